@@ -11,6 +11,7 @@
   <modules>
     <module>sql-parser</module>
     <module>executor</module>
+    <module>connectors</module>
     <module>engine</module>
     <module>cli</module>
     <module>benchmarks</module>
@@ -23,6 +24,8 @@
     <antlr.version>4.13.2</antlr.version>
     <arrow.version>19.0.0</arrow.version>
     <janino.version>3.1.12</janino.version>
+    <parquet.version>1.18.2</parquet.version>
+    <fastexcel.version>0.20.2</fastexcel.version>
     <jmh.version>1.37</jmh.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
@@ -58,6 +61,11 @@
       <dependency>
         <groupId>dev.tarn</groupId>
         <artifactId>tarn-executor</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tarn</groupId>
+        <artifactId>tarn-connectors</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -124,6 +132,41 @@
         <groupId>ch.randelshofer</groupId>
         <artifactId>fastdoubleparser</artifactId>
         <version>2.0.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.parquet</groupId>
+        <artifactId>parquet-format-structures</artifactId>
+        <version>${parquet.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.parquet</groupId>
+        <artifactId>parquet-column</artifactId>
+        <version>${parquet.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial.snappy</groupId>
+        <artifactId>snappy-java</artifactId>
+        <version>1.1.10.12</version>
+      </dependency>
+      <dependency>
+        <groupId>at.yawk.lz4</groupId>
+        <artifactId>lz4-java</artifactId>
+        <version>1.14.1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.aayushatharva.brotli4j</groupId>
+        <artifactId>brotli4j</artifactId>
+        <version>1.24.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.avro</groupId>
+        <artifactId>avro</artifactId>
+        <version>1.12.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.dhatim</groupId>
+        <artifactId>fastexcel-reader</artifactId>
+        <version>${fastexcel.version}</version>
       </dependency>
       <dependency>
         <groupId>org.tomlj</groupId>

@@ -22,6 +22,11 @@ import java.util.zip.GZIPOutputStream;
  * document, so any number of rows can be written.
  */
 public record ClickLog(long rows, int parts, int topics, TopicType topicType, Views views) {
+    static final String VIEW_COLUMNS =
+            "uuid string, document_id int, timestamp int, platform int, geo_location string, traffic_source int";
+    static final String VIEW_COLUMNS_IN_DUCKDB = "{uuid: 'VARCHAR', document_id: 'INTEGER', timestamp: 'INTEGER', "
+            + "platform: 'INTEGER', geo_location: 'VARCHAR', traffic_source: 'INTEGER'}";
+
     private static final int DOCUMENTS = 3_000_000;
     private static final int PLACES = 3000;
     private static final int DAYS = 15;

@@ -4,76 +4,91 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Tarn and DuckDB on one query and the same files, with answers that were found equal. */
-record Contest(Measurement tarn, long tarnPeakBytes, Measurement duckDb, long outputBytes, Answer answer) {
-    /** Tarn's time is its whole process. DuckDB's is its statement alone, since a JVM's start is not its fault. */
-    static Contest run(HeadlineQuery query, String memory, int tarnRuns, int duckDbRuns)
-            throws IOException, InterruptedException {
-        Path folder = query.data().writeUnder(Benchmarks.dataFolder());
-        Path output = folder.resolve(HeadlineQuery.OUTPUT);
-        Files.writeString(folder.resolve("job.usql"), query.usql());
-        List<Measurement> tarn = new ArrayList<>();
-        List<Measurement> duckDb = new ArrayList<>();
-        Set<Answer> answers = new HashSet<>();
-        long outputBytes = 0;
-        for (int round = 0; round < Math.max(tarnRuns, duckDbRuns); round++) {
-            if (round < tarnRuns) {
-                tarn.add(Measurement.of(
-                        folder,
-                        List.of(
-                                Benchmarks.checkout().resolve("tarn").toString(),
-                                "run",
-                                "job.usql",
-                                "--memory",
-                                memory)));
-                outputBytes = Files.size(output);
-                answers.add(take(output));
-            }
-            if (round < duckDbRuns) {
-                duckDb.add(runDuckDb(query, folder));
-                answers.add(take(output));
+/** Runs contestants in turn, and insists that all their answers are equal. */
+final class Contest {
+    private Contest() {}
+
+    interface Program {
+        Measurement run(Path folder) throws IOException, InterruptedException;
+    }
+
+    record Contestant(Workload workload, int runs, Program program) {}
+
+    /** The median time, and the highest peak of memory. */
+    record Result(double seconds, long peakBytes, long outputBytes, String answer) {}
+
+    /** Its time is its whole process. */
+    static Contestant tarn(Workload workload, String memory, int runs) {
+        return new Contestant(workload, runs, folder -> {
+            Files.writeString(folder.resolve("job.usql"), workload.usql());
+            return Measurement.of(
+                    folder,
+                    List.of(Benchmarks.checkout().resolve("tarn").toString(), "run", "job.usql", "--memory", memory));
+        });
+    }
+
+    /** Its time is its statement alone, since a JVM's start is not its fault. */
+    static Contestant duckDb(Workload workload, int runs) {
+        return new Contestant(workload, runs, folder -> {
+            Measurement process = Measurement.of(
+                    folder,
+                    List.of(
+                            Measurement.java(),
+                            "-cp",
+                            System.getProperty("java.class.path"),
+                            DuckDbRunner.class.getName(),
+                            workload.duckDbSql()));
+            double seconds = Double.parseDouble(process.output().strip().replaceFirst("(?s).*\\s", ""));
+            return new Measurement(seconds, process.cpuSeconds(), process.peakBytes(), process.output());
+        });
+    }
+
+    /** Returns a result for each. */
+    static List<Result> run(List<Contestant> contestants) throws IOException, InterruptedException {
+        List<List<Result>> runs = Stream.<List<Result>>generate(ArrayList::new)
+                .limit(contestants.size())
+                .toList();
+        int rounds = contestants.stream().mapToInt(Contestant::runs).max().orElse(0);
+        for (int round = 0; round < rounds; round++) {
+            for (int index = 0; index < contestants.size(); index++) {
+                if (round < contestants.get(index).runs()) {
+                    runs.get(index).add(runOnce(contestants.get(index)));
+                }
             }
         }
+        Set<String> answers =
+                runs.stream().flatMap(List::stream).map(Result::answer).collect(Collectors.toSet());
         if (answers.size() != 1) {
             throw new IllegalStateException("The answers differ: " + answers);
         }
-        long peak = tarn.stream().mapToLong(Measurement::peakBytes).max().orElseThrow();
-        return new Contest(
-                Measurement.median(tarn),
-                peak,
-                Measurement.median(duckDb),
-                outputBytes,
-                answers.iterator().next());
+        return runs.stream().map(Contest::summarise).toList();
     }
 
-    private static Measurement runDuckDb(HeadlineQuery query, Path folder) throws IOException, InterruptedException {
-        Measurement process = Measurement.of(
-                folder,
-                List.of(
-                        Measurement.java(),
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        DuckDbRunner.class.getName(),
-                        query.duckDbSql()));
-        List<String> words = List.of(process.output().strip().split("\\s+", -1));
-        return new Measurement(
-                Double.parseDouble(words.get(words.size() - 1)),
-                process.cpuSeconds(),
-                process.peakBytes(),
-                words.get(words.size() - 2));
-    }
-
-    private static Answer take(Path output) throws IOException {
-        Answer answer = Answer.of(output);
+    private static Result runOnce(Contestant contestant) throws IOException, InterruptedException {
+        Path folder = contestant.workload().prepare();
+        Measurement measured = contestant.program().run(folder);
+        Path output = folder.resolve(contestant.workload().output());
+        var result = new Result(
+                measured.seconds(),
+                measured.peakBytes(),
+                Files.size(output),
+                contestant.workload().answerIn(output));
         Files.delete(output);
-        return answer;
+        return result;
     }
 
-    double ratio() {
-        return duckDb.seconds() / tarn.seconds();
+    private static Result summarise(List<Result> runs) {
+        Result median = runs.stream()
+                .sorted(Comparator.comparingDouble(Result::seconds))
+                .toList()
+                .get(runs.size() / 2);
+        long peak = runs.stream().mapToLong(Result::peakBytes).max().orElseThrow();
+        return new Result(median.seconds(), peak, median.outputBytes(), median.answer());
     }
 }

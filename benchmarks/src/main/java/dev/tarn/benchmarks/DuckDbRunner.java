@@ -4,7 +4,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 
-/** Runs one statement in DuckDB with its default settings, and prints its version and the statement's seconds. */
+/** Runs one statement in DuckDB with its default settings, and prints the statement's seconds. */
 public final class DuckDbRunner {
     private DuckDbRunner() {}
 
@@ -14,7 +14,7 @@ public final class DuckDbRunner {
             long start = System.nanoTime();
             statement.execute(arguments[0]);
             double seconds = (System.nanoTime() - start) / 1e9;
-            System.out.println(connection.getMetaData().getDatabaseProductVersion() + " " + seconds);
+            System.out.println(seconds);
         }
     }
 }

@@ -1,18 +1,35 @@
 package dev.tarn.benchmarks;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** The headline job over a click log, in each engine's language. */
-public record HeadlineQuery(ClickLog data, boolean topicsOnTheLeft) {
-    public static final String OUTPUT = "user_topics.tsv";
+public record HeadlineQuery(ClickLog data, boolean topicsOnTheLeft) implements Workload {
+    @Override
+    public Path prepare() throws IOException {
+        return data.writeUnder(Benchmarks.dataFolder());
+    }
 
+    @Override
+    public String output() {
+        return "user_topics.tsv";
+    }
+
+    @Override
+    public String answerIn(Path output) throws IOException {
+        Answer answer = Answer.of(output);
+        return "%,d users, %,d topics in all, checksum %x".formatted(answer.users(), answer.pairs(), answer.checksum());
+    }
+
+    @Override
     public String usql() {
         String views = "@page_views AS pv";
         String topics = "@docs_topics AS dt";
         return """
                 @page_views =
-                    EXTRACT uuid string, document_id int, timestamp int, platform int, geo_location string, traffic_source int
+                    EXTRACT %s
                     FROM %s
                     USING Extractors.Csv();
                 @docs_topics =
@@ -23,14 +40,16 @@ public record HeadlineQuery(ClickLog data, boolean topicsOnTheLeft) {
                     GROUP BY uuid;
                 OUTPUT @user_topics TO "%s" USING Outputters.Tsv(quoting:false);
                 """.formatted(
+                        ClickLog.VIEW_COLUMNS,
                         viewFiles("\""),
                         data.topicType().name().toLowerCase(Locale.ROOT),
                         data.topicFile(),
                         topicsOnTheLeft ? topics + " JOIN " + views : views + " JOIN " + topics,
-                        OUTPUT);
+                        output());
     }
 
-    String duckDbSql() {
+    @Override
+    public String duckDbSql() {
         String topicType = switch (data.topicType()) {
             case INT -> "INTEGER";
             case LONG -> "BIGINT";
@@ -39,14 +58,13 @@ public record HeadlineQuery(ClickLog data, boolean topicsOnTheLeft) {
         return """
                 COPY (
                     SELECT uuid, string_agg(DISTINCT topics_id, ',')
-                    FROM read_csv([%s], header = false, auto_detect = false, columns = {uuid: 'VARCHAR', document_id: 'INTEGER',
-                        timestamp: 'INTEGER', platform: 'INTEGER', geo_location: 'VARCHAR', traffic_source: 'INTEGER'})
+                    FROM read_csv([%s], header = false, auto_detect = false, columns = %s)
                     JOIN read_csv('%s', header = false, auto_detect = false,
                         columns = {document_id: 'INTEGER', topics_id: '%s', confidence_level: 'FLOAT'})
                     USING (document_id)
                     GROUP BY uuid
                 ) TO '%s' (FORMAT csv, DELIMITER '\t', HEADER false, QUOTE '')
-                """.formatted(viewFiles("'"), data.topicFile(), topicType, OUTPUT);
+                """.formatted(viewFiles("'"), ClickLog.VIEW_COLUMNS_IN_DUCKDB, data.topicFile(), topicType, output());
     }
 
     private String viewFiles(String quote) {

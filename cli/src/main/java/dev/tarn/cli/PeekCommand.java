@@ -1,5 +1,6 @@
 package dev.tarn.cli;
 
+import dev.tarn.engine.config.UserFolders;
 import dev.tarn.engine.peek.Peek;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -22,7 +23,7 @@ final class PeekCommand implements Callable<Integer> {
     @Spec
     private CommandSpec command;
 
-    @Parameters(paramLabel = "FILE", description = "Delimited text, plain or compressed.")
+    @Parameters(paramLabel = "FILE", description = "Delimited text, Parquet, Avro, JSON or Excel, plain or compressed.")
     private Path file;
 
     @Option(
@@ -33,7 +34,7 @@ final class PeekCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Peek peek = Peek.at(file, encoding);
+        Peek peek = Peek.at(file, encoding, UserFolders.spill());
         List<List<String>> rows = Stream.concat(Stream.of(peek.columns()), peek.rows().stream())
                 .map(row -> row.stream().map(PeekCommand::cell).toList())
                 .toList();

@@ -75,6 +75,10 @@ class ArchitectureTest {
                 "dev.tarn.engine");
         confine("org.apache.arrow.vector..", "..executor.batch");
         confine("org.codehaus..", "..executor.expr");
+        confine("org.apache.parquet..", "..connectors.parquet");
+        confine("org.apache.avro..", "..connectors.avro");
+        confine("org.dhatim..", "..connectors.excel");
+        confine("dev.tarn.connectors..", "dev.tarn.connectors..");
     }
 
     @Test

@@ -83,6 +83,63 @@ class CommandLineTest {
         assertThat(err.toString().lines()).containsExactly("id  name", "1   ·[2Jash", "");
     }
 
+    /** Reads a sample's output with a script of its own. */
+    private List<String> query(String columns, String file, String extractor, String select) throws IOException {
+        Files.writeString(root.resolve("query.usql"), """
+     @rows = EXTRACT %s FROM "%s" USING Extractors.%s();
+     OUTPUT (%s) TO "query.csv" USING Outputters.Csv(quoting:false);""".formatted(columns, file, extractor, select));
+        assertThat(tarn("run", "query.usql").status()).isZero();
+        return Files.readAllLines(root.resolve("query.csv"));
+    }
+
+    @Test
+    void theOrdersSampleCleansJuneIntoAvroAndSetsTwoRowsAside() throws IOException {
+        assertThat(tarn("run", "clean-orders.usql").err()).contains("from 30 files");
+        // Each day has orders of 1, 2 and 3 at a price of the day's number and a half. The third has no customer.
+        assertThat(query(
+                        "customer string, total decimal",
+                        "output/orders-201906.avro",
+                        "Avro",
+                        "SELECT COUNT(*) AS orders, COUNT(customer) AS named, SUM(total) AS total FROM @rows"))
+                .containsExactly("90,60,2880.00");
+        assertThat(Files.readAllLines(root.resolve("output/orders-rejects.csv")))
+                .map(line -> line.replace("\"", ""))
+                .containsExactly(
+                        "file,line,column,reason,text",
+                        "/data/orders/orders-20190609.csv.gz,3,quantity,the value is not an int,9001,c-1,two,9.50",
+                        "/data/orders/orders-20190621.csv.gz,5,,the row has 3 fields instead of 4,9002,c-2,1");
+    }
+
+    @Test
+    void theVisitsSampleWritesAFolderForEachDateAndCanRunAgain() throws IOException {
+        for (String date : List.of("20190630", "20190510", "20190630")) {
+            assertThat(tarn("run", "roll-up-visits.usql", "--param", "date=" + date)
+                            .err())
+                    .contains("from 1 file");
+        }
+        assertThat(query(
+                        "page string, visits long, date int",
+                        "output/visits/date={date}/{*}.parquet",
+                        "Parquet",
+                        "SELECT date, page, visits FROM @rows"))
+                .containsExactlyInAnyOrder(
+                        "20190510,/,20", "20190510,/pricing,10", "20190630,/,60", "20190630,/pricing,30");
+    }
+
+    @Test
+    void theSalesSampleJoinsWorkbooksAndShiftJisText() throws IOException {
+        assertThat(tarn("run", "monthly-sales.usql").status()).isZero();
+        assertThat(root.resolve("output/sales.jsonl")).content(UTF_8).isEqualTo("""
+     {"year":2019,"month":10,"shop":"本店","day":"2019-10-01","yen":10000}
+     {"year":2019,"month":10,"shop":"本店","day":"2019-10-15","yen":10500}
+     {"year":2019,"month":11,"shop":"本店","day":"2019-11-01","yen":11000}
+     {"year":2019,"month":11,"shop":"本店","day":"2019-11-15","yen":11500}
+     {"year":2019,"month":12,"shop":"本店","day":"2019-12-05","yen":12000}
+     {"year":2019,"month":12,"shop":"①号店","day":"2019-12-06","yen":8000}
+     {"year":2019,"month":12,"shop":"表参道店","day":"2019-12-24","yen":9500}
+     """);
+    }
+
     @Test
     void theHeadlineSampleGivesWhatNestedLoopsGive() throws IOException {
         Map<String, TreeSet<Integer>> topics = new TreeMap<>();

@@ -6,19 +6,19 @@ import dev.tarn.engine.bind.BoundScript;
 import dev.tarn.engine.commit.OutputFile;
 import dev.tarn.engine.commit.OutputSet;
 import dev.tarn.engine.commit.Transaction;
+import dev.tarn.engine.files.FilePattern;
 import dev.tarn.engine.host.Host;
 import dev.tarn.engine.host.RejectsSink;
 import dev.tarn.engine.host.StageLedger;
 import dev.tarn.engine.stage.Shuffle;
 import dev.tarn.engine.stage.Stage;
 import dev.tarn.engine.stage.StageRunner;
-import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.error.Problem;
+import dev.tarn.executor.output.FileFrame;
+import dev.tarn.executor.output.Layouts;
 import dev.tarn.executor.plan.JobMoment;
-import dev.tarn.executor.plan.PathPiece;
 import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.Sink;
-import dev.tarn.executor.text.TextWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,8 +27,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Gives the planner's stages to a host, and their outputs to the transaction. */
 final class Execution implements StageRunner {
@@ -55,9 +53,8 @@ final class Execution implements StageRunner {
         this.warnings = warnings;
         this.transaction = transaction;
         script.outputs().stream()
-                .map(BoundScript.Output::target)
-                .filter(target -> target.pieces().isEmpty())
-                .forEach(target -> files.put(target.path(), transaction.stage(target.path())));
+                .filter(output -> output.sink() instanceof Sink.File)
+                .forEach(output -> files.put(output.path(), transaction.stage(output.path())));
         script.rejects().forEach(target -> rejects.put(target.path().toString(), new RejectsFile(target, transaction)));
     }
 
@@ -84,50 +81,26 @@ final class Execution implements StageRunner {
         written.add(meter.measure(newLedger(stage), host, ledger -> {
             JobReport.Output result = stage.sink() instanceof Sink.Parts parts
                     ? writeParts(ledger, output, parts)
-                    : writeFile(ledger, output);
+                    : writeFile(ledger, output.path(), (Sink.File) stage.sink());
             conclude(ledger);
             return result;
         }));
     }
 
-    private JobReport.Output writeFile(StageLedger ledger, BoundScript.Output output) {
-        OutputFile file = requireNonNull(files.get(output.target().path()));
-        start(file, output.target(), output.columns());
+    private JobReport.Output writeFile(StageLedger ledger, Path path, Sink.File sink) {
+        OutputFile file = requireNonNull(files.get(path));
+        file.begin(new FileFrame(Layouts.of(sink), String.valueOf(path.getFileName())));
         host.write(ledger, file);
-        return new JobReport.Output(output.target().path(), ledger.rowsWritten(), file.bytes());
+        file.end();
+        return new JobReport.Output(path, ledger.rowsWritten(), file.bytes());
     }
 
     private JobReport.Output writeParts(StageLedger ledger, BoundScript.Output output, Sink.Parts parts) {
-        List<String> inFiles = IntStream.range(0, output.columns().size())
-                .filter(column -> !parts.isInPath(column))
-                .mapToObj(output.columns()::get)
-                .toList();
-        String pattern = parts.path().stream()
-                .map(piece -> piece.isValue()
-                        ? "{" + output.columns().get(piece.column())
-                                + (piece.text().isEmpty() ? "" : ":" + piece.text()) + "}"
-                        : piece.text())
-                .collect(Collectors.joining());
-        OutputSet set = transaction.stageSet(
-                output.target().path(),
-                pattern.lastIndexOf('{') > pattern.lastIndexOf('/'),
-                file -> start(file, output.target(), inFiles));
+        OutputSet set = transaction.stageSet(output.path(), parts);
         host.write(ledger, set);
-        if (set.isEmpty() && inFiles.equals(output.columns())) {
-            // So that the parts of an earlier run do not pass for this one's.
-            set.append(0, pattern, new Bytes());
-        }
+        set.end();
         return new JobReport.Output(
-                output.target().path().resolve(pattern.replace(PathPiece.PART_NUMBER, "{*}")),
-                ledger.rowsWritten(),
-                set.bytes());
-    }
-
-    private static void start(OutputFile file, BoundScript.Target target, List<String> columns) {
-        TextWriter.start(
-                target.text(),
-                target.header() ? columns : List.of(),
-                (bucket, block, length) -> file.append(block, length));
+                output.path().resolve(new FilePattern(parts.file().name()).rest()), ledger.rowsWritten(), set.bytes());
     }
 
     private StageLedger newLedger(Stage stage) {

@@ -4,7 +4,6 @@ import dev.tarn.engine.host.Host;
 import dev.tarn.engine.host.StageLedger;
 import dev.tarn.engine.stage.Stage;
 import dev.tarn.executor.plan.Plan;
-import dev.tarn.executor.plan.Share;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -49,7 +48,9 @@ final class Meter {
     private void add(Running ended) {
         StageLedger ledger = ended.ledger();
         Stage stage = ledger.stage();
-        long bytes = ledger.isComplete() ? ended.inputBytes() : Math.min(ended.inputBytes(), ledger.bytesDone());
+        long bytes = ledger.isComplete()
+                ? ended.inputBytes() - ledger.bytesSkipped()
+                : Math.min(ended.inputBytes(), ledger.bytesDone());
         stages.add(new JobReport.StageReport(
                 ended.name(),
                 stage.shares().size(),
@@ -64,8 +65,7 @@ final class Meter {
             rowsRejected += ledger.rowsDropped();
             valuesNulled += ledger.valuesNulled();
             bytesRead += bytes;
-            stage.shares()
-                    .forEach(share -> filesRead.add(((Share.Split) share).file().location()));
+            stage.files().forEach(file -> filesRead.add(file.location()));
         }
     }
 

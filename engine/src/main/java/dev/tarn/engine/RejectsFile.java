@@ -6,7 +6,7 @@ import dev.tarn.engine.commit.Transaction;
 import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.error.Problem;
-import dev.tarn.executor.text.RejectedRows;
+import dev.tarn.executor.format.RejectedRows;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -24,7 +24,7 @@ final class RejectsFile {
     }
 
     void append(Bytes rows) {
-        file.append(rows.array(), rows.length());
+        file.append(rows);
     }
 
     /** Returns a warning if any rows were rejected. If too many were, it publishes this file alone and fails the job. */

@@ -20,6 +20,7 @@ import java.util.zip.CRC32;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 import org.apache.commons.compress.archivers.zip.Zip64Mode;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
@@ -30,6 +31,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.tukaani.xz.LZMA2Options;
 import org.tukaani.xz.XZOutputStream;
@@ -118,6 +120,23 @@ class CompressionTest {
         try (var in = new ZstdInputStreamNoFinalizer(
                 Files.newInputStream(sandbox.root().resolve("out.csv.zst")))) {
             assertThat(new String(in.readAllBytes(), UTF_8).lines()).isEqualTo(ROWS);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"ONE_AU", "OVER_THE_WIRE"})
+    void zipOutputIsOneEntryForReadersOfItsDirectoryAndOfItsStream(RunMode mode) throws IOException {
+        sandbox.write("in.csv", TEXT);
+        sandbox.succeed(mode, COPY.formatted("in.csv", "træer.zip"));
+        Path archive = sandbox.root().resolve("træer.zip");
+        try (var directory = new java.util.zip.ZipFile(archive.toFile());
+                var stream = new ZipInputStream(Files.newInputStream(archive))) {
+            assertThat(stream.getNextEntry().getName()).isEqualTo("træer.csv");
+            byte[] content = stream.readAllBytes();
+            assertThat(new String(content, UTF_8).lines()).isEqualTo(ROWS);
+            assertThat(stream.getNextEntry()).isNull();
+            assertThat(directory.getInputStream(directory.getEntry("træer.csv")))
+                    .hasBinaryContent(content);
         }
     }
 

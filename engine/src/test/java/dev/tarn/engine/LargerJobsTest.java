@@ -47,6 +47,22 @@ class LargerJobsTest {
     }
 
     @Test
+    void smallFilesShareVerticesAndKeepTheirOrderAndTheirLineNumbers() throws IOException {
+        for (int file = 100; file < 400; file++) {
+            sandbox.write("in/" + file + ".csv.gz", file + (file % 150 == 0 ? "\nbad\n" : "\n"));
+        }
+        JobReport report = sandbox.run(RunMode.SEVERAL_AUS, """
+     OUTPUT (EXTRACT n int FROM "in/{*}.csv.gz" USING Extractors.Csv(rejects:"bad.csv")) TO "out.csv" USING Outputters.Csv();""");
+        assertThat(report.filesRead()).isEqualTo(300);
+        assertThat(report.stages().get(0).vertices()).isBetween(2, 10);
+        assertThat(sandbox.lines("out.csv"))
+                .isEqualTo(IntStream.range(100, 400).mapToObj(String::valueOf).toList());
+        assertThat(sandbox.lines("bad.csv"))
+                .map(line -> line.replaceFirst(",\"n\".*", ""))
+                .endsWith("\"in/150.csv.gz\",2", "\"in/300.csv.gz\",2");
+    }
+
+    @Test
     void distinctValuesOfOneGroupOutgrowMemory() throws IOException {
         write("r.csv", 120_000, row -> row % 70_000 + ",value-" + row % 50_000);
         runCramped(ROWS + """

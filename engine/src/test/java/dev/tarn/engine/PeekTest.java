@@ -57,8 +57,8 @@ class PeekTest {
     @ParameterizedTest(name = "{1}")
     @MethodSource("files")
     void theStatementReadsTheFile(String text, String columns, String extractor, String firstLine) throws IOException {
-        String statement =
-                Peek.at(sandbox.write("a {b} \"c\"%.csv.gz", text), "utf-8").statement();
+        String statement = Peek.at(sandbox.write("a {b} \"c\"%.csv.gz", text), "utf-8", sandbox.spill())
+                .statement();
         assertThat(statement.replaceAll("\\s+", " "))
                 .contains("EXTRACT " + columns + " FROM", "USING Extractors." + extractor + ";");
         JobReport report = sandbox.run(
@@ -69,11 +69,22 @@ class PeekTest {
     }
 
     @Test
+    void jsonShowsNestedFieldsAsPathsAndKeepsCodesAsStrings() throws IOException {
+        sandbox.write("in.jsonl.gz", """
+    {"id": 1, "zip": "00123", "user": {"at": "2019-03-04", "tags": ["a"]}, "any": 1}
+    {"id": 2, "price": 1.5, "user": null, "any": {"a": 1}}""");
+        assertThat(sandbox.peekedColumns("in.jsonl.gz"))
+                .isEqualTo(
+                        "id long?, zip string, [user.at] DateTime?, [user.tags] SQL.ARRAY<string>, any string, price decimal?");
+    }
+
+    @Test
     void anEncodingIsAskedForAndNotGuessed() throws IOException {
         Charset latin = Charset.forName("windows-1252");
         Path file = sandbox.write("in.csv", "id,s\n1,café\n".getBytes(latin));
-        assertThatThrownBy(() -> Peek.at(file, "utf-8")).hasMessageContaining("is not valid UTF-8");
-        assertThat(Peek.at(file, latin.name()).rows()).containsExactly(List.of("1", "café"));
-        assertThat(Peek.at(file, latin.name()).statement()).contains("encoding:Encoding.GetEncoding(\"windows-1252\")");
+        assertThatThrownBy(() -> Peek.at(file, "utf-8", sandbox.spill())).hasMessageContaining("is not valid UTF-8");
+        assertThat(Peek.at(file, latin.name(), sandbox.spill()).rows()).containsExactly(List.of("1", "café"));
+        assertThat(Peek.at(file, latin.name(), sandbox.spill()).statement())
+                .contains("encoding:Encoding.GetEncoding(\"windows-1252\")");
     }
 }

@@ -14,7 +14,7 @@ import java.io.UncheckedIOException;
 
 /** Ways to run a job that must not change what it gives. */
 @SuppressWarnings("ImmutableEnumChecker") // Tuning is a record of primitives.
-enum RunMode {
+public enum RunMode {
     ONE_AU(1, Tuning.DEFAULT),
     SEVERAL_AUS(4, Tuning.DEFAULT),
     TINY_BATCHES_AND_SPLITS(3, new Tuning(2, 8, 11, 40, Tuning.DEFAULT.operatorBytes(), true)),

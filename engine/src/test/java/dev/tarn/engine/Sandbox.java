@@ -4,22 +4,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.engine.config.Settings;
+import dev.tarn.engine.peek.Peek;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
 /** A root, a spill folder and a home for a test's jobs. Every run checks that it leaves nothing behind. */
-record Sandbox(Path folder) {
-    Path root() throws IOException {
+public record Sandbox(Path folder) {
+    public Path root() throws IOException {
         return Files.createDirectories(folder.resolve("root"));
     }
 
@@ -32,7 +35,7 @@ record Sandbox(Path folder) {
     }
 
     /** A name that ends in {@code .gz} is compressed. */
-    Path write(String name, byte[] content) throws IOException {
+    public Path write(String name, byte[] content) throws IOException {
         Path file = root().resolve(name);
         Files.createDirectories(file.getParent());
         try (OutputStream out = name.endsWith(".gz")
@@ -43,11 +46,11 @@ record Sandbox(Path folder) {
         return file;
     }
 
-    Path write(String name, String content) throws IOException {
+    public Path write(String name, String content) throws IOException {
         return write(name, content.getBytes(UTF_8));
     }
 
-    List<String> lines(String name) throws IOException {
+    public List<String> lines(String name) throws IOException {
         InputStream stored = Files.newInputStream(root().resolve(name));
         try (stored;
                 InputStream in = name.endsWith(".gz") ? new GZIPInputStream(stored) : stored) {
@@ -62,7 +65,7 @@ record Sandbox(Path folder) {
                 new JobOptions(root(), Settings.load(home(), root(), Optional.empty()), Map.of(), au, spill(), home()));
     }
 
-    JobReport run(RunMode mode, String script) throws IOException {
+    public JobReport run(RunMode mode, String script) throws IOException {
         return run(mode.newEngine(), mode.au(), script);
     }
 
@@ -73,11 +76,48 @@ record Sandbox(Path folder) {
         return report;
     }
 
+    /** The job must end with no error or warning. */
+    public JobReport succeed(RunMode mode, String script) throws IOException {
+        JobReport report = run(mode, script);
+        assertThat(messages(report.diagnostics())).as("%s in %s", script, mode).isEmpty();
+        return report;
+    }
+
+    /** The rows as JSON Lines, which every mode must agree on. */
+    public List<String> extracted(String columns, String file, String extractor) throws IOException {
+        Set<List<String>> results = new HashSet<>();
+        for (RunMode mode : RunMode.values()) {
+            succeed(mode, toJson(columns, file, extractor));
+            results.add(lines("out.json"));
+        }
+        assertThat(results).hasSize(1);
+        return results.iterator().next();
+    }
+
+    public String failureOf(String columns, String file, String extractor) throws IOException {
+        JobReport report = run(RunMode.ONE_AU, toJson(columns, file, extractor));
+        assertThat(report.result()).isEqualTo(JobReport.Result.FAILED);
+        return messages(report.diagnostics());
+    }
+
+    private static String toJson(String columns, String file, String extractor) {
+        return "OUTPUT (EXTRACT %s FROM \"%s\" USING Extractors.%s) TO \"out.json\" USING Outputters.Json();"
+                .formatted(columns, file, extractor);
+    }
+
+    /** The columns that peek declares, once its statement has been seen to give the rows that it showed. */
+    public String peekedColumns(String file) throws IOException {
+        Peek peek = Peek.at(root().resolve(file), "utf-8", spill());
+        succeed(RunMode.ONE_AU, peek.statement() + "OUTPUT @rows TO \"out.json\" USING Outputters.Json();");
+        assertThat(lines("out.json").stream().limit(10)).hasSameSizeAs(peek.rows());
+        return peek.statement().replaceAll("\\s+", " ").replaceFirst(".*EXTRACT (.*) FROM \".*", "$1");
+    }
+
     void assertTidy() throws IOException {
         assertThat(filesUnder(folder)).noneMatch(file -> file.contains("tarn-") || file.endsWith(".journal"));
     }
 
-    static List<String> filesUnder(Path top) throws IOException {
+    public static List<String> filesUnder(Path top) throws IOException {
         try (Stream<Path> paths = Files.walk(top)) {
             return paths.skip(1)
                     .map(path -> top.relativize(path).toString())
@@ -86,7 +126,7 @@ record Sandbox(Path folder) {
         }
     }
 
-    static String messages(List<Diagnostic> diagnostics) {
+    public static String messages(List<Diagnostic> diagnostics) {
         return diagnostics.stream().map(Diagnostic::render).collect(Collectors.joining("\n"));
     }
 }

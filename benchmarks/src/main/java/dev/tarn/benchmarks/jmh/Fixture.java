@@ -3,6 +3,9 @@ package dev.tarn.benchmarks.jmh;
 import dev.tarn.benchmarks.Benchmarks;
 import dev.tarn.benchmarks.ClickLog;
 import dev.tarn.executor.batch.Batch;
+import dev.tarn.executor.format.FileSource;
+import dev.tarn.executor.format.Findings;
+import dev.tarn.executor.format.Scan;
 import dev.tarn.executor.gzip.GzipStream;
 import dev.tarn.executor.memory.MemoryPool;
 import dev.tarn.executor.operator.Workspace;
@@ -15,9 +18,11 @@ import dev.tarn.executor.plan.TextFormat;
 import dev.tarn.executor.plan.Tuning;
 import dev.tarn.executor.plan.Type;
 import dev.tarn.executor.spill.SpillArea;
+import dev.tarn.executor.store.Store;
 import dev.tarn.executor.text.TextReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,9 +42,8 @@ final class Fixture implements AutoCloseable {
             new Field("platform", Type.INT),
             new Field("geo_location", Type.STRING),
             new Field("traffic_source", Type.INT));
-    static final Plan.Extract VIEWS = new Plan.Extract(VIEW_FIELDS, List.of(0, 1), CSV, 0);
-    static final Plan.Extract ALL_VIEW_COLUMNS =
-            new Plan.Extract(VIEW_FIELDS, Plan.leading(VIEW_FIELDS.size()), CSV, 0);
+    static final Plan.Extract VIEWS = new Plan.Extract(VIEW_FIELDS, CSV).keeping(List.of(0, 1));
+    static final Plan.Extract ALL_VIEW_COLUMNS = new Plan.Extract(VIEW_FIELDS, CSV);
 
     private final ClickLog log = ClickLog.standard(ROWS, 1);
     private final BufferAllocator allocator = new RootAllocator();
@@ -66,9 +70,25 @@ final class Fixture implements AutoCloseable {
     void scan(byte[] text, Plan.Extract plan, Consumer<Batch> output) throws IOException {
         try (Workspace scope = workspace.nested()) {
             var split = Share.Split.whole(new InputFile("views", "views", text.length, ""));
-            new TextReader(plan, split, new ByteArrayInputStream(text), scope)
-                    .read(output, (bucket, block, length) -> {});
+            var source = new FileSource(split.file(), storeOf(text), scope, work -> false, bytes -> {});
+            TextReader.read(
+                    CSV,
+                    new Scan(plan, split, source, new Findings(plan.options(), (bucket, block, length) -> {}), output));
         }
+    }
+
+    private static Store storeOf(byte[] content) {
+        return new Store() {
+            @Override
+            public InputFile describe(String name, String location) {
+                return new InputFile(name, location, content.length, "");
+            }
+
+            @Override
+            public InputStream open(InputFile file, long offset) {
+                return new ByteArrayInputStream(content, (int) offset, content.length);
+            }
+        };
     }
 
     List<Batch> batches(Plan.Extract plan) throws IOException {

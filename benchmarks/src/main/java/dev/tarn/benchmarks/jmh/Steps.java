@@ -12,17 +12,17 @@ import dev.tarn.executor.gzip.GzipStream;
 import dev.tarn.executor.join.BroadcastJoinOperator;
 import dev.tarn.executor.join.JoinTable;
 import dev.tarn.executor.operator.Workspace;
+import dev.tarn.executor.output.FileWriter;
 import dev.tarn.executor.plan.AggregateCall;
-import dev.tarn.executor.plan.Compression;
 import dev.tarn.executor.plan.JoinSpec;
 import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.Sink;
 import dev.tarn.executor.plan.Type;
-import dev.tarn.executor.text.TextWriter;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.zip.GZIPInputStream;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -137,8 +137,10 @@ public class Steps {
 
     @Benchmark
     public void write(Blackhole sink) {
-        var writer = new TextWriter(
-                new Sink.Text(Fixture.CSV, Compression.NONE), (bucket, block, length) -> sink.consume(block));
+        var writer = new FileWriter(
+                new Sink.File("views.csv", Fixture.CSV, Fixture.VIEW_FIELDS, false, Map.of()),
+                fixture.workspace(),
+                (bucket, block, length) -> sink.consume(block));
         wholeViews.forEach(writer::accept);
         writer.finish();
     }

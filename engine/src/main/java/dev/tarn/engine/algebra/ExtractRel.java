@@ -8,7 +8,7 @@ import org.apache.calcite.rel.AbstractRelNode;
 import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rel.type.RelDataType;
 
-/** The rows of some text files. */
+/** The rows of some files. */
 public final class ExtractRel extends AbstractRelNode {
     private final Plan.Extract plan;
     private final List<InputFile> files;

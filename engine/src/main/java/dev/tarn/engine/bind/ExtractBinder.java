@@ -5,14 +5,16 @@ import dev.tarn.engine.algebra.ExtractRel;
 import dev.tarn.engine.csharp.Sites;
 import dev.tarn.engine.files.FilePattern;
 import dev.tarn.engine.files.FoundFile;
-import dev.tarn.engine.files.Place;
 import dev.tarn.engine.files.VirtualValues;
+import dev.tarn.executor.format.Connectors;
 import dev.tarn.executor.plan.Compression;
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.plan.Format;
 import dev.tarn.executor.plan.InputFile;
 import dev.tarn.executor.plan.Kind;
 import dev.tarn.executor.plan.Plan;
+import dev.tarn.executor.plan.TextFormat;
 import dev.tarn.executor.plan.Type;
 import dev.tarn.parser.Query;
 import dev.tarn.parser.ScriptError;
@@ -29,10 +31,11 @@ import java.util.stream.Stream;
 record ExtractBinder(Query.Extract syntax, Bindings bindings, PathBinder paths) {
     Rowset bind() {
         var mistakes = bindings.newGroupOfMistakes();
-        Optional<TextOptions> options =
-                mistakes.attempt(() -> TextOptions.ofExtractor(syntax.format(), paths.constants()));
+        Optional<ExtractOptions> options = mistakes.attempt(() -> ExtractOptions.of(syntax.format(), paths));
+        boolean isText =
+                options.filter(given -> given.format() instanceof TextFormat).isPresent();
         List<Field> columns = syntax.columns().stream()
-                .flatMap(column -> mistakes.attempt(() -> field(column, options.isPresent())).stream())
+                .flatMap(column -> mistakes.attempt(() -> field(column, isText)).stream())
                 .toList();
         List<PathBinder.Listing> listings = syntax.paths().stream()
                 .flatMap(path -> mistakes.attempt(() -> paths.inputs(path)).stream())
@@ -58,9 +61,14 @@ record ExtractBinder(Query.Extract syntax, Bindings bindings, PathBinder paths) 
         var plan = new Plan.Extract(
                 Plan.select(columns, stored),
                 Plan.select(columns, virtual),
-                Plan.leading(names.size()),
                 options.orElseThrow().format(),
                 options.orElseThrow().reading(rejects(options.orElseThrow())));
+        if (plan.format() instanceof Format.Named format) {
+            Sites.blame(syntax.format().span(), () -> {
+                Connectors.input(format).check(format, plan.fields());
+                return format;
+            });
+        }
         List<InputFile> files = listings.stream()
                 .flatMap(listing -> listing.files().stream()
                         .map(file -> paths.describe(file, listing.span())
@@ -76,11 +84,11 @@ record ExtractBinder(Query.Extract syntax, Bindings bindings, PathBinder paths) 
                 names);
     }
 
-    private String rejects(TextOptions options) {
+    private String rejects(ExtractOptions options) {
         return options.rejectsPath()
                 .map(path -> {
                     PathBinder.Resolved file = paths.output(path);
-                    if (Compression.of(file.name()) != Compression.NONE || Place.isArchiveName(file.name())) {
+                    if (Compression.of(file.name()) != Compression.NONE) {
                         throw new ScriptError(path.span(), "A rejects file is plain CSV.", "Change the extension.");
                     }
                     bindings.targets().add(new BoundScript.Rejects(file.path(), options.mostRejects()), path.span());
@@ -99,6 +107,10 @@ record ExtractBinder(Query.Extract syntax, Bindings bindings, PathBinder paths) 
                     "Text cannot hold a " + type + ".",
                     "Extract a string, and convert it in a SELECT.");
         }
+        if (!type.fitsColumn()) {
+            throw new ScriptError(
+                    column.name().span(), "A column cannot hold a " + type + ".", "For a list, use SQL.ARRAY<T>.");
+        }
         return new Field(column.name().text(), type);
     }
 
@@ -111,7 +123,9 @@ record ExtractBinder(Query.Extract syntax, Bindings bindings, PathBinder paths) 
         for (PathBinder.Listing listing : listings) {
             for (FilePattern.Hole hole : listing.holes()) {
                 Type type = types.get(hole.column());
-                if (type == null || (!hole.part().isEmpty() && type.kind() != Kind.DATE_TIME)) {
+                if (type == null
+                        || !TextOptions.canHold(type)
+                        || (!hole.part().isEmpty() && type.kind() != Kind.DATE_TIME)) {
                     throw new ScriptError(
                             listing.span(),
                             "The path fills a column '" + hole.column() + "' that is not declared to suit.",

@@ -1,5 +1,7 @@
 package dev.tarn.engine.bind;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tarn.engine.config.Locations;
 import dev.tarn.engine.csharp.ExpressionBinder;
 import dev.tarn.engine.csharp.Sites;
@@ -8,12 +10,15 @@ import dev.tarn.engine.files.FoundFile;
 import dev.tarn.engine.files.Place;
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.plan.InputFile;
+import dev.tarn.executor.plan.Limits;
 import dev.tarn.executor.plan.Type;
 import dev.tarn.executor.store.Store;
+import dev.tarn.executor.text.Utf8Input;
 import dev.tarn.parser.Expression;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -25,7 +30,7 @@ import java.util.regex.Pattern;
 
 /** Finds the files that a script names. */
 record PathBinder(Locations locations, Store store, ExpressionBinder constants, Consumer<ScriptError> warnings) {
-    private static final Pattern UNWRITABLE = Pattern.compile("(?i).*\\.(zip|bz2|xz)");
+    private static final Pattern UNWRITABLE = Pattern.compile("(?i).*\\.(bz2|xz)");
 
     /** A path as the script gave it, and where it leads. */
     record Resolved(String name, Path path) {}
@@ -82,6 +87,17 @@ record PathBinder(Locations locations, Store store, ExpressionBinder constants, 
         return new Resolved(name, resolve(name, syntax.span()));
     }
 
+    /** The text of a small file. */
+    String content(Expression syntax) {
+        Resolved file = file(syntax);
+        return reading("read " + file.name() + " (" + file.path() + ")", syntax.span(), () -> {
+            try (InputStream in =
+                    store.open(store.describe(file.name(), file.path().toString()), 0)) {
+                return new String(Utf8Input.of(in, UTF_8).stream().readNBytes(Limits.ROW_BYTES), UTF_8);
+            }
+        });
+    }
+
     /** Empty if there is no such file. */
     Optional<BasicFileAttributes> attributes(Path path, Span span) {
         return reading(
@@ -97,7 +113,7 @@ record PathBinder(Locations locations, Store store, ExpressionBinder constants, 
         String name = text(syntax);
         if (UNWRITABLE.matcher(name).matches()) {
             throw new ScriptError(
-                    syntax.span(), "Tarn writes only plain, .gz and .zst files so far.", "Change the extension.");
+                    syntax.span(), "Tarn does not write this compression.", "End the name in .gz, .zst or .zip.");
         }
         return FilePattern.isPattern(name)
                 ? new Resolved(

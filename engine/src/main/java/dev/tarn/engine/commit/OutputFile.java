@@ -1,6 +1,11 @@
 package dev.tarn.engine.commit;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.output.FileFrame;
+import dev.tarn.executor.output.Piece;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -8,7 +13,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -25,6 +32,7 @@ public final class OutputFile {
     private final Path target;
     private final Path staged;
     private @Nullable FileChannel open;
+    private @Nullable FileFrame frame;
     private final AtomicInteger segments = new AtomicInteger();
     private final Map<Integer, Segment> waiting = new HashMap<>();
     private int nextPosition;
@@ -58,8 +66,10 @@ public final class OutputFile {
     synchronized void rest() {
         awaitFlush();
         try {
-            channel().close();
-            open = null;
+            if (open != null) {
+                open.close();
+                open = null;
+            }
         } catch (IOException e) {
             throw failure(target, e);
         }
@@ -73,10 +83,29 @@ public final class OutputFile {
         return bytes;
     }
 
-    /** Adds whole rows that will never be taken back. */
-    public synchronized void append(byte[] block, int length) {
-        write(channel(), block, length);
-        grewBy(length);
+    /** Adds bytes that will never be taken back. */
+    public synchronized void append(Bytes content) {
+        if (content.length() > 0) {
+            write(channel(), content.array(), content.length());
+            grewBy(content.length());
+        }
+    }
+
+    /** Comes before any piece. */
+    public synchronized void begin(FileFrame around) {
+        frame = around;
+        append(around.head());
+    }
+
+    public synchronized void append(Piece piece) {
+        write(channel(), piece.block(), piece.summary().storedBytes());
+        requireNonNull(frame).add(piece.summary());
+        grewBy(piece.summary().storedBytes());
+    }
+
+    /** Comes after the last piece. */
+    public synchronized void end() {
+        append(requireNonNull(frame).tail());
     }
 
     /** Keeps the disk busy while the job computes, so that little is left to flush at the commit. */
@@ -116,18 +145,18 @@ public final class OutputFile {
     public final class Segment {
         private final int position;
         private final Path path;
-        private boolean exists;
+        private final List<Piece.Summary> pieces = new ArrayList<>();
 
         private Segment(int position, Path path) {
             this.position = position;
             this.path = path;
         }
 
-        public void append(byte[] block, int length) {
-            try (FileChannel out =
-                    FileChannel.open(exists ? path : Folders.createOwnerOnlyFile(path), StandardOpenOption.APPEND)) {
-                exists = true;
-                write(out, block, length);
+        public void append(Piece piece) {
+            try (FileChannel out = FileChannel.open(
+                    pieces.isEmpty() ? Folders.createOwnerOnlyFile(path) : path, StandardOpenOption.APPEND)) {
+                pieces.add(piece.summary());
+                write(out, piece.block(), piece.summary().storedBytes());
             } catch (IOException e) {
                 throw failure(target, e);
             }
@@ -143,7 +172,7 @@ public final class OutputFile {
         }
 
         private void moveIntoFile() {
-            if (!exists) {
+            if (pieces.isEmpty()) {
                 return;
             }
             try (FileChannel in = FileChannel.open(path)) {
@@ -151,6 +180,7 @@ public final class OutputFile {
                 for (long done = 0; done < size; ) {
                     done += in.transferTo(done, size - done, channel());
                 }
+                pieces.forEach(requireNonNull(frame)::add);
                 grewBy(size);
                 Files.delete(path);
             } catch (IOException e) {

@@ -2,10 +2,14 @@ package dev.tarn.engine.commit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.error.Excerpts;
 import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.format.Layout;
+import dev.tarn.executor.output.FileFrame;
+import dev.tarn.executor.output.Layouts;
+import dev.tarn.executor.output.Piece;
 import dev.tarn.executor.plan.PathPiece;
+import dev.tarn.executor.plan.Sink;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** The files of a partitioned output, each staged when its first rows come. One thread at a time may add rows. */
 public final class OutputSet {
@@ -26,24 +30,36 @@ public final class OutputSet {
 
     private final Transaction transaction;
     private final Path start;
-    private final Consumer<OutputFile> startFile;
-    private final boolean valuesInNames;
+    private final Sink.Parts sink;
+    private final Layout layout;
     private final Map<Path, OutputFile> files = new HashMap<>();
     private final Set<NumberedParts> numbered = new HashSet<>();
 
-    OutputSet(Transaction transaction, Path start, boolean valuesInNames, Consumer<OutputFile> startFile) {
+    OutputSet(Transaction transaction, Path start, Sink.Parts sink) {
         this.transaction = transaction;
         this.start = start;
-        this.valuesInNames = valuesInNames;
-        this.startFile = startFile;
+        this.sink = sink;
+        layout = Layouts.of(sink.file());
     }
 
-    /** Adds rows of the vertex at a position. Positions must come in order. */
-    public void append(int position, String relativePath, Bytes rows) {
-        OutputFile file = files.computeIfAbsent(target(position, relativePath), this::stage);
-        file.append(rows.array(), rows.length());
+    /** Adds a piece from the vertex at a position. Positions must come in order. */
+    public void append(int position, Piece piece) {
+        OutputFile file = files.computeIfAbsent(target(position, piece.path()), this::stage);
+        file.append(piece);
         // There may be more files than a process can have open.
         file.rest();
+    }
+
+    /** With no rows and no values in the path, it writes an empty part, so that an earlier run's do not pass for this one's. */
+    public void end() {
+        if (files.isEmpty() && sink.path().stream().noneMatch(PathPiece::isValue)) {
+            files.computeIfAbsent(
+                    target(0, sink.path().stream().map(PathPiece::text).collect(Collectors.joining())), this::stage);
+        }
+        for (OutputFile file : files.values()) {
+            file.end();
+            file.rest();
+        }
     }
 
     private Path target(int position, String relativePath) {
@@ -75,12 +91,8 @@ public final class OutputSet {
             }
         }
         OutputFile file = transaction.stage(target);
-        startFile.accept(file);
+        file.begin(new FileFrame(layout, String.valueOf(target.getFileName())));
         return file;
-    }
-
-    public boolean isEmpty() {
-        return files.isEmpty();
     }
 
     public long bytes() {
@@ -92,7 +104,7 @@ public final class OutputSet {
         List<Path> older = new ArrayList<>();
         for (NumberedParts parts : numbered) {
             if (Files.isDirectory(parts.folder())) {
-                parts.existing(valuesInNames).stream()
+                parts.existing(sink.hasValuesInNames()).stream()
                         .filter(file -> !files.containsKey(parts.folder().resolve(file.getFileName())))
                         .forEach(older::add);
             }

@@ -3,6 +3,7 @@ package dev.tarn.engine.commit;
 import dev.tarn.engine.config.Locations;
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.error.Problem;
+import dev.tarn.executor.plan.Sink;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -79,9 +80,8 @@ public final class Transaction implements AutoCloseable {
         targetFolders.addAll(folders);
     }
 
-    /** Files under a folder. With {@code valuesInNames}, the parts for several values may lie side by side. */
-    public OutputSet stageSet(Path start, boolean valuesInNames, Consumer<OutputFile> startFile) {
-        var set = new OutputSet(this, start, valuesInNames, startFile);
+    public OutputSet stageSet(Path start, Sink.Parts parts) {
+        var set = new OutputSet(this, start, parts);
         sets.add(set);
         return set;
     }

@@ -7,9 +7,9 @@ import dev.tarn.engine.stage.Stage;
 import dev.tarn.executor.plan.AggregateCall;
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.plan.InputFile;
 import dev.tarn.executor.plan.JoinSpec;
 import dev.tarn.executor.plan.Plan;
-import dev.tarn.executor.plan.Share;
 import dev.tarn.executor.plan.Sink;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -67,7 +67,8 @@ public final class StagePrinter {
             planned.output()
                     .ifPresent(output -> step(
                             "output",
-                            list(output.columns()) + " to " + output.target().name()));
+                            list(output.columns()) + " to "
+                                    + output.sink().file().name()));
         }
         text.append('\n');
     }
@@ -77,6 +78,15 @@ public final class StagePrinter {
         if (plan instanceof Plan.Extract extract) {
             List<String> names = extract.columns().stream().map(Field::name).toList();
             step("extract", (names.isEmpty() ? "rows" : list(names)) + " from " + files(stage));
+            if (extract.bounds() instanceof Expr.Apply bounds) {
+                step(
+                        "skip",
+                        "row groups with no "
+                                + new ExprPrinter(extract.fields().stream()
+                                                .map(Field::name)
+                                                .toList())
+                                        .print(bounds));
+            }
             return names;
         }
         if (plan instanceof Plan.ShuffleRead read) {
@@ -203,10 +213,8 @@ public final class StagePrinter {
     }
 
     private static String files(Stage stage) {
-        List<String> names = stage.shares().stream()
-                .map(share -> ((Share.Split) share).file().name())
-                .distinct()
-                .toList();
+        List<String> names =
+                stage.files().stream().map(InputFile::name).distinct().toList();
         return names.size() <= MOST_FILES ? list(names) : names.get(0) + " and " + (names.size() - 1) + " more files";
     }
 

@@ -2,7 +2,7 @@ package dev.tarn.engine.files;
 
 import dev.tarn.engine.config.Locations;
 import dev.tarn.executor.error.JobFailure;
-import dev.tarn.executor.text.PathValues;
+import dev.tarn.executor.output.PathValues;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -51,7 +51,8 @@ public final class FilePattern {
         return fixedStart;
     }
 
-    String rest() {
+    /** All that follows the fixed start. */
+    public String rest() {
         return rest;
     }
 

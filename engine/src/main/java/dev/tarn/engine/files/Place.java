@@ -1,8 +1,8 @@
 package dev.tarn.engine.files;
 
 import dev.tarn.engine.config.Locations;
+import dev.tarn.executor.output.PathValues;
 import dev.tarn.executor.plan.InputFile;
-import dev.tarn.executor.text.PathValues;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

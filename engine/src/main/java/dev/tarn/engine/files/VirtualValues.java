@@ -4,10 +4,10 @@ import dev.tarn.engine.config.Locations;
 import dev.tarn.executor.dotnet.BadValue;
 import dev.tarn.executor.error.Excerpts;
 import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.output.PathValues;
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.Field;
 import dev.tarn.executor.text.FieldReader;
-import dev.tarn.executor.text.PathValues;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -38,7 +38,7 @@ public final class VirtualValues {
                 return FieldReader.parse(text.equals(PathValues.EMPTY) ? "" : Locations.decode(text), column.type());
             }
             if (!column.type().nullable()) {
-                throw new BadValue("is null, which " + column.type() + " cannot hold");
+                throw BadValue.nullIn(column.type());
             }
             return Expr.Constant.nullOf(column.type());
         } catch (BadValue bad) {

@@ -4,6 +4,8 @@ import dev.tarn.engine.commit.OutputFile;
 import dev.tarn.engine.commit.OutputSet;
 import dev.tarn.engine.stage.Capacity;
 import dev.tarn.engine.stage.Shuffle;
+import dev.tarn.executor.bytes.Words;
+import dev.tarn.executor.output.Piece;
 import dev.tarn.executor.plan.Sink;
 import dev.tarn.executor.plan.Vertex;
 import dev.tarn.executor.plan.VertexResult;
@@ -11,7 +13,6 @@ import dev.tarn.executor.spill.BucketStore;
 import dev.tarn.executor.spill.Buckets;
 import dev.tarn.executor.spill.SpillArea;
 import dev.tarn.executor.store.Store;
-import dev.tarn.executor.text.PartsWriter;
 import dev.tarn.executor.vertex.VertexContext;
 import java.util.BitSet;
 import java.util.List;
@@ -75,7 +76,7 @@ public final class LocalHost implements Host {
         return new LocalShuffleOutput(
                 List.of(buckets),
                 ledger.rowsWritten(),
-                ledger.keySamples(),
+                ledger.measures(),
                 services.spillArea().pool());
     }
 
@@ -87,7 +88,7 @@ public final class LocalHost implements Host {
         return new LocalShuffleOutput(
                 stores,
                 parts.stream().mapToLong(Shuffle::rows).sum(),
-                new KeySamples(),
+                new Measures(),
                 services.spillArea().pool());
     }
 
@@ -97,10 +98,12 @@ public final class LocalHost implements Host {
         boolean direct = !ledger.stage().isOrdered();
         run(ledger, attempt -> {
             if (direct) {
-                return new LocalStageRun.Output((bucket, block, length) -> file.append(block, length), () -> {});
+                return new LocalStageRun.Output(
+                        (bucket, block, length) -> file.append(Piece.of(block, length)), () -> {});
             }
             OutputFile.Segment segment = file.newSegment(attempt.position());
-            return new LocalStageRun.Output((bucket, block, length) -> segment.append(block, length), segment::accept);
+            return new LocalStageRun.Output(
+                    (bucket, block, length) -> segment.append(Piece.of(block, length)), segment::accept);
         });
     }
 
@@ -123,10 +126,7 @@ public final class LocalHost implements Host {
     }
 
     private static void distribute(Buckets blocks, int position, OutputSet files) {
-        blocks.forEachBlock(position, bytes -> {
-            PartsWriter.Block block = PartsWriter.Block.of(bytes);
-            files.append(position, block.path(), block.rows());
-        });
+        blocks.forEachBlock(position, block -> files.append(position, Piece.of(block, block.length - Words.SLACK)));
         blocks.release(position);
     }
 

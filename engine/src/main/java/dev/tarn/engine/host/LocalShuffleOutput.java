@@ -2,6 +2,7 @@ package dev.tarn.engine.host;
 
 import dev.tarn.engine.stage.Shuffle;
 import dev.tarn.executor.memory.MemoryPool;
+import dev.tarn.executor.plan.Digits;
 import dev.tarn.executor.spill.BlockSource;
 import dev.tarn.executor.spill.BucketStore;
 import dev.tarn.executor.spill.Buckets;
@@ -17,16 +18,16 @@ final class LocalShuffleOutput implements Shuffle, Buckets {
     private final List<Place> places;
     private final Broadcast broadcast;
     private final long rows;
-    private final KeySamples samples;
+    private final Measures measures;
 
-    LocalShuffleOutput(List<BucketStore> stores, long rows, KeySamples samples, MemoryPool pool) {
+    LocalShuffleOutput(List<BucketStore> stores, long rows, Measures measures, MemoryPool pool) {
         this.stores = stores;
         places = stores.stream()
                 .flatMap(store -> IntStream.range(0, store.bucketCount()).mapToObj(bucket -> new Place(store, bucket)))
                 .toList();
         broadcast = new Broadcast(pool);
         this.rows = rows;
-        this.samples = samples;
+        this.measures = measures;
     }
 
     List<BucketStore> stores() {
@@ -54,7 +55,12 @@ final class LocalShuffleOutput implements Shuffle, Buckets {
 
     @Override
     public List<String> boundaries(int ranges) {
-        return samples.boundaries(ranges);
+        return measures.boundaries(ranges);
+    }
+
+    @Override
+    public Digits digits(int column) {
+        return measures.digits(column);
     }
 
     @Override

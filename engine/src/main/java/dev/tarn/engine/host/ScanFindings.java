@@ -4,15 +4,12 @@ import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.error.Problem;
 import dev.tarn.executor.plan.BadRow;
 import dev.tarn.executor.plan.DateOrder;
-import dev.tarn.executor.plan.InputFile;
+import dev.tarn.executor.plan.Doubts;
 import dev.tarn.executor.plan.ScanReport;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -23,22 +20,20 @@ final class ScanFindings {
 
     private long rowsDropped;
     private long valuesNulled;
-    private final Set<String> filesWithHeaders = new LinkedHashSet<>();
-    private final Map<String, DateOrder> dateOrders = new TreeMap<>();
+    private long bytesSkipped;
+    private Doubts doubts = Doubts.NONE;
 
     /** Throws a {@link JobFailure} if the split had bad rows. A damaged file explains them, so its problem comes first. */
-    void add(InputFile file, long linesBefore, ScanReport scan, @Nullable Problem problem) {
+    void add(long linesBefore, ScanReport scan, @Nullable Problem problem) {
         if (problem == null && !scan.badRows().isEmpty()) {
             BadRow first = scan.badRows().get(0);
-            String place = file.name() + ":" + (linesBefore + first.line() + 1) + ": ";
+            String place = scan.file() + ":" + (linesBefore + first.line() + 1) + ": ";
             throw JobFailure.user(place + first.message() + others(scan.badRows(), linesBefore), first.fix());
         }
         rowsDropped += scan.rowsDropped();
         valuesNulled += scan.valuesNulled();
-        if (scan.looksLikeHeader()) {
-            filesWithHeaders.add(file.name());
-        }
-        scan.dateOrders().forEach((column, order) -> dateOrders.merge(column, order, DateOrder::and));
+        bytesSkipped += scan.bytesSkipped();
+        doubts = doubts.and(scan.doubts());
     }
 
     private static String others(List<BadRow> rows, long linesBefore) {
@@ -64,6 +59,10 @@ final class ScanFindings {
                 + (lines.size() > MOST_LINES ? " and " + (lines.size() - MOST_LINES) + " more" : "");
     }
 
+    long bytesSkipped() {
+        return bytesSkipped;
+    }
+
     long rowsDropped() {
         return rowsDropped;
     }
@@ -74,12 +73,20 @@ final class ScanFindings {
 
     List<Problem> warnings() {
         List<Problem> warnings = new ArrayList<>();
-        filesWithHeaders.stream()
-                .findFirst()
-                .ifPresent(file -> warnings.add(Problem.user(
-                        "The first row of " + file + " spells out the column names, and was read as data.",
-                        "If it is a header, add header:true or skipFirstNRows:1 to the extractor.")));
-        dateOrders.forEach((column, order) -> {
+        if (!doubts.fileWithHeader().isEmpty()) {
+            warnings.add(Problem.user(
+                    "The first row of " + doubts.fileWithHeader()
+                            + " spells out the column names, and was read as data.",
+                    "If it is a header, add header:true or skipFirstNRows:1 to the extractor."));
+        }
+        doubts.columnsFound().forEach((column, found) -> {
+            if (!found) {
+                warnings.add(Problem.user(
+                        "No record has a field '" + column + "', so that column is null in every row.",
+                        "Check its spelling; tarn peek lists a file's fields."));
+            }
+        });
+        doubts.dateOrders().forEach((column, order) -> {
             if (order == DateOrder.ASSUMED) {
                 warnings.add(
                         Problem.user(

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.tarn.engine.stage.Stage;
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.error.Problem;
+import dev.tarn.executor.format.RejectedRows;
 import dev.tarn.executor.plan.JobMoment;
 import dev.tarn.executor.plan.ScanReport;
 import dev.tarn.executor.plan.Share;
 import dev.tarn.executor.plan.Vertex;
 import dev.tarn.executor.plan.VertexResult;
 import dev.tarn.executor.spill.Buckets;
-import dev.tarn.executor.text.RejectedRows;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -35,7 +35,7 @@ public final class StageLedger {
     private final JobMoment moment;
     private final RejectsSink rejects;
     private final long[] linesBefore;
-    private final KeySamples keySamples = new KeySamples();
+    private final Measures measures = new Measures();
     private final Deque<Attempt> ready = new ArrayDeque<>();
     private final Map<Integer, Finished> unproved = new HashMap<>();
 
@@ -107,11 +107,12 @@ public final class StageLedger {
                 ready.addFirst(attempt(position, split.startingAt(start.offset())));
                 return false;
             }
-            findings.add(
-                    split.file(), start.linesBefore(), scan, finished.result().problem());
             linesBefore[position] = start.linesBefore();
             provenStarts.remove(position);
             provenStarts.put(position + 1, new Start(scan.nextRow(), start.linesBefore() + scan.lines()));
+        }
+        if (scan != null) {
+            findings.add(linesBefore[position], scan, finished.result().problem());
         }
         accept(position, finished);
         return true;
@@ -128,7 +129,7 @@ public final class StageLedger {
         finished.acceptOutput().run();
         countBusy(System.nanoTime() - start);
         accepted++;
-        keySamples.add(result);
+        measures.add(result);
         rowsRead += result.rowsRead();
         rowsWritten += result.rowsWritten();
         bytesWritten += result.bytesWritten();
@@ -137,18 +138,13 @@ public final class StageLedger {
     /** Once the stage is complete, takes what the accepted attempts rejected, with a bucket for each position. */
     public void passOnRejects(Buckets blocks) {
         for (int position = 0; position < blocks.bucketCount(); position++) {
-            if (blocks.bytes(position) > 0 && stage.shares().get(position) instanceof Share.Split split) {
-                long lines = linesBefore[position];
-                blocks.forEachBlock(
-                        position,
-                        block -> rejects.append(
-                                RejectedRows.toCsv(block, split.file().name(), lines)));
-            }
+            long lines = linesBefore[position];
+            blocks.forEachBlock(position, block -> rejects.append(RejectedRows.toCsv(block, lines)));
         }
     }
 
-    public KeySamples keySamples() {
-        return keySamples;
+    public Measures measures() {
+        return measures;
     }
 
     public List<Problem> warnings() {
@@ -175,6 +171,10 @@ public final class StageLedger {
 
     public int attempts() {
         return attempts;
+    }
+
+    public long bytesSkipped() {
+        return findings.bytesSkipped();
     }
 
     public long rowsDropped() {

@@ -3,6 +3,7 @@ package dev.tarn.engine.peek;
 import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.TextFormat;
 import dev.tarn.executor.text.LooseRows;
+import dev.tarn.executor.text.TableGuess;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -20,8 +21,6 @@ import java.util.stream.IntStream;
  * @param rows those of the table's width, with their fields bare; a quoted empty field stays {@code ""}
  */
 record Table(char delimiter, List<Integer> positions, List<List<String>> rows) {
-    static final String QUOTED_EMPTY = "\"\"";
-
     /** Takes the delimiter that gives the most rows of one width. Empty if the text has no row. */
     static Optional<Table> detect(byte[] utf8, boolean whole) throws IOException {
         List<Table> tables = new ArrayList<>();
@@ -43,7 +42,7 @@ record Table(char delimiter, List<Integer> positions, List<List<String>> rows) {
         List<List<String>> rows = new ArrayList<>();
         for (Optional<List<String>> row = reader.next(); row.isPresent(); row = reader.next()) {
             rows.add(row.orElseThrow().stream()
-                    .map(field -> field.equals(QUOTED_EMPTY) ? field : reader.bare(field))
+                    .map(field -> field.equals(TableGuess.QUOTED_EMPTY) ? field : reader.bare(field))
                     .toList());
         }
         List<List<String>> complete = whole || rows.size() < 2 ? rows : rows.subList(0, rows.size() - 1);
@@ -61,26 +60,5 @@ record Table(char delimiter, List<Integer> positions, List<List<String>> rows) {
 
     int width() {
         return rows.get(0).size();
-    }
-
-    List<String> column(int index) {
-        return rows.stream().map(row -> row.get(index)).toList();
-    }
-
-    Table withoutFirstRow() {
-        return from(1);
-    }
-
-    /** A spreadsheet pads a title with delimiters to the table's width. */
-    Table belowTitle() {
-        return from(IntStream.range(0, rows.size())
-                .filter(row ->
-                        !String.join("", rows.get(row).subList(1, width())).isEmpty())
-                .findFirst()
-                .orElse(0));
-    }
-
-    private Table from(int row) {
-        return new Table(delimiter, positions.subList(row, rows.size()), rows.subList(row, rows.size()));
     }
 }

@@ -25,21 +25,20 @@ public final class Optimizer {
     public static Program optimize(List<RelNode> outputs, JobMoment moment, boolean rewrites) {
         var sharing = new Sharing(outputs);
         var pruner = new ColumnPruner();
-        UnaryOperator<RelNode> rewrite = plan -> rewrites ? rewrite(plan, moment) : plan;
+        var filters = new SharedFilters(moment);
+        UnaryOperator<RelNode> rewrite = plan -> rewrites ? filters.noteUses(rewrite(plan, moment)) : plan;
         List<RelNode> plans = outputs.stream()
                 .map(sharing::cut)
                 .map(rewrite)
                 .map(plan -> pruner.keep(plan, ImmutableBitSet.range(Algebra.width(plan))))
                 .toList();
         Map<Integer, Program.Shared> shared = new HashMap<>();
-        // Backwards, so that all the uses of a rowset have said which columns they read.
+        // Backwards, so that all the uses of a rowset have said which rows and columns they want.
         for (int id = sharing.shared().size() - 1; id >= 0; id--) {
             List<ImmutableBitSet> uses = pruner.usesOf(id);
             ImmutableBitSet columns = ImmutableBitSet.union(uses);
-            shared.put(
-                    id,
-                    new Program.Shared(
-                            pruner.keep(rewrite.apply(sharing.shared().get(id)), columns), columns, uses.size()));
+            RelNode plan = rewrite.apply(filters.filtered(id, sharing.shared().get(id)));
+            shared.put(id, new Program.Shared(pruner.keep(plan, columns), columns, uses.size()));
         }
         return new Program(plans, shared);
     }
@@ -55,6 +54,7 @@ public final class Optimizer {
                         new FilterIntoJoin(),
                         new ConditionBelowJoin()))
                 .addRuleInstance(new PruneFiles(moment))
+                .addRuleInstance(new BoundsIntoExtract(moment))
                 .addRuleCollection(List.of(new AggregateBelowJoin(), new MergeProjects()))
                 .build());
         planner.setRoot(plan);

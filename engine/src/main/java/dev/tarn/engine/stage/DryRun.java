@@ -3,14 +3,13 @@ package dev.tarn.engine.stage;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.engine.bind.BoundScript;
+import dev.tarn.executor.plan.Digits;
 import dev.tarn.executor.plan.Plan;
-import dev.tarn.executor.plan.Share;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Collects the stages that a job would have if its shuffles were as large as its files suggest. It reads no rows. */
 public final class DryRun implements StageRunner {
@@ -35,6 +34,11 @@ public final class DryRun implements StageRunner {
         @Override
         public List<String> boundaries(int ranges) {
             return Collections.nCopies(ranges - 1, "");
+        }
+
+        @Override
+        public Digits digits(int column) {
+            return Digits.NONE;
         }
 
         @Override
@@ -76,13 +80,9 @@ public final class DryRun implements StageRunner {
 
     private static long outputBytes(Plan plan, Stage stage) {
         if (plan instanceof Plan.Extract extract) {
-            Stream<Share.Split> firstSplits =
-                    stage.shares().stream().map(Share.Split.class::cast).filter(Share.Split::exact);
             return Estimates.ofUsedFields(
                     extract,
-                    firstSplits
-                            .mapToLong(split -> Estimates.textBytes(split.file()))
-                            .sum());
+                    stage.files().stream().mapToLong(Estimates::textBytes).sum());
         }
         if (plan instanceof Plan.ShuffleRead read) {
             return requireNonNull(stage.inputs().get(read.stage())).totalBytes();

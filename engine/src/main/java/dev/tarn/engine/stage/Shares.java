@@ -1,13 +1,18 @@
 package dev.tarn.engine.stage;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.tarn.executor.format.Connectors;
+import dev.tarn.executor.plan.Format;
 import dev.tarn.executor.plan.InputFile;
 import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.Share;
+import dev.tarn.executor.plan.TextFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Divides a stage's input among its vertices. */
@@ -17,21 +22,48 @@ final class Shares {
 
     private static final long SMALLEST_SPLIT = 4 << 20;
 
+    /** Opening a file takes about as long as reading this much. */
+    private static final long OPENING_BYTES = 32 << 10;
+
     private Shares() {}
 
-    static List<Share> ofFiles(List<InputFile> files, Capacity capacity) {
-        long total = files.stream().mapToLong(InputFile::size).sum();
-        long target = target(total, SMALLEST_SPLIT, capacity);
-        List<Share> splits = new ArrayList<>();
-        for (InputFile file : files) {
-            long count = file.compressed() ? 1 : Math.max(1, (file.size() + target - 1) / target);
-            long size = file.size() / count;
-            for (long index = 0; index < count; index++) {
-                splits.add(new Share.Split(
-                        file, index * size, index == count - 1 ? Long.MAX_VALUE : (index + 1) * size, index == 0));
+    /** Large files are split, and small ones that follow each other share a vertex. */
+    static List<Share> ofFiles(List<InputFile> files, Format format, Capacity capacity) {
+        long target = target(files.stream().mapToLong(Shares::work).sum(), SMALLEST_SPLIT, capacity);
+        List<Share> shares = new ArrayList<>();
+        int from = 0;
+        while (from < files.size()) {
+            int to = from + 1;
+            long work = work(files.get(from));
+            while (to < files.size() && work + work(files.get(to)) <= target) {
+                work += work(files.get(to++));
             }
+            shares.addAll(
+                    to - from > 1
+                            ? List.of(new Share.Files(files.subList(from, to)))
+                            : splits(files.get(from), format, target));
+            from = to;
         }
-        return splits;
+        return shares;
+    }
+
+    private static long work(InputFile file) {
+        return OPENING_BYTES + Estimates.textBytes(file);
+    }
+
+    private static List<Share> splits(InputFile file, Format format, long target) {
+        long count = file.compressed() || !splits(format) ? 1 : Math.max(1, (file.size() + target - 1) / target);
+        long size = file.size() / count;
+        return LongStream.range(0, count)
+                .<Share>mapToObj(index -> new Share.Split(
+                        file, index * size, index == count - 1 ? Long.MAX_VALUE : (index + 1) * size, index == 0))
+                .toList();
+    }
+
+    static boolean splits(Format format) {
+        return format instanceof Format.Named named
+                ? Connectors.input(named).splits()
+                : ((TextFormat) format).charset().equals(UTF_8);
     }
 
     /** There is always a vertex, since an aggregate without keys gives a row even for no input. */

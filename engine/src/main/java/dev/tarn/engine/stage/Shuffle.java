@@ -1,5 +1,6 @@
 package dev.tarn.engine.stage;
 
+import dev.tarn.executor.plan.Digits;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -13,6 +14,9 @@ public interface Shuffle extends AutoCloseable {
 
     /** Sort keys that cut the rows into about so many equal ranges, if the stage sampled any. */
     List<String> boundaries(int ranges);
+
+    /** What the decimals in a column need, if the stage measured that. */
+    Digits digits(int column);
 
     default long totalBytes() {
         return IntStream.range(0, bucketCount()).mapToLong(this::bytes).sum();

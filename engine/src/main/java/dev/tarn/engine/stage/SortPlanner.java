@@ -10,13 +10,19 @@ import java.util.stream.Stream;
 record SortPlanner(Stages stages) {
     private static final int SAMPLES = 16 * Sink.Shuffle.BUCKETS;
 
-    /** Stores and samples the rows, and then cuts them into ranges that are sorted on their own. */
-    Fragment sort(Fragment rows, List<Plan.SortKey> keys, int width) {
-        return new Fragment(new Plan.Sort(inRanges(rows, keys), keys, width));
+    /** Stores the rows, with samples of their keys. */
+    Plan.ShuffleRead sample(Fragment rows, List<Plan.SortKey> keys, boolean measuresDigits) {
+        return stages.store(
+                rows,
+                vertices -> new Sink.Keep(keys, keys.isEmpty() ? 0 : Math.max(4, SAMPLES / vertices), measuresDigits));
     }
 
-    private Plan inRanges(Fragment rows, List<Plan.SortKey> keys) {
-        Plan.ShuffleRead stored = stages.store(rows, vertices -> new Sink.Keep(keys, Math.max(4, SAMPLES / vertices)));
+    /** Cuts sampled rows into ranges that are sorted on their own. */
+    Fragment sort(Plan.ShuffleRead sampled, List<Plan.SortKey> keys, int width) {
+        return new Fragment(new Plan.Sort(inRanges(sampled, keys), keys, width));
+    }
+
+    private Plan inRanges(Plan.ShuffleRead stored, List<Plan.SortKey> keys) {
         Shuffle output = stages.output(stored);
         long partitionBytes = stages.capacity().tuning().partitionBytes();
         if (output.totalBytes() <= partitionBytes) {

@@ -1,5 +1,6 @@
 package dev.tarn.engine.stage;
 
+import dev.tarn.executor.plan.InputFile;
 import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.Share;
 import dev.tarn.executor.plan.Sink;
@@ -44,7 +45,7 @@ public record Stage(
                 parts.add(0, step.inputs().size() > 1 ? "Join" : step.getClass().getSimpleName());
             }
         }
-        boolean isOutput = sink instanceof Sink.Text || sink instanceof Sink.Parts;
+        boolean isOutput = sink instanceof Sink.Output;
         if (isOutput || parts.isEmpty()) {
             parts.add(isOutput ? "Output" : "Partition");
         }
@@ -59,16 +60,21 @@ public record Stage(
 
     /** How many stored bytes a vertex with this share reads, broadcasts aside. */
     public long bytesOf(Share share) {
-        if (share instanceof Share.Split split) {
-            return split.storedBytes();
-        }
         if (!(share instanceof Share.BucketRange range)) {
-            return 0;
+            return share.splits().stream().mapToLong(Share.Split::storedBytes).sum();
         }
         List<Shuffle> shuffles = Shares.partitionedInputs(plan, inputs);
         return IntStream.range(range.from(), range.to())
                 .mapToLong(bucket -> Shares.bytes(shuffles, bucket))
                 .sum();
+    }
+
+    public List<InputFile> files() {
+        return shares.stream()
+                .flatMap(share -> share.splits().stream())
+                .filter(split -> split.start() == 0)
+                .map(Share.Split::file)
+                .toList();
     }
 
     public long inputBytes() {

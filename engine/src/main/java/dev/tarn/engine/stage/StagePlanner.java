@@ -42,17 +42,7 @@ public final class StagePlanner {
         try (var stages = new Stages(runner, capacity)) {
             var planner = new StagePlanner(program, stages);
             for (int index = 0; index < outputs.size(); index++) {
-                BoundScript.Output output = outputs.get(index);
-                Fragment rows = planner.plan(program.outputs().get(index));
-                stages.write(
-                        output.order().isEmpty()
-                                ? rows
-                                : new SortPlanner(stages)
-                                        .sort(
-                                                rows,
-                                                output.order(),
-                                                output.columns().size()),
-                        output);
+                new OutputPlanner(stages).write(planner.plan(program.outputs().get(index)), outputs.get(index));
             }
         }
     }
@@ -88,7 +78,7 @@ public final class StagePlanner {
         }
         if (operation instanceof Operation.Union) {
             return new Fragment(stages.concatenate(branches(rel)
-                    .map(branch -> stages.store(plan(branch), Sink.Keep.UNSAMPLED))
+                    .map(branch -> stages.store(plan(branch), Sink.Keep.PLAIN))
                     .toList()));
         }
         Fragment input = plan(rel.getInput(0));

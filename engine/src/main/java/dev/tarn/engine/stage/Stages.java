@@ -7,6 +7,7 @@ import dev.tarn.executor.plan.InputFile;
 import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.Share;
 import dev.tarn.executor.plan.Sink;
+import dev.tarn.executor.plan.TextFormat;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -61,7 +62,7 @@ final class Stages implements AutoCloseable {
 
     /** Stores the rows until so many stages have read them. */
     Plan.ShuffleRead share(Fragment fragment, int uses) {
-        Plan.ShuffleRead read = store(fragment, Sink.Keep.UNSAMPLED);
+        Plan.ShuffleRead read = store(fragment, Sink.Keep.PLAIN);
         usesLeft.put(read.stage(), uses);
         return new Plan.ShuffleRead(read.stage(), read.schema(), 0, true);
     }
@@ -74,15 +75,17 @@ final class Stages implements AutoCloseable {
         return parts.get(0);
     }
 
-    void write(Fragment fragment, BoundScript.Output output) {
-        Stage stage = cut(fragment, vertices -> output.target().sink());
+    void write(Fragment fragment, Sink.Output sink, BoundScript.Output output) {
+        Stage stage = cut(fragment, vertices -> sink);
         runner.write(stage, output);
         freeInputs(stage);
     }
 
-    /** Whether the fragment reads files that are large enough for a sample to pay. */
+    /** Whether the fragment reads files that are large enough for a sample to pay. Only text can stop at any byte. */
     boolean isWorthSampling(Fragment fragment) {
-        return fragment.files().stream().mapToLong(Estimates::textBytes).sum() > 8 * SAMPLE_BYTES;
+        return fragment.plan().source() instanceof Plan.Extract extract
+                && extract.format() instanceof TextFormat
+                && fragment.files().stream().mapToLong(Estimates::textBytes).sum() > 8 * SAMPLE_BYTES;
     }
 
     /** How many bytes the fragment would shuffle for the starts of its largest files. */
@@ -108,8 +111,8 @@ final class Stages implements AutoCloseable {
         Plan source = fragment.plan().source();
         List<Share> shares = source instanceof Plan.Values
                 ? List.of(new Share.Whole())
-                : source instanceof Plan.Extract
-                        ? Shares.ofFiles(fragment.files(), capacity)
+                : source instanceof Plan.Extract extract
+                        ? Shares.ofFiles(fragment.files(), extract.format(), capacity)
                         : Shares.ofBuckets(Shares.partitionedInputs(source, inputs), capacity);
         return new Stage(++count, fragment.plan(), sink.apply(shares.size()), shares, inputs, capacity.tuning(), false);
     }

@@ -111,6 +111,17 @@ public final class Column implements AutoCloseable {
         }
     }
 
+    /** Takes back {@link #setNull}, before the row is given another value. */
+    public void setPresent(int row) {
+        if (hasNulls) {
+            validity.setByte(row >>> 3, validity.getByte(row >>> 3) | 1 << (row & 7));
+        }
+    }
+
+    public boolean hasNulls() {
+        return hasNulls;
+    }
+
     public int getInt(int row) {
         return values.getInt(4L * row);
     }

@@ -2,6 +2,7 @@ package dev.tarn.executor.bytes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.OutputStream;
 import java.util.Arrays;
 
 /** A reusable run of bytes that grows. It is also how expressions see a string (as UTF-8) or an array. */
@@ -81,9 +82,29 @@ public final class Bytes {
 
     /** Takes an array that has no slack. */
     public Bytes append(byte[] whole) {
-        System.arraycopy(whole, 0, reserve(whole.length), length, whole.length);
-        length += whole.length;
+        return appendExactly(whole, 0, whole.length);
+    }
+
+    /** Takes part of an array that has no slack. */
+    public Bytes appendExactly(byte[] source, int from, int count) {
+        System.arraycopy(source, from, reserve(count), length, count);
+        length += count;
         return this;
+    }
+
+    /** Appends what a library writes to it. */
+    public OutputStream asStream() {
+        return new OutputStream() {
+            @Override
+            public void write(int value) {
+                appendByte(value);
+            }
+
+            @Override
+            public void write(byte[] source, int from, int count) {
+                appendExactly(source, from, count);
+            }
+        };
     }
 
     public boolean matches(byte[] other, int from, int to) {

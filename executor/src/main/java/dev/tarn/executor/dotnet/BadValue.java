@@ -1,6 +1,7 @@
 package dev.tarn.executor.dotnet;
 
 import dev.tarn.executor.plan.Kind;
+import dev.tarn.executor.plan.Type;
 
 /** Text that does not spell a value of the wanted type. The message completes a sentence that starts with the text. */
 public final class BadValue extends RuntimeException {
@@ -8,11 +9,15 @@ public final class BadValue extends RuntimeException {
         super(message, null, false, false);
     }
 
-    static BadValue notA(Kind kind) {
+    public static BadValue notA(Kind kind) {
         return new BadValue("is not " + (kind == Kind.INT ? "an " : "a ") + kind.keyword());
     }
 
-    static BadValue outOfRange(Kind kind) {
+    public static BadValue nullIn(Type type) {
+        return new BadValue("is null, which " + type + " cannot hold");
+    }
+
+    public static BadValue outOfRange(Kind kind) {
         return new BadValue("is outside the range of " + kind.keyword());
     }
 }

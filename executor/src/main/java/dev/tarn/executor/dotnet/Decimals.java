@@ -146,6 +146,28 @@ public final class Decimals {
         return new BigDecimal(text.toString());
     }
 
+    /** How many digits an encoded value has before its point. */
+    public static int wholeDigits(Bytes value) {
+        return Math.max(0, exponent(value.array(), 0, value.length() - 3));
+    }
+
+    public static int scale(Bytes value) {
+        return value.array()[value.length() - 1];
+    }
+
+    /** The encoded value times 10 to the power of {@code scale}, which must be whole and have at most 18 digits. */
+    public static long unscaled(Bytes value, int scale) {
+        byte[] encoded = value.array();
+        int flip = encoded[0] >= 0 ? -1 : 0;
+        int digits = value.length() - 3;
+        int places = exponent(encoded, 0, digits) + scale;
+        long magnitude = 0;
+        for (int place = 0; place < places; place++) {
+            magnitude = 10 * magnitude + (place < digits ? (encoded[1 + place] ^ flip) - '0' : 0);
+        }
+        return flip == 0 ? magnitude : -magnitude;
+    }
+
     /** Copies the value with the least scale that holds it. */
     public static Bytes key(Bytes value, Bytes target) {
         int digits = value.length() - 3;

@@ -2,9 +2,13 @@ package dev.tarn.executor.error;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.List;
+import java.util.stream.Collectors;
+
 /** Shows a user's value inside a message. */
 public final class Excerpts {
     private static final int LONGEST = 120;
+    private static final int MOST = 30;
 
     private Excerpts() {}
 
@@ -18,6 +22,11 @@ public final class Excerpts {
 
     public static String quote(byte[] utf8, int from, int to) {
         return quote(new String(utf8, from, Math.min(to - from, 4 * LONGEST + 1), UTF_8));
+    }
+
+    public static String list(List<String> values) {
+        return values.stream().limit(MOST).map(Excerpts::quote).collect(Collectors.joining(", "))
+                + (values.size() > MOST ? " and more" : "");
     }
 
     private static String visible(int character) {

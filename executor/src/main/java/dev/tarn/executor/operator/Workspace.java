@@ -8,6 +8,9 @@ import dev.tarn.executor.plan.Tuning;
 import dev.tarn.executor.plan.Type;
 import dev.tarn.executor.spill.BucketStore;
 import dev.tarn.executor.spill.SpillArea;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -55,7 +58,11 @@ public final class Workspace implements AutoCloseable {
     }
 
     public Column newColumn(Type type) {
-        var column = new Column(type, batchRows(), allocator);
+        return newColumn(type, batchRows());
+    }
+
+    public Column newColumn(Type type, int rows) {
+        var column = new Column(type, rows, allocator);
         onClose(column::close);
         return column;
     }
@@ -74,6 +81,12 @@ public final class Workspace implements AutoCloseable {
         var store = new BucketStore(spillArea, count);
         onClose(store::close);
         return store;
+    }
+
+    public Path newScratchFile(InputStream content) throws IOException {
+        Path file = spillArea.copyOf(content);
+        onClose(() -> spillArea.delete(file));
+        return file;
     }
 
     public void onClose(Runnable cleanUp) {

@@ -9,12 +9,18 @@ public enum Compression {
     ZSTD(".zst"),
     BZIP2(".bz2"),
     XZ(".xz"),
+    /** Only for outputs. An input archive is a folder of files. */
+    ZIP(".zip"),
     NONE("");
 
     private final String extension;
 
     Compression(String extension) {
         this.extension = extension;
+    }
+
+    public String removeFrom(String fileName) {
+        return fileName.substring(0, fileName.length() - extension.length());
     }
 
     public static Compression of(String fileName) {

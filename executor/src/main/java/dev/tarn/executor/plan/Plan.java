@@ -25,10 +25,19 @@ public sealed interface Plan {
     }
 
     /**
-     * Reads the vertex's split. Rows have the declared {@code fields} and then the file's {@code virtual} columns, of
+     * Reads the vertex's files. Rows have the declared {@code fields} and then the file's {@code virtual} columns, of
      * which only those in {@code used} come out.
+     *
+     * @param bounds comparisons of {@code fields} with constants, joined by AND and OR. Rows that fail them are not
+     *     wanted, but may come out.
      */
-    record Extract(List<Field> fields, List<Field> virtual, List<Integer> used, TextFormat format, ReadOptions options)
+    record Extract(
+            List<Field> fields,
+            List<Field> virtual,
+            List<Integer> used,
+            Format format,
+            ReadOptions options,
+            Expr bounds)
             implements Plan {
         public Extract {
             fields = List.copyOf(fields);
@@ -36,8 +45,16 @@ public sealed interface Plan {
             used = List.copyOf(used);
         }
 
-        public Extract(List<Field> fields, List<Integer> used, TextFormat format, int skipRows) {
-            this(fields, List.of(), used, format, ReadOptions.skipping(skipRows));
+        public Extract(List<Field> fields, List<Field> virtual, Format format, ReadOptions options) {
+            this(fields, virtual, leading(fields.size() + virtual.size()), format, options, Expr.Constant.of(true));
+        }
+
+        public Extract(List<Field> fields, Format format) {
+            this(fields, List.of(), format, ReadOptions.STRICT);
+        }
+
+        public Extract within(Expr newBounds) {
+            return new Extract(fields, virtual, used, format, options, newBounds);
         }
 
         public List<Field> columns() {
@@ -45,7 +62,7 @@ public sealed interface Plan {
         }
 
         public Extract keeping(List<Integer> columns) {
-            return new Extract(fields, virtual, select(used, columns), format, options);
+            return new Extract(fields, virtual, select(used, columns), format, options, bounds);
         }
 
         @Override

@@ -13,13 +13,7 @@ public record ReadOptions(int skipRows, Header header, boolean silent, String re
         WITH_ANY_DELIMITER
     }
 
-    public static ReadOptions skipping(int rows) {
-        return new ReadOptions(rows, Header.NONE, false, "");
-    }
-
-    public ReadOptions afterHeader(int rowsThroughHeader) {
-        return new ReadOptions(rowsThroughHeader, header, silent, rejects);
-    }
+    public static final ReadOptions STRICT = new ReadOptions(0, Header.NONE, false, "");
 
     public boolean hasRejects() {
         return !rejects.isEmpty();

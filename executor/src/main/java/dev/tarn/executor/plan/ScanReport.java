@@ -1,28 +1,28 @@
 package dev.tarn.executor.plan;
 
 import java.util.List;
-import java.util.Map;
 
 /**
- * What a vertex found in its split. None of it counts unless {@code firstRow} is its predecessor's {@code nextRow}.
+ * What a vertex found in its files. For a split, none of it counts unless {@code firstRow} is its predecessor's {@code
+ * nextRow}.
  *
+ * @param file the name of the last file that it read, which holds any bad rows
  * @param firstRow the offset at which the vertex took the first row to start
  * @param nextRow the offset of the first row that it left to the next split
- * @param lines the line breaks between the two
- * @param looksLikeHeader whether the first row, though it converts, spells out the column names
- * @param dateOrders for each column, what its dates showed of their day and month order
+ * @param lines the line breaks between the two, or the rows in a format that has no lines
+ * @param bytesSkipped stored bytes that the script has no use for, and that were not read
  */
 public record ScanReport(
+        String file,
         long firstRow,
         long nextRow,
         long lines,
         List<BadRow> badRows,
         long rowsDropped,
         long valuesNulled,
-        boolean looksLikeHeader,
-        Map<String, DateOrder> dateOrders) {
+        long bytesSkipped,
+        Doubts doubts) {
     public ScanReport {
         badRows = List.copyOf(badRows);
-        dateOrders = Map.copyOf(dateOrders);
     }
 }

@@ -1,7 +1,14 @@
 package dev.tarn.executor.plan;
 
+import java.util.List;
+
 /** The part of a stage's input that one vertex reads. */
 public sealed interface Share {
+    /** What it has of an extract's files, in order. */
+    default List<Split> splits() {
+        return List.of();
+    }
+
     /**
      * The rows that start in a range of a file's decompressed bytes.
      *
@@ -12,6 +19,11 @@ public sealed interface Share {
             return new Split(file, 0, Long.MAX_VALUE, true);
         }
 
+        @Override
+        public List<Split> splits() {
+            return List.of(this);
+        }
+
         public Split startingAt(long provenStart) {
             return new Split(file, provenStart, end, true);
         }
@@ -19,6 +31,18 @@ public sealed interface Share {
         /** How much of the file, as it is stored, the split covers. */
         public long storedBytes() {
             return Math.max(0, Math.min(end, file.size()) - start);
+        }
+    }
+
+    /** Whole files that are too small for a vertex each. */
+    record Files(List<InputFile> files) implements Share {
+        public Files {
+            files = List.copyOf(files);
+        }
+
+        @Override
+        public List<Split> splits() {
+            return files.stream().map(Split::whole).toList();
         }
     }
 

@@ -1,6 +1,8 @@
 package dev.tarn.executor.plan;
 
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** How a vertex turns its rows into blocks. */
 public sealed interface Sink {
@@ -20,9 +22,13 @@ public sealed interface Sink {
         }
     }
 
-    /** Keeps rows in order, in a bucket for each vertex. If there are keys, it reports at most so many samples of them. */
-    record Keep(List<Plan.SortKey> keys, int samples) implements Sink {
-        public static final Keep UNSAMPLED = new Keep(List.of(), 0);
+    /**
+     * Keeps rows in order, in a bucket for each vertex. If there are keys, it reports at most so many samples of them.
+     *
+     * @param measuresDigits whether it reports the {@link Digits} of each column
+     */
+    record Keep(List<Plan.SortKey> keys, int samples, boolean measuresDigits) implements Sink {
+        public static final Keep PLAIN = new Keep(List.of(), 0, false);
 
         public Keep {
             keys = List.copyOf(keys);
@@ -47,13 +53,67 @@ public sealed interface Sink {
         }
     }
 
-    /** Encodes rows as one segment of a delimited file. */
-    record Text(TextFormat format, Compression compression) implements Sink {}
+    /** Encodes rows for an output. */
+    sealed interface Output extends Sink {
+        File file();
+
+        Output withFile(File other);
+    }
+
+    /**
+     * Encodes rows as pieces of one file.
+     *
+     * @param name the path as the script gave it, whose extension says how it is compressed
+     * @param header whether text starts with the names of its columns
+     * @param digits of each column that was measured, by its name
+     */
+    record File(String name, Format format, List<Field> columns, boolean header, Map<String, Digits> digits)
+            implements Output {
+        public File {
+            columns = List.copyOf(columns);
+            digits = Map.copyOf(digits);
+        }
+
+        public Compression compression() {
+            return Compression.of(name);
+        }
+
+        public Digits digitsOf(Field column) {
+            return digits.getOrDefault(column.name(), Digits.NONE);
+        }
+
+        public File withDigits(Map<String, Digits> measured) {
+            return new File(name, format, columns, header, measured);
+        }
+
+        @Override
+        public File file() {
+            return this;
+        }
+
+        @Override
+        public Output withFile(File other) {
+            return other;
+        }
+    }
 
     /** Encodes rows for the files that their values name. The columns in the path are left out of the files. */
-    record Parts(Text text, List<PathPiece> path) implements Sink {
+    record Parts(File file, List<PathPiece> path) implements Output {
         public Parts {
             path = List.copyOf(path);
+        }
+
+        @Override
+        public Output withFile(File other) {
+            return new Parts(other, path);
+        }
+
+        /** Whether the names of files hold values, and not only those of their folders. */
+        public boolean hasValuesInNames() {
+            return path.stream()
+                    .map(piece -> piece.isValue() ? "\n" : piece.text())
+                    .collect(Collectors.joining())
+                    .matches("(?s).*\n[^/]*");
         }
 
         public boolean isInPath(int column) {

@@ -23,7 +23,8 @@ public record TextFormat(
         String encoding,
         boolean charsAsText,
         String dateTimeFormat,
-        String culture) {
+        String culture)
+        implements Format {
     /** A value on its own, as in a path or a parameter: no quotes or escapes, and a char as itself. */
     public static final TextFormat BARE = new TextFormat(',', false, null, "", null, UTF_8.name(), true, "", "");
 
@@ -34,6 +35,11 @@ public record TextFormat(
     public TextFormat withDelimiter(char other) {
         return new TextFormat(
                 other, quoting, nullEscape, rowDelimiter, escape, encoding, charsAsText, dateTimeFormat, culture);
+    }
+
+    public TextFormat withSpellings(String dates, String cultureName) {
+        return new TextFormat(
+                delimiter, quoting, nullEscape, rowDelimiter, escape, encoding, charsAsText, dates, cultureName);
     }
 
     public byte[] delimiterBytes() {

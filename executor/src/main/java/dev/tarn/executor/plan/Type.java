@@ -57,6 +57,10 @@ public record Type(Kind kind, String name, boolean nullable, List<Type> argument
         return withNullable(true);
     }
 
+    public boolean holdsDecimals() {
+        return kind == Kind.DECIMAL || arguments.stream().anyMatch(Type::holdsDecimals);
+    }
+
     public boolean fitsColumn() {
         return kind.fitsColumn() && arguments.stream().allMatch(Type::fitsColumn);
     }

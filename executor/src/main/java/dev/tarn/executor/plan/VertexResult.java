@@ -10,9 +10,11 @@ public record VertexResult(
         long rowsWritten,
         long bytesWritten,
         List<String> keySamples,
+        List<Digits> digits,
         @Nullable ScanReport scan,
         @Nullable Problem problem) {
     public VertexResult {
         keySamples = List.copyOf(keySamples);
+        digits = List.copyOf(digits);
     }
 }

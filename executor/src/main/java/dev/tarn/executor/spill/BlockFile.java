@@ -101,10 +101,6 @@ final class BlockFile {
     }
 
     void delete() {
-        try {
-            Files.deleteIfExists(path);
-        } catch (IOException e) {
-            throw area.failure(e);
-        }
+        area.delete(path);
     }
 }

@@ -3,8 +3,13 @@ package dev.tarn.executor.spill;
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.memory.MemoryPool;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.commons.io.TaggedIOException;
+import org.apache.commons.io.output.TaggedOutputStream;
 
 /** A job's scratch folder, and the pool whose overflow goes there. */
 public final class SpillArea {
@@ -35,6 +40,25 @@ public final class SpillArea {
 
     Path newFile() {
         return folder.resolve(files.incrementAndGet() + ".blocks");
+    }
+
+    /** Copies the content to a new file. What goes wrong in reading it is the caller's to explain. */
+    public Path copyOf(InputStream content) throws IOException {
+        Path file = newFile();
+        try (OutputStream out = new TaggedOutputStream(Files.newOutputStream(file))) {
+            content.transferTo(out);
+        } catch (TaggedIOException e) {
+            throw failure(e);
+        }
+        return file;
+    }
+
+    public void delete(Path file) {
+        try {
+            Files.deleteIfExists(file);
+        } catch (IOException e) {
+            throw failure(e);
+        }
     }
 
     void countSpill(long bytes) {

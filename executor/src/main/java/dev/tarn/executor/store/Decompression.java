@@ -42,7 +42,7 @@ public final class Decompression {
         InputStream content =
                 entry == null ? stored : new Decoded(stored, source -> checked(unzip(entry, source), entry));
         return switch (Compression.of(file.name())) {
-            case NONE -> content;
+            case NONE, ZIP -> content;
             case GZIP -> new GzipStream(content);
             case ZSTD -> new Decoded(content, Decompression::zstd);
             case BZIP2 -> new Decoded(content, Decompression::bzip2);

@@ -5,38 +5,32 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tarn.executor.dotnet.BadValue;
 import dev.tarn.executor.error.Excerpts;
+import dev.tarn.executor.format.Findings;
 import dev.tarn.executor.plan.BadRow;
 import dev.tarn.executor.plan.Field;
 import dev.tarn.executor.plan.Kind;
 import dev.tarn.executor.plan.Limits;
-import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.ReadOptions;
 import dev.tarn.executor.plan.Type;
-import dev.tarn.executor.spill.BlockSink;
 import java.util.BitSet;
-import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** Deals with a split's bad rows as the script says: rejects them, drops them, or lists them with the likeliest fix. */
 final class BadRows implements CsvScanner.Faults {
-    private static final int MOST = 100;
-
     private static final Set<String> COMMON_NULLS = Set.of("null", "\\n", "na", "n/a", "#n/a", "none", "nan", "-");
 
-    private final Plan.Extract plan;
-    private final TreeMap<Long, BadRow> byLine = new TreeMap<>();
-    private final RejectedRows rejected = new RejectedRows();
-    private final BitSet rejectedInBatch = new BitSet();
+    private final ReadOptions options;
+    private final TextColumns columns;
+    private final Findings findings;
+    private BitSet rejected = new BitSet();
     private long firstLineOfFile = -1;
-    private boolean stop;
-    private long rowsDropped;
-    private long valuesNulled;
 
-    BadRows(Plan.Extract plan) {
-        this.plan = plan;
+    BadRows(ReadOptions options, TextColumns columns, Findings findings) {
+        this.options = options;
+        this.columns = columns;
+        this.findings = findings;
     }
 
     /** Says which line holds the file's first row, since that is where a header would be. */
@@ -44,66 +38,36 @@ final class BadRows implements CsvScanner.Faults {
         firstLineOfFile = line;
     }
 
-    boolean isEmpty() {
-        return byLine.isEmpty();
+    /** The rows that were rejected for a value since the last call, by their place in the scanner. */
+    BitSet takeRejected() {
+        BitSet rows = rejected;
+        rejected = new BitSet();
+        return rows;
     }
 
-    /** Whether there is no use in reading on. */
-    boolean isFull() {
-        return stop || byLine.size() == MOST;
-    }
-
-    long rowsDropped() {
-        return rowsDropped;
-    }
-
-    long valuesNulled() {
-        return valuesNulled;
-    }
-
-    List<BadRow> list() {
-        return List.copyOf(byLine.values());
-    }
-
-    /** The rows that were rejected for a value since the last flush, by their place in the scanner. */
-    BitSet rejectedInBatch() {
-        return rejectedInBatch;
-    }
-
-    void flushRejects(BlockSink sink) {
-        rejected.flush(sink);
-        rejectedInBatch.clear();
-    }
-
-    void badValue(CsvScanner scanner, int row, int index, BadValue bad) {
-        Field field = plan.fields().get(index);
+    void badValue(CsvScanner scanner, int row, int index, Field field, BadValue bad) {
         long line = scanner.lineOf(row);
         byte[] bytes = scanner.bytes();
         int from = scanner.start(row, index);
         int to = scanner.end(row, index);
-        if (plan.options().hasRejects()) {
-            rejectedInBatch.set(row);
-            reject(
-                    line,
-                    field.name(),
-                    "the value " + bad.getMessage(),
-                    bytes,
-                    scanner.start(row, 0),
-                    scanner.end(row, plan.fields().size() - 1));
+        if (options.hasRejects()) {
+            if (!rejected.get(row)) {
+                rejected.set(row);
+                String text = text(bytes, scanner.start(row, 0), scanner.end(row, columns.width() - 1));
+                findings.reject(line, field.name(), "the value " + bad.getMessage(), text);
+            }
             return;
         }
-        // A string can only be bad in its encoding, which silent does not excuse.
-        if (plan.options().silent() && field.type().nullable() && field.type().kind() != Kind.STRING) {
-            valuesNulled++;
+        if (findings.nulls(field)) {
             return;
         }
         String column = "column '" + field.name() + "' ";
-        int quotes = plan.format().quoting() && to - from >= 2 && bytes[from] == '"' ? 1 : 0;
+        int quotes = columns.format().quoting() && to - from >= 2 && bytes[from] == '"' ? 1 : 0;
         String value = new String(bytes, from + quotes, Math.min(to - from - 2 * quotes, 100), UTF_8).strip();
         String message = "Column '" + field.name() + "' (field " + (index + 1) + "): "
                 + (from == to ? "the empty field" : Excerpts.quote(bytes, from + quotes, to - quotes)) + " "
                 + bad.getMessage() + ".";
-        add(new BadRow(line, column + bad.getMessage(), message, fixForValue(line, field, value, bad)));
+        findings.fail(new BadRow(line, column + bad.getMessage(), message, fixForValue(line, field, value, bad)));
     }
 
     private String fixForValue(long line, Field field, String value, BadValue bad) {
@@ -123,10 +87,10 @@ final class BadRows implements CsvScanner.Faults {
                     + "\".";
         }
         boolean wordOnFirstRow = line == firstLineOfFile
-                && plan.options().header() == ReadOptions.Header.NONE
+                && options.header() == ReadOptions.Header.NONE
                 && !Character.isDigit(value.charAt(0))
                 && value.codePoints().anyMatch(Character::isLetter);
-        if (value.equalsIgnoreCase(field.name()) && plan.options().header() != ReadOptions.Header.NONE) {
+        if (value.equalsIgnoreCase(field.name()) && options.header() != ReadOptions.Header.NONE) {
             return "The header seems to be repeated here. To set such rows aside, add rejects:\"/bad.csv\".";
         }
         if (wordOnFirstRow || value.equalsIgnoreCase(field.name())) {
@@ -146,36 +110,32 @@ final class BadRows implements CsvScanner.Faults {
     }
 
     private String skipThrough(long line) {
-        return "skipFirstNRows:"
-                + (firstLineOfFile < 0 || line > firstLineOfFile
-                        ? plan.options().skipRows() + 1
-                        : line + 1);
+        return "skipFirstNRows:" + (firstLineOfFile < 0 || line > firstLineOfFile ? columns.skipRows() + 1 : line + 1);
     }
 
     @Override
     public void wrongFieldCount(long line, int fields, byte[] bytes, int from, int to) {
-        String cause = "has " + fields + (fields == 1 ? " field" : " fields") + " instead of "
-                + plan.fields().size();
-        if (drops(line, "the row " + cause, bytes, from, to)) {
+        String cause = "has " + fields + (fields == 1 ? " field" : " fields") + " instead of " + columns.width();
+        if (findings.drops(line, "the row " + cause, () -> text(bytes, from, to))) {
             return;
         }
         String message = "The row " + cause + ": " + Excerpts.quote(bytes, from, to) + ".";
-        add(new BadRow(line, "the row " + cause, message, fixForFieldCount(fields, bytes, from, to)));
+        findings.fail(new BadRow(line, "the row " + cause, message, fixForFieldCount(fields, bytes, from, to)));
     }
 
     private String fixForFieldCount(int fields, byte[] bytes, int from, int to) {
-        int expected = plan.fields().size();
+        int expected = columns.width();
         for (char other : LooseRows.COMMON_DELIMITERS) {
             long count =
                     IntStream.range(from, to).filter(at -> bytes[at] == other).count();
-            if (other != plan.format().delimiter() && count > 0 && count == expected - 1) {
+            if (other != columns.format().delimiter() && count > 0 && count == expected - 1) {
                 return other == '\t'
                         ? "The fields seem to be separated by tabs: use Extractors.Tsv()."
                         : "The fields seem to be separated by '" + other + "': use Extractors.Text(delimiter:'" + other
                                 + "').";
             }
         }
-        if (plan.options().header() != ReadOptions.Header.NONE) {
+        if (options.header() != ReadOptions.Header.NONE) {
             return "Each row must have the header's fields. To set such rows aside, add rejects:\"/bad.csv\".";
         }
         if (fields > expected) {
@@ -187,10 +147,10 @@ final class BadRows implements CsvScanner.Faults {
     @Override
     public void brokenQuote(long line, byte[] bytes, int from, int to) {
         String cause = "a quoted field does not end with a quote";
-        if (drops(line, cause, bytes, from, to)) {
+        if (findings.drops(line, cause, () -> text(bytes, from, to))) {
             return;
         }
-        add(
+        findings.fail(
                 new BadRow(
                         line,
                         cause,
@@ -202,27 +162,11 @@ final class BadRows implements CsvScanner.Faults {
     public void rowTooLong(long line, byte[] bytes, int from, int to) {
         String cause = "is longer than the limit of " + (Limits.ROW_BYTES >> 20) + " MB";
         String message = "The row " + cause + ": " + Excerpts.quote(bytes, from, to) + ".";
-        add(new BadRow(line, "the row " + cause, message, "Check that the file is text with line breaks."));
-        stop = true;
+        findings.fail(new BadRow(line, "the row " + cause, message, "Check that the file is text with line breaks."));
+        findings.stop();
     }
 
-    private boolean drops(long line, String reason, byte[] bytes, int from, int to) {
-        if (plan.options().hasRejects()) {
-            reject(line, "", reason, bytes, from, to);
-        } else if (plan.options().silent()) {
-            rowsDropped++;
-        }
-        return plan.options().survivesBadRows();
-    }
-
-    private void reject(long line, String column, String reason, byte[] bytes, int from, int to) {
-        rowsDropped += rejected.add(line, column, reason, new String(bytes, from, to - from, UTF_8)) ? 1 : 0;
-    }
-
-    private void add(BadRow row) {
-        byLine.putIfAbsent(row.line(), row);
-        if (byLine.size() > MOST) {
-            byLine.pollLastEntry();
-        }
+    private static String text(byte[] bytes, int from, int to) {
+        return new String(bytes, from, to - from, UTF_8);
     }
 }

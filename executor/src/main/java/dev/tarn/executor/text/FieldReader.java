@@ -23,9 +23,9 @@ import dev.tarn.executor.runtime.DateTime;
 import org.apache.arrow.memory.RootAllocator;
 import org.jspecify.annotations.Nullable;
 
-/** Converts one field of each scanned row to its column's type. */
+/** Converts fields to one column's type. What does not convert throws {@link BadValue}. */
 public final class FieldReader {
-    private final int field;
+
     private final Type type;
     private final Kind kind;
     private final boolean quoting;
@@ -38,11 +38,11 @@ public final class FieldReader {
     private final Bytes converted = new Bytes();
     private final DateTimeParser dates = new DateTimeParser();
 
-    FieldReader(int field, Type type, TextFormat format, boolean transcoded) {
+    public FieldReader(Type type, TextFormat format, boolean transcoded) {
         this.transcoded = transcoded;
         escapeCharacter = format.escape();
         isNumber = type.kind().isIntegral() && !(type.kind() == Kind.CHAR && format.charsAsText());
-        this.field = field;
+
         this.type = type;
         kind = type.kind();
         quoting = format.quoting();
@@ -59,7 +59,7 @@ public final class FieldReader {
         try (var allocator = new RootAllocator();
                 var column = new Column(type, 1, allocator)) {
             Bytes utf8 = Bytes.of(text);
-            new FieldReader(0, type, TextFormat.BARE, false).read(utf8.array(), 0, utf8.length(), column, 0);
+            new FieldReader(type, TextFormat.BARE, false).read(utf8.array(), 0, utf8.length(), column, 0);
             return Constants.read(column, 0);
         }
     }
@@ -72,34 +72,15 @@ public final class FieldReader {
         }
     }
 
-    int field() {
-        return field;
-    }
-
-    DateOrder dateOrder() {
+    public DateOrder dateOrder() {
         return dates.order();
     }
 
-    /** Fills the column, and reports the values that it cannot convert. */
-    void read(CsvScanner scanner, int rows, Column column, BadRows badRows) {
-        column.clear();
-        byte[] bytes = scanner.bytes();
-        for (int row = 0; row < rows; row++) {
-            int from = scanner.start(row, field);
-            int to = scanner.end(row, field);
-            try {
-                read(bytes, from, to, column, row);
-            } catch (BadValue bad) {
-                column.setNull(row);
-                badRows.badValue(scanner, row, field, bad);
-            }
-        }
-    }
-
-    private void read(byte[] bytes, int from, int to, Column column, int row) {
+    /** The bytes must have slack after them. */
+    public void read(byte[] bytes, int from, int to, Column column, int row) {
         if ((from == to && kind != Kind.STRING) || (nullEscape != null && nullEscape.matches(bytes, from, to))) {
             if (!type.nullable()) {
-                throw new BadValue("is null, which " + type + " cannot hold");
+                throw BadValue.nullIn(type);
             }
             column.setNull(row);
         } else if (escapeCharacter != null) {

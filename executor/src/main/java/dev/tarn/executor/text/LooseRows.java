@@ -6,7 +6,6 @@ import dev.tarn.executor.plan.TextFormat;
 import dev.tarn.executor.plan.Tuning;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -24,11 +23,6 @@ public final class LooseRows {
     public LooseRows(InputStream utf8, TextFormat format) {
         scanner = new CsvScanner(utf8, 0, format, MOST_FIELDS, ONE_ROW, CsvScanner.Faults.IGNORED);
         quoting = format.quoting();
-    }
-
-    /** The text of a file from its start, whose encoding is the declared one unless a byte order mark says otherwise. */
-    public static InputStream asUtf8(InputStream file, Charset declared) throws IOException {
-        return Utf8Input.of(file, declared).stream();
     }
 
     /** The next row's fields as they are written, in their quotes. A blank line has one. */

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Objects;
 
 /** Spells rows as U-SQL's text outputters do: every string in quotes unless quoting is off, and CRLF after each row. */
-final class RowFormatter {
+public final class RowFormatter {
 
     private final TextFormat format;
     private final Bytes delimiter;
@@ -28,7 +28,7 @@ final class RowFormatter {
     private final Bytes escaped = new Bytes();
     private final RealFormatter reals = new RealFormatter();
 
-    RowFormatter(TextFormat format) {
+    public RowFormatter(TextFormat format) {
         this.format = format;
         delimiter = Bytes.of(String.valueOf(format.delimiter()));
         rowDelimiter = Bytes.of(format.rowDelimiter().isEmpty() ? "\r\n" : format.rowDelimiter());
@@ -42,17 +42,17 @@ final class RowFormatter {
         }
     }
 
-    void appendRow(Bytes block, Batch batch, int row, int[] columns) {
-        for (int index = 0; index < columns.length; index++) {
+    void appendRow(Bytes block, Batch batch, int row) {
+        for (int index = 0; index < batch.width(); index++) {
             if (index > 0) {
                 block.append(delimiter);
             }
-            appendValue(block, batch.column(columns[index]), row);
+            appendValue(block, batch.column(index), row);
         }
         block.append(rowDelimiter);
     }
 
-    void appendValue(Bytes block, Column column, int row) {
+    public void appendValue(Bytes block, Column column, int row) {
         Kind kind = column.type().kind();
         if (column.isNull(row)) {
             block.append(nullText);

@@ -2,167 +2,139 @@ package dev.tarn.executor.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tarn.executor.batch.Batch;
 import dev.tarn.executor.batch.Column;
-import dev.tarn.executor.batch.Constants;
+import dev.tarn.executor.dotnet.BadValue;
+import dev.tarn.executor.format.Findings;
+import dev.tarn.executor.format.Scan;
 import dev.tarn.executor.operator.Workspace;
-import dev.tarn.executor.plan.DateOrder;
+import dev.tarn.executor.plan.Doubts;
 import dev.tarn.executor.plan.Field;
 import dev.tarn.executor.plan.Kind;
-import dev.tarn.executor.plan.Plan;
-import dev.tarn.executor.plan.ScanReport;
 import dev.tarn.executor.plan.Share;
-import dev.tarn.executor.spill.BlockSink;
+import dev.tarn.executor.plan.TextFormat;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.function.Consumer;
+import java.util.BitSet;
+import java.util.List;
 
-/** Reads the rows of one split. After a bad row that fails the job, it gives no more, and reads on a little to report others with it. */
+/** Reads the rows of one split. After a bad row that fails the job, it reads on a little to report others with it. */
 public final class TextReader {
     private static final int BYTES_AFTER_BAD_ROW = 8 << 20;
 
-    private final Plan.Extract plan;
-    private final Share.Split split;
-    private final Workspace workspace;
+    private final Scan scan;
+    private final TextColumns columns;
+    private final Findings findings;
     private final BadRows badRows;
     private final CsvScanner scanner;
     private final boolean transcoded;
-    private final Map<FieldReader, Column> conversions = new LinkedHashMap<>();
-    private final Batch batch;
-    private long firstRow;
-    private boolean looksLikeHeader;
+    private final List<FieldReader> readers;
 
-    /** The stream must stand at {@link #streamOffset}. */
-    public TextReader(Plan.Extract plan, Share.Split split, InputStream in, Workspace workspace) throws IOException {
-        this.plan = plan;
-        this.split = split;
-        this.workspace = workspace;
-        badRows = new BadRows(plan);
-        Utf8Input input = split.start() == 0 ? Utf8Input.of(in, plan.format().charset()) : new Utf8Input(in, 0, false);
+    private TextReader(Scan scan, TextColumns columns, Utf8Input input, long offset) {
+        this.scan = scan;
+        this.columns = columns;
+        findings = scan.findings();
+        badRows = new BadRows(scan.plan().options(), columns, findings);
         transcoded = input.transcoded();
         scanner = new CsvScanner(
                 input.stream(),
-                streamOffset(split) + input.markBytes(),
-                plan.format(),
-                plan.fields().size(),
-                workspace.tuning(),
+                offset + input.markBytes(),
+                columns.format(),
+                columns.width(),
+                scan.workspace().tuning(),
                 badRows);
-        batch = workspace.newBatch(plan.schema());
-        firstRow = split.start();
-        for (int field = 0; field < plan.fields().size(); field++) {
-            int used = plan.used().indexOf(field);
-            if (used >= 0
-                    || (plan.options().survivesBadRows()
-                            && !plan.fields().get(field).equals(HeaderFinder.UNDECLARED))) {
-                conversions.put(
-                        readerOf(field),
-                        used >= 0
-                                ? batch.column(used)
-                                : workspace.newColumn(plan.fields().get(field).type()));
-            }
-        }
-        fillVirtualColumns();
+        readers =
+                scan.targets().stream().map(target -> readerOf(target.index())).toList();
     }
 
-    /** A guess needs the byte before the split, since a row starts at the split only if that is a line break. */
-    public static long streamOffset(Share.Split split) {
-        return split.exact() ? split.start() : split.start() - 1;
-    }
-
-    private FieldReader readerOf(int field) {
-        return new FieldReader(field, plan.fields().get(field).type(), plan.format(), transcoded);
-    }
-
-    /** They are the same in every row, so they are filled once and never cleared. */
-    private void fillVirtualColumns() {
-        for (int index = 0; index < plan.used().size(); index++) {
-            int virtual = plan.used().get(index) - plan.fields().size();
-            for (int row = 0; virtual >= 0 && row < workspace.batchRows(); row++) {
-                Constants.write(split.file().values().get(virtual), batch.column(index), row);
-            }
+    public static void read(TextFormat format, Scan scan) throws IOException {
+        Share.Split split = scan.split();
+        TextColumns columns = TextColumns.of(format, scan);
+        // A guess needs the byte before the split, since a row starts at the split only if that is a line break.
+        long offset = split.exact() ? split.start() : split.start() - 1;
+        try (InputStream in = scan.source().open(offset)) {
+            Utf8Input input = split.start() == 0 ? Utf8Input.of(in, format.charset()) : new Utf8Input(in, 0, false);
+            new TextReader(scan, columns, input, offset).read();
         }
     }
 
-    public void read(Consumer<Batch> output, BlockSink rejects) throws IOException {
+    private FieldReader readerOf(int column) {
+        return new FieldReader(scan.plan().fields().get(column).type(), columns.format(), transcoded);
+    }
+
+    private void read() throws IOException {
+        Share.Split split = scan.split();
         boolean atFirstRow = split.start() == 0;
         if (atFirstRow) {
-            scanner.skipRows(plan.options().skipRows());
+            scanner.skipRows(columns.skipRows());
         } else if (!split.exact()) {
             scanner.guessStart();
-            firstRow = scanner.offset();
+            findings.startAt(scanner.offset());
         }
         // Offsets in transcoded text are not those of the file, so its first split reads it all.
         long end = transcoded ? Long.MAX_VALUE : split.end();
-        while (!badRows.isFull()) {
-            workspace.checkCancelled();
-            int rows = scanner.scan(end);
-            if (rows < 0) {
-                break;
-            }
+        for (int rows = scanner.scan(end); rows >= 0; rows = scan.wantsMore() ? scanner.scan(end) : -1) {
             if (atFirstRow && rows > 0) {
                 inspectFirstRow();
                 atFirstRow = false;
             }
-            convert(rows);
-            if (!badRows.rejectedInBatch().isEmpty()) {
-                rows = scanner.drop(badRows.rejectedInBatch());
-                convert(rows);
-            }
-            badRows.flushRejects(rejects);
-            if (!badRows.isEmpty()) {
+            scan.emit(convertGoodRows(rows));
+            if (findings.hasBadRows()) {
                 end = Math.min(end, scanner.offset() + BYTES_AFTER_BAD_ROW);
-            } else if (rows > 0) {
-                output.accept(batch.seal(rows));
             }
+        }
+        findings.endAt(transcoded ? split.file().size() : scanner.offset(), scanner.line());
+        for (int index = 0; index < readers.size(); index++) {
+            findings.add(Doubts.ofDates(
+                    scan.targets().get(index).field().name(), readers.get(index).dateOrder()));
         }
     }
 
-    private void convert(int rows) {
-        conversions.forEach((reader, column) -> reader.read(scanner, rows, column, badRows));
+    private int convertGoodRows(int rows) {
+        for (int index = 0; index < readers.size(); index++) {
+            Scan.Target target = scan.targets().get(index);
+            convert(readers.get(index), target.index(), rows, target.column());
+        }
+        BitSet rejected = badRows.takeRejected();
+        return rejected.isEmpty() ? rows : convertGoodRows(scanner.drop(rejected));
+    }
+
+    private void convert(FieldReader reader, int declared, int rows, Column column) {
+        int field = columns.positions().get(declared);
+        column.clear();
+        byte[] bytes = scanner.bytes();
+        for (int row = 0; row < rows; row++) {
+            try {
+                reader.read(bytes, scanner.start(row, field), scanner.end(row, field), column, row);
+            } catch (BadValue bad) {
+                column.setNull(row);
+                badRows.badValue(scanner, row, field, scan.plan().fields().get(declared), bad);
+            }
+        }
     }
 
     /** Converts even the unused fields, so that a header is noticed whichever columns the script uses. */
     private void inspectFirstRow() {
         badRows.firstRowIsOn(scanner.lineOf(0));
-        looksLikeHeader = plan.options().skipRows() == 0;
-        for (int index = 0; index < plan.fields().size(); index++) {
-            Field field = plan.fields().get(index);
-            int start = scanner.start(0, index);
-            String text = new String(scanner.bytes(), start, scanner.end(0, index) - start, UTF_8)
+        boolean looksLikeHeader = columns.skipRows() == 0;
+        for (int declared = 0; declared < columns.positions().size(); declared++) {
+            Field field = scan.plan().fields().get(declared);
+            int position = columns.positions().get(declared);
+            int start = scanner.start(0, position);
+            String text = new String(scanner.bytes(), start, scanner.end(0, position) - start, UTF_8)
                     .replace("\"", "")
                     .strip();
             looksLikeHeader &= text.equalsIgnoreCase(field.name());
-            if (!plan.options().survivesBadRows()
+            if (!scan.plan().options().survivesBadRows()
                     && field.type().kind() != Kind.STRING
                     && !text.isEmpty()
                     && Character.isLetter(text.codePointAt(0))) {
-                try (Workspace scope = workspace.nested()) {
-                    readerOf(index).read(scanner, 1, scope.newColumn(field.type()), badRows);
+                try (Workspace scope = scan.workspace().nested()) {
+                    convert(readerOf(declared), declared, 1, scope.newColumn(field.type()));
                 }
             }
         }
-    }
-
-    /** What was found so far. It is wanted after a failure too, which counts only if the split's start is proved. */
-    public ScanReport report() {
-        Map<String, DateOrder> dateOrders = new HashMap<>();
-        for (FieldReader reader : conversions.keySet()) {
-            if (reader.dateOrder() != DateOrder.NOT_IN_QUESTION) {
-                dateOrders.put(plan.fields().get(reader.field()).name(), reader.dateOrder());
-            }
+        if (looksLikeHeader) {
+            findings.add(Doubts.ofHeader(scan.split().file().name()));
         }
-        long nextRow = transcoded ? split.file().size() : scanner.offset();
-        return new ScanReport(
-                firstRow,
-                nextRow,
-                scanner.line(),
-                badRows.list(),
-                badRows.rowsDropped(),
-                badRows.valuesNulled(),
-                looksLikeHeader,
-                dateOrders);
     }
 }

@@ -2,6 +2,7 @@ package dev.tarn.executor.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tarn.executor.format.UnreadableFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -16,7 +17,7 @@ import java.util.Optional;
 import org.apache.commons.io.input.ReaderInputStream;
 
 /** The start of a file as UTF-8 without a byte order mark. A mark decides the encoding, whatever the script says. */
-record Utf8Input(InputStream stream, int markBytes, boolean transcoded) {
+public record Utf8Input(InputStream stream, int markBytes, boolean transcoded) {
     /** Stands for bytes that are not valid in the file's encoding. Unicode keeps it for such internal use. */
     static final String INVALID = "\uFFFF";
 
@@ -32,19 +33,22 @@ record Utf8Input(InputStream stream, int markBytes, boolean transcoded) {
             Map.entry("1f8b", "gzip data"),
             Map.entry("28b52ffd", "zstd data"),
             Map.entry("fd377a58", "xz data"),
+            Map.entry("50415231", "a Parquet file"),
+            Map.entry("4f626a01", "an Avro file"),
+            Map.entry("d0cf11e0", "an old or encrypted workbook"),
             Map.entry("504b0304", "a zip archive or a workbook"));
 
     private static final int LONGEST_MARK = 4;
 
     /** Refuses a file that is plainly not text, which would otherwise be all bad rows. */
-    static Utf8Input of(InputStream stored, Charset declared) throws IOException {
+    public static Utf8Input of(InputStream stored, Charset declared) throws IOException {
         byte[] first = stored.readNBytes(LONGEST_MARK);
         String start = HexFormat.of().formatHex(first);
         for (Map.Entry<String, String> packing : PACKINGS) {
             if (start.startsWith(packing.getKey())) {
-                throw new UnreadableText(
+                throw new UnreadableFile(
                         "it is " + packing.getValue() + ", not text",
-                        "Tarn unpacks a file once, as its name says: .gz, .zst, .bz2, .xz or .zip. Rename or export the file.");
+                        "Name it for what it is, and tarn peek will print its EXTRACT. Tarn unpacks .gz, .zst, .bz2, .xz and .zip.");
             }
         }
         Optional<Map.Entry<String, String>> mark =

@@ -17,10 +17,11 @@ import dev.tarn.executor.operator.FilterOperator;
 import dev.tarn.executor.operator.Operator;
 import dev.tarn.executor.operator.ProjectOperator;
 import dev.tarn.executor.operator.Workspace;
+import dev.tarn.executor.output.DigitMeter;
+import dev.tarn.executor.output.FileWriter;
+import dev.tarn.executor.output.PartsWriter;
 import dev.tarn.executor.plan.Expr;
-import dev.tarn.executor.plan.InputFile;
 import dev.tarn.executor.plan.Plan;
-import dev.tarn.executor.plan.ReadOptions;
 import dev.tarn.executor.plan.Share;
 import dev.tarn.executor.plan.Sink;
 import dev.tarn.executor.plan.Tuning;
@@ -37,13 +38,7 @@ import dev.tarn.executor.sort.RangeWriter;
 import dev.tarn.executor.sort.SortOperator;
 import dev.tarn.executor.spill.BlockSink;
 import dev.tarn.executor.spill.Buckets;
-import dev.tarn.executor.text.HeaderFinder;
-import dev.tarn.executor.text.PartsWriter;
-import dev.tarn.executor.text.TextReader;
-import dev.tarn.executor.text.TextWriter;
 import dev.tarn.executor.window.WindowOperator;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -59,8 +54,9 @@ public final class VertexRunner {
     private final Vertex vertex;
     private final VertexContext context;
     private final Workspace workspace;
-    private @Nullable TextReader textReader;
+    private @Nullable FileScans scans;
     private @Nullable KeySampler sampler;
+    private @Nullable DigitMeter digitMeter;
     private long rowsRead;
     private long rowsWritten;
     private long bytesWritten;
@@ -100,7 +96,8 @@ public final class VertexRunner {
                 rowsWritten,
                 bytesWritten,
                 sampler == null ? List.of() : sampler.samples(),
-                textReader == null ? null : textReader.report(),
+                digitMeter == null ? List.of() : digitMeter.digits(),
+                scans == null ? null : scans.report(),
                 problem);
     }
 
@@ -111,11 +108,14 @@ public final class VertexRunner {
             if (sampler != null) {
                 sampler.accept(batch);
             }
+            if (digitMeter != null) {
+                digitMeter.accept(batch);
+            }
             output.accept(batch);
         });
         Plan source = prependSteps(vertex.plan(), pipeline);
         if (source instanceof Plan.Extract extract) {
-            scan(extract, (Share.Split) vertex.share(), pipeline);
+            scan(extract, pipeline);
         } else if (source instanceof Plan.Values values) {
             list(values, pipeline);
         } else if (source instanceof Plan.ShuffleJoin join) {
@@ -134,17 +134,18 @@ public final class VertexRunner {
             context.output().write(bucket, block, length);
         };
         List<Type> schema = vertex.plan().schema();
-        if (vertex.sink() instanceof Sink.Text text) {
-            return new TextWriter(text, blocks);
+        if (vertex.sink() instanceof Sink.File file) {
+            return new FileWriter(file, workspace, blocks);
         }
         if (vertex.sink() instanceof Sink.Parts parts) {
-            return new PartsWriter(parts, schema.size(), blocks);
+            return new PartsWriter(parts, schema.size(), workspace, blocks);
         }
         if (vertex.sink() instanceof Sink.Range range) {
             return new RangeWriter(schema, range, workspace, blocks);
         }
-        if (vertex.sink() instanceof Sink.Keep keep && keep.samples() > 0) {
-            sampler = new KeySampler(keep);
+        if (vertex.sink() instanceof Sink.Keep keep) {
+            sampler = keep.samples() > 0 ? new KeySampler(keep) : null;
+            digitMeter = keep.measuresDigits() ? new DigitMeter(schema) : null;
         }
         return new ShuffleWriter(
                 schema,
@@ -191,27 +192,12 @@ public final class VertexRunner {
         };
     }
 
-    private void scan(Plan.Extract extract, Share.Split split, Pipeline pipeline) {
-        try (InputStream in = SplitStreams.open(split, context, workspace.tuning())) {
-            textReader = new TextReader(byPosition(extract, split.file()), split, in, workspace);
-            textReader.read(
-                    batch -> {
-                        rowsRead += batch.rows();
-                        pipeline.accept(batch);
-                    },
-                    context.rejects());
-        } catch (IOException e) {
-            throw SplitStreams.failure(split.file(), e);
-        }
-    }
-
-    private Plan.Extract byPosition(Plan.Extract extract, InputFile file) throws IOException {
-        if (extract.options().header() == ReadOptions.Header.NONE) {
-            return extract;
-        }
-        try (InputStream start = SplitStreams.openStart(file, context.store())) {
-            return HeaderFinder.bind(extract, start);
-        }
+    private void scan(Plan.Extract extract, Pipeline pipeline) {
+        scans = new FileScans(extract, context);
+        scans.read(vertex.share(), workspace, batch -> {
+            rowsRead += batch.rows();
+            pipeline.accept(batch);
+        });
     }
 
     private void list(Plan.Values values, Pipeline pipeline) {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.tarn.executor.plan.Expr;
+import dev.tarn.executor.plan.Format;
 import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.Share;
 import dev.tarn.executor.plan.Sink;
@@ -23,7 +24,8 @@ public final class Wire {
     private static JsonMapper mapper() {
         JsonMapper.Builder builder =
                 JsonMapper.builder().visibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NONE);
-        for (Class<?> family : List.of(Plan.class, Plan.Step.class, Expr.class, Sink.class, Share.class)) {
+        for (Class<?> family : List.of(
+                Plan.class, Plan.Step.class, Expr.class, Sink.class, Sink.Output.class, Share.class, Format.class)) {
             builder.addMixIn(family, Tagged.class).registerSubtypes(family.getPermittedSubclasses());
         }
         return builder.build();

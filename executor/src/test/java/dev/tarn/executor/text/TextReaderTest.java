@@ -7,6 +7,9 @@ import com.univocity.parsers.csv.CsvParser;
 import com.univocity.parsers.csv.CsvParserSettings;
 import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.bytes.Words;
+import dev.tarn.executor.format.FileSource;
+import dev.tarn.executor.format.Findings;
+import dev.tarn.executor.format.Scan;
 import dev.tarn.executor.memory.MemoryPool;
 import dev.tarn.executor.operator.Workspace;
 import dev.tarn.executor.plan.Field;
@@ -20,8 +23,10 @@ import dev.tarn.executor.plan.TextFormat;
 import dev.tarn.executor.plan.Tuning;
 import dev.tarn.executor.plan.Type;
 import dev.tarn.executor.spill.SpillArea;
+import dev.tarn.executor.store.Store;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -96,9 +101,7 @@ class TextReaderTest {
     private record Read(List<List<String>> rows, ScanReport report) {}
 
     private Read read(byte[] file, TextFormat format, int fields, Share.Split split, Tuning tuning) throws IOException {
-        var plan = new Plan.Extract(
-                Collections.nCopies(fields, new Field("column", Type.STRING)), Plan.leading(fields), format, 0);
-        int offset = (int) TextReader.streamOffset(split);
+        var plan = new Plan.Extract(Collections.nCopies(fields, new Field("column", Type.STRING)), format);
         List<List<String>> rows = new ArrayList<>();
         try (var allocator = new RootAllocator();
                 var workspace = new Workspace(
@@ -107,18 +110,37 @@ class TextReaderTest {
                         tuning,
                         new JobMoment(0, 0),
                         () -> false)) {
-            var reader = new TextReader(
-                    plan, split, new ByteArrayInputStream(file, offset, file.length - offset), workspace);
-            reader.read(
-                    batch -> IntStream.range(0, batch.rows())
-                            .forEach(row -> rows.add(IntStream.range(0, fields)
-                                    .mapToObj(field -> batch.column(field)
-                                            .appendTo(new Bytes(), row)
-                                            .toString())
-                                    .toList())),
-                    (bucket, block, length) -> {});
-            return new Read(rows, reader.report());
+            var findings = new Findings(plan.options(), (bucket, block, length) -> {});
+            var source = new FileSource(split.file(), storeOf(file), workspace, work -> false, bytes -> {});
+            TextReader.read(
+                    format,
+                    new Scan(
+                            plan,
+                            split,
+                            source,
+                            findings,
+                            batch -> IntStream.range(0, batch.rows())
+                                    .forEach(row -> rows.add(IntStream.range(0, fields)
+                                            .mapToObj(field -> batch.column(field)
+                                                    .appendTo(new Bytes(), row)
+                                                    .toString())
+                                            .toList()))));
+            return new Read(rows, findings.report());
         }
+    }
+
+    private static Store storeOf(byte[] content) {
+        return new Store() {
+            @Override
+            public InputFile describe(String name, String location) {
+                return new InputFile(name, location, content.length, "");
+            }
+
+            @Override
+            public InputStream open(InputFile file, long offset) {
+                return new ByteArrayInputStream(content, (int) offset, content.length);
+            }
+        };
     }
 
     private static Share.Split whole(byte[] file) {

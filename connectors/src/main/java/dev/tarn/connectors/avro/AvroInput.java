@@ -1,0 +1,82 @@
+package dev.tarn.connectors.avro;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.connectors.values.Converter;
+import dev.tarn.connectors.values.FieldPath;
+import dev.tarn.connectors.values.Mismatch;
+import dev.tarn.connectors.values.RowBuilder;
+import dev.tarn.executor.format.FileSource;
+import dev.tarn.executor.format.InputFormat;
+import dev.tarn.executor.format.Scan;
+import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.plan.Format;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** {@code Extractors.Avro()}. */
+public final class AvroInput implements InputFormat {
+    @Override
+    public String name() {
+        return "Avro";
+    }
+
+    @Override
+    public Map<String, Parameter> parameters() {
+        return Converter.SPELLINGS;
+    }
+
+    @Override
+    public List<String> extensions() {
+        return List.of(".avro");
+    }
+
+    @Override
+    public boolean splits() {
+        return true;
+    }
+
+    @Override
+    public void read(Format.Named format, Scan scan) throws IOException {
+        try (var file = new AvroFile(scan.source().seekable())) {
+            Map<Field, FieldReaders.Reader> byField = new HashMap<>();
+            for (Field field : scan.plan().fields()) {
+                byField.put(
+                        field,
+                        FieldReaders.of(file.schema(), field.name())
+                                .orElseThrow(() -> FieldPath.missing(field, AvroTypes.columnsOf(file.schema()))));
+            }
+            List<FieldReaders.Reader> readers = scan.targets().stream()
+                    .map(target -> requireNonNull(byField.get(target.field())))
+                    .toList();
+            file.narrowTo(scan.split());
+            var rows = new RowBuilder(scan, format);
+            long line = 0;
+            while (rows.wantsMore() && file.advance()) {
+                fill(rows, readers, file.current());
+                rows.endRow(line++, file.current()::toString);
+            }
+            rows.finish();
+            scan.findings().endAt(scan.split().end(), line);
+        }
+    }
+
+    private static void fill(RowBuilder rows, List<FieldReaders.Reader> readers, Object record) {
+        for (int target = 0; target < readers.size(); target++) {
+            try {
+                readers.get(target).read(record, rows.value(target));
+            } catch (Mismatch mismatch) {
+                rows.mismatch(target, mismatch);
+            }
+        }
+    }
+
+    @Override
+    public Suggestion suggest(FileSource source) throws IOException {
+        try (var file = new AvroFile(source.seekable())) {
+            return new Suggestion(AvroTypes.columnsOf(file.schema()), Map.of());
+        }
+    }
+}

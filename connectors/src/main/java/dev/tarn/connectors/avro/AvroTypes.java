@@ -1,0 +1,138 @@
+package dev.tarn.connectors.avro;
+
+import dev.tarn.connectors.values.FieldPath;
+import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.format.UnixTimes;
+import dev.tarn.executor.plan.Digits;
+import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.plan.Kind;
+import dev.tarn.executor.plan.Sink;
+import dev.tarn.executor.plan.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.avro.LogicalTypes;
+import org.apache.avro.Schema;
+
+/** Which of Avro's types and Tarn's stand for each other. */
+final class AvroTypes {
+    private static final int ULONG_DIGITS = 20;
+
+    /** The most digits before the point that a decimal has, which BigQuery's NUMERIC has too. */
+    private static final int WHOLE_DIGITS = 29;
+
+    /** The most that Spark and DuckDB read. */
+    private static final int USUAL_PRECISION = 38;
+
+    private AvroTypes() {}
+
+    static String logicalName(Schema schema) {
+        return schema.getLogicalType() == null ? "" : schema.getLogicalType().getName();
+    }
+
+    /** The units in a second if it is a timestamp, and otherwise 0. */
+    static long timeUnits(Schema schema) {
+        return switch (logicalName(schema).replaceFirst("^local-", "")) {
+            case "timestamp-millis" -> UnixTimes.MILLIS;
+            case "timestamp-micros" -> UnixTimes.MICROS;
+            case "timestamp-nanos" -> UnixTimes.NANOS;
+            default -> 0;
+        };
+    }
+
+    static List<Schema> withoutNull(Schema schema) {
+        return (schema.isUnion() ? schema.getTypes() : List.of(schema))
+                .stream().filter(branch -> branch.getType() != Schema.Type.NULL).toList();
+    }
+
+    /** The columns that hold all of a file's records, with dotted names for nested ones. */
+    static List<Field> columnsOf(Schema schema) {
+        return columns(schema, "", List.of());
+    }
+
+    private static List<Field> columns(Schema any, String path, List<String> enclosing) {
+        List<Schema> branches = withoutNull(any);
+        if (branches.size() != 1 || enclosing.contains(branches.get(0).getFullName())) {
+            return List.of(new Field(path, Type.STRING));
+        }
+        Schema schema = branches.get(0);
+        return switch (schema.getType()) {
+            case RECORD -> {
+                List<String> deeper = Stream.concat(enclosing.stream(), Stream.of(schema.getFullName()))
+                        .toList();
+                yield schema.getFields().stream()
+                        .flatMap(field -> columns(field.schema(), FieldPath.join(path, field.name()), deeper).stream())
+                        .map(field -> any.isNullable()
+                                ? new Field(field.name(), field.type().orNull())
+                                : field)
+                        .toList();
+            }
+            case ARRAY -> FieldPath.wrap(columns(schema.getElementType(), path, enclosing), Type::arrayOf);
+            case MAP ->
+                FieldPath.wrap(
+                        columns(schema.getValueType(), path, enclosing),
+                        value -> Type.of(Kind.MAP, Type.STRING, value));
+            default -> List.of(new Field(path, Type.of(kindOf(schema)).withNullable(any.isNullable())));
+        };
+    }
+
+    private static Kind kindOf(Schema schema) {
+        return switch (logicalName(schema)) {
+            case "decimal" -> Kind.DECIMAL;
+            case "uuid" -> Kind.GUID;
+            case "date" -> Kind.DATE_TIME;
+            default ->
+                switch (schema.getType()) {
+                    case BOOLEAN -> Kind.BOOL;
+                    case INT -> Kind.INT;
+                    case LONG -> timeUnits(schema) == 0 ? Kind.LONG : Kind.DATE_TIME;
+                    case FLOAT -> Kind.FLOAT;
+                    case DOUBLE -> Kind.DOUBLE;
+                    case BYTES, FIXED -> Kind.BINARY;
+                    default -> Kind.STRING;
+                };
+        };
+    }
+
+    /** The schema of an output for which the script gave none. */
+    static Schema recordOf(Sink.File file) {
+        List<Schema.Field> fields = new ArrayList<>();
+        for (Field column : file.columns()) {
+            if (!column.name().matches("[A-Za-z_][A-Za-z0-9_]*")) {
+                throw JobFailure.user(
+                        "Avro cannot name a field '" + column.name() + "'.",
+                        "Rename the column with AS, using only ASCII letters, digits and underscores.");
+            }
+            Schema schema = schemaOf(column.type(), file.digitsOf(column));
+            fields.add(new Schema.Field(
+                    column.name(), schema, null, schema.isNullable() ? Schema.Field.NULL_DEFAULT_VALUE : null));
+        }
+        return Schema.createRecord("Row", null, null, false, fields);
+    }
+
+    private static Schema schemaOf(Type type, Digits digits) {
+        Schema schema = switch (type.kind()) {
+            case BOOL -> Schema.create(Schema.Type.BOOLEAN);
+            case SBYTE, BYTE, SHORT, USHORT, INT -> Schema.create(Schema.Type.INT);
+            case UINT, LONG -> Schema.create(Schema.Type.LONG);
+            case ULONG -> decimal(ULONG_DIGITS, 0);
+            case FLOAT -> Schema.create(Schema.Type.FLOAT);
+            case DOUBLE -> Schema.create(Schema.Type.DOUBLE);
+            case DECIMAL ->
+                decimal(
+                        Math.max(digits.precision(), Math.min(USUAL_PRECISION, WHOLE_DIGITS + digits.scale())),
+                        digits.scale());
+            case DATE_TIME -> LogicalTypes.timestampMicros().addToSchema(Schema.create(Schema.Type.LONG));
+            case GUID -> LogicalTypes.uuid().addToSchema(Schema.create(Schema.Type.STRING));
+            case BINARY -> Schema.create(Schema.Type.BYTES);
+            case ARRAY -> Schema.createArray(schemaOf(type.element(), digits));
+            case MAP -> Schema.createMap(schemaOf(type.arguments().get(1), digits));
+            default -> Schema.create(Schema.Type.STRING);
+        };
+        return type.nullable() ? Schema.createUnion(Schema.create(Schema.Type.NULL), schema) : schema;
+    }
+
+    private static Schema decimal(int precision, int scale) {
+        return LogicalTypes.decimal(precision, scale).addToSchema(Schema.create(Schema.Type.BYTES));
+    }
+}

@@ -1,0 +1,124 @@
+package dev.tarn.connectors.avro;
+
+import dev.tarn.connectors.values.Converter;
+import dev.tarn.connectors.values.FieldPath;
+import dev.tarn.executor.bytes.Bytes;
+import dev.tarn.executor.plan.Kind;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.avro.LogicalTypes;
+import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericFixed;
+import org.apache.avro.generic.IndexedRecord;
+import org.apache.avro.util.Utf8;
+
+/** Makes the functions that take one column's value out of the library's generic records. */
+final class FieldReaders {
+    private FieldReaders() {}
+
+    interface Reader {
+        void read(Object datum, Converter value);
+    }
+
+    /** Empty if the path leads nowhere. One that passes through an array or a map gives a collection. */
+    static Optional<Reader> of(Schema schema, String path) {
+        return switch (schema.getType()) {
+            case UNION -> ofUnion(schema, path);
+            case ARRAY -> of(schema.getElementType(), path).map(FieldReaders::ofArray);
+            case MAP -> of(schema.getValueType(), path).map(FieldReaders::ofMap);
+            default -> path.isEmpty() ? Optional.of(ofValue(schema)) : ofField(schema, path);
+        };
+    }
+
+    private static Optional<Reader> ofUnion(Schema union, String path) {
+        List<Optional<Reader>> branches =
+                union.getTypes().stream().map(branch -> of(branch, path)).toList();
+        if (branches.stream().allMatch(Optional::isEmpty)) {
+            return Optional.empty();
+        }
+        Reader absent = (datum, value) -> value.setNull();
+        return Optional.of((datum, value) -> branches.get(GenericData.get().resolveUnion(union, datum))
+                .orElse(absent)
+                .read(datum, value));
+    }
+
+    private static Optional<Reader> ofField(Schema schema, String path) {
+        List<Schema.Field> fields = schema.getType() == Schema.Type.RECORD ? schema.getFields() : List.of();
+        return FieldPath.among(fields.stream().map(Schema.Field::name).toList(), path)
+                .flatMap(step -> of(fields.get(step.index()).schema(), step.rest())
+                        .map(inner -> (datum, value) -> inner.read(((IndexedRecord) datum).get(step.index()), value)));
+    }
+
+    private static Reader ofArray(Reader element) {
+        return (datum, value) -> {
+            value.startCollection(Kind.ARRAY);
+            ((Collection<?>) datum).forEach(item -> element.read(item, value.nextPart()));
+            value.endCollection();
+        };
+    }
+
+    private static Reader ofMap(Reader mapped) {
+        return (datum, value) -> {
+            value.startCollection(Kind.MAP);
+            ((Map<?, ?>) datum).forEach((key, item) -> {
+                value.nextPart().setText(key.toString());
+                mapped.read(item, value.nextPart());
+            });
+            value.endCollection();
+        };
+    }
+
+    private static Reader ofValue(Schema schema) {
+        long timeUnits = AvroTypes.timeUnits(schema);
+        return switch (schema.getType()) {
+            case NULL -> (datum, value) -> value.setNull();
+            case BOOLEAN -> (datum, value) -> value.setBoolean((Boolean) datum);
+            case INT ->
+                AvroTypes.logicalName(schema).equals("date")
+                        ? (datum, value) -> value.setDay((Integer) datum, 0)
+                        : (datum, value) -> value.setInteger((Integer) datum);
+            case LONG ->
+                timeUnits == 0
+                        ? (datum, value) -> value.setInteger((Long) datum)
+                        : (datum, value) -> value.setTime((Long) datum, timeUnits);
+            case FLOAT, DOUBLE ->
+                (datum, value) -> value.setReal(((Number) datum).doubleValue(), datum instanceof Float);
+            default -> ofBytes(schema);
+        };
+    }
+
+    private static Reader ofBytes(Schema schema) {
+        var bytes = new Bytes();
+        if (schema.getLogicalType() instanceof LogicalTypes.Decimal decimal) {
+            return (datum, value) -> {
+                copy(datum, bytes);
+                BigInteger unscaled =
+                        bytes.length() == 0 ? BigInteger.ZERO : new BigInteger(bytes.array(), 0, bytes.length());
+                value.setDecimal(new BigDecimal(unscaled, decimal.getScale()));
+            };
+        }
+        if (schema.getType() == Schema.Type.BYTES || schema.getType() == Schema.Type.FIXED) {
+            boolean isGuid = AvroTypes.logicalName(schema).equals("uuid");
+            return (datum, value) -> value.setBytes(copy(datum, bytes).array(), 0, bytes.length(), isGuid);
+        }
+        return (datum, value) -> value.setText(copy(datum, bytes).array(), 0, bytes.length());
+    }
+
+    /** An enum gives its symbol, and a whole record its JSON. */
+    private static Bytes copy(Object datum, Bytes target) {
+        target.clear();
+        if (datum instanceof Utf8 text) {
+            return target.appendExactly(text.getBytes(), 0, text.getByteLength());
+        }
+        if (datum instanceof ByteBuffer buffer) {
+            return target.appendExactly(buffer.array(), buffer.arrayOffset() + buffer.position(), buffer.remaining());
+        }
+        return datum instanceof GenericFixed fixed ? target.append(fixed.bytes()) : target.append(datum.toString());
+    }
+}

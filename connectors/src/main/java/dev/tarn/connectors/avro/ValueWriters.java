@@ -1,0 +1,182 @@
+package dev.tarn.connectors.avro;
+
+import dev.tarn.executor.batch.ValueView;
+import dev.tarn.executor.bytes.Bytes;
+import dev.tarn.executor.dotnet.RealFormatter;
+import dev.tarn.executor.error.Excerpts;
+import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.format.Spellings;
+import dev.tarn.executor.format.UnixTimes;
+import dev.tarn.executor.plan.Kind;
+import dev.tarn.executor.plan.Type;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.avro.AvroTypeException;
+import org.apache.avro.Conversions;
+import org.apache.avro.LogicalTypes;
+import org.apache.avro.Schema;
+import org.apache.avro.io.Encoder;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the functions that write one column's values in a schema's types. A value that does not fit fails the job. */
+final class ValueWriters {
+    private final String column;
+    private final RealFormatter reals = new RealFormatter();
+    private final Bytes text = new Bytes();
+
+    interface Writer {
+        void write(ValueView value, Encoder out) throws IOException;
+    }
+
+    ValueWriters(String column) {
+        this.column = column;
+    }
+
+    /** Empty if the schema cannot hold values of the type. Of a union, the first branch that can is used. */
+    Optional<Writer> of(Schema schema, Type type) {
+        List<Schema> branches = schema.isUnion() ? schema.getTypes() : List.of(schema);
+        int nullBranch = branches.stream().map(Schema::getType).toList().indexOf(Schema.Type.NULL);
+        return IntStream.range(0, branches.size())
+                .mapToObj(branch -> Optional.ofNullable(ofPresent(branches.get(branch), type))
+                        .<Writer>map(present -> (value, out) -> {
+                            if (value.isNull() && nullBranch < 0) {
+                                throw unfit("null", "is required");
+                            }
+                            if (schema.isUnion()) {
+                                out.writeIndex(value.isNull() ? nullBranch : branch);
+                            }
+                            if (!value.isNull()) {
+                                present.write(value, out);
+                            }
+                        }))
+                .flatMap(Optional::stream)
+                .findFirst();
+    }
+
+    private @Nullable Writer ofPresent(Schema schema, Type type) {
+        Kind kind = type.kind();
+        if (schema.getLogicalType() instanceof LogicalTypes.Decimal decimal) {
+            return kind == Kind.DECIMAL || isInteger(kind) ? ofDecimal(schema, decimal) : null;
+        }
+        return switch (schema.getType()) {
+            case BOOLEAN -> kind == Kind.BOOL ? (value, out) -> out.writeBoolean(value.bits() != 0) : null;
+            case INT, LONG -> kind == Kind.DATE_TIME ? ofTime(schema) : isInteger(kind) ? ofInteger(schema) : null;
+            case FLOAT -> kind == Kind.FLOAT ? (value, out) -> out.writeFloat((float) value.real()) : null;
+            case DOUBLE ->
+                kind.isFloating() || (isInteger(kind) && kind.width() == Integer.BYTES)
+                        ? (value, out) -> out.writeDouble(kind.isFloating() ? value.real() : (double) value.bits())
+                        : null;
+            case STRING -> type.arguments().isEmpty() ? this::writeText : null;
+            case BYTES ->
+                kind == Kind.BINARY
+                        ? (value, out) -> out.writeBytes(
+                                value.content().array(), 0, value.content().length())
+                        : null;
+            case FIXED -> kind == Kind.BINARY || kind == Kind.GUID ? ofFixed(schema.getFixedSize()) : null;
+            case ENUM -> kind == Kind.STRING ? ofEnum(schema) : null;
+            case ARRAY -> kind == Kind.ARRAY ? ofCollection(schema.getElementType(), type) : null;
+            case MAP -> kind == Kind.MAP ? ofCollection(schema.getValueType(), type) : null;
+            default -> null;
+        };
+    }
+
+    private static boolean isInteger(Kind kind) {
+        return kind.isIntegral() && kind != Kind.CHAR;
+    }
+
+    private Bytes spell(ValueView value) {
+        return Spellings.of(value, reals, text.clear());
+    }
+
+    /** A string is encoded as its bytes are. */
+    private void writeText(ValueView value, Encoder out) throws IOException {
+        Bytes string = spell(value);
+        out.writeBytes(string.array(), 0, string.length());
+    }
+
+    /** An int is encoded as a long is. */
+    private Writer ofInteger(Schema schema) {
+        boolean isInt = schema.getType() == Schema.Type.INT;
+        return (value, out) -> {
+            if ((isInt && value.bits() != (int) value.bits()) || (value.kind() == Kind.ULONG && value.bits() < 0)) {
+                throw unfit(spell(value).toString(), "is of type " + schema.getName());
+            }
+            out.writeLong(value.bits());
+        };
+    }
+
+    private static @Nullable Writer ofTime(Schema schema) {
+        long units = AvroTypes.timeUnits(schema);
+        if (AvroTypes.logicalName(schema).equals("date")) {
+            return (value, out) -> out.writeLong(UnixTimes.days(value.bits()));
+        }
+        return units == UnixTimes.MILLIS || units == UnixTimes.MICROS
+                ? (value, out) -> out.writeLong(UnixTimes.count(value.bits(), units))
+                : null;
+    }
+
+    private Writer ofDecimal(Schema schema, LogicalTypes.Decimal decimal) {
+        var conversion = new Conversions.DecimalConversion();
+        return (value, out) -> {
+            var number = new BigDecimal(spell(value).toString());
+            try {
+                if (schema.getType() == Schema.Type.FIXED) {
+                    out.writeFixed(conversion.toFixed(number, schema, decimal).bytes());
+                } else {
+                    out.writeBytes(conversion.toBytes(number, schema, decimal));
+                }
+            } catch (AvroTypeException e) {
+                throw unfit(
+                        number.toPlainString(),
+                        "has " + decimal.getPrecision() + " digits with a scale of " + decimal.getScale());
+            }
+        };
+    }
+
+    private Writer ofFixed(int size) {
+        return (value, out) -> {
+            if (value.content().length() != size) {
+                throw unfit(value.content().length() + " bytes", "has " + size);
+            }
+            out.writeFixed(value.content().array(), 0, size);
+        };
+    }
+
+    private Writer ofEnum(Schema schema) {
+        return (value, out) -> {
+            String symbol = value.content().toString();
+            if (!schema.hasEnumSymbol(symbol)) {
+                throw unfit(Excerpts.quote(symbol), "is one of " + Excerpts.list(schema.getEnumSymbols()));
+            }
+            out.writeEnum(schema.getEnumOrdinal(symbol));
+        };
+    }
+
+    /** A map is encoded as an array of its entries is. Its keys are always strings. */
+    private @Nullable Writer ofCollection(Schema itemSchema, Type type) {
+        boolean isMap = type.kind() == Kind.MAP;
+        return of(itemSchema, type.arguments().get(isMap ? 1 : 0))
+                .<Writer>map(item -> (value, out) -> {
+                    out.writeArrayStart();
+                    out.setItemCount(value.count());
+                    while (value.hasNext()) {
+                        out.startItem();
+                        if (isMap) {
+                            writeText(value.next(), out);
+                        }
+                        item.write(value.next(), out);
+                    }
+                    out.writeArrayEnd();
+                })
+                .orElse(null);
+    }
+
+    private JobFailure unfit(String value, String field) {
+        return JobFailure.user(
+                "The column '" + column + "' holds " + value + ", but its field in the schema " + field + ".",
+                "Convert or filter the value in a SELECT, or change the schema.");
+    }
+}

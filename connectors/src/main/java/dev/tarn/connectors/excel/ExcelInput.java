@@ -1,0 +1,115 @@
+package dev.tarn.connectors.excel;
+
+import dev.tarn.connectors.values.Converter;
+import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.format.FileSource;
+import dev.tarn.executor.format.InputFormat;
+import dev.tarn.executor.format.Scan;
+import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.plan.Format;
+import dev.tarn.executor.text.TableGuess;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** {@code Extractors.Excel(sheet:, range:, header:)}. */
+public final class ExcelInput implements InputFormat {
+    private static final int SAMPLE_ROWS = 1000;
+
+    @Override
+    public String name() {
+        return "Excel";
+    }
+
+    @Override
+    public Map<String, Parameter> parameters() {
+        Map<String, Parameter> parameters = new HashMap<>(Converter.SPELLINGS);
+        parameters.putAll(Map.of("sheet", Parameter.TEXT, "range", Parameter.TEXT, "header", Parameter.BOOLEAN));
+        return parameters;
+    }
+
+    @Override
+    public List<String> extensions() {
+        return List.of(".xlsx", ".xlsm");
+    }
+
+    @Override
+    public boolean splits() {
+        return false;
+    }
+
+    @Override
+    public void check(Format.Named format, List<Field> fields) {
+        CellRange.of(format);
+        for (String column : SheetChoice.of(format).columns()) {
+            if (fields.stream().noneMatch(field -> field.name().equals(column))) {
+                throw JobFailure.user(
+                        "The sheet's name fills a column '" + column + "' that is not declared.",
+                        "Declare it as string, and leave it out of the path.");
+            }
+        }
+    }
+
+    @Override
+    public void read(Format.Named format, Scan scan) throws IOException {
+        try (var workbook = new Workbook(scan.source().localCopy())) {
+            SheetChoice choice = SheetChoice.of(format);
+            for (String sheet : choice.among(workbook)) {
+                if (!scan.findings().hasBadRows()) {
+                    scan.findings().enter(scan.split().file().name() + "[" + sheet + "]");
+                    try (SheetRows rows = workbook.open(sheet, CellRange.of(format))) {
+                        new SheetReader(scan, format, choice.valuesOf(sheet)).read(rows, sheet);
+                    }
+                }
+            }
+        }
+    }
+
+    @Override
+    public Suggestion suggest(FileSource source) throws IOException {
+        try (var workbook = new Workbook(source.localCopy());
+                SheetRows sheet = workbook.open(workbook.firstVisibleSheet(), CellRange.ALL)) {
+            List<SheetRows.Row> sample = new ArrayList<>();
+            while (sample.size() < SAMPLE_ROWS && sheet.advance()) {
+                sample.add(sheet.current());
+            }
+            Map<String, String> arguments = new LinkedHashMap<>();
+            if (workbook.sheetNames().size() > 1) {
+                arguments.put("sheet", workbook.firstVisibleSheet());
+            }
+            return sample.isEmpty()
+                    ? new Suggestion(List.of(), arguments)
+                    : suggest(belowTitle(sample), sample.size() < SAMPLE_ROWS, arguments);
+        }
+    }
+
+    /** A title has fewer than half the cells of a full row. */
+    private static List<SheetRows.Row> belowTitle(List<SheetRows.Row> rows) {
+        long most = rows.stream().mapToLong(SheetRows.Row::distinctCells).max().orElseThrow();
+        return rows.stream().dropWhile(row -> 2 * row.distinctCells() <= most).toList();
+    }
+
+    private static Suggestion suggest(List<SheetRows.Row> rows, boolean all, Map<String, String> arguments) {
+        int first = rows.stream().mapToInt(SheetRows.Row::firstFilled).min().orElseThrow();
+        int end = rows.stream().mapToInt(row -> row.cells().size()).max().orElseThrow();
+        TableGuess table = TableGuess.of(
+                rows.stream()
+                        .map(row -> IntStream.range(first, end)
+                                .mapToObj(column -> row.cell(column).text().strip())
+                                .toList())
+                        .toList(),
+                all);
+        if (!table.byName()) {
+            int firstRow = table.hasHeader()
+                    ? rows.get(table.firstRow() - 1).index() + 1
+                    : rows.get(0).index();
+            arguments.put("range", new CellRange(firstRow, first, Integer.MAX_VALUE, end - 1).spelledOpenEnded());
+            arguments.put("header", "false");
+        }
+        return new Suggestion(table.fields(), arguments);
+    }
+}

@@ -1,0 +1,86 @@
+package dev.tarn.connectors.excel;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.connectors.values.Mismatch;
+import dev.tarn.connectors.values.RowBuilder;
+import dev.tarn.executor.error.Excerpts;
+import dev.tarn.executor.format.HeaderSearch;
+import dev.tarn.executor.format.Scan;
+import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.plan.Format;
+import dev.tarn.executor.plan.Plan;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Turns the rows of one sheet into the scan's, by its header or by position. */
+final class SheetReader {
+    private final Scan scan;
+    private final Format.Named format;
+    private final Map<String, String> fromSheetName;
+    private final List<Field> inCells;
+
+    SheetReader(Scan scan, Format.Named format, Map<String, String> fromSheetName) {
+        this.scan = scan;
+        this.format = format;
+        this.fromSheetName = fromSheetName;
+        inCells = scan.plan().fields().stream()
+                .filter(field -> !fromSheetName.containsKey(field.name()))
+                .toList();
+    }
+
+    void read(SheetRows sheet, String sheetName) throws IOException {
+        boolean byName = format.argument("header").map(Boolean::parseBoolean).orElse(true);
+        List<Integer> positions = byName ? findHeader(sheet, sheetName) : Plan.leading(inCells.size());
+        SheetRows.Row header = sheet.current();
+        int[] columns = scan.targets().stream()
+                .mapToInt(target -> inCells.indexOf(target.field()))
+                .map(field -> field < 0 ? -1 : positions.get(field))
+                .toArray();
+        var rows = new RowBuilder(scan, format);
+        while (rows.wantsMore() && sheet.advance()) {
+            SheetRows.Row row = sheet.current();
+            // A header's cells may be merged with those below them.
+            if (!byName
+                    || !positions.stream().allMatch(column -> row.cell(column).equals(header.cell(column)))) {
+                fill(rows, row, columns);
+                rows.endRow(row.index(), row::asCsv);
+            }
+        }
+        rows.finish();
+    }
+
+    private List<Integer> findHeader(SheetRows sheet, String sheetName) throws IOException {
+        var search = new HeaderSearch(inCells);
+        int rows = 0;
+        for (; rows <= HeaderSearch.MOST_TITLE_ROWS && sheet.advance(); rows++) {
+            Optional<List<Integer>> positions =
+                    search.positionsIn(sheet.current().names());
+            if (positions.isPresent()) {
+                return positions.orElseThrow();
+            }
+        }
+        if (rows > 0) {
+            throw search.notFound("the sheet " + Excerpts.quote(sheetName));
+        }
+        return Plan.leading(inCells.size());
+    }
+
+    private void fill(RowBuilder rows, SheetRows.Row row, int[] columns) {
+        for (int target = 0; target < columns.length; target++) {
+            try {
+                if (columns[target] < 0) {
+                    rows.value(target)
+                            .setText(requireNonNull(fromSheetName.get(
+                                    scan.targets().get(target).field().name())));
+                } else {
+                    row.cell(columns[target]).giveTo(rows.value(target));
+                }
+            } catch (Mismatch mismatch) {
+                rows.mismatch(target, mismatch);
+            }
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Workbooks in {@code .xlsx} form. fastexcel streams their cells. */
+package dev.tarn.connectors.excel;

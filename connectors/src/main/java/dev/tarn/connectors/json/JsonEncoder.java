@@ -1,0 +1,112 @@
+package dev.tarn.connectors.json;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
+import dev.tarn.executor.batch.Batch;
+import dev.tarn.executor.batch.ValueView;
+import dev.tarn.executor.bytes.Bytes;
+import dev.tarn.executor.dotnet.DateTimes;
+import dev.tarn.executor.dotnet.RealFormatter;
+import dev.tarn.executor.format.Layout;
+import dev.tarn.executor.format.Spellings;
+import dev.tarn.executor.members.format.Formats;
+import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.plan.Kind;
+import dev.tarn.executor.runtime.DateTime;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+
+/** Spells rows as JSON objects, with null written out and decimals in all their digits. */
+final class JsonEncoder implements Layout.Encoder {
+    private final List<SerializedString> names;
+    private final List<ValueView> values;
+    private final String dateTimeFormat;
+    private final Layout.PieceSink pieces;
+    private final Bytes piece = new Bytes();
+    private final Bytes text = new Bytes();
+    private final RealFormatter reals = new RealFormatter();
+
+    JsonEncoder(List<Field> columns, String dateTimeFormat, Layout.PieceSink pieces) {
+        names = columns.stream()
+                .map(column -> new SerializedString(column.name()))
+                .toList();
+        values = columns.stream().map(column -> new ValueView(column.type())).toList();
+        this.dateTimeFormat = dateTimeFormat;
+        this.pieces = pieces;
+    }
+
+    @Override
+    public void append(Batch batch, int from, int to) {
+        try (JsonGenerator json = Jackson.FACTORY.createGenerator(piece.asStream())) {
+            for (int row = from; row < to; row++) {
+                json.writeStartObject();
+                for (int column = 0; column < names.size(); column++) {
+                    json.writeFieldName(names.get(column));
+                    write(values.get(column).load(batch.column(column), row), json);
+                }
+                json.writeEndObject();
+                json.writeRaw('\n');
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        if (piece.length() >= Layout.PIECE_BYTES) {
+            flush();
+        }
+    }
+
+    private void write(ValueView value, JsonGenerator json) throws IOException {
+        if (value.isNull()) {
+            json.writeNull();
+            return;
+        }
+        switch (value.kind()) {
+            case BOOL -> json.writeBoolean(value.bits() != 0);
+            case SBYTE, BYTE, SHORT, USHORT, INT, UINT, LONG -> json.writeNumber(value.bits());
+            case ULONG, DECIMAL -> json.writeNumber(spell(value).toString());
+            case FLOAT, DOUBLE -> {
+                // JSON has no numbers for NaN and the infinities.
+                if (Double.isFinite(value.real())) {
+                    json.writeNumber(spell(value).toString());
+                } else {
+                    json.writeString(spell(value).toString());
+                }
+            }
+            case ARRAY -> {
+                json.writeStartArray();
+                while (value.hasNext()) {
+                    write(value.next(), json);
+                }
+                json.writeEndArray();
+            }
+            case MAP -> {
+                json.writeStartObject();
+                while (value.hasNext()) {
+                    json.writeFieldName(spell(value.next()).toString());
+                    write(value.next(), json);
+                }
+                json.writeEndObject();
+            }
+            default -> {
+                Bytes string = spell(value);
+                json.writeUTF8String(string.array(), 0, string.length());
+            }
+        }
+    }
+
+    private Bytes spell(ValueView value) {
+        if (value.kind() == Kind.DATE_TIME && !dateTimeFormat.isEmpty()) {
+            var date = new DateTime(DateTimes.ticksOf(value.bits()), DateTimes.kindOf(value.bits()));
+            return text.clear().append(Formats.format(date, dateTimeFormat, null));
+        }
+        return Spellings.of(value, reals, text.clear());
+    }
+
+    @Override
+    public void flush() {
+        if (piece.length() > 0) {
+            pieces.write(piece);
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package dev.tarn.connectors.json;
+
+import dev.tarn.executor.format.Layout;
+import dev.tarn.executor.format.OutputFormat;
+import dev.tarn.executor.operator.Workspace;
+import dev.tarn.executor.plan.Format;
+import dev.tarn.executor.plan.Sink;
+import java.util.Map;
+
+/** {@code Outputters.Json()}: one object on each line. */
+public final class JsonOutput implements OutputFormat {
+    @Override
+    public String name() {
+        return "Json";
+    }
+
+    @Override
+    public Map<String, Parameter> parameters() {
+        return Map.of("dateTimeFormat", Parameter.TEXT);
+    }
+
+    @Override
+    public Layout layout(Format.Named format, Sink.File file) {
+        return new Layout() {
+            @Override
+            public String extension() {
+                return ".json";
+            }
+
+            @Override
+            public Encoder newEncoder(Workspace workspace, PieceSink pieces) {
+                return new JsonEncoder(
+                        file.columns(), format.argument("dateTimeFormat").orElse(""), pieces);
+            }
+        };
+    }
+}

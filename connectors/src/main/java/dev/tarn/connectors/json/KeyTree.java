@@ -1,0 +1,80 @@
+package dev.tarn.connectors.json;
+
+import dev.tarn.executor.format.Scan;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The declared columns as a tree of keys. {@code [user.id]} matches a nested field, and a key with that dot in it. */
+final class KeyTree {
+    static final int NO_TARGET = -1;
+
+    /** Keys that are data, such as user ids, must not fill the cache. */
+    private static final int MOST_CACHED = 4096;
+
+    private static final Match NO_MATCH = new Match(new KeyTree(), true);
+
+    private final Map<String, KeyTree> children = new LinkedHashMap<>();
+    private final Map<String, Match> cache = new HashMap<>();
+    private int target = NO_TARGET;
+
+    /** It is not {@code exact} if the letter case differs. */
+    record Match(KeyTree tree, boolean exact) {}
+
+    /** Unused columns are in it too, since a key that is spelled like one of them belongs to no other. */
+    static KeyTree of(Scan scan) {
+        var root = new KeyTree();
+        scan.plan().fields().forEach(field -> root.add(field.name()));
+        for (int target = 0; target < scan.targets().size(); target++) {
+            root.add(scan.targets().get(target).field().name()).target = target;
+        }
+        return root;
+    }
+
+    private KeyTree add(String path) {
+        KeyTree tree = this;
+        for (String key : path.split("\\.", -1)) {
+            tree = tree.children.computeIfAbsent(key, unused -> new KeyTree());
+        }
+        return tree;
+    }
+
+    /** Which of the scan's targets takes the value here. */
+    int target() {
+        return target;
+    }
+
+    boolean hasChildren() {
+        return !children.isEmpty();
+    }
+
+    Match child(String key) {
+        Match match = cache.get(key);
+        if (match == null) {
+            match = find(key);
+            if (cache.size() < MOST_CACHED) {
+                cache.put(key, match);
+            }
+        }
+        return match;
+    }
+
+    private Match find(String path) {
+        KeyTree tree = this;
+        boolean exact = true;
+        for (String key : path.split("\\.", -1)) {
+            exact &= tree.children.containsKey(key);
+            String spelled = tree.children.containsKey(key)
+                    ? key
+                    : tree.children.keySet().stream()
+                            .filter(key::equalsIgnoreCase)
+                            .findFirst()
+                            .orElse(key);
+            tree = tree.children.get(spelled);
+            if (tree == null) {
+                return NO_MATCH;
+            }
+        }
+        return new Match(tree, exact);
+    }
+}

@@ -1,0 +1,150 @@
+package dev.tarn.connectors.parquet;
+
+import dev.tarn.connectors.values.Converter;
+import dev.tarn.executor.batch.Column;
+import dev.tarn.executor.bytes.Bytes;
+import dev.tarn.executor.bytes.Words;
+import dev.tarn.executor.format.UnreadableFile;
+import dev.tarn.executor.operator.Workspace;
+import dev.tarn.executor.plan.Format;
+import dev.tarn.executor.plan.Type;
+import java.io.IOException;
+import java.util.Objects;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.DataPageHeader;
+import org.apache.parquet.format.DataPageHeaderV2;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageHeader;
+import org.jspecify.annotations.Nullable;
+
+/** The entries of one column chunk. Each has its two levels, and a value if the definition level is the leaf's own. */
+final class ChunkReader {
+    private final Shape.Leaf leaf;
+    private final Type type;
+    private final Format.Named format;
+    private final Workspace workspace;
+    private final ColumnMetaData chunk;
+    private final Pages pages;
+    private @Nullable Dictionary dictionary;
+    private RunDecoder repetitions = RunDecoder.zeros();
+    private RunDecoder definitions = RunDecoder.zeros();
+    private PageValues values = value -> {};
+    private long leftInChunk;
+    private int leftInPage;
+    private int position;
+
+    /** The type is what its values will be converted to. */
+    ChunkReader(Shape.Leaf leaf, Type type, RowGroupSource group) throws IOException {
+        this.leaf = leaf;
+        this.type = type;
+        format = group.format();
+        workspace = group.workspace();
+        chunk = group.chunkOf(leaf);
+        pages = new Pages(group.file(), chunk, workspace);
+        leftInChunk = chunk.getNum_values();
+        entriesInPage();
+    }
+
+    /** Turns to the next page if need be, and returns how many entries are left in it: 0 only at the chunk's end. */
+    int entriesInPage() throws IOException {
+        while (leftInPage == 0 && leftInChunk > 0) {
+            PageHeader header = pages.advance();
+            position = 0;
+            if (header.isSetDictionary_page_header()) {
+                readDictionary(header.getDictionary_page_header().getNum_values());
+            } else if (header.isSetData_page_header()) {
+                start(header.getData_page_header());
+            } else if (header.isSetData_page_header_v2()) {
+                start(header.getData_page_header_v2());
+            }
+        }
+        return leftInPage;
+    }
+
+    private void readDictionary(int size) {
+        Objects.checkIndex(size, 8L * pages.content().length() + 1);
+        Column column = workspace.newColumn(type, Math.max(1, size));
+        dictionary = new Dictionary(
+                new PlainValues(leaf.type(), pages.content(), 0),
+                size,
+                column,
+                new Converter(column, format, workspace),
+                workspace.batchRows());
+    }
+
+    private void start(DataPageHeader page) throws IOException {
+        repetitions = prefixedLevels(leaf.repetition(), page.getRepetition_level_encoding());
+        definitions = prefixedLevels(leaf.definition(), page.getDefinition_level_encoding());
+        startValues(page.getEncoding(), page.getNum_values());
+    }
+
+    private void start(DataPageHeaderV2 page) throws IOException {
+        repetitions = levels(leaf.repetition(), page.getRepetition_levels_byte_length());
+        definitions = levels(leaf.definition(), page.getDefinition_levels_byte_length());
+        startValues(page.getEncoding(), page.getNum_values());
+    }
+
+    private RunDecoder prefixedLevels(int greatest, Encoding encoding) throws UnreadableFile {
+        if (greatest == 0) {
+            return RunDecoder.zeros();
+        }
+        if (encoding != Encoding.RLE) {
+            throw new UnreadableFile(
+                    "its levels have the retired encoding " + encoding, "Write it again with a newer tool.");
+        }
+        position += Integer.BYTES;
+        return levels(greatest, Words.getInt(pages.content().array(), position - Integer.BYTES));
+    }
+
+    private RunDecoder levels(int greatest, int length) {
+        int start = Objects.checkFromIndexSize(position, length, pages.content().length());
+        position += length;
+        return greatest == 0
+                ? RunDecoder.zeros()
+                : new RunDecoder(pages.content().array(), start, position, RunDecoder.bitWidthOf(greatest));
+    }
+
+    private void startValues(Encoding encoding, int entries) throws IOException {
+        leftInPage = (int) Objects.checkIndex(entries, leftInChunk + 1);
+        leftInChunk -= entries;
+        Bytes page = pages.content();
+        values = switch (encoding) {
+            case PLAIN -> new PlainValues(leaf.type(), page, position);
+            case PLAIN_DICTIONARY, RLE_DICTIONARY -> {
+                if (dictionary == null) {
+                    throw UnreadableFile.damaged("a column lacks its dictionary");
+                }
+                int bitWidth = position < page.length() ? page.array()[position] : 0;
+                yield dictionary.valuesOf(new RunDecoder(page.array(), position + 1, page.length(), bitWidth));
+            }
+            default -> new RareValues(leaf.type(), encoding.name(), page, position, entries);
+        };
+    }
+
+    long storedBytes() {
+        return chunk.getTotal_compressed_size();
+    }
+
+    /** An estimate, once the values are decoded. The chunk's size counts each of the dictionary's only once. */
+    long bytesPerRow(long rows) {
+        long repeated = dictionary == null ? 0 : dictionary.longestValue() * chunk.getNum_values();
+        return (chunk.getTotal_uncompressed_size() + repeated) / rows;
+    }
+
+    /** Says that the levels of so many entries of this page are being read. */
+    void take(int entries) {
+        leftInPage -= entries;
+    }
+
+    RunDecoder repetitions() {
+        return repetitions;
+    }
+
+    RunDecoder definitions() {
+        return definitions;
+    }
+
+    PageValues values() {
+        return values;
+    }
+}

@@ -1,0 +1,36 @@
+package dev.tarn.connectors.parquet;
+
+import dev.tarn.connectors.values.Converter;
+import dev.tarn.connectors.values.Mismatch;
+import dev.tarn.executor.batch.Column;
+import dev.tarn.executor.format.UnreadableFile;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.ObjIntConsumer;
+
+/** Fills one declared column from a row group. */
+interface ColumnReader {
+    /** A row whose value does not convert is null, and is reported. */
+    void read(int rows, ObjIntConsumer<Mismatch> mismatches) throws IOException;
+
+    /** Opens each leaf of the shape, and adds it to {@code chunks}. */
+    static ColumnReader open(
+            Shape shape, Converter converter, Column column, RowGroupSource group, List<ChunkReader> chunks)
+            throws IOException {
+        if (shape instanceof Shape.Leaf leaf) {
+            var chunk = new ChunkReader(leaf, column.type(), group);
+            chunks.add(chunk);
+            return new FlatReader(
+                    chunk,
+                    leaf.definition(),
+                    converter,
+                    column,
+                    group.workspace().batchRows());
+        }
+        return new NestedReader(shape, converter, group, chunks);
+    }
+
+    static UnreadableFile endsEarly() {
+        return UnreadableFile.damaged("a column has fewer rows than its row group");
+    }
+}

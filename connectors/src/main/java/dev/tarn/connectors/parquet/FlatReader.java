@@ -1,0 +1,67 @@
+package dev.tarn.connectors.parquet;
+
+import dev.tarn.connectors.values.Converter;
+import dev.tarn.connectors.values.Mismatch;
+import dev.tarn.executor.batch.Column;
+import java.io.IOException;
+import java.util.function.ObjIntConsumer;
+
+/** Reads a column that has one entry for each row, in runs of values between the nulls. */
+final class FlatReader implements ColumnReader {
+    private final ChunkReader chunk;
+    private final int present;
+    private final Converter converter;
+    private final Column column;
+    private final int[] levels;
+
+    FlatReader(ChunkReader chunk, int present, Converter converter, Column column, int batchRows) {
+        this.chunk = chunk;
+        this.present = present;
+        this.converter = converter;
+        this.column = column;
+        levels = new int[batchRows];
+    }
+
+    @Override
+    public void read(int rows, ObjIntConsumer<Mismatch> mismatches) throws IOException {
+        int done = 0;
+        while (done < rows) {
+            int count = Math.min(rows - done, chunk.entriesInPage());
+            if (count == 0) {
+                throw ColumnReader.endsEarly();
+            }
+            chunk.take(count);
+            chunk.definitions().read(levels, count);
+            readRuns(done, count, mismatches);
+            done += count;
+        }
+    }
+
+    private void readRuns(int firstRow, int count, ObjIntConsumer<Mismatch> mismatches) {
+        int start = 0;
+        while (start < count) {
+            int level = levels[start];
+            int end = start + 1;
+            while (end < count && levels[end] == level) {
+                end++;
+            }
+            if (level != present) {
+                convert(Converter::setNull, firstRow + start, firstRow + end, mismatches);
+            } else if (!chunk.values().copyTo(column, firstRow + start, firstRow + end)) {
+                convert(chunk.values(), firstRow + start, firstRow + end, mismatches);
+            }
+            start = end;
+        }
+    }
+
+    private void convert(PageValues values, int from, int to, ObjIntConsumer<Mismatch> mismatches) {
+        for (int row = from; row < to; row++) {
+            try {
+                values.next(converter.at(row));
+            } catch (Mismatch mismatch) {
+                converter.blank();
+                mismatches.accept(mismatch, row);
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package dev.tarn.connectors.parquet;
+
+import dev.tarn.executor.batch.ValueView;
+import dev.tarn.executor.bytes.Bytes;
+import dev.tarn.executor.dotnet.Decimals;
+import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.format.UnixTimes;
+import dev.tarn.executor.plan.Kind;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+
+/**
+ * Gives a chunk its values in the plain encoding of its type.
+ *
+ * @param precision of a decimal
+ */
+record LeafWriter(ChunkWriter chunk, StoredType type, int precision, String column) {
+    /** Whether the values are stored as a column holds them. */
+    boolean copies(Kind kind) {
+        return kind != Kind.CHAR && kind != Kind.DATE_TIME && kind != Kind.DECIMAL;
+    }
+
+    void write(ValueView value) {
+        Bytes plain = chunk.plainValues();
+        switch (value.kind()) {
+            case CHAR -> appendSized(Bytes.of(String.valueOf((char) value.bits())), plain);
+            case STRING, BINARY -> appendSized(value.content(), plain);
+            case GUID -> plain.append(value.content());
+            case DECIMAL -> appendDecimal(value.content(), plain);
+            case DATE_TIME ->
+                plain.appendWord(
+                        type.unitsPerSecond() == 0
+                                ? UnixTimes.days(value.bits())
+                                : UnixTimes.count(value.bits(), type.unitsPerSecond()),
+                        type.width());
+            default -> plain.appendWord(value.bits(), type.width());
+        }
+    }
+
+    private static void appendSized(Bytes content, Bytes plain) {
+        plain.appendWord(content.length(), Integer.BYTES).append(content);
+    }
+
+    /** Only a scale that the script gave can round, or be too large for a value. */
+    private void appendDecimal(Bytes encoded, Bytes plain) {
+        if (Decimals.scale(encoded) <= type.scale()
+                && Decimals.wholeDigits(encoded) + type.scale() <= Math.min(precision, SchemaWriter.DIGITS_IN_INT64)) {
+            long unscaled = Decimals.unscaled(encoded, type.scale());
+            appendUnscaled(unscaled >> (Long.SIZE - 1), unscaled, plain);
+            return;
+        }
+        BigDecimal exact = Decimals.decode(encoded.array(), 0, encoded.length());
+        BigDecimal rounded = exact.setScale(type.scale(), RoundingMode.HALF_UP);
+        if (rounded.precision() > precision) {
+            throw JobFailure.user(
+                    "The column '" + column + "' holds " + exact.toPlainString() + ", which does not fit " + precision
+                            + " digits with a scale of " + type.scale() + ".",
+                    "Raise its precision in columnOptions.");
+        }
+        BigInteger unscaled = rounded.unscaledValue();
+        appendUnscaled(unscaled.shiftRight(Long.SIZE).longValue(), unscaled.longValue(), plain);
+    }
+
+    private void appendUnscaled(long high, long low, Bytes plain) {
+        if (type.isBytes()) {
+            plain.appendWord(Long.reverseBytes(high), Long.BYTES).appendWord(Long.reverseBytes(low), Long.BYTES);
+        } else {
+            plain.appendWord(low, type.width());
+        }
+    }
+}

@@ -1,0 +1,155 @@
+package dev.tarn.connectors.parquet;
+
+import dev.tarn.connectors.values.Converter;
+import dev.tarn.connectors.values.Mismatch;
+import dev.tarn.executor.plan.Type;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Puts lists and maps together again from the levels of their leaves. */
+final class NestedReader implements ColumnReader {
+    private final Converter converter;
+    private final Node root;
+
+    /** The row's first. The rest of the row is still read, so that the next starts in its place. */
+    private @Nullable Mismatch mismatch;
+
+    private interface Node {
+        /** Any leaf tells the levels of the lists above it. */
+        Cursor first();
+
+        void read(Converter value) throws IOException;
+
+        /** Passes over the entry that stands for a null or empty list above. */
+        void skip() throws IOException;
+    }
+
+    NestedReader(Shape shape, Converter converter, RowGroupSource group, List<ChunkReader> chunks) throws IOException {
+        this.converter = converter;
+        root = open(shape, converter.type(), group, chunks);
+    }
+
+    private Node open(Shape shape, Type type, RowGroupSource group, List<ChunkReader> chunks) throws IOException {
+        if (shape instanceof Shape.Leaf leaf) {
+            var chunk = new ChunkReader(leaf, type, group);
+            chunks.add(chunk);
+            return new Cursor(chunk, leaf.definition());
+        }
+        var list = (Shape.Repeated) shape;
+        List<Node> parts = new ArrayList<>();
+        for (Shape part : list.parts()) {
+            parts.add(open(part, type.arguments().get(parts.size()), group, chunks));
+        }
+        return new Elements(list, parts);
+    }
+
+    @Override
+    public void read(int rows, ObjIntConsumer<Mismatch> mismatches) throws IOException {
+        for (int row = 0; row < rows; row++) {
+            mismatch = null;
+            root.read(converter.at(row));
+            if (mismatch != null) {
+                converter.blank();
+                mismatches.accept(mismatch, row);
+            }
+        }
+    }
+
+    private void convert(PageValues source, Converter value) {
+        try {
+            source.next(value);
+        } catch (Mismatch found) {
+            value.blank();
+            mismatch = Objects.requireNonNullElse(mismatch, found);
+        }
+    }
+
+    private final class Elements implements Node {
+        private final Shape.Repeated list;
+        private final List<Node> parts;
+
+        Elements(Shape.Repeated list, List<Node> parts) {
+            this.list = list;
+            this.parts = parts;
+        }
+
+        @Override
+        public Cursor first() {
+            return parts.get(0).first();
+        }
+
+        @Override
+        public void read(Converter value) throws IOException {
+            Cursor levels = first();
+            if (levels.definition < list.definition() - 1) {
+                skip();
+                value.setNull();
+                return;
+            }
+            value.startCollection(list.kind());
+            if (levels.definition < list.definition()) {
+                skip();
+            } else {
+                do {
+                    for (Node part : parts) {
+                        part.read(value.nextPart());
+                    }
+                } while (levels.repetition == list.repetition());
+            }
+            convert(Converter::endCollection, value);
+        }
+
+        @Override
+        public void skip() throws IOException {
+            for (Node part : parts) {
+                part.skip();
+            }
+        }
+    }
+
+    /** Stands at a leaf's next entry. */
+    private final class Cursor implements Node {
+        private static final int ENDED = -1;
+
+        private final ChunkReader chunk;
+        private final int present;
+        private int definition;
+        private int repetition;
+
+        Cursor(ChunkReader chunk, int present) throws IOException {
+            this.chunk = chunk;
+            this.present = present;
+            skip();
+        }
+
+        @Override
+        public Cursor first() {
+            return this;
+        }
+
+        @Override
+        public void read(Converter value) throws IOException {
+            convert(definition == present ? chunk.values() : Converter::setNull, value);
+            skip();
+        }
+
+        @Override
+        public void skip() throws IOException {
+            if (repetition == ENDED) {
+                throw ColumnReader.endsEarly();
+            }
+            if (chunk.entriesInPage() == 0) {
+                repetition = ENDED;
+                definition = ENDED;
+                return;
+            }
+            chunk.take(1);
+            repetition = chunk.repetitions().next();
+            definition = chunk.definitions().next();
+        }
+    }
+}

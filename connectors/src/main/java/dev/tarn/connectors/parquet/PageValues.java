@@ -1,0 +1,15 @@
+package dev.tarn.connectors.parquet;
+
+import dev.tarn.connectors.values.Converter;
+import dev.tarn.executor.batch.Column;
+
+/** The values of a page that are not null, in order. Damage throws {@link IllegalArgumentException}. */
+interface PageValues {
+    /** Passes over the value even if it throws a {@link Mismatch}. */
+    void next(Converter value);
+
+    /** Fills the rows at once if no value needs converting or can fail, and says whether it did. */
+    default boolean copyTo(Column column, int from, int to) {
+        return false;
+    }
+}

@@ -1,0 +1,94 @@
+package dev.tarn.connectors.parquet;
+
+import dev.tarn.executor.bytes.Bytes;
+import dev.tarn.executor.format.FileSource;
+import dev.tarn.executor.format.UnreadableFile;
+import dev.tarn.executor.memory.Reservation;
+import dev.tarn.executor.operator.Workspace;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileSystemException;
+import java.util.Objects;
+import java.util.zip.CRC32;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.DataPageHeaderV2;
+import org.apache.parquet.format.InvalidParquetMetadataException;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.Util;
+
+/** The pages of a column chunk, one at a time, checked and decompressed. */
+final class Pages {
+    private final InputStream in;
+    private final CompressionCodec codec;
+    private final long storedBytes;
+    private final Reservation reservation;
+    private final Bytes stored = new Bytes();
+    private final Bytes content = new Bytes();
+
+    Pages(FileSource.Seekable file, ColumnMetaData chunk, Workspace workspace) {
+        long start = Footer.startOf(chunk);
+        storedBytes = chunk.getTotal_compressed_size();
+        if (start < 0 || storedBytes < 0 || storedBytes > file.length() - start) {
+            throw new IllegalArgumentException("a column lies outside the file");
+        }
+        in = file.range(start, start + storedBytes);
+        codec = chunk.getCodec();
+        reservation = workspace.newReservation();
+    }
+
+    /** Reads the next page into {@link #content}. */
+    PageHeader advance() throws IOException {
+        PageHeader header = readHeader();
+        int storedLength = header.getCompressed_page_size();
+        int length = header.getUncompressed_page_size();
+        if (storedLength < 0 || storedLength > storedBytes || length < 0) {
+            throw UnreadableFile.damaged("a page has an impossible size");
+        }
+        reservation.growTo(Math.min(storedBytes, FileSource.Seekable.BUFFER_BYTES) + (long) storedLength + length);
+        DataPageHeaderV2 second = header.getData_page_header_v2();
+        boolean compressed = codec != CompressionCodec.UNCOMPRESSED && (second == null || second.isIs_compressed());
+        read(header, compressed ? stored : content);
+        if (compressed) {
+            // In the second version of a page, the levels are not compressed.
+            int levels = second == null
+                    ? 0
+                    : second.getRepetition_levels_byte_length() + second.getDefinition_levels_byte_length();
+            Objects.checkIndex(levels, storedLength + 1);
+            Codecs.decompress(
+                    codec, stored, levels, content.clear().append(stored.array(), 0, levels), length - levels);
+        }
+        return header;
+    }
+
+    private PageHeader readHeader() throws IOException {
+        try {
+            return Util.readPageHeader(in);
+        } catch (IOException | InvalidParquetMetadataException e) {
+            throw ExceptionUtils.getRootCause(e) instanceof FileSystemException failed
+                    ? failed
+                    : UnreadableFile.damaged("a page's header cannot be read");
+        }
+    }
+
+    private void read(PageHeader header, Bytes target) throws IOException {
+        int length = header.getCompressed_page_size();
+        IOUtils.readFully(in, target.clear().reserve(length), 0, length);
+        target.setLength(length);
+        if (header.isSetCrc() && header.getCrc() != checksumOf(target)) {
+            throw UnreadableFile.damaged("a page's checksum is wrong");
+        }
+    }
+
+    static int checksumOf(Bytes storedPage) {
+        var crc = new CRC32();
+        crc.update(storedPage.array(), 0, storedPage.length());
+        return (int) crc.getValue();
+    }
+
+    Bytes content() {
+        return content;
+    }
+}

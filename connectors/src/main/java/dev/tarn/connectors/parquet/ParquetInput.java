@@ -1,0 +1,51 @@
+package dev.tarn.connectors.parquet;
+
+import dev.tarn.connectors.values.Converter;
+import dev.tarn.executor.format.FileSource;
+import dev.tarn.executor.format.InputFormat;
+import dev.tarn.executor.format.Scan;
+import dev.tarn.executor.plan.Format;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.apache.parquet.format.FileMetaData;
+
+/** {@code Extractors.Parquet()}. */
+public final class ParquetInput implements InputFormat {
+    @Override
+    public String name() {
+        return "Parquet";
+    }
+
+    @Override
+    public Map<String, Parameter> parameters() {
+        return Converter.SPELLINGS;
+    }
+
+    @Override
+    public List<String> extensions() {
+        return List.of(".parquet", ".parq", ".pq");
+    }
+
+    @Override
+    public boolean splits() {
+        return true;
+    }
+
+    @Override
+    public boolean usesBounds() {
+        return true;
+    }
+
+    @Override
+    public void read(Format.Named format, Scan scan) throws IOException {
+        new ParquetScan(scan, format).read();
+    }
+
+    @Override
+    public Suggestion suggest(FileSource source) throws IOException {
+        FileMetaData footer = Footer.read(source.seekable());
+        return new Suggestion(
+                ParquetScan.decoding(() -> Shapes.of(footer.getSchema())).columns("", 0), Map.of());
+    }
+}

@@ -1,0 +1,62 @@
+package dev.tarn.connectors.parquet;
+
+import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.format.Layout;
+import dev.tarn.executor.format.OutputFormat;
+import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.plan.Format;
+import dev.tarn.executor.plan.Sink;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** {@code Outputters.Parquet(rowGroupSize:, rowGroupRows:, columnOptions:, compression:)}. */
+public final class ParquetOutput implements OutputFormat {
+    private static final int LARGEST_GROUP_MEGABYTES = 1024;
+    private static final int DEFAULT_GROUP_MEGABYTES = 128;
+    private static final int MOST_GROUP_ROWS = 100 << 20;
+
+    /** Small enough for readers to skip by statistics, and to share a file among many threads. */
+    private static final int DEFAULT_GROUP_ROWS = 500_000;
+
+    @Override
+    public String name() {
+        return "Parquet";
+    }
+
+    @Override
+    public Map<String, Parameter> parameters() {
+        return Map.of(
+                "rowGroupSize", Parameter.INTEGER,
+                "rowGroupRows", Parameter.INTEGER,
+                "columnOptions", Parameter.TEXT,
+                "compression", Parameter.TEXT);
+    }
+
+    @Override
+    public boolean needsDigits(Format.Named format, List<Field> columns) {
+        List<ColumnOptions> options = ColumnOptions.of(format, columns);
+        return IntStream.range(0, columns.size())
+                .anyMatch(column -> columns.get(column).type().holdsDecimals()
+                        && options.get(column).scale().isEmpty());
+    }
+
+    @Override
+    public Layout layout(Format.Named format, Sink.File file) {
+        List<ColumnOptions> options = ColumnOptions.of(format, file.columns());
+        return new ParquetLayout(
+                file.columns(),
+                SchemaWriter.schemaOf(file, options),
+                options.stream().map(ColumnOptions::codec).toList(),
+                limit(format, "rowGroupRows", DEFAULT_GROUP_ROWS, MOST_GROUP_ROWS),
+                (long) limit(format, "rowGroupSize", DEFAULT_GROUP_MEGABYTES, LARGEST_GROUP_MEGABYTES) << 20);
+    }
+
+    private static int limit(Format.Named format, String parameter, int byDefault, int most) {
+        int value = format.argument(parameter).map(Integer::parseInt).orElse(byDefault);
+        if (value < 1 || value > most) {
+            throw JobFailure.user(parameter + " cannot be " + value + ".", "Give a number from 1 to " + most + ".");
+        }
+        return value;
+    }
+}

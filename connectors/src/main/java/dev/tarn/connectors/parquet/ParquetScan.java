@@ -1,0 +1,155 @@
+package dev.tarn.connectors.parquet;
+
+import dev.tarn.connectors.values.Converter;
+import dev.tarn.connectors.values.FieldPath;
+import dev.tarn.executor.format.FileSource;
+import dev.tarn.executor.format.Scan;
+import dev.tarn.executor.format.UnreadableFile;
+import dev.tarn.executor.operator.Workspace;
+import dev.tarn.executor.plan.Doubts;
+import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.plan.Format;
+import dev.tarn.executor.plan.Limits;
+import dev.tarn.executor.plan.Type;
+import java.io.IOException;
+import java.nio.BufferUnderflowException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.parquet.ParquetRuntimeException;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+
+/** Reads the row groups that start in a split, and of them only the columns that the script uses. */
+final class ParquetScan {
+    /** Long values make for shorter batches. */
+    private static final long MOST_BATCH_BYTES = 4L * Limits.BATCH_BYTES;
+
+    private final Scan scan;
+    private final Format.Named format;
+    private final FileSource.Seekable file;
+    private final FileMetaData footer;
+    private final List<Shape> shapes = new ArrayList<>();
+    private final List<Converter> converters;
+    private final BitSet spoiled = new BitSet();
+    private long rowsPassed;
+
+    interface Decoding<T> {
+        T get() throws IOException;
+    }
+
+    ParquetScan(Scan scan, Format.Named format) throws IOException {
+        this.scan = scan;
+        this.format = format;
+        file = scan.source().seekable();
+        footer = Footer.read(file);
+        Shape root = decoding(() -> Shapes.of(footer.getSchema()));
+        for (Field field : scan.plan().fields()) {
+            Shape shape = root.at(field.name()).orElseThrow(() -> FieldPath.missing(field, root.columns("", 0)));
+            if (!shape.nestsAs(field.type())) {
+                Type stored = shape.columns("", 0).get(0).type();
+                throw new UnreadableFile(
+                        "its column '" + field.name() + "' is a " + stored + ", not a " + field.type(),
+                        "Declare it as " + stored + ".");
+            }
+            shapes.add(shape);
+        }
+        converters = scan.targets().stream()
+                .map(target -> new Converter(target.column(), format, scan.workspace()))
+                .toList();
+    }
+
+    /** Few files have checksums, so damage mostly shows as a number that makes no sense. */
+    static <T> T decoding(Decoding<T> work) throws IOException {
+        try {
+            return work.get();
+        } catch (IllegalArgumentException | ParquetRuntimeException e) {
+            throw UnreadableFile.damaged(e.getMessage());
+        } catch (IndexOutOfBoundsException
+                | NegativeArraySizeException
+                | BufferUnderflowException
+                | UnsupportedOperationException
+                | NullPointerException e) {
+            throw UnreadableFile.damaged("its parts do not fit together");
+        }
+    }
+
+    void read() throws IOException {
+        var filter = new GroupFilter(scan, shapes, format);
+        for (RowGroup group : footer.getRow_groups()) {
+            if (isInSplit(group) && scan.wantsMore() && !scan.findings().hasBadRows()) {
+                long first = rowsPassed;
+                long bytesRead = group.getNum_rows() > 0 && decoding(() -> filter.mayMatch(group)) ? read(group) : 0;
+                if (!scan.split().file().compressed()) {
+                    scan.findings()
+                            .skip(chunksOf(group)
+                                            .mapToLong(ColumnMetaData::getTotal_compressed_size)
+                                            .sum()
+                                    - bytesRead);
+                }
+                rowsPassed = first + group.getNum_rows();
+            }
+        }
+        scan.findings().endAt(scan.split().end(), rowsPassed);
+        for (int target = 0; target < converters.size(); target++) {
+            scan.findings()
+                    .add(Doubts.ofDates(
+                            scan.targets().get(target).field().name(),
+                            converters.get(target).dateOrder()));
+        }
+    }
+
+    private static Stream<ColumnMetaData> chunksOf(RowGroup group) {
+        return group.getColumns().stream().map(ColumnChunk::getMeta_data).filter(Objects::nonNull);
+    }
+
+    private boolean isInSplit(RowGroup group) {
+        long start =
+                Math.max(0, chunksOf(group).mapToLong(Footer::startOf).min().orElse(0));
+        return scan.split().start() <= start && start < scan.split().end();
+    }
+
+    /** Returns how many stored bytes it read. */
+    private long read(RowGroup group) throws IOException {
+        try (Workspace scope = scan.workspace().nested()) {
+            var source = new RowGroupSource(file, group, format, scope);
+            List<ChunkReader> chunks = new ArrayList<>();
+            List<ColumnReader> readers = new ArrayList<>();
+            for (Scan.Target target : scan.targets()) {
+                Converter converter = converters.get(readers.size());
+                readers.add(decoding(() ->
+                        ColumnReader.open(shapes.get(target.index()), converter, target.column(), source, chunks)));
+            }
+            long rowBytes = chunks.stream()
+                    .mapToLong(chunk -> chunk.bytesPerRow(group.getNum_rows()))
+                    .sum();
+            long batchRows = Math.max(1, Math.min(scope.batchRows(), MOST_BATCH_BYTES / (rowBytes + 1)));
+            for (long left = group.getNum_rows(); left > 0 && scan.wantsMore(); left -= batchRows) {
+                readBatch(readers, (int) Math.min(left, batchRows));
+            }
+            return chunks.stream().mapToLong(ChunkReader::storedBytes).sum();
+        }
+    }
+
+    private void readBatch(List<ColumnReader> readers, int rows) throws IOException {
+        for (int target = 0; target < readers.size(); target++) {
+            ColumnReader reader = readers.get(target);
+            Field field = scan.targets().get(target).field();
+            decoding(() -> {
+                reader.read(rows, (mismatch, row) -> {
+                    if (!spoiled.get(row)) {
+                        spoiled.set(row, mismatch.spoilsRow(scan, field, rowsPassed + row, mismatch::value));
+                    }
+                });
+                return reader;
+            });
+        }
+        scan.emitWithout(spoiled, rows);
+        spoiled.clear();
+        rowsPassed += rows;
+    }
+}

@@ -1,0 +1,25 @@
+package dev.tarn.connectors.parquet;
+
+import dev.tarn.executor.format.FileSource;
+import dev.tarn.executor.format.UnreadableFile;
+import dev.tarn.executor.operator.Workspace;
+import dev.tarn.executor.plan.Format;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.RowGroup;
+
+/** One row group of a file, and what its columns are read with. */
+record RowGroupSource(FileSource.Seekable file, RowGroup metadata, Format.Named format, Workspace workspace) {
+    ColumnMetaData chunkOf(Shape.Leaf leaf) throws UnreadableFile {
+        ColumnChunk chunk = metadata.getColumns().get(leaf.index());
+        if (chunk.isSetCrypto_metadata() || !chunk.isSetMeta_data()) {
+            throw new UnreadableFile(
+                    "its column '" + String.join(".", leaf.path()) + "' is encrypted",
+                    "Write a copy without encryption.");
+        }
+        if (chunk.isSetFile_path() && !chunk.getFile_path().isEmpty()) {
+            throw new UnreadableFile("it only summarises other files", "Name the files that hold the rows.");
+        }
+        return chunk.getMeta_data();
+    }
+}

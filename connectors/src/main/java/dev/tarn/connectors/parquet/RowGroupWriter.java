@@ -1,0 +1,89 @@
+package dev.tarn.connectors.parquet;
+
+import dev.tarn.executor.batch.Batch;
+import dev.tarn.executor.bytes.Bytes;
+import dev.tarn.executor.format.Layout;
+import dev.tarn.executor.memory.Reservation;
+import dev.tarn.executor.operator.Workspace;
+import dev.tarn.executor.plan.Field;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
+
+/** Holds rows as compressed pages until they make a row group, or until its share of memory is full. */
+final class RowGroupWriter implements Layout.Encoder {
+    private final int mostRows;
+    private final long mostBytes;
+    private final Layout.PieceSink pieces;
+    private final Reservation reservation;
+    private final List<ChunkWriter> chunks = new ArrayList<>();
+    private final List<Shredder> columns = new ArrayList<>();
+    private final Bytes piece = new Bytes();
+    private int rows;
+
+    RowGroupWriter(ParquetLayout layout, Workspace workspace, Layout.PieceSink pieces) {
+        this.pieces = pieces;
+        mostRows = layout.groupRows();
+        // A finished group is in memory twice.
+        mostBytes = Math.min(layout.groupBytes(), workspace.tuning().operatorBytes() / 2);
+        reservation = workspace.newReservation();
+        var pages = new PageWriter();
+        Iterator<SchemaElement> leaves =
+                layout.schema().stream().filter(SchemaElement::isSetType).iterator();
+        for (Shape shape : Shapes.of(layout.schema()).fields()) {
+            Field column = layout.columns().get(columns.size());
+            CompressionCodec codec = layout.codecs().get(columns.size());
+            columns.add(new Shredder(shape, column.type(), leaf -> {
+                var chunk = new ChunkWriter(leaf, codec, pages);
+                chunks.add(chunk);
+                return new LeafWriter(chunk, leaf.type(), leaves.next().getPrecision(), column.name());
+            }));
+        }
+    }
+
+    @Override
+    public void append(Batch batch, int from, int to) {
+        int start = from;
+        while (start < to) {
+            int end = start + Math.min(to - start, mostRows - rows);
+            for (int column = 0; column < columns.size(); column++) {
+                columns.get(column).append(batch.column(column), start, end);
+            }
+            rows += end - start;
+            start = end;
+            long bytes = 0;
+            for (ChunkWriter chunk : chunks) {
+                bytes += chunk.endRows();
+            }
+            reservation.coverGrowing(2 * bytes);
+            if (rows == mostRows || bytes >= mostBytes) {
+                flush();
+            }
+        }
+    }
+
+    @Override
+    public void flush() {
+        if (rows == 0) {
+            return;
+        }
+        List<ColumnMetaData> written =
+                chunks.stream().map(chunk -> chunk.moveTo(piece)).toList();
+        RowGroup group = new RowGroup(
+                        written.stream()
+                                .map(chunk -> new ColumnChunk(0).setMeta_data(chunk))
+                                .toList(),
+                        written.stream()
+                                .mapToLong(ColumnMetaData::getTotal_uncompressed_size)
+                                .sum(),
+                        rows)
+                .setTotal_compressed_size(piece.length());
+        rows = 0;
+        pieces.write(piece, ParquetLayout.noteOf(group));
+    }
+}

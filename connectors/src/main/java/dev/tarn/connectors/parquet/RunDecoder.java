@@ -1,0 +1,91 @@
+package dev.tarn.connectors.parquet;
+
+import dev.tarn.executor.bytes.Varints;
+import dev.tarn.executor.bytes.Words;
+import java.util.Arrays;
+
+/** Reads small numbers from the encoding that mixes runs of one value with groups of eight packed ones. */
+final class RunDecoder {
+    private final byte[] bytes;
+    private final int end;
+    private final int bitWidth;
+    private final long mask;
+    private int nextRun;
+    private long left;
+    private boolean packed;
+    private int repeated;
+    private long bit;
+
+    /** The bytes have slack after them. */
+    RunDecoder(byte[] bytes, int from, int end, int bitWidth) {
+        if (bitWidth < 0 || bitWidth > Integer.SIZE) {
+            throw new IllegalArgumentException("a page has numbers of " + bitWidth + " bits");
+        }
+        this.bytes = bytes;
+        this.end = end;
+        this.bitWidth = bitWidth;
+        mask = (1L << bitWidth) - 1;
+        nextRun = from;
+    }
+
+    /** Gives zeros without end, for levels that are not stored because they have no other value. */
+    static RunDecoder zeros() {
+        var zeros = new RunDecoder(new byte[0], 0, 0, 0);
+        zeros.left = Long.MAX_VALUE;
+        return zeros;
+    }
+
+    static int bitWidthOf(int greatest) {
+        return Integer.SIZE - Integer.numberOfLeadingZeros(greatest);
+    }
+
+    int next() {
+        startRun();
+        left--;
+        return packed ? unpack() : repeated;
+    }
+
+    void read(int[] target, int count) {
+        int done = 0;
+        while (done < count) {
+            startRun();
+            int stop = done + (int) Math.min(left, count - done);
+            left -= stop - done;
+            if (packed) {
+                for (int index = done; index < stop; index++) {
+                    target[index] = unpack();
+                }
+            } else {
+                Arrays.fill(target, done, stop, repeated);
+            }
+            done = stop;
+        }
+    }
+
+    private int unpack() {
+        int value = (int) (Words.getLong(bytes, (int) (bit >>> 3)) >>> (bit & 7) & mask);
+        bit += bitWidth;
+        return value;
+    }
+
+    private void startRun() {
+        while (left == 0) {
+            if (nextRun >= end) {
+                throw new IllegalArgumentException("a page ends before its values do");
+            }
+            long header = Varints.read(bytes, nextRun) & 0xFFFF_FFFFL;
+            int start = Varints.skip(bytes, nextRun);
+            packed = (header & 1) != 0;
+            left = header >>> 1;
+            if (packed) {
+                // Some writers leave out the padding of the last group.
+                nextRun = (int) Math.min(end, start + left * bitWidth);
+                left = bitWidth == 0 ? 8 * left : 8L * Math.max(0, nextRun - start) / bitWidth;
+                bit = 8L * start;
+            } else {
+                repeated = (int) (Words.getLong(bytes, start) & mask);
+                nextRun = start + (bitWidth + 7) / 8;
+            }
+        }
+    }
+}

@@ -1,0 +1,133 @@
+package dev.tarn.connectors.parquet;
+
+import static org.apache.parquet.format.Type.BOOLEAN;
+import static org.apache.parquet.format.Type.BYTE_ARRAY;
+import static org.apache.parquet.format.Type.DOUBLE;
+import static org.apache.parquet.format.Type.FIXED_LEN_BYTE_ARRAY;
+import static org.apache.parquet.format.Type.FLOAT;
+import static org.apache.parquet.format.Type.INT32;
+import static org.apache.parquet.format.Type.INT64;
+
+import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.plan.Digits;
+import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.plan.Kind;
+import dev.tarn.executor.plan.Sink;
+import dev.tarn.executor.plan.Type;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.IntType;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.LogicalTypes;
+import org.apache.parquet.format.MicroSeconds;
+import org.apache.parquet.format.MilliSeconds;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.TimeUnit;
+import org.apache.parquet.format.TimestampType;
+import org.apache.parquet.format.UUIDType;
+
+/** Lists the elements of one column's schema. Each type has its annotation in the current form and in the older one. */
+record SchemaWriter(Field column, ColumnOptions options, Digits digits, List<SchemaElement> elements) {
+    static final int DIGITS_IN_INT64 = 18;
+
+    private static final int DIGITS_IN_INT32 = 9;
+    private static final int WIDE_BYTES = 16;
+
+    static List<SchemaElement> schemaOf(Sink.File file, List<ColumnOptions> options) {
+        List<SchemaElement> elements = new ArrayList<>();
+        elements.add(new SchemaElement("schema").setNum_children(options.size()));
+        for (int index = 0; index < options.size(); index++) {
+            Field column = file.columns().get(index);
+            new SchemaWriter(column, options.get(index), file.digitsOf(column), elements)
+                    .add(column.name(), column.type(), column.type().nullable());
+        }
+        return elements;
+    }
+
+    private void add(String name, Type type, boolean optional) {
+        SchemaElement element = new SchemaElement(name)
+                .setRepetition_type(optional ? FieldRepetitionType.OPTIONAL : FieldRepetitionType.REQUIRED);
+        elements.add(element);
+        if (type.arguments().isEmpty()) {
+            describe(element, type.kind());
+            return;
+        }
+        boolean isMap = type.kind() == Kind.MAP;
+        element.setNum_children(1)
+                .setConverted_type(isMap ? ConvertedType.MAP : ConvertedType.LIST)
+                .setLogicalType(isMap ? LogicalTypes.MAP : LogicalTypes.LIST);
+        elements.add(new SchemaElement(isMap ? "key_value" : "list")
+                .setRepetition_type(FieldRepetitionType.REPEATED)
+                .setNum_children(type.arguments().size()));
+        if (isMap) {
+            add("key", type.element(), false);
+        }
+        Type last = type.arguments().get(isMap ? 1 : 0);
+        add(isMap ? "value" : "element", last, last.nullable());
+    }
+
+    private void describe(SchemaElement leaf, Kind kind) {
+        switch (kind) {
+            case BOOL -> leaf.setType(BOOLEAN);
+            case INT -> leaf.setType(INT32);
+            case LONG -> leaf.setType(INT64);
+            case FLOAT -> leaf.setType(FLOAT);
+            case DOUBLE -> leaf.setType(DOUBLE);
+            case BINARY -> leaf.setType(BYTE_ARRAY);
+            case STRING, CHAR ->
+                leaf.setType(BYTE_ARRAY).setConverted_type(ConvertedType.UTF8).setLogicalType(LogicalTypes.UTF8);
+            case GUID ->
+                leaf.setType(FIXED_LEN_BYTE_ARRAY)
+                        .setType_length(WIDE_BYTES)
+                        .setLogicalType(LogicalType.UUID(new UUIDType()));
+            case DECIMAL -> describeDecimal(leaf);
+            case DATE_TIME -> describeTime(leaf);
+            default -> describeInteger(leaf, kind);
+        }
+    }
+
+    private static void describeInteger(SchemaElement leaf, Kind kind) {
+        boolean signed = kind.least() < 0;
+        int bits = kind == Kind.ULONG ? Long.SIZE : Long.bitCount(kind.greatest() - kind.least());
+        leaf.setType(bits == Long.SIZE ? INT64 : INT32)
+                .setConverted_type(ConvertedType.valueOf((signed ? "INT_" : "UINT_") + bits))
+                .setLogicalType(LogicalType.INTEGER(new IntType((byte) bits, signed)));
+    }
+
+    /** A precision that was not given is the most of its storage, so that runs over other data give the same schema. */
+    private void describeDecimal(SchemaElement leaf) {
+        int scale = options.scale().orElse(digits.scale());
+        boolean fitsInt64 = options.scale().isEmpty() && digits.precision() <= DIGITS_IN_INT64;
+        int precision = options.precision().orElse(fitsInt64 ? DIGITS_IN_INT64 : ColumnOptions.MOST_DIGITS);
+        if (options.scale().isEmpty() && digits.precision() > precision) {
+            throw JobFailure.user(
+                    "The decimals in '" + column.name() + "' have up to " + digits.whole()
+                            + " digits before the point and " + scale + " after it, but Parquet's column holds "
+                            + precision + " in all.",
+                    "Round them with Math.Round, or give the column a scale in columnOptions.");
+        }
+        leaf.setConverted_type(ConvertedType.DECIMAL)
+                .setPrecision(precision)
+                .setScale(scale)
+                .setLogicalType(LogicalTypes.DECIMAL(scale, precision));
+        if (precision > DIGITS_IN_INT64) {
+            leaf.setType(FIXED_LEN_BYTE_ARRAY).setType_length(WIDE_BYTES);
+        } else {
+            leaf.setType(precision > DIGITS_IN_INT32 ? INT64 : INT32);
+        }
+    }
+
+    private void describeTime(SchemaElement leaf) {
+        if (options.time().equals("days")) {
+            leaf.setType(INT32).setConverted_type(ConvertedType.DATE).setLogicalType(LogicalTypes.DATE);
+            return;
+        }
+        boolean millis = options.time().equals("milli");
+        TimeUnit unit = millis ? TimeUnit.MILLIS(new MilliSeconds()) : TimeUnit.MICROS(new MicroSeconds());
+        leaf.setType(INT64)
+                .setConverted_type(millis ? ConvertedType.TIMESTAMP_MILLIS : ConvertedType.TIMESTAMP_MICROS)
+                .setLogicalType(LogicalType.TIMESTAMP(new TimestampType(/* isAdjustedToUTC= */ false, unit)));
+    }
+}

@@ -1,0 +1,92 @@
+package dev.tarn.connectors.parquet;
+
+import dev.tarn.connectors.values.FieldPath;
+import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.plan.Kind;
+import dev.tarn.executor.plan.Type;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A part of a file's schema, with the levels that tell which parts of a row are present. */
+sealed interface Shape {
+    /**
+     * A column of values.
+     *
+     * @param index its place among the chunks of a row group
+     * @param definition the level of a value that is not null
+     */
+    record Leaf(int index, List<String> path, StoredType type, int definition, int repetition) implements Shape {}
+
+    /**
+     * A list, whose one part is its element, or a map, whose two are its key and its value.
+     *
+     * @param definition the level from which it has elements. One less is empty, and any lower is null.
+     * @param repetition the level of each element but the first
+     */
+    record Repeated(int definition, int repetition, List<Shape> parts) implements Shape {
+        Kind kind() {
+            return parts.size() == 1 ? Kind.ARRAY : Kind.MAP;
+        }
+
+        Shape last() {
+            return parts.get(parts.size() - 1);
+        }
+    }
+
+    record Struct(List<String> names, List<Shape> fields) implements Shape {}
+
+    /** The part that a dotted name leads to. Through a list of structs, that is a list of one field. */
+    default Optional<Shape> at(String path) {
+        if (this instanceof Struct struct) {
+            return FieldPath.among(struct.names(), path)
+                    .flatMap(step -> struct.fields().get(step.index()).at(step.rest()));
+        }
+        if (this instanceof Repeated list) {
+            Optional<Shape> key = list.kind() == Kind.MAP ? list.parts().get(0).at("") : Optional.empty();
+            return list.last()
+                    .at(path)
+                    .map(last -> Stream.concat(key.stream(), Stream.of(last)).toList())
+                    .filter(parts -> parts.size() == list.parts().size())
+                    .map(parts -> new Repeated(list.definition(), list.repetition(), parts));
+        }
+        return path.isEmpty() ? Optional.of(this) : Optional.empty();
+    }
+
+    /** The columns that would hold all of it. {@code present} is the level that its row or its element has. */
+    default List<Field> columns(String path, int present) {
+        if (this instanceof Struct struct) {
+            return IntStream.range(0, struct.names().size())
+                    .mapToObj(index -> struct.fields()
+                            .get(index)
+                            .columns(FieldPath.join(path, struct.names().get(index)), present))
+                    .flatMap(List::stream)
+                    .toList();
+        }
+        if (this instanceof Repeated list) {
+            List<Field> inside = list.last().columns(path, list.definition());
+            if (list.kind() == Kind.ARRAY) {
+                return FieldPath.wrap(inside, Type::arrayOf);
+            }
+            return list.parts().get(0) instanceof Leaf key
+                    ? FieldPath.wrap(
+                            inside,
+                            value -> Type.of(Kind.MAP, Type.of(key.type().kind()), value))
+                    : List.of();
+        }
+        var leaf = (Leaf) this;
+        return List.of(new Field(path, Type.of(leaf.type().kind()).withNullable(leaf.definition() > present)));
+    }
+
+    /** Whether a column of the type has the same lists and maps. */
+    default boolean nestsAs(Type type) {
+        return this instanceof Repeated list
+                ? type.kind() == list.kind()
+                        && IntStream.range(0, list.parts().size())
+                                .allMatch(part -> list.parts()
+                                        .get(part)
+                                        .nestsAs(type.arguments().get(part)))
+                : type.arguments().isEmpty();
+    }
+}

@@ -1,0 +1,152 @@
+package dev.tarn.connectors.parquet;
+
+import dev.tarn.connectors.values.Converter;
+import dev.tarn.executor.bytes.Words;
+import dev.tarn.executor.dotnet.DateTimes;
+import dev.tarn.executor.format.UnixTimes;
+import dev.tarn.executor.plan.Kind;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.IntType;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.TimeUnit;
+import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a leaf's values are stored, and what they mean.
+ *
+ * @param width of a value in the plain encoding, or 0 where each has its length before it. A boolean counts as a byte.
+ * @param kind the narrowest of Tarn's that holds every value
+ * @param scale of a decimal
+ * @param unitsPerSecond of a timestamp, or 0 for a date
+ */
+record StoredType(Type physical, int width, Kind kind, int scale, long unitsPerSecond) {
+    private static final int INT96_BYTES = 12;
+    private static final int JULIAN_DAY_OF_1970 = 2_440_588;
+
+    static StoredType of(SchemaElement element) {
+        Type physical = element.getType();
+        int width = switch (physical) {
+            case BOOLEAN -> 1;
+            case INT32, FLOAT -> Integer.BYTES;
+            case INT64, DOUBLE -> Long.BYTES;
+            case INT96 -> INT96_BYTES;
+            case FIXED_LEN_BYTE_ARRAY -> element.getType_length();
+            case BYTE_ARRAY -> 0;
+        };
+        LogicalType logical = element.isSetLogicalType() ? element.getLogicalType() : new LogicalType();
+        if (logical.isSetTIMESTAMP()) {
+            TimeUnit unit = logical.getTIMESTAMP().getUnit();
+            long units =
+                    unit.isSetMILLIS() ? UnixTimes.MILLIS : unit.isSetMICROS() ? UnixTimes.MICROS : UnixTimes.NANOS;
+            return new StoredType(physical, width, Kind.DATE_TIME, 0, units);
+        }
+        ConvertedType old = element.getConverted_type();
+        return new StoredType(
+                physical,
+                width,
+                kindOf(logical)
+                        .or(() -> Optional.ofNullable(old).map(StoredType::kindOf))
+                        .orElse(kindOf(physical)),
+                logical.isSetDECIMAL() ? logical.getDECIMAL().getScale() : element.getScale(),
+                old == ConvertedType.TIMESTAMP_MILLIS
+                        ? UnixTimes.MILLIS
+                        : old == ConvertedType.TIMESTAMP_MICROS ? UnixTimes.MICROS : 0);
+    }
+
+    private static Optional<Kind> kindOf(LogicalType logical) {
+        if (logical.isSetINTEGER()) {
+            IntType integer = logical.getINTEGER();
+            return Optional.ofNullable(
+                    kindOf(ConvertedType.valueOf((integer.isIsSigned() ? "INT_" : "UINT_") + integer.getBitWidth())));
+        }
+        return Optional.ofNullable(logical.getSetField()).map(annotation -> switch (annotation) {
+            case STRING, ENUM, JSON -> Kind.STRING;
+            case DECIMAL -> Kind.DECIMAL;
+            case DATE -> Kind.DATE_TIME;
+            case UUID -> Kind.GUID;
+            default -> null;
+        });
+    }
+
+    private static @Nullable Kind kindOf(ConvertedType old) {
+        return switch (old) {
+            case UTF8, ENUM, JSON -> Kind.STRING;
+            case DECIMAL -> Kind.DECIMAL;
+            case DATE, TIMESTAMP_MILLIS, TIMESTAMP_MICROS -> Kind.DATE_TIME;
+            case INT_8 -> Kind.SBYTE;
+            case INT_16 -> Kind.SHORT;
+            case UINT_8 -> Kind.BYTE;
+            case UINT_16 -> Kind.USHORT;
+            case UINT_32 -> Kind.UINT;
+            case UINT_64 -> Kind.ULONG;
+            default -> null;
+        };
+    }
+
+    private static Kind kindOf(Type physical) {
+        return switch (physical) {
+            case BOOLEAN -> Kind.BOOL;
+            case INT32 -> Kind.INT;
+            case INT64 -> Kind.LONG;
+            case INT96 -> Kind.DATE_TIME;
+            case FLOAT -> Kind.FLOAT;
+            case DOUBLE -> Kind.DOUBLE;
+            case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> Kind.BINARY;
+        };
+    }
+
+    boolean isBytes() {
+        return physical == Type.BYTE_ARRAY || physical == Type.FIXED_LEN_BYTE_ARRAY || physical == Type.INT96;
+    }
+
+    /** Whether a column of that kind holds every value in the bits that it is stored in, sign-extended. */
+    boolean hasBitsOf(Kind target) {
+        return (kind == Kind.INT || kind == Kind.LONG) && (target == kind || target == Kind.LONG);
+    }
+
+    /** Takes a value in the plain encoding, without any length before it, and with slack after it. */
+    void convert(byte[] bytes, int from, int length, Converter value) {
+        switch (physical) {
+            case BOOLEAN -> value.setBoolean(bytes[from] != 0);
+            case INT32 -> convert(Words.getInt(bytes, from), value);
+            case INT64 -> convert(Words.getLong(bytes, from), value);
+            case FLOAT -> value.setReal(Float.intBitsToFloat(Words.getInt(bytes, from)), true);
+            case DOUBLE -> value.setReal(Double.longBitsToDouble(Words.getLong(bytes, from)), false);
+            case INT96 ->
+                value.setDay(
+                        (long) Words.getInt(bytes, from + Long.BYTES) - JULIAN_DAY_OF_1970,
+                        Math.floorDiv(Words.getLong(bytes, from), UnixTimes.NANOS / DateTimes.TICKS_PER_SECOND));
+            default -> convertBytes(bytes, from, length, value);
+        }
+    }
+
+    private void convert(long number, Converter value) {
+        switch (kind) {
+            case DECIMAL -> value.setDecimal(number, scale);
+            case UINT -> value.setInteger(number & 0xFFFF_FFFFL);
+            case ULONG -> value.setUnsigned(number);
+            case DATE_TIME -> {
+                if (unitsPerSecond == 0) {
+                    value.setDay(number, 0);
+                } else {
+                    value.setTime(number, unitsPerSecond);
+                }
+            }
+            default -> value.setInteger(number);
+        }
+    }
+
+    private void convertBytes(byte[] bytes, int from, int length, Converter value) {
+        switch (kind) {
+            case STRING -> value.setText(bytes, from, length);
+            case DECIMAL -> value.setDecimal(new BigDecimal(new BigInteger(bytes, from, length), scale));
+            default -> value.setBytes(bytes, from, length, kind == Kind.GUID);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.tarn.connectors.values;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.executor.dotnet.BadValue;
+import dev.tarn.executor.error.Excerpts;
+import dev.tarn.executor.format.Findings;
+import dev.tarn.executor.format.Scan;
+import dev.tarn.executor.plan.BadRow;
+import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.plan.Kind;
+import dev.tarn.executor.plan.Type;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A value in a file that its declared column cannot hold. The message completes a sentence that starts with it. */
+public final class Mismatch extends RuntimeException {
+    private final @Nullable String value;
+
+    /** The value is null if there is none to show. */
+    public Mismatch(@Nullable String value, String reason) {
+        super(reason, null, false, false);
+        this.value = value;
+    }
+
+    Mismatch(@Nullable String value, BadValue bad) {
+        this(value, requireNonNull(bad.getMessage()));
+    }
+
+    public String value() {
+        return Objects.requireNonNullElse(value, "");
+    }
+
+    /** Rejects the row, lets the value be null, or fails the job, as the script says. Returns whether the row is lost. */
+    public boolean spoilsRow(Scan scan, Field field, long line, Supplier<String> rowText) {
+        Findings findings = scan.findings();
+        if (scan.plan().options().hasRejects()) {
+            findings.reject(line, field.name(), "the value " + getMessage(), rowText.get());
+        } else if (findings.nulls(field)) {
+            return false;
+        } else {
+            String column = "'" + field.name() + "'";
+            findings.fail(new BadRow(
+                    line,
+                    "column " + column + " " + getMessage(),
+                    "Column " + column + ": " + (value == null ? "the value" : Excerpts.quote(value)) + " "
+                            + getMessage() + ".",
+                    fix(field.type())));
+        }
+        return true;
+    }
+
+    private String fix(Type type) {
+        if (value == null && !type.nullable()) {
+            return "Declare the column as " + type.orNull() + " to allow nulls.";
+        }
+        return type.kind() == Kind.DATE_TIME
+                ? "If the dates are spelled in another way, give a culture or a dateTimeFormat, or extract a string."
+                : "Declare a type that holds it, such as tarn peek prints. To set such rows aside, add rejects:\"/bad.csv\".";
+    }
+}

@@ -1,0 +1,120 @@
+package dev.tarn.engine.bind;
+
+import dev.tarn.engine.algebra.OperationRel;
+import dev.tarn.engine.csharp.ExpressionBinder;
+import dev.tarn.engine.csharp.Sites;
+import dev.tarn.engine.files.FilePattern;
+import dev.tarn.engine.files.OutputPattern;
+import dev.tarn.executor.format.Connectors;
+import dev.tarn.executor.output.Layouts;
+import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.plan.Format;
+import dev.tarn.executor.plan.PathPiece;
+import dev.tarn.executor.plan.Plan;
+import dev.tarn.executor.plan.Sink;
+import dev.tarn.executor.plan.TextFormat;
+import dev.tarn.executor.plan.Type;
+import dev.tarn.parser.Query;
+import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.Span;
+import dev.tarn.parser.Statement;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+
+/** Binds an OUTPUT: its rows, their order, and the files that take them. */
+record OutputBinder(Statement.Output syntax, Bindings bindings, PathBinder paths) {
+    /** What can be checked without the rows. */
+    private record Destination(PathBinder.Resolved file, Format format, boolean header) {}
+
+    BoundScript.Output bind() {
+        Mistakes mistakes = bindings.newGroupOfMistakes();
+        Optional<Destination> destination = mistakes.attempt(this::destination);
+        Rowset rows = new QueryBinder(bindings, paths)
+                .bind(syntax.rows())
+                .as(
+                        syntax.rows() instanceof Query.Variable variable
+                                ? variable.name().text()
+                                : "");
+        ExpressionBinder keys = ExpressionBinder.over(rows.scope(), bindings);
+        var projector = new Projector(rows.plan());
+        List<Plan.SortKey> order = syntax.order().stream()
+                .flatMap(given -> given.items().stream())
+                .map(item -> projector.sortKey(keys.comparable(item.key()), item.descending()))
+                .toList();
+        RelNode all = projector.build();
+        RelNode plan = syntax.order()
+                .filter(given -> given.offset().isPresent() || given.fetch().isPresent())
+                .<RelNode>map(given -> new OperationRel(Amounts.limit(given, order, keys), all))
+                .orElse(all);
+        mistakes.stopIfAny();
+        List<Field> columns = rows.scope().columns().stream()
+                .map(column -> new Field(column.name(), column.input().type()))
+                .toList();
+        Sink.Output sink = sink(destination.orElseThrow(), columns);
+        checkColumns(sink.file(), columns);
+        return new BoundScript.Output(
+                plan,
+                rows.names(),
+                clustered(sink, order),
+                destination.orElseThrow().file().path(),
+                sink);
+    }
+
+    private Destination destination() {
+        var call = new FormatCall(syntax.format(), "Outputters");
+        Format format = call.isText()
+                ? TextOptions.bind(call, Map.of("outputHeader", Type.BOOL), paths.constants())
+                : call.bind(call.connectorAmong(Connectors.outputs()), Map.of(), paths);
+        PathBinder.Resolved file = paths.outputOrPattern(syntax.path());
+        if (!FilePattern.isPattern(file.name())) {
+            bindings.targets().claim(file.path(), syntax.path().span());
+        }
+        return new Destination(file, format, call.bits("outputHeader", 0) != 0);
+    }
+
+    private Sink.Output sink(Destination destination, List<Field> columns) {
+        String name = destination.file().name();
+        Span span = syntax.path().span();
+        List<PathPiece> path = FilePattern.isPattern(name)
+                ? Sites.blame(span, () -> OutputPattern.pieces(new FilePattern(name), columns))
+                : List.of();
+        List<Field> inFiles = IntStream.range(0, columns.size())
+                .filter(column -> path.stream().noneMatch(piece -> piece.column() == column))
+                .mapToObj(columns::get)
+                .toList();
+        if (inFiles.isEmpty()) {
+            throw new ScriptError(
+                    span,
+                    "Every column is in the path, so the files would hold nothing.",
+                    "Select another column too.");
+        }
+        var file = new Sink.File(name, destination.format(), inFiles, destination.header(), Map.of());
+        return path.isEmpty() ? file : new Sink.Parts(file, path);
+    }
+
+    private void checkColumns(Sink.File file, List<Field> columns) {
+        for (Field column : columns) {
+            if (!TextOptions.canHold(column.type())
+                    && (file.format() instanceof TextFormat || !file.columns().contains(column))) {
+                throw new ScriptError(
+                        syntax.format().span(),
+                        "The column '" + column.name() + "' is a " + column.type() + ", which text cannot hold.",
+                        "Turn it into text first: string.Join(\",\", " + column.name() + ").");
+            }
+        }
+        Sites.blame(syntax.format().span(), () -> Layouts.of(file));
+    }
+
+    /** Brings the rows of each value in the path together, so that few vertices write to each file or folder. */
+    private static List<Plan.SortKey> clustered(Sink.Output sink, List<Plan.SortKey> order) {
+        Stream<Plan.SortKey> values = (sink instanceof Sink.Parts parts ? parts.path() : List.<PathPiece>of())
+                .stream()
+                        .filter(PathPiece::isValue)
+                        .map(piece -> new Plan.SortKey(piece.column(), /* descending= */ false));
+        return Stream.concat(values.distinct(), order.stream()).toList();
+    }
+}

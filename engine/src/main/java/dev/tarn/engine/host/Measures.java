@@ -1,0 +1,45 @@
+package dev.tarn.engine.host;
+
+import dev.tarn.executor.plan.Digits;
+import dev.tarn.executor.plan.VertexResult;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** What a stage's vertices measured of the rows that they kept. */
+public final class Measures {
+    /** Sampled sort keys, in hexadecimal, which sorts as their bytes do, and the number of rows that each stands for. */
+    private final TreeMap<String, Double> rowsByKey = new TreeMap<>();
+
+    private final Map<Integer, Digits> digits = new HashMap<>();
+    private long rows;
+
+    void add(VertexResult result) {
+        result.keySamples()
+                .forEach(key -> rowsByKey.merge(
+                        key, (double) result.rowsWritten() / result.keySamples().size(), Double::sum));
+        for (int column = 0; column < result.digits().size(); column++) {
+            digits.merge(column, result.digits().get(column), Digits::and);
+        }
+        rows += result.rowsWritten();
+    }
+
+    public Digits digits(int column) {
+        return digits.getOrDefault(column, Digits.NONE);
+    }
+
+    public List<String> boundaries(int ranges) {
+        List<String> boundaries = new ArrayList<>();
+        double inRange = 0;
+        for (Map.Entry<String, Double> sample : rowsByKey.entrySet()) {
+            if (inRange >= (double) rows / ranges) {
+                boundaries.add(sample.getKey());
+                inRange = 0;
+            }
+            inRange += sample.getValue();
+        }
+        return boundaries;
+    }
+}

@@ -1,0 +1,61 @@
+package dev.tarn.engine.peek;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.format.FileSource;
+import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.text.TableGuess;
+import dev.tarn.executor.text.Utf8Input;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A look at delimited text. */
+record TextPeek(FileSource source, Charset encoding, Path path) {
+    private static final int SAMPLE_BYTES = 256 << 10;
+
+    /** Unless the file is {@code alone} under the path, the types leave room for the rows of others. */
+    Peek peek(boolean alone) throws IOException {
+        byte[] sample;
+        try (InputStream in = source.openStart()) {
+            sample = Utf8Input.of(in, encoding).stream().readNBytes(SAMPLE_BYTES);
+        }
+        boolean whole = sample.length < SAMPLE_BYTES;
+        Table table = Table.detect(sample, whole)
+                .orElseThrow(() -> Peek.noRows(source.file().name()));
+        if (table.rows().stream()
+                .flatMap(List::stream)
+                .anyMatch(field -> field.contains("\uFFFD") || field.contains("\uFFFF"))) {
+            throw JobFailure.user(
+                    source.file().name() + " is not valid " + encoding + ".",
+                    "Name its encoding, as in --encoding windows-1252.");
+        }
+        TableGuess guess = TableGuess.of(table.rows(), whole && alone);
+        int skipRows = guess.hasHeader()
+                ? table.positions().get(guess.firstRow() - 1) + 1
+                : table.positions().get(0);
+        char delimiter = table.delimiter();
+        String extractor = delimiter == ',' ? "Csv" : delimiter == '\t' ? "Tsv" : "Text";
+        List<String> arguments = new ArrayList<>();
+        if (extractor.equals("Text")) {
+            arguments.add("delimiter:'" + delimiter + "'");
+        }
+        if (guess.byName() || skipRows > 0) {
+            arguments.add(guess.byName() ? "header:true" : "skipFirstNRows:" + skipRows);
+        }
+        if (!encoding.equals(UTF_8)) {
+            arguments.add("encoding:Encoding.GetEncoding(\"" + encoding.name() + "\")");
+        }
+        return new Peek(
+                guess.fields().stream().map(Field::name).toList(),
+                table.rows().stream()
+                        .skip(guess.firstRow())
+                        .limit(Peek.ROWS_SHOWN)
+                        .toList(),
+                new ExtractText(path, guess.fields(), extractor, arguments).render());
+    }
+}

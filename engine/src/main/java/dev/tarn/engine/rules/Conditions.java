@@ -1,0 +1,60 @@
+package dev.tarn.engine.rules;
+
+import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.expr.ExpressionCompiler;
+import dev.tarn.executor.plan.Expr;
+import dev.tarn.executor.plan.JobMoment;
+import dev.tarn.executor.plan.Op;
+import dev.tarn.executor.plan.Type;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Derives conditions that are weaker than a filter's, and that can be tested before its rows are at hand. */
+record Conditions(JobMoment moment) {
+    static final Expr ALWAYS = Expr.Constant.of(true);
+
+    /** What the condition implies if only those of its ANDed and ORed parts that {@code usable} gives can be tested. */
+    static Expr implied(Expr condition, Function<Expr, Optional<Expr>> usable) {
+        if (!(condition instanceof Expr.Apply apply) || (apply.op() != Op.AND && apply.op() != Op.OR)) {
+            return usable.apply(condition).orElse(ALWAYS);
+        }
+        List<Expr> parts =
+                apply.operands().stream().map(part -> implied(part, usable)).toList();
+        return apply.op() == Op.OR
+                ? anyOf(parts)
+                : join(
+                        Op.AND,
+                        parts.stream().filter(part -> !part.equals(ALWAYS)).toList());
+    }
+
+    static Expr anyOf(List<Expr> conditions) {
+        return conditions.contains(ALWAYS) ? ALWAYS : join(Op.OR, conditions);
+    }
+
+    private static Expr join(Op op, List<Expr> conditions) {
+        List<Expr> parts = conditions.stream().distinct().toList();
+        return parts.isEmpty() ? ALWAYS : parts.size() == 1 ? parts.get(0) : new Expr.Apply(op, Type.BOOL, parts);
+    }
+
+    /** Works out the parts that read no column, such as {@code @day.AddDays(-30)}. One that fails stays as it is. */
+    Expr folded(Expr expression) {
+        if (!(expression instanceof Expr.Apply apply)) {
+            return expression;
+        }
+        if (!apply.type().fitsColumn() || apply.contains(Conditions::varies)) {
+            return apply.contains(Expr.Local.class::isInstance) ? apply : apply.withOperands(this::folded);
+        }
+        try {
+            return ExpressionCompiler.evaluate(apply, moment);
+        } catch (JobFailure failure) {
+            return apply;
+        }
+    }
+
+    private static boolean varies(Expr part) {
+        return part instanceof Expr.Input
+                || part instanceof Expr.Local
+                || (part instanceof Expr.Apply apply && apply.isRandom());
+    }
+}

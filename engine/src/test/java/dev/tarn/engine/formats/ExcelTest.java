@@ -1,0 +1,159 @@
+package dev.tarn.engine.formats;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tarn.engine.RunMode;
+import dev.tarn.engine.Sandbox;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ExcelTest {
+    private final Sandbox sandbox;
+
+    ExcelTest(@TempDir Path folder) {
+        sandbox = new Sandbox(folder);
+    }
+
+    /** A title, a header from B3, a region merged over two rows, a blank row and a total. */
+    @BeforeEach
+    void writeSales() throws IOException {
+        try (OutputStream out = Files.newOutputStream(sandbox.root().resolve("in.xlsx"));
+                var workbook = new Workbook(out, "test", "1.0")) {
+            for (String month : List.of("Sales 3", "Sales 4")) {
+                Worksheet sheet = workbook.newWorksheet(month);
+                sheet.value(0, 1, "Sales by region");
+                sheet.range(0, 1, 0, 4).merge();
+                List<String> header = List.of("Region", "Day ", "Zip", "Price");
+                header.forEach(name -> sheet.value(2, 1 + header.indexOf(name), name));
+                sheet.value(3, 1, "North");
+                sheet.range(3, 1, 4, 1).merge();
+                sheet.value(3, 2, LocalDateTime.of(2019, 3, 4, 13, 2, 3));
+                sheet.style(3, 2).format("[$-411]yyyy\"年\"m\"月\"d\"日\"").set();
+                sheet.value(3, 3, "00123");
+                sheet.value(3, 4, 0.1 + 0.2);
+                sheet.style(3, 4).format("[Red]0.00\" days\"").set();
+                sheet.value(4, 2, "2019/3/5");
+                sheet.value(4, 3, 45);
+                sheet.style(4, 3).format("00000").set();
+                sheet.value(6, 1, "Total");
+                sheet.value(6, 4, "n/a");
+            }
+            workbook.newWorksheet("Empty");
+        }
+    }
+
+    @Test
+    void columnsBindByNameWithRealDatesAndMergedCellsFilled() throws IOException {
+        assertThat(sandbox.extracted(
+                        "price decimal?, zip string, day DateTime, region string", "in.xlsx", "Excel(range:\"B1:E5\")"))
+                .containsExactly(
+                        "{\"price\":0.3,\"zip\":\"00123\",\"day\":\"2019-03-04T13:02:03\",\"region\":\"North\"}",
+                        "{\"price\":null,\"zip\":\"00045\",\"day\":\"2019-03-05T00:00:00\",\"region\":\"North\"}");
+    }
+
+    @Test
+    void anOpenRangeIsReadByPosition() throws IOException {
+        assertThat(sandbox.extracted(
+                        "a string, b string", "in.xlsx", "Excel(sheet:\"sales 4\", range:\"B5:C\", header:false)"))
+                .containsExactly("{\"a\":\"North\",\"b\":\"2019/3/5\"}", "{\"a\":\"Total\",\"b\":null}");
+    }
+
+    @Test
+    void aPatternReadsEverySheetAndRejectsNameTheSheetAndRow() throws IOException {
+        sandbox.run(RunMode.TINY_BATCHES_AND_SPLITS, """
+                @r = EXTRACT month int, Region string, Price double? FROM "in.xlsx" USING Extractors.Excel(sheet:"Sales {month}", rejects:"bad.csv");
+                OUTPUT (SELECT month, Region FROM @r) TO "out.csv" USING Outputters.Csv(quoting:false);""");
+        assertThat(sandbox.lines("out.csv")).containsExactly("3,North", "3,North", "4,North", "4,North");
+        assertThat(sandbox.lines("bad.csv"))
+                .endsWith(
+                        "\"in.xlsx[Sales 3]\",7,\"Price\",\"the value is not a double\",\",Total,,,n/a\"",
+                        "\"in.xlsx[Sales 4]\",7,\"Price\",\"the value is not a double\",\",Total,,,n/a\"");
+        assertThat(sandbox.extracted("name string, Zip string", "in.xlsx", "Excel(sheet:\"{name}\")"))
+                .hasSize(6);
+    }
+
+    @Test
+    void peekFindsTheTableBelowTheTitle() throws IOException {
+        assertThat(sandbox.peekedColumns("in.xlsx"))
+                .isEqualTo("Region string, Day DateTime?, Zip string, Price string");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            Zip string;      sheet:"May";     it has no sheet "May", but has "Sales 3", "Sales 4", "Empty"
+            Zip string;      sheet:"{month}"; fills a column 'month' that is not declared
+            Zip string;      range:"F7:B";    "F7:B" is not a range of cells
+            Town string;     header:true;     rows of the sheet "Sales 3" has 'Town'. The closest row has "", "Region"
+            Price DateTime?; header:true;     in.xlsx[Sales 3]:4: Column 'Price': "0.3" is a number, not a date.
+            """)
+    void mistakesNameTheirCause(String columns, String arguments, String message) throws IOException {
+        assertThat(sandbox.failureOf(columns, "in.xlsx", "Excel(" + arguments + ")"))
+                .contains(message);
+    }
+
+    /** With no styles or shared strings, as small exporters write it. */
+    private byte[] bareWorkbook(String cells) throws IOException {
+        String relations = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+        Map<String, String> parts = Map.of(
+                "[Content_Types].xml",
+                "<Types/>",
+                "xl/workbook.xml",
+                "<workbook xmlns:r='" + relations
+                        + "'><sheets><sheet name='S' sheetId='1' r:id='r1'/></sheets></workbook>",
+                "xl/_rels/workbook.xml.rels",
+                "<Relationships><Relationship Id='r1' Target='s.xml'/></Relationships>",
+                "xl/s.xml",
+                "<worksheet><sheetData><row>" + cells + "</row></sheetData></worksheet>");
+        var file = new ByteArrayOutputStream();
+        try (var zip = new ZipOutputStream(file)) {
+            zip.setLevel(0);
+            for (Map.Entry<String, String> part : parts.entrySet()) {
+                zip.putNextEntry(new ZipEntry(part.getKey()));
+                zip.write(part.getValue().getBytes(UTF_8));
+            }
+        }
+        return file.toByteArray();
+    }
+
+    @Test
+    void aFormulaGivesItsStoredResultAndOneWithoutIsABadValue() throws IOException {
+        sandbox.write("f.xlsx", bareWorkbook("""
+                <c r='A1'><f>1+1</f><v>2</v></c><c r='B1' t='str'><f>""</f><v></v></c>\
+                <c r='C1' t='inlineStr'><is><t>a_x000D_b</t></is></c><c r='D1'><f>A1*2</f><v/></c>"""));
+        assertThat(sandbox.extracted("a int, b int?, c string", "f.xlsx", "Excel(header:false)"))
+                .containsExactly("{\"a\":2,\"b\":null,\"c\":\"a\\rb\"}");
+        assertThat(sandbox.failureOf("d int?", "f.xlsx", "Excel(header:false, range:\"D1\")"))
+                .contains("f.xlsx[S]:1: Column 'd': \"=A1*2\" is a formula with no stored result");
+    }
+
+    @Test
+    void aChangedOrCutWorkbookFailsTheJob() throws IOException {
+        byte[] good = bareWorkbook("<c r='A1'><v>12345</v></c>");
+        sandbox.write(
+                "changed.xlsx",
+                new String(good, ISO_8859_1).replace("12345", "12346").getBytes(ISO_8859_1));
+        sandbox.write("cut.xlsx", Arrays.copyOf(good, good.length - 30));
+        assertThat(sandbox.failureOf("a int", "changed.xlsx", "Excel(header:false)"))
+                .contains("its checksum is wrong");
+        assertThat(sandbox.failureOf("a int", "cut.xlsx", "Excel(header:false)"))
+                .contains("it is truncated");
+    }
+}

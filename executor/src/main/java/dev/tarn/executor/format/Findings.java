@@ -1,0 +1,121 @@
+package dev.tarn.executor.format;
+
+import dev.tarn.executor.plan.BadRow;
+import dev.tarn.executor.plan.Doubts;
+import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.plan.Kind;
+import dev.tarn.executor.plan.ReadOptions;
+import dev.tarn.executor.plan.ScanReport;
+import dev.tarn.executor.spill.BlockSink;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+
+/** Collects what one vertex finds in its files besides good rows. Lines count from 0 at the start of a split. */
+public final class Findings {
+    private static final int MOST_BAD_ROWS = 100;
+
+    private final ReadOptions options;
+    private final RejectedRows rejected;
+    private final TreeMap<Long, BadRow> badRows = new TreeMap<>();
+    private String file = "";
+    private long firstRow;
+    private long nextRow;
+    private long lines;
+    private long rowsDropped;
+    private long valuesNulled;
+    private long bytesSkipped;
+    private Doubts doubts = Doubts.NONE;
+    private boolean stopped;
+
+    public Findings(ReadOptions options, BlockSink rejects) {
+        this.options = options;
+        rejected = new RejectedRows(rejects);
+    }
+
+    /** Names the file, or the part of one, that the rows from now on are in. */
+    public void enter(String name) {
+        flushRejects();
+        file = name;
+    }
+
+    public void startAt(long offset) {
+        firstRow = offset;
+    }
+
+    public void endAt(long offset, long linesPassed) {
+        nextRow = offset;
+        lines = linesPassed;
+    }
+
+    /** Sets aside a row that cannot be taken apart, if the script allows that. Otherwise the caller must {@link #fail}. */
+    public boolean drops(long line, String reason, Supplier<String> text) {
+        if (options.hasRejects()) {
+            reject(line, "", reason, text.get());
+        } else if (options.silent()) {
+            rowsDropped++;
+        }
+        return options.survivesBadRows();
+    }
+
+    public void reject(long line, String column, String reason, String text) {
+        rejected.add(line, column, reason, text);
+        rowsDropped++;
+    }
+
+    /** Whether a bad value of this column becomes null. A string is only bad in its encoding, which is never excused. */
+    public boolean nulls(Field field) {
+        boolean excused =
+                options.silent() && field.type().nullable() && field.type().kind() != Kind.STRING;
+        valuesNulled += excused ? 1 : 0;
+        return excused;
+    }
+
+    /** Records a row that fails the job. */
+    public void fail(BadRow row) {
+        badRows.putIfAbsent(row.line(), row);
+        if (badRows.size() > MOST_BAD_ROWS) {
+            badRows.pollLastEntry();
+        }
+    }
+
+    public void stop() {
+        stopped = true;
+    }
+
+    public boolean hasBadRows() {
+        return !badRows.isEmpty();
+    }
+
+    boolean isFull() {
+        return stopped || badRows.size() == MOST_BAD_ROWS;
+    }
+
+    void flushRejects() {
+        rejected.flush(file);
+    }
+
+    public void skip(long bytes) {
+        bytesSkipped += bytes;
+    }
+
+    public void add(Doubts more) {
+        if (!more.equals(Doubts.NONE)) {
+            doubts = doubts.and(more);
+        }
+    }
+
+    /** It is wanted after a failure too, which counts only if the split's start is proved. */
+    public ScanReport report() {
+        return new ScanReport(
+                file,
+                firstRow,
+                nextRow,
+                lines,
+                List.copyOf(badRows.values()),
+                rowsDropped,
+                valuesNulled,
+                bytesSkipped,
+                doubts);
+    }
+}

@@ -1,0 +1,68 @@
+package dev.tarn.executor.format;
+
+import dev.tarn.executor.error.Excerpts;
+import dev.tarn.executor.plan.Field;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Looks for the row that names the declared columns, in any order and letter case. Title rows may stand above it. */
+public final class HeaderSearch {
+    public static final int MOST_TITLE_ROWS = 100;
+
+    private final List<Field> fields;
+    private final List<String> wanted;
+    private List<String> closest = List.of();
+
+    public HeaderSearch(List<Field> fields) {
+        this.fields = fields;
+        wanted = keys(fields.stream().map(Field::name).toList());
+    }
+
+    private static List<String> keys(List<String> names) {
+        return names.stream().map(name -> name.strip().toLowerCase(Locale.ROOT)).toList();
+    }
+
+    /** Where each column is, if this row is the header. */
+    public Optional<List<Integer>> positionsIn(List<String> row) throws UnreadableFile {
+        if (matches(row) < wanted.size()) {
+            if (matches(row) > matches(closest) || (matches(closest) == 0 && filled(row) > filled(closest))) {
+                closest = row;
+            }
+            return Optional.empty();
+        }
+        List<String> keys = keys(row);
+        for (int field = 0; field < wanted.size(); field++) {
+            if (keys.indexOf(wanted.get(field)) != keys.lastIndexOf(wanted.get(field))) {
+                throw new UnreadableFile(
+                        "its header names '" + fields.get(field).name() + "' twice",
+                        "Read it by position instead, with header:false, from the row below.");
+            }
+        }
+        return Optional.of(wanted.stream().map(keys::indexOf).toList());
+    }
+
+    private static long filled(List<String> row) {
+        return row.stream().filter(name -> !name.isEmpty()).count();
+    }
+
+    private long matches(List<String> row) {
+        return wanted.stream().filter(Set.copyOf(keys(row))::contains).count();
+    }
+
+    /** Says what is missing from the closest row so far. {@code where} completes "in the first rows of …". */
+    public UnreadableFile notFound(String where) {
+        Set<String> keys = Set.copyOf(keys(closest));
+        String missing = IntStream.range(0, wanted.size())
+                .filter(field -> !keys.contains(wanted.get(field)))
+                .mapToObj(field -> fields.get(field).name())
+                .collect(Collectors.joining("', '", "'", "'"));
+        return new UnreadableFile(
+                "no header in the first " + MOST_TITLE_ROWS + " rows of " + where + " has " + missing
+                        + ". The closest row has " + Excerpts.list(closest),
+                "Spell the columns as the header does, in [brackets] if need be. If there is no header, use header:false.");
+    }
+}

@@ -1,0 +1,32 @@
+package dev.tarn.executor.format;
+
+import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.plan.Format;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/** Reads files of one format, and binds their columns by name. */
+public interface InputFormat extends Connector {
+    /** How the names of its files usually end, such as {@code .jsonl}. */
+    List<String> extensions();
+
+    /** Whether vertices can read ranges of one uncompressed file. */
+    boolean splits();
+
+    /** Whether it can pass over rows that fail {@link Plan.Extract#bounds}. */
+    default boolean usesBounds() {
+        return false;
+    }
+
+    /** Throws a {@link JobFailure} if the arguments do not suit the columns. */
+    default void check(Format.Named format, List<Field> fields) {}
+
+    /** Gives the rows of the scan's split, in order. */
+    void read(Format.Named format, Scan scan) throws IOException;
+
+    /** Looks at the start of a file, and says how a script would read it. */
+    Suggestion suggest(FileSource source) throws IOException;
+
+    record Suggestion(List<Field> fields, Map<String, String> arguments) {}
+}

@@ -1,0 +1,123 @@
+package dev.tarn.executor.format;
+
+import dev.tarn.executor.batch.Batch;
+import dev.tarn.executor.batch.Column;
+import dev.tarn.executor.batch.Constants;
+import dev.tarn.executor.operator.Workspace;
+import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.plan.Plan;
+import dev.tarn.executor.plan.Share;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** The reading of one split: what to read, the batch to fill, and where its rows and its findings go. */
+public final class Scan {
+    private final Plan.Extract plan;
+    private final Share.Split split;
+    private final FileSource source;
+    private final Findings findings;
+    private final Consumer<Batch> output;
+    private final Batch batch;
+    private final List<Target> targets = new ArrayList<>();
+
+    /** A declared field and the column for its values. If it is not {@code used}, they are only checked. */
+    public record Target(int index, Field field, Column column, boolean used) {}
+
+    public Scan(Plan.Extract plan, Share.Split split, FileSource source, Findings findings, Consumer<Batch> output) {
+        this.plan = plan;
+        this.split = split;
+        this.source = source;
+        this.findings = findings;
+        this.output = output;
+        findings.enter(split.file().name());
+        findings.startAt(split.start());
+        batch = workspace().newBatch(plan.schema());
+        int[] positions = new int[plan.fields().size() + plan.virtual().size()];
+        Arrays.fill(positions, -1);
+        for (int position = 0; position < plan.used().size(); position++) {
+            positions[plan.used().get(position)] = position;
+        }
+        for (int index = 0; index < positions.length; index++) {
+            addColumn(index, positions[index]);
+        }
+    }
+
+    private void addColumn(int index, int position) {
+        int virtual = index - plan.fields().size();
+        if (virtual >= 0) {
+            // They are the same in every row, so they are filled once and never cleared.
+            for (int row = 0; position >= 0 && row < workspace().batchRows(); row++) {
+                Constants.write(split.file().values().get(virtual), batch.column(position), row);
+            }
+            return;
+        }
+        Field field = plan.fields().get(index);
+        if (position >= 0) {
+            targets.add(new Target(index, field, batch.column(position), true));
+        } else if (plan.options().survivesBadRows()) {
+            targets.add(new Target(index, field, workspace().newColumn(field.type()), false));
+        }
+    }
+
+    public Plan.Extract plan() {
+        return plan;
+    }
+
+    public Share.Split split() {
+        return split;
+    }
+
+    public FileSource source() {
+        return source;
+    }
+
+    public Workspace workspace() {
+        return source.workspace();
+    }
+
+    public Findings findings() {
+        return findings;
+    }
+
+    /** The fields that must be converted, in the order in which they are declared. */
+    public List<Target> targets() {
+        return targets;
+    }
+
+    /** Whether reading on is of any use. Throws {@link CancellationException} if the attempt was cancelled. */
+    public boolean wantsMore() {
+        workspace().checkCancelled();
+        return !findings.isFull();
+    }
+
+    /** How much the values of varying width take in the first rows of the targets. */
+    public long varyingBytes(int rows) {
+        return batch.varyingBytes(rows);
+    }
+
+    /** The same as {@link #emit}, for rows of which some are bad. */
+    public void emitWithout(BitSet bad, int rows) {
+        int[] good = bad.isEmpty()
+                ? new int[0]
+                : IntStream.range(0, rows).filter(row -> !bad.get(row)).toArray();
+        if (good.length > 0 && !findings.hasBadRows()) {
+            try (Workspace scope = workspace().nested()) {
+                output.accept(scope.newBatch(plan.schema()).gather(batch, good, good.length));
+            }
+        }
+        emit(bad.isEmpty() ? rows : 0);
+    }
+
+    /** Hands on the first rows of the targets, unless a bad row has failed the job, and clears them for more. */
+    public void emit(int rows) {
+        findings.flushRejects();
+        if (rows > 0 && !findings.hasBadRows()) {
+            output.accept(batch.seal(rows));
+        }
+        targets.forEach(target -> target.column().clear());
+    }
+}

@@ -1,0 +1,38 @@
+package dev.tarn.executor.format;
+
+import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.plan.InputFile;
+import java.io.EOFException;
+import java.io.IOException;
+import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
+
+/** A file that is damaged, or not laid out as the script says. No option passes over it. */
+public final class UnreadableFile extends IOException {
+    private final String fix;
+
+    /** The reason completes "Cannot read a.csv: …". */
+    public UnreadableFile(String reason, String fix) {
+        super(reason);
+        this.fix = fix;
+    }
+
+    public static UnreadableFile damaged(@Nullable String how) {
+        return broken(how == null ? "it is damaged" : "it is damaged: " + how.replaceFirst("\\.?\\s*$", ""));
+    }
+
+    public static UnreadableFile broken(String reason) {
+        return new UnreadableFile(reason, "Copy the file again, and test it with the tool that made it.");
+    }
+
+    /** Explains anything that went wrong in reading a file. */
+    public static JobFailure failure(InputFile file, IOException cause) {
+        String action = "read " + file.name() + " (" + file.location() + ")";
+        IOException explained = cause instanceof EOFException
+                ? broken("it is truncated")
+                : cause instanceof ZipException ? damaged(cause.getMessage()) : cause;
+        return explained instanceof UnreadableFile unreadable
+                ? JobFailure.user("Cannot " + action + ": " + unreadable.getMessage() + ".", unreadable.fix)
+                : JobFailure.io(action, cause, "Check the file, and run the job again.");
+    }
+}

@@ -1,0 +1,56 @@
+package dev.tarn.executor.output;
+
+import dev.tarn.executor.batch.Batch;
+import dev.tarn.executor.batch.ValueView;
+import dev.tarn.executor.dotnet.Decimals;
+import dev.tarn.executor.plan.Digits;
+import dev.tarn.executor.plan.Kind;
+import dev.tarn.executor.plan.Type;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** Finds the digits that each column's decimals need, for a format that gives a column one scale. */
+public final class DigitMeter implements Consumer<Batch> {
+    private final List<ValueView> views;
+    private final int[] measured;
+    private final int[] whole;
+    private final int[] scale;
+
+    public DigitMeter(List<Type> schema) {
+        views = schema.stream().map(ValueView::new).toList();
+        measured = IntStream.range(0, schema.size())
+                .filter(column -> schema.get(column).holdsDecimals())
+                .toArray();
+        whole = new int[schema.size()];
+        scale = new int[schema.size()];
+    }
+
+    @Override
+    public void accept(Batch batch) {
+        for (int column : measured) {
+            ValueView view = views.get(column);
+            for (int row = 0; row < batch.rows(); row++) {
+                measure(view.load(batch.column(column), row), column);
+            }
+        }
+    }
+
+    private void measure(ValueView value, int column) {
+        if (value.kind() == Kind.DECIMAL && !value.isNull()) {
+            whole[column] = Math.max(whole[column], Decimals.wholeDigits(value.content()));
+            scale[column] = Math.max(scale[column], Decimals.scale(value.content()));
+        } else if (value.kind() == Kind.ARRAY || value.kind() == Kind.MAP) {
+            while (value.hasNext()) {
+                measure(value.next(), column);
+            }
+        }
+    }
+
+    /** For each column. */
+    public List<Digits> digits() {
+        return IntStream.range(0, whole.length)
+                .mapToObj(column -> new Digits(whole[column], scale[column]))
+                .toList();
+    }
+}

@@ -1,0 +1,103 @@
+package dev.tarn.executor.output;
+
+import dev.tarn.executor.batch.Batch;
+import dev.tarn.executor.batch.Column;
+import dev.tarn.executor.bytes.Bytes;
+import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.format.Layout;
+import dev.tarn.executor.operator.Operator;
+import dev.tarn.executor.operator.Workspace;
+import dev.tarn.executor.plan.PathPiece;
+import dev.tarn.executor.plan.Sink;
+import dev.tarn.executor.plan.TextFormat;
+import dev.tarn.executor.spill.BlockSink;
+import dev.tarn.executor.text.RowFormatter;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Deals rows to the files of a partitioned output, and keeps their order within each. Rows come sorted by their files,
+ * so it holds those of one file at a time.
+ */
+public final class PartsWriter implements Operator {
+    private final List<PathPiece> path;
+    private final int[] keyColumns;
+    private final int[] bodyColumns;
+    private final PieceWriter pieces;
+    private final Layout.Encoder encoder;
+    private final RowFormatter values = new RowFormatter(TextFormat.BARE);
+    private final Bytes key = new Bytes();
+    private @Nullable Bytes fileKey;
+
+    public PartsWriter(Sink.Parts sink, int width, Workspace workspace, BlockSink blocks) {
+        path = sink.path();
+        keyColumns = IntStream.range(0, width).filter(sink::isInPath).toArray();
+        bodyColumns = IntStream.range(0, width)
+                .filter(column -> !sink.isInPath(column))
+                .toArray();
+        pieces = new PieceWriter(sink.file(), blocks);
+        encoder = Layouts.of(sink.file()).newEncoder(workspace, pieces);
+    }
+
+    @Override
+    public void accept(Batch batch) {
+        var body = new Batch(IntStream.of(bodyColumns).mapToObj(batch::column).toArray(Column[]::new));
+        int from = 0;
+        for (int row = 0; row < batch.rows(); row++) {
+            readKey(batch, row);
+            if (fileKey == null || !fileKey.matches(key.array(), 0, key.length())) {
+                encoder.append(body, from, row);
+                encoder.flush();
+                from = row;
+                startFile(batch, row);
+            }
+        }
+        encoder.append(body, from, batch.rows());
+    }
+
+    private void readKey(Batch batch, int row) {
+        key.clear();
+        for (int column : keyColumns) {
+            int start = key.length();
+            values.appendValue(key, batch.column(column), row);
+            key.appendWord(batch.column(column).isNull(row) ? -1 : key.length() - start, Integer.BYTES);
+        }
+    }
+
+    private void startFile(Batch batch, int row) {
+        fileKey = new Bytes().append(key);
+        pieces.switchTo(path.stream().map(piece -> spell(piece, batch, row)).collect(Collectors.joining()));
+    }
+
+    private String spell(PathPiece piece, Batch batch, int row) {
+        if (!piece.isValue()) {
+            return piece.text();
+        }
+        Column column = batch.column(piece.column());
+        if (column.isNull(row)) {
+            return PathValues.NULL;
+        }
+        var text = new Bytes();
+        values.appendValue(text, column, row);
+        if (piece.text().isEmpty()) {
+            return PathValues.escape(text.toString());
+        }
+        String letters = path.stream()
+                .filter(other -> other.column() == piece.column())
+                .map(PathPiece::text)
+                .collect(Collectors.joining());
+        if (!PathValues.spellsWhole(column.getLong(row), letters)) {
+            throw JobFailure.user(
+                    "The output's path cannot hold all of " + text + ", and a column in the path is not in the file.",
+                    "Select a coarser column for the path, such as time.Date AS day, and keep this one beside it.");
+        }
+        return PathValues.date(column.getLong(row), piece.text());
+    }
+
+    @Override
+    public void finish() {
+        encoder.flush();
+    }
+}

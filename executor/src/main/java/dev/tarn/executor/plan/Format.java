@@ -1,0 +1,18 @@
+package dev.tarn.executor.plan;
+
+import java.util.Map;
+import java.util.Optional;
+
+/** How rows are laid out in a file. */
+public sealed interface Format permits TextFormat, Format.Named {
+    /** A format that a connector provides, with the arguments that the script gave it, as text. */
+    record Named(String name, Map<String, String> arguments) implements Format {
+        public Named {
+            arguments = Map.copyOf(arguments);
+        }
+
+        public Optional<String> argument(String parameter) {
+            return Optional.ofNullable(arguments.get(parameter));
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package dev.tarn.executor.text;
+
+import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.plan.Kind;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * The columns that some rows of text seem to have.
+ *
+ * @param firstRow the first of the given rows that holds data
+ * @param byName whether a header has exactly these names
+ */
+public record TableGuess(List<Field> fields, int firstRow, boolean hasHeader, boolean byName) {
+    /** Stands for a field that is the empty string for certain, and not null. */
+    public static final String QUOTED_EMPTY = "\"\"";
+
+    /** The rows are of one width, and none is blank. Unless they are {@code all}, the types leave room for others. */
+    public static TableGuess of(List<List<String>> rows, boolean all) {
+        int width = rows.get(0).size();
+        // A spreadsheet pads a title to the table's width.
+        int belowTitle = IntStream.range(0, rows.size())
+                .filter(row -> !String.join("", rows.get(row).subList(1, width)).isEmpty())
+                .findFirst()
+                .orElse(0);
+        boolean hasHeader = startsWithHeader(rows.subList(belowTitle, rows.size()));
+        int firstRow = hasHeader ? belowTitle + 1 : 0;
+        List<String> header = hasHeader ? rows.get(belowTitle) : Collections.nCopies(width, "");
+        List<String> names = usableNames(header);
+        List<Field> fields = IntStream.range(0, width)
+                .mapToObj(index -> new Field(
+                        names.get(index), TypeGuess.of(column(rows.subList(firstRow, rows.size()), index), all)))
+                .toList();
+        return new TableGuess(fields, firstRow, hasHeader, names.equals(header));
+    }
+
+    private static List<String> column(List<List<String>> rows, int index) {
+        return rows.stream().map(row -> row.get(index)).toList();
+    }
+
+    /** It does if text stands above a column of another type, or if the first row is all text that never recurs. */
+    private static boolean startsWithHeader(List<List<String>> rows) {
+        List<List<String>> named = IntStream.range(0, rows.get(0).size())
+                .mapToObj(index -> column(rows, index))
+                .filter(column -> !column.get(0).isEmpty())
+                .toList();
+        return named.stream().anyMatch(column -> isText(column) && !isText(column.subList(1, column.size())))
+                || named.stream()
+                        .allMatch(column -> isText(column.subList(0, 1)) && column.lastIndexOf(column.get(0)) == 0);
+    }
+
+    private static boolean isText(List<String> values) {
+        return TypeGuess.of(values, true).kind() == Kind.STRING;
+    }
+
+    public static boolean isUsableName(String name) {
+        return name.matches("\\P{Cntrl}{1,128}") && !name.equals(QUOTED_EMPTY);
+    }
+
+    private static List<String> usableNames(List<String> header) {
+        Set<String> taken = new HashSet<>();
+        List<String> names = new ArrayList<>();
+        for (String given : header) {
+            String name = isUsableName(given) ? given : "column" + (names.size() + 1);
+            while (!taken.add(name.toLowerCase(Locale.ROOT))) {
+                name += "_";
+            }
+            names.add(name);
+        }
+        return names;
+    }
+}

@@ -1,0 +1,32 @@
+package dev.tarn.executor.text;
+
+import dev.tarn.executor.format.Scan;
+import dev.tarn.executor.plan.Plan;
+import dev.tarn.executor.plan.ReadOptions;
+import dev.tarn.executor.plan.TextFormat;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+
+/**
+ * Where an extract's columns are in one text file.
+ *
+ * @param width how many fields each row has
+ * @param positions the field that holds each declared column
+ * @param skipRows how many rows come before the data
+ */
+record TextColumns(TextFormat format, int width, List<Integer> positions, int skipRows) {
+    static TextColumns inOrder(TextFormat format, int width, int skipRows) {
+        return new TextColumns(format, width, Plan.leading(width), skipRows);
+    }
+
+    static TextColumns of(TextFormat format, Scan scan) throws IOException {
+        Plan.Extract plan = scan.plan();
+        if (plan.options().header() == ReadOptions.Header.NONE) {
+            return inOrder(format, plan.fields().size(), plan.options().skipRows());
+        }
+        try (InputStream start = scan.source().openStart()) {
+            return HeaderFinder.find(plan, format, start);
+        }
+    }
+}

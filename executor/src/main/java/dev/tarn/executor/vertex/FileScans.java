@@ -1,0 +1,57 @@
+package dev.tarn.executor.vertex;
+
+import dev.tarn.executor.batch.Batch;
+import dev.tarn.executor.format.Connectors;
+import dev.tarn.executor.format.FileSource;
+import dev.tarn.executor.format.Findings;
+import dev.tarn.executor.format.Scan;
+import dev.tarn.executor.format.UnreadableFile;
+import dev.tarn.executor.operator.Workspace;
+import dev.tarn.executor.plan.Format;
+import dev.tarn.executor.plan.Plan;
+import dev.tarn.executor.plan.ScanReport;
+import dev.tarn.executor.plan.Share;
+import dev.tarn.executor.plan.TextFormat;
+import dev.tarn.executor.text.TextReader;
+import java.io.IOException;
+import java.util.function.Consumer;
+
+/** Reads a vertex's share of an extract's files, each in a workspace of its own. */
+final class FileScans {
+    private final Plan.Extract plan;
+    private final VertexContext context;
+    private final Findings findings;
+
+    FileScans(Plan.Extract plan, VertexContext context) {
+        this.plan = plan;
+        this.context = context;
+        findings = new Findings(plan.options(), context.rejects());
+    }
+
+    void read(Share share, Workspace workspace, Consumer<Batch> output) {
+        for (Share.Split split : share.splits()) {
+            try (Workspace scope = workspace.nested()) {
+                var source =
+                        new FileSource(split.file(), context.store(), scope, context.spareSlots(), context::advance);
+                read(new Scan(plan, split, source, findings, output));
+            } catch (IOException e) {
+                throw UnreadableFile.failure(split.file(), e);
+            }
+            if (findings.hasBadRows()) {
+                return;
+            }
+        }
+    }
+
+    private void read(Scan scan) throws IOException {
+        if (plan.format() instanceof Format.Named format) {
+            Connectors.input(format).read(format, scan);
+        } else {
+            TextReader.read((TextFormat) plan.format(), scan);
+        }
+    }
+
+    ScanReport report() {
+        return findings.report();
+    }
+}
