@@ -12,12 +12,14 @@ import dev.tarn.executor.vertex.VertexRunner;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,6 +46,35 @@ class LargerJobsTest {
         assertThat(report.result()).as(Sandbox.messages(report.diagnostics())).isEqualTo(JobReport.Result.SUCCEEDED);
         assertThat(report.bytesSpilled()).isPositive();
         return report;
+    }
+
+    @Test
+    void aWindowOverAllRowsAndDistinctTotalsAreSpreadOverVertices() throws IOException {
+        int rows = 200_000;
+        // 7919 is prime, so n takes each value once.
+        sandbox.write(
+                "in.csv",
+                LongStream.range(0, rows)
+                        .map(row -> row * 7919 % rows)
+                        .mapToObj(n -> n + "," + n / 4 + ",user " + n / 2)
+                        .collect(Collectors.joining("\n")));
+        String extract = "@r = EXTRACT n long, quad long, user string FROM \"in.csv\" USING Extractors.Csv();";
+        JobReport windows = sandbox.succeed(RunMode.SEVERAL_AUS, extract + """
+     OUTPUT (SELECT n, SUM(n) OVER (ORDER BY n) AS sum, LAG(n, 70000) OVER (ORDER BY n) AS back, DENSE_RANK() OVER (ORDER BY quad) AS rank, COUNT(user) OVER () AS total FROM @r)
+     TO "out.csv" USING Outputters.Csv();""");
+        assertThat(Set.copyOf(sandbox.lines("out.csv")))
+                .isEqualTo(LongStream.range(0, rows)
+                        .mapToObj(n -> n + "," + n * (n + 1) / 2 + "," + (n < 70_000 ? "" : n - 70_000) + ","
+                                + (n / 4 + 1) + "," + rows)
+                        .collect(Collectors.toSet()));
+        assertThat(windows.stages())
+                .filteredOn(stage -> stage.name().contains("Window"))
+                .isNotEmpty()
+                .allMatch(stage -> stage.vertices() > 1);
+        JobReport totals = sandbox.succeed(RunMode.SEVERAL_AUS, extract + """
+     OUTPUT (SELECT COUNT(DISTINCT user) AS users, MAX(n) AS last, SUM(DISTINCT quad) AS sum FROM @r) TO "out.csv" USING Outputters.Csv();""");
+        assertThat(sandbox.lines("out.csv")).containsExactly("100000,199999,1249975000");
+        assertThat(totals.stages()).anyMatch(stage -> stage.name().contains("Expand"));
     }
 
     @Test

@@ -39,7 +39,7 @@ public final class StagePrinter {
         run.notes().forEach(note -> printer.text.append(note).append('\n'));
         if (run.stages().stream()
                 .flatMap(planned -> planned.stage().plan().walk())
-                .anyMatch(plan -> plan.inputs().size() > 1)) {
+                .anyMatch(Plan::isJoin)) {
             printer.text.append("Joins are shown as file sizes suggest. A run chooses from the real sizes.\n");
         }
         return printer.text.toString();
@@ -109,6 +109,10 @@ public final class StagePrinter {
                             numbered("element", plan.schema().size() - input.size() + 1).stream())
                     .toList();
         }
+        if (plan instanceof Plan.Expand) {
+            step("expand", "the values of " + input.get(0));
+            return List.of("value");
+        }
         if (plan instanceof Plan.Window window) {
             return window(window, input);
         }
@@ -170,6 +174,7 @@ public final class StagePrinter {
         step(
                 "window",
                 list(calls)
+                        + (window.slicing() == null ? "" : " in slices")
                         + (window.partitionBy().isEmpty()
                                 ? ""
                                 : " by " + list(Plan.select(input, window.partitionBy()))));

@@ -24,7 +24,10 @@ record AggregatePlanner(Stages stages) {
         if (group.isPartial()) {
             return input.with(partial);
         }
-        Optional<Cut> cut = keys.isEmpty() ? Optional.empty() : cutBeforeJoin(input.plan(), keys);
+        if (keys.isEmpty()) {
+            return new TotalsPlanner(stages, partial).plan(input);
+        }
+        Optional<Cut> cut = cutBeforeJoin(input.plan(), keys);
         if (cut.isPresent() && paysToExchangeFirst(input.with(cut.orElseThrow().streamed()), input.with(partial))) {
             Plan joinedLater = exchangeAt(cut.orElseThrow(), input);
             return new Fragment(new Plan.Aggregate(joinedLater, keys, group.calls(), Plan.Phase.FINAL));

@@ -42,7 +42,7 @@ public record Stage(
                                 above.inputs().isEmpty() ? null : above.inputs().get(0))
                 .toList()) {
             if (!(step instanceof Plan.Filter || step instanceof Plan.Project || step instanceof Plan.ShuffleRead)) {
-                parts.add(0, step.inputs().size() > 1 ? "Join" : step.getClass().getSimpleName());
+                parts.add(0, step.isJoin() ? "Join" : step.getClass().getSimpleName());
             }
         }
         boolean isOutput = sink instanceof Sink.Output;

@@ -85,10 +85,9 @@ public final class StagePlanner {
         if (operation instanceof Operation.Explode explode) {
             return input.with(new Plan.Explode(input.plan(), explode.outer()));
         }
-        var sorts = new SortPlanner(stages);
         return operation instanceof Operation.Window window
-                ? sorts.window(input, window)
-                : sorts.limit(input, (Operation.Limit) operation);
+                ? new WindowPlanner(stages).plan(input, window)
+                : new LimitPlanner(stages).plan(input, (Operation.Limit) operation);
     }
 
     /** The inputs of a chain of unions, so that each row is stored once however long the chain is. */
@@ -106,7 +105,7 @@ public final class StagePlanner {
         Program.Shared rowset = requireNonNull(program.shared().get(use.id()));
         Plan.ShuffleRead read = computed.get(use.id());
         if (read == null) {
-            read = stages.share(plan(rowset.plan()), rowset.uses());
+            read = stages.reuse(stages.store(plan(rowset.plan()), Sink.Keep.PLAIN), rowset.uses());
             computed.put(use.id(), read);
         }
         return new Fragment(read)

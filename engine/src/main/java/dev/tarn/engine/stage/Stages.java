@@ -60,11 +60,22 @@ final class Stages implements AutoCloseable {
                 false);
     }
 
-    /** Stores the rows until so many stages have read them. */
-    Plan.ShuffleRead share(Fragment fragment, int uses) {
-        Plan.ShuffleRead read = store(fragment, Sink.Keep.PLAIN);
+    /** Keeps stored rows until so many stages have read them. */
+    Plan.ShuffleRead reuse(Plan.ShuffleRead read, int uses) {
         usesLeft.put(read.stage(), uses);
         return new Plan.ShuffleRead(read.stage(), read.schema(), 0, true);
+    }
+
+    /** If so, one vertex reads all of it, as one partition. */
+    boolean fitsOnePartition(Plan.ShuffleRead read) {
+        return output(read).totalBytes() <= capacity.tuning().partitionBytes();
+    }
+
+    /** Where each vertex of any stage that reads it will start. */
+    List<Integer> firstBucketsOf(Plan.ShuffleRead read) {
+        return Shares.ofBuckets(List.of(output(read)), capacity).stream()
+                .map(share -> ((Share.BucketRange) share).from())
+                .toList();
     }
 
     /** The result goes by the number of the first part. */

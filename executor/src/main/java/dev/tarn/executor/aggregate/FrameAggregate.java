@@ -20,6 +20,7 @@ public final class FrameAggregate {
     private final boolean slides;
     private final Accumulator newer;
     private final Accumulator scratch;
+    private final Accumulator lasting;
     private final Column value;
     private final Column state;
     private final ValueCodec valueCodec;
@@ -28,12 +29,15 @@ public final class FrameAggregate {
     private final ByteStrings olderStates = new ByteStrings();
     private final Reservation reservation;
     private int olderCount;
+    private boolean hasLasting;
 
     /** Values are kept only if the frame slides, that is, if {@link #removeOldest} will be called. */
     public FrameAggregate(AggregateCall call, boolean slides, Workspace workspace) {
         this.slides = slides;
         newer = Accumulator.overAllValues(call);
         scratch = Accumulator.overAllValues(call);
+        lasting = Accumulator.overAllValues(call);
+        restart(lasting);
         value = workspace.newColumn(call.valueType());
         state = workspace.newColumn(call.stateType());
         valueCodec = new ValueCodec(call.valueType());
@@ -68,6 +72,12 @@ public final class FrameAggregate {
         }
     }
 
+    /** Adds the states of rows that are never removed or cleared. */
+    public void addForGood(Column states, int rows) {
+        lasting.merge(states, new int[rows], rows);
+        hasLasting = true;
+    }
+
     public void removeOldest() {
         if (olderCount == 0) {
             olderStates.clear();
@@ -86,14 +96,19 @@ public final class FrameAggregate {
     }
 
     public void writeResult(Column target, int row) {
-        if (olderCount == 0) {
+        if (olderCount == 0 && !hasLasting) {
             newer.writeResult(0, target, row);
             return;
         }
         restart(scratch);
-        state.clear();
-        stateCodec.decode(olderStates.array(), olderStates.start(olderCount - 1), state, 0);
-        scratch.merge(state, ONLY_GROUP, 1);
+        if (hasLasting) {
+            scratch.merge(stateOf(lasting), ONLY_GROUP, 1);
+        }
+        if (olderCount > 0) {
+            state.clear();
+            stateCodec.decode(olderStates.array(), olderStates.start(olderCount - 1), state, 0);
+            scratch.merge(state, ONLY_GROUP, 1);
+        }
         scratch.merge(stateOf(newer), ONLY_GROUP, 1);
         scratch.writeResult(0, target, row);
     }

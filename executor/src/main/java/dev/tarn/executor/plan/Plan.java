@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A tree of operators that one vertex runs. Its leaves read the vertex's share of a file or of a shuffle. */
 public sealed interface Plan {
@@ -237,8 +238,18 @@ public sealed interface Plan {
     }
 
     /** Adds a column for each call. Each partition of the input must be sorted by the two lists of columns. */
-    record Window(Plan input, List<Integer> partitionBy, List<Integer> orderBy, List<WindowCall> calls)
+    record Window(
+            Plan input,
+            List<Integer> partitionBy,
+            List<Integer> orderBy,
+            List<WindowCall> calls,
+            @Nullable Slicing slicing)
             implements Step {
+        @Override
+        public List<Plan> inputs() {
+            return slicing == null ? List.of(input) : List.of(input, slicing.summaries());
+        }
+
         @Override
         public List<Type> schema() {
             return Stream.concat(input.schema().stream(), calls.stream().map(WindowCall::type))
@@ -247,7 +258,28 @@ public sealed interface Plan {
 
         @Override
         public Step withInput(Plan newInput) {
-            return new Window(newInput, partitionBy, orderBy, calls);
+            return new Window(newInput, partitionBy, orderBy, calls, slicing);
+        }
+    }
+
+    /**
+     * Says that a window's input is a shuffle that holds its one partition in order, and that each vertex has a slice.
+     *
+     * @param firstBuckets of each slice
+     * @param summaries a bucket for each slice, with partial aggregates of its rows: their count, and one for each call
+     */
+    record Slicing(List<Integer> firstBuckets, ShuffleRead summaries) {}
+
+    /** Gives the values in its input's one column, which holds the states of a distinct aggregate. */
+    record Expand(Plan input, Type valueType) implements Step {
+        @Override
+        public List<Type> schema() {
+            return List.of(valueType);
+        }
+
+        @Override
+        public Step withInput(Plan newInput) {
+            return new Expand(newInput, valueType);
         }
     }
 
@@ -279,6 +311,10 @@ public sealed interface Plan {
     /** Where the rows that stream through this plan come from. */
     default Plan source() {
         return this instanceof Step step ? step.input().source() : this;
+    }
+
+    default boolean isJoin() {
+        return this instanceof BroadcastJoin || this instanceof ShuffleJoin;
     }
 
     /** This plan and every plan under it. */

@@ -41,6 +41,11 @@ public record WindowCall(
         columns = List.copyOf(columns);
     }
 
+    /** ROW_NUMBER, RANK or DENSE_RANK. */
+    public static WindowCall ranking(Function function) {
+        return new WindowCall(function, List.of(), -UNBOUNDED, 0, 0, null, Type.LONG.orNull());
+    }
+
     /** The same call over columns that have moved. */
     public WindowCall remap(IntUnaryOperator newIndex) {
         return new WindowCall(

@@ -1,5 +1,6 @@
 package dev.tarn.executor.vertex;
 
+import dev.tarn.executor.aggregate.ExpandOperator;
 import dev.tarn.executor.aggregate.FinalAggregate;
 import dev.tarn.executor.aggregate.Grouping;
 import dev.tarn.executor.aggregate.MergeAggregate;
@@ -38,6 +39,7 @@ import dev.tarn.executor.sort.RangeWriter;
 import dev.tarn.executor.sort.SortOperator;
 import dev.tarn.executor.spill.BlockSink;
 import dev.tarn.executor.spill.Buckets;
+import dev.tarn.executor.window.Slices;
 import dev.tarn.executor.window.WindowOperator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -176,7 +178,10 @@ public final class VertexRunner {
             return new SortOperator(sort, workspace, output);
         }
         if (step instanceof Plan.Window window) {
-            return new WindowOperator(window, workspace, output);
+            return new WindowOperator(window, slicesOf(window), workspace, output);
+        }
+        if (step instanceof Plan.Expand expand) {
+            return new ExpandOperator(expand, workspace, output);
         }
         if (step instanceof Plan.Explode explode) {
             return new ExplodeOperator(explode, workspace, output);
@@ -231,6 +236,18 @@ public final class VertexRunner {
             context.advance(partitions.stream().mapToLong(Partition::bytes).sum());
         });
         partitioner.run(inputs, (Share.BucketRange) vertex.share());
+    }
+
+    private @Nullable Slices slicesOf(Plan.Window window) {
+        Plan.Slicing slicing = window.slicing();
+        return slicing == null
+                ? null
+                : new Slices(
+                        window,
+                        (Share.BucketRange) vertex.share(),
+                        context.shuffle(((Plan.ShuffleRead) window.input()).stage()),
+                        context.shuffle(slicing.summaries().stage()),
+                        workspace);
     }
 
     private JoinTable broadcastTable(Plan.BroadcastJoin join) {

@@ -6,25 +6,31 @@ import dev.tarn.executor.aggregate.FrameAggregate;
 import dev.tarn.executor.batch.Column;
 import dev.tarn.executor.operator.Workspace;
 import dev.tarn.executor.plan.WindowCall;
+import org.jspecify.annotations.Nullable;
 
 /** An aggregate over each row's frame, which is kept up to date as the frame's two ends move on. */
 final class MovingAggregate implements WindowFunction {
     private final WindowCall call;
     private final RowCursor values;
     private final FrameAggregate frame;
+
+    /** Rows that are in the frame already, and stay there. */
+    private final Slices.Span covered;
+
     private long start;
     private long end;
 
-    MovingAggregate(WindowCall call, RowCursor values, Workspace workspace) {
+    MovingAggregate(WindowCall call, RowCursor values, @Nullable Slices slices, Workspace workspace) {
         this.call = call;
         this.values = values;
         frame = new FrameAggregate(requireNonNull(call.aggregate()), call.first() > -WindowCall.UNBOUNDED, workspace);
+        covered = slices == null ? Slices.Span.NONE : slices.cover(call, frame);
     }
 
     @Override
     public void write(Position at, Column target, int row) {
         long newStart = at.frameStart(call);
-        if (at.index() == 0 || newStart > end) {
+        if (at.row == at.firstRow || newStart > end) {
             frame.clear();
             start = newStart;
             end = newStart;
@@ -33,7 +39,9 @@ final class MovingAggregate implements WindowFunction {
             frame.removeOldest();
         }
         for (long newEnd = at.frameEnd(call); end < newEnd; end++) {
-            if (call.columns().isEmpty()) {
+            if (end == covered.from() && end < covered.to()) {
+                end = covered.to() - 1;
+            } else if (call.columns().isEmpty()) {
                 frame.addRow();
             } else {
                 frame.add(values.at(end, call.columns().get(0)), 0);

@@ -4,7 +4,9 @@ import dev.tarn.executor.batch.Column;
 import dev.tarn.executor.plan.WindowCall;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.OptionalLong;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A percentile of each partition, whose rows are in the order of its values, with the nulls last. */
 final class Percentile implements WindowFunction {
@@ -13,11 +15,13 @@ final class Percentile implements WindowFunction {
     private final int column;
     private final RowCursor counter;
     private final RowCursor values;
+    private final OptionalLong countOfAllSlices;
     private long count;
     private long chosen;
     private double interpolated;
 
-    Percentile(WindowCall call, Supplier<RowCursor> newCursor) {
+    Percentile(WindowCall call, Supplier<RowCursor> newCursor, @Nullable Slices slices) {
+        countOfAllSlices = slices == null ? OptionalLong.empty() : OptionalLong.of(slices.valueCount(call));
         continuous = call.function() == WindowCall.Function.PERCENTILE_CONT;
         // In decimal, so that 0.07 of 100 rows is 7 and not a little more.
         fraction = BigDecimal.valueOf(call.parameter());
@@ -28,7 +32,7 @@ final class Percentile implements WindowFunction {
 
     @Override
     public void write(Position at, Column target, int row) {
-        if (at.index() == 0) {
+        if (at.row == at.firstRow) {
             measure(at);
         }
         if (count == 0) {
@@ -40,12 +44,17 @@ final class Percentile implements WindowFunction {
         }
     }
 
-    private void measure(Position at) {
-        count = 0;
-        while (count < at.size()
-                && !counter.at(at.partitionStart + count, column).isNull(0)) {
-            count++;
+    private long countValues(Position at) {
+        long found = 0;
+        while (found < at.size()
+                && !counter.at(at.partitionStart + found, column).isNull(0)) {
+            found++;
         }
+        return found;
+    }
+
+    private void measure(Position at) {
+        count = countOfAllSlices.orElseGet(() -> countValues(at));
         if (!continuous) {
             chosen = at.partitionStart
                     + Math.max(

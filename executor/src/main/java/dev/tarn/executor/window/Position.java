@@ -2,9 +2,13 @@ package dev.tarn.executor.window;
 
 import dev.tarn.executor.plan.WindowCall;
 
-/** Where the current row stands. All positions count from the first spooled row, and all ends are exclusive. */
+/** Where the current row stands. All positions count from the first row of the shuffle partition or of all slices, and all ends are exclusive. */
 final class Position {
     long row;
+
+    /** The first of its partition that this vertex has. */
+    long firstRow;
+
     long partitionStart;
     long partitionEnd;
     long peersStart;

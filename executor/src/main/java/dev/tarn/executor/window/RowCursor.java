@@ -1,42 +1,9 @@
 package dev.tarn.executor.window;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.tarn.executor.batch.Batch;
 import dev.tarn.executor.batch.Column;
-import dev.tarn.executor.batch.RowCodec;
-import dev.tarn.executor.operator.Workspace;
-import dev.tarn.executor.plan.Type;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** Reads spooled rows by their position, which may never go back. Only the rows that it stops at are decoded. */
-final class RowCursor {
-    private final RowCodec codec;
-    private final Batch row;
-    private Spool.@Nullable Reader reader;
-    private long position;
-
-    RowCursor(List<Type> schema, Workspace workspace) {
-        codec = RowCodec.ofRange(schema, 0, schema.size());
-        row = workspace.newBatch(schema);
-    }
-
-    void start(Spool rows) {
-        reader = rows.read();
-        position = -1;
-    }
-
+/** Reads a window's rows by their position, which may never go back. */
+interface RowCursor {
     /** A column whose row 0 is the value at that position. */
-    Column at(long wanted, int column) {
-        Spool.Reader rows = requireNonNull(reader);
-        while (position < wanted) {
-            int start = rows.nextRow();
-            if (++position == wanted) {
-                row.clear();
-                codec.decode(rows.block(), start, row, 0);
-            }
-        }
-        return row.column(column);
-    }
+    Column at(long position, int column);
 }

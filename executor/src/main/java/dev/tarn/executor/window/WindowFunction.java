@@ -4,13 +4,15 @@ import dev.tarn.executor.batch.Column;
 import dev.tarn.executor.operator.Workspace;
 import dev.tarn.executor.plan.WindowCall;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One call's way to its result for each row, in order. */
 @FunctionalInterface
 interface WindowFunction {
     void write(Position position, Column target, int row);
 
-    static WindowFunction of(WindowCall call, Supplier<RowCursor> newCursor, Workspace workspace) {
+    static WindowFunction of(
+            WindowCall call, Supplier<RowCursor> newCursor, @Nullable Slices slices, Workspace workspace) {
         return switch (call.function()) {
             case ROW_NUMBER -> (at, target, row) -> target.setLong(row, at.index() + 1);
             case RANK -> (at, target, row) -> target.setLong(row, at.peersStart - at.partitionStart + 1);
@@ -23,8 +25,8 @@ interface WindowFunction {
                 (at, target, row) -> target.setDouble(
                         row, (double) (at.peersStart - at.partitionStart) / Math.max(1, at.size() - 1));
             case VALUE_AT, FIRST_VALUE, LAST_VALUE -> valueInFrame(call, newCursor);
-            case PERCENTILE_CONT, PERCENTILE_DISC -> new Percentile(call, newCursor);
-            case AGGREGATE -> new MovingAggregate(call, newCursor.get(), workspace);
+            case PERCENTILE_CONT, PERCENTILE_DISC -> new Percentile(call, newCursor, slices);
+            case AGGREGATE -> new MovingAggregate(call, newCursor.get(), slices, workspace);
         };
     }
 

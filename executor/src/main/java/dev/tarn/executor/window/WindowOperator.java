@@ -15,13 +15,14 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the sorted rows of a shuffle partition, and gives each with its functions' results. */
+/** Takes the sorted rows of a shuffle partition, or of a slice, and gives each with its functions' results. */
 public final class WindowOperator implements Operator {
     private final Plan.Window plan;
     private final List<Type> inputSchema;
     private final Workspace workspace;
     private final RowCodec codec;
-    private final List<RowCursor> cursors = new ArrayList<>();
+    private final @Nullable Slices slices;
+    private final List<SpoolCursor> cursors = new ArrayList<>();
     private final List<WindowFunction> functions;
     private final BatchBuilder results;
     private final ByteStrings encoded = new ByteStrings();
@@ -30,20 +31,24 @@ public final class WindowOperator implements Operator {
 
     private record Spooled(Workspace scope, Spool rows, Runs partitions, Runs peers) {}
 
-    public WindowOperator(Plan.Window plan, Workspace workspace, Consumer<Batch> output) {
+    public WindowOperator(Plan.Window plan, @Nullable Slices slices, Workspace workspace, Consumer<Batch> output) {
+        this.slices = slices;
         this.plan = plan;
         inputSchema = plan.input().schema();
         this.workspace = workspace;
         codec = RowCodec.ofRange(inputSchema, 0, inputSchema.size());
         functions = plan.calls().stream()
-                .map(call -> WindowFunction.of(call, this::newCursor, workspace))
+                .map(call -> WindowFunction.of(call, this::newCursor, slices, workspace))
                 .toList();
         results = new BatchBuilder(plan.schema(), workspace, output);
         workspace.onClose(this::discard);
     }
 
     private RowCursor newCursor() {
-        var cursor = new RowCursor(inputSchema, workspace);
+        if (slices != null) {
+            return slices.newCursor();
+        }
+        var cursor = new SpoolCursor(inputSchema, workspace);
         cursors.add(cursor);
         return cursor;
     }
@@ -75,6 +80,13 @@ public final class WindowOperator implements Operator {
 
     @Override
     public void endPartition() {
+        if (slices == null) {
+            finish();
+        }
+    }
+
+    @Override
+    public void finish() {
         if (spooled != null) {
             Spool rows = spooled.rows();
             rows.finish();
@@ -85,9 +97,10 @@ public final class WindowOperator implements Operator {
     }
 
     private void evaluate(Spool.Reader rows, Spool.Reader partitionSizes, Spool.Reader peerCounts) {
-        var at = new Position();
-        for (; at.row < rowCount; at.row++) {
+        Position at = slices == null ? new Position() : slices.start();
+        for (long end = at.row + rowCount; at.row < end; at.row++) {
             if (at.row == at.partitionEnd) {
+                at.firstRow = at.row;
                 at.partitionStart = at.row;
                 at.partitionEnd += partitionSizes.nextNumber();
                 at.denseRank = 0;
