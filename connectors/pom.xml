@@ -43,5 +43,9 @@
       <groupId>org.dhatim</groupId>
       <artifactId>fastexcel-reader</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.jayway.jsonpath</groupId>
+      <artifactId>json-path</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -2,37 +2,37 @@
 parser grammar Catalog;
 
 catalogStatement
-    : 'USE' ('DATABASE' | 'SCHEMA')? objectName
-    | 'CREATE' ('DATABASE' | 'SCHEMA') ifNotExists? objectName
-    | 'CREATE' 'TABLE' ifNotExists? objectName '(' tableElement (',' tableElement)* ','? ')' layout ('AS' query)?
-    | 'CREATE' 'EXTERNAL' 'TABLE' ifNotExists? objectName '(' columns ')' 'FROM' objectName 'LOCATION' expression
-    | 'CREATE' 'CLUSTERED' 'INDEX' ifNotExists? name 'ON' objectName sortedColumns layout
-    | 'CREATE' 'STATISTICS' ifNotExists? name 'ON' objectName '(' names ')' 'WITH' properties
-    | 'UPDATE' 'STATISTICS' ifExists? name 'ON' objectName 'WITH' properties
-    | 'CREATE' 'DATA' 'SOURCE' ifNotExists? objectName 'FROM' RESERVED 'WITH' '(' properties ')'
-    | 'ALTER' 'DATA' 'SOURCE' objectName 'SET' properties
-    | ('CREATE' | 'ALTER') 'CREDENTIAL' ifNotExists? objectName 'WITH' properties
-    | ('CREATE' | 'DECLARE') definition
-    | 'DROP' droppable ifExists? objectName ('ON' objectName)?
-    | 'ALTER' 'TABLE' objectName alteration
-    | 'RENAME' 'TABLE' objectName 'TO' objectName
-    | 'RETURN'
-    | 'TRUNCATE' 'TABLE' objectName partitions?
-    | 'INSERT' 'INTO'? objectName ('(' names ')')? placement? (values | query)
-    | 'IMPORT' 'PACKAGE' objectName callArguments? ('AS' name)?
-    | 'EXPORT' ('SYSTEM'? 'ASSEMBLY' objectName | 'CONST'? VARIABLE type? '=' expression)
-    | 'DEPLOY' 'RESOURCE' expressions
-    | '(' VARIABLE (',' VARIABLE)* ')' '=' objectName callArguments
-    | objectName callArguments
+    : 'USE' ('DATABASE' | schema='SCHEMA')? objectName                                                    # use
+    | 'CREATE' kind=('DATABASE' | 'SCHEMA') ifNotExists? objectName                                       # createContainer
+    | 'CREATE' 'TABLE' ifNotExists? objectName ('(' tableElement (',' tableElement)* ','? ')')? layout
+      ('AS' query)?                                                                                       # createTable
+    | 'CREATE' 'CLUSTERED' 'INDEX' ifNotExists? name 'ON' objectName sortedColumns layout                 # createIndex
+    | ( 'CREATE' 'STATISTICS' ifNotExists? name 'ON' objectName '(' names ')'
+      | 'UPDATE' 'STATISTICS' ifExists? name 'ON' objectName) 'WITH' properties                           # statistics
+    | ( 'CREATE' 'EXTERNAL' 'TABLE' ifNotExists? objectName '(' columns ')' 'FROM' objectName 'LOCATION' expression
+      | 'CREATE' 'DATA' 'SOURCE' ifNotExists? objectName 'FROM' RESERVED 'WITH' '(' properties ')'
+      | 'ALTER' 'DATA' 'SOURCE' objectName 'SET' properties
+      | ('CREATE' | 'ALTER') 'CREDENTIAL' ifNotExists? objectName 'WITH' properties)                      # external
+    | ('CREATE' | local='DECLARE') definition                                                             # define
+    | 'CREATE' 'ASSEMBLY' ifNotExists? objectName 'FROM' expression
+      ('WITH' ('ADDITIONAL' 'FILES' | name) '=' '(' assemblyFile (',' assemblyFile)* ')')?                # createAssembly
+    | 'DROP' droppable ifExists? objectName ('ON' objectName)?                                            # drop
+    | 'ALTER' 'TABLE' objectName alteration                                                               # alter
+    | 'RENAME' 'TABLE' objectName 'TO' objectName                                                         # rename
+    | 'RETURN'                                                                                            # leave
+    | 'TRUNCATE' 'TABLE' objectName partitions?                                                           # truncate
+    | 'INSERT' 'INTO'? objectName ('(' names ')')? placement? (values | query)                            # insert
+    | 'IMPORT' 'PACKAGE' objectName callArguments? ('AS' name)?                                           # importPackage
+    | 'EXPORT' (system='SYSTEM'? 'ASSEMBLY' objectName | 'CONST'? VARIABLE type? '=' expression)          # export
+    | 'DEPLOY' 'RESOURCE' expressions                                                                     # deploy
+    | ('(' VARIABLE (',' VARIABLE)* ')' '=')? objectName callArguments                                    # call
     ;
 
 definition
-    : 'VIEW' ifNotExists? objectName 'AS' query
-    | 'TYPE' ifNotExists? objectName 'AS' tableType
-    | 'FUNCTION' ifNotExists? objectName parameters 'RETURNS' (result | '(' result (',' result)* ')') body
-    | ('PROCEDURE' | 'PACKAGE') ifNotExists? objectName parameters? body
-    | 'ASSEMBLY' ifNotExists? objectName 'FROM' expression
-      ('WITH' ('ADDITIONAL' 'FILES' | name) '=' '(' assemblyFile (',' assemblyFile)* ')')?
+    : kind='VIEW' ifNotExists? objectName 'AS' query
+    | kind='TYPE' ifNotExists? objectName 'AS' tableType
+    | kind='FUNCTION' ifNotExists? objectName parameters 'RETURNS' (result | '(' result (',' result)* ')') body
+    | kind=('PROCEDURE' | 'PACKAGE') ifNotExists? objectName parameters? body
     ;
 
 droppable
@@ -52,9 +52,11 @@ columns : name type (',' name type)* ;
 
 sortedColumns : '(' sortItem (',' sortItem)* ')' ;
 
-layout : (('PARTITIONED' | 'DISTRIBUTED') 'BY'? scheme ('INTO' expression)?)* ;
+layout : division* ;
 
-scheme : ('RANGE' | 'DIRECT'? 'HASH' | 'BUCKETS')? sortedColumns ('HASH' sortedColumns)? | 'ROUND' 'ROBIN' ;
+division : (partitioned='PARTITIONED' | 'DISTRIBUTED') 'BY'? scheme ('INTO' expression)? ;
+
+scheme : (spread='RANGE' | 'DIRECT'? spread='HASH' | 'BUCKETS')? sortedColumns ('HASH' sortedColumns)? | 'ROUND' 'ROBIN' ;
 
 properties : property (',' property)* ;
 
@@ -64,17 +66,17 @@ property
 
 alteration
     : 'REBUILD'
-    | 'ADD' ('COLUMN' columns | ifNotExists? partitions)
+    | add='ADD' ('COLUMN' columns | ifNotExists? partitions)
     | 'DROP' ('COLUMN' names | ifExists? partitions)
     ;
 
 partitions : 'PARTITION' row (',' 'PARTITION' row)* ;
 
-placement : 'PARTITION' row | 'ON' 'INTEGRITY' 'VIOLATION' ('IGNORE' | 'MOVE' 'TO' 'PARTITION' row) ;
+placement : 'PARTITION' row | byValue='ON' 'INTEGRITY' 'VIOLATION' ('IGNORE' | 'MOVE' 'TO' 'PARTITION' row) ;
 
 parameters : '(' (parameter (',' parameter)*)? ')' ;
 
-parameter : VARIABLE (tableType | VARIABLE | type) ('=' expression)? ;
+parameter : VARIABLE (tableType | localType=VARIABLE | type) ('=' expression)? ;
 
 result : VARIABLE (tableType | objectName)? ;
 

@@ -1,17 +1,12 @@
 package dev.tarn.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tarn.engine.Engine;
 import dev.tarn.engine.Job;
 import dev.tarn.engine.JobOptions;
+import dev.tarn.engine.ScriptFiles;
 import dev.tarn.engine.config.Settings;
 import dev.tarn.engine.config.UserFolders;
-import dev.tarn.executor.error.JobFailure;
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,6 +26,7 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class JobArguments {
     private static final int MOST_AUS = 10_000;
+    private static final String STANDARD_INPUT = "<stdin>";
 
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
@@ -98,7 +94,7 @@ final class JobArguments {
         if (!Files.isDirectory(root)) {
             throw new ParameterException(command.commandLine(), "--root " + root + " is not a folder.");
         }
-        String text = readScript();
+
         Path home = UserFolders.home();
         Settings settings = Settings.load(home, root, Optional.ofNullable(config));
         for (Map.Entry<String, String> mount : mounts.entrySet()) {
@@ -108,7 +104,9 @@ final class JobArguments {
                 root, settings, parametersByName(), au, spill == null ? UserFolders.spill() : spill, home);
         // The launcher has sized the heap from the budget. Without it, the budget still limits the pool.
         var engine = new Engine(Math.min(memory, Runtime.getRuntime().maxMemory()));
-        return engine.newJob(script.equals("-") ? "<stdin>" : script, text, options);
+        return script.equals("-")
+                ? engine.newJob(STANDARD_INPUT, ScriptFiles.read(STANDARD_INPUT, System.in), options)
+                : engine.newJob(Path.of(script), options);
     }
 
     /** Not a map option, since picocli would read the quotes in a value. */
@@ -122,17 +120,5 @@ final class JobArguments {
             byName.put(parts[0].replaceFirst("^@", ""), parts[1]);
         }
         return byName;
-    }
-
-    private String readScript() {
-        try {
-            byte[] bytes = script.equals("-") ? System.in.readAllBytes() : Files.readAllBytes(Path.of(script));
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-        } catch (CharacterCodingException e) {
-            throw JobFailure.user("The script " + script + " is not UTF-8 text.", "Save it as UTF-8.");
-        } catch (IOException e) {
-            throw JobFailure.io(
-                    "read the script " + script, e, "Its path is taken from the current folder, not from --root.");
-        }
     }
 }

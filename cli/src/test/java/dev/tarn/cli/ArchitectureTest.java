@@ -40,8 +40,9 @@ class ArchitectureTest {
     }
 
     @Test
-    void theParserAndThePlanRecordsStandAlone() {
+    void theParserThePlanRecordsAndTheUserApiStandAlone() {
         only("dev.tarn.parser..", "org.antlr..");
+        only("dev.tarn.api");
         only("dev.tarn.executor.plan..", "dev.tarn.executor.error..");
     }
 
@@ -73,7 +74,9 @@ class ArchitectureTest {
                 "..engine.rules",
                 "..engine.stage",
                 "dev.tarn.engine");
-        confine("org.apache.arrow.vector..", "..executor.batch");
+        confine("org.apache.arrow.vector..", "..executor.batch", "..executor.arrow", "dev.tarn.engine");
+        confine("org.sqlite..", "..engine.catalog");
+        confine("javax.tools..", "..engine.javac");
         confine("org.codehaus..", "..executor.expr");
         confine("org.apache.parquet..", "..connectors.parquet");
         confine("org.apache.avro..", "..connectors.avro");

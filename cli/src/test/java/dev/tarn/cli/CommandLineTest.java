@@ -141,6 +141,18 @@ class CommandLineTest {
     }
 
     @Test
+    void theUserCodeSampleCutsAFixedWidthLogIntoVisits() throws IOException {
+        assertThat(tarn("run", "user-code/sessions.usql").status()).isZero();
+        assertThat(Files.readAllLines(root.resolve("output/visits.csv")))
+                .map(line -> line.replaceAll("\"|2019-06-03T", ""))
+                .containsExactly(
+                        "user,start,end,pages",
+                        "u-17,09:00:10,09:49:59,3",
+                        "u-17,11:15:00,11:15:00,1",
+                        "u-204,09:02:45,09:05:00,2");
+    }
+
+    @Test
     void theHeadlineSampleGivesWhatNestedLoopsGive() throws IOException {
         Map<String, TreeSet<Integer>> topics = new TreeMap<>();
         for (String part : List.of("aa", "ab")) {

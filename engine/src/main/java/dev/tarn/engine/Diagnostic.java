@@ -5,6 +5,7 @@ import dev.tarn.executor.error.Problem;
 import dev.tarn.executor.error.Site;
 import dev.tarn.parser.Script;
 import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.Scripts;
 import dev.tarn.parser.Span;
 import java.util.Optional;
 
@@ -13,14 +14,14 @@ public record Diagnostic(boolean isError, Optional<Place> place, String message,
     /** {@code excerpt} is the script's line, with a second line that marks the spot. */
     public record Place(String file, int line, int column, String excerpt) {}
 
-    static Diagnostic of(boolean isError, ScriptError error, Script script) {
-        return new Diagnostic(isError, Optional.of(place(error.span(), script)), error.problem(), error.fix());
+    static Diagnostic of(boolean isError, ScriptError error, Scripts scripts) {
+        return new Diagnostic(isError, Optional.of(place(error.span(), scripts)), error.problem(), error.fix());
     }
 
-    static Diagnostic of(boolean isError, Problem problem, Script script) {
+    static Diagnostic of(boolean isError, Problem problem, Scripts scripts) {
         Optional<Place> place = Optional.of(problem.site())
                 .filter(site -> !site.equals(Site.NONE))
-                .map(site -> place(Sites.spanOf(site), script));
+                .map(site -> place(Sites.spanOf(site), scripts));
         return new Diagnostic(isError, place, problem.message(), problem.fix());
     }
 
@@ -29,9 +30,14 @@ public record Diagnostic(boolean isError, Optional<Place> place, String message,
         return new Diagnostic(true, Optional.empty(), problem.message(), problem.fix());
     }
 
-    private static Place place(Span span, Script script) {
-        Script.Place place = script.placeOf(span);
-        return new Place(script.name(), place.line(), place.column(), script.excerpt(span));
+    private static Place place(Span span, Scripts scripts) {
+        Scripts.Located found = scripts.locate(span);
+        Script.Place place = found.script().placeOf(found.span());
+        return new Place(
+                found.script().name(),
+                place.line(),
+                place.column(),
+                found.script().excerpt(found.span()));
     }
 
     /** As a terminal shows it. */

@@ -15,6 +15,9 @@ import dev.tarn.executor.store.Store;
 import dev.tarn.executor.vertex.VertexContext;
 import dev.tarn.executor.vertex.VertexRunner;
 import dev.tarn.parser.Script;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 
@@ -48,8 +51,26 @@ public final class Engine {
         this.runner = runner;
     }
 
+    /** The Java file beside the script, such as {@code job.usql.java}, goes with it. Throws a {@link JobFailure} if either cannot be read. */
+    public Job newJob(Path script, JobOptions options) {
+        Path java = script.resolveSibling(script.getFileName() + ".java");
+        return newJob(
+                script.toString(),
+                ScriptFiles.read(script),
+                Optional.of(java).filter(Files::exists).map(ScriptFiles::read),
+                options);
+    }
+
     public Job newJob(String scriptName, String scriptText, JobOptions options) {
-        return new Job(this, new Script(scriptName, scriptText), options);
+        return newJob(scriptName, scriptText, Optional.empty(), options);
+    }
+
+    public Job newJob(String scriptName, String scriptText, Optional<String> javaText, JobOptions options) {
+        return new Job(
+                this,
+                new Script(scriptName, scriptText),
+                javaText.map(text -> new Script(scriptName + ".java", text)),
+                options);
     }
 
     boolean rewrites() {

@@ -3,6 +3,8 @@ package dev.tarn.engine;
 import dev.tarn.engine.bind.BoundScript;
 import dev.tarn.engine.bind.JobSetting;
 import dev.tarn.engine.bind.ScriptBinder;
+import dev.tarn.engine.catalog.Catalog;
+import dev.tarn.engine.catalog.CatalogDatabase;
 import dev.tarn.engine.commit.Scratch;
 import dev.tarn.engine.commit.Transaction;
 import dev.tarn.engine.config.Locations;
@@ -17,10 +19,13 @@ import dev.tarn.executor.dotnet.DateTimes;
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.error.Problem;
 import dev.tarn.executor.plan.JobMoment;
+import dev.tarn.parser.CatalogStatement;
 import dev.tarn.parser.Script;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.ScriptParser;
+import dev.tarn.parser.Scripts;
 import dev.tarn.parser.Statement;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,8 +34,10 @@ import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.arrow.memory.OutOfMemoryException;
+import org.apache.arrow.vector.VectorSchemaRoot;
 
 /** One script with its options. Call one of its actions once; any thread may watch or cancel it meanwhile. */
 public final class Job {
@@ -47,12 +54,15 @@ public final class Job {
             new JobMoment(DateTimes.ticksOf(Instant.now()), id.getMostSignificantBits() ^ id.getLeastSignificantBits());
     private final Engine engine;
     private final Script script;
+    private final Optional<Script> codeBehind;
+    private final Scripts scripts = new Scripts();
     private final JobOptions options;
     private final List<Diagnostic> diagnostics = new ArrayList<>();
     private final Meter meter = new Meter();
     private volatile boolean cancelled;
 
-    Job(Engine engine, Script script, JobOptions options) {
+    Job(Engine engine, Script script, Optional<Script> codeBehind, JobOptions options) {
+        this.codeBehind = codeBehind;
         this.engine = engine;
         this.script = script;
         this.options = options;
@@ -64,22 +74,36 @@ public final class Job {
     }
 
     public Compilation check() {
-        attempt(() -> optimize(bind().outputs()));
+        attempt(() -> optimize(bind(new Catalog(options.root(), id, false), Optional.empty())));
         return new Compilation(List.copyOf(diagnostics), "");
     }
 
     public Compilation explain() {
         Optional<String> stages = attempt(() -> {
             var dryRun = new DryRun();
-            List<BoundScript.Output> outputs = bind().outputs();
-            StagePlanner.run(outputs, optimize(outputs), dryRun, engine.capacity(options.au()));
+            BoundScript bound = bind(new Catalog(options.root(), id, false), Optional.empty());
+            StagePlanner.run(bound.outputs(), optimize(bound), dryRun, engine.capacity(options.au()));
             return StagePrinter.print(dryRun);
         });
         return new Compilation(List.copyOf(diagnostics), stages.orElse(""));
     }
 
     public JobReport run() {
-        Optional<List<JobReport.Output>> outputs = attempt(this::execute);
+        return run(Optional.empty(), batch -> {});
+    }
+
+    /**
+     * Runs the script, and hands one of its rowsets to the reader before the job commits. The reader is called on one of
+     * the job's threads with one root, which is refilled for each batch, and at least once.
+     *
+     * @param rowset such as {@code "@result"}
+     */
+    public JobReport run(String rowset, Consumer<VectorSchemaRoot> reader) {
+        return run(Optional.of(rowset), reader);
+    }
+
+    private JobReport run(Optional<String> rowset, Consumer<VectorSchemaRoot> reader) {
+        Optional<List<JobReport.Output>> outputs = attempt(() -> execute(rowset, reader));
         JobReport.Result result = outputs.isPresent()
                 ? JobReport.Result.SUCCEEDED
                 : cancelled ? JobReport.Result.CANCELLED : JobReport.Result.FAILED;
@@ -97,22 +121,32 @@ public final class Job {
     }
 
     private List<Statement> parse() {
-        ScriptParser.Result parsed = ScriptParser.parse(script);
+        ScriptParser.Result parsed = scripts.parse(script);
         stopIfAny(parsed.errors());
         return parsed.statements();
     }
 
-    private BoundScript bind() {
+    private BoundScript bind(Catalog catalog, Optional<String> rowset) {
         var locations = new Locations(options.root(), options.settings().mounts());
         List<Statement> statements = parse();
         WarmUp.await();
         BoundScript bound = ScriptBinder.bind(
                 statements,
                 new JobSetting(
-                        script.name(), id, options.au(), moment, options.parameters(), locations, engine.store()));
-        bound.warnings().forEach(warning -> diagnostics.add(Diagnostic.of(false, warning, script)));
+                        script.name(),
+                        id,
+                        options.au(),
+                        moment,
+                        options.parameters(),
+                        locations,
+                        engine.store(),
+                        catalog,
+                        scripts,
+                        codeBehind),
+                rowset);
+        bound.warnings().forEach(warning -> diagnostics.add(Diagnostic.of(false, warning, scripts)));
         stopIfAny(bound.errors());
-        if (bound.outputs().isEmpty()) {
+        if (bound.outputs().isEmpty() && Statement.flatten(statements).noneMatch(CatalogStatement.class::isInstance)) {
             warn(Problem.user(
                     "The script has no OUTPUT, so it does nothing.",
                     "Add OUTPUT @rows TO \"out.csv\" USING Outputters.Csv();"));
@@ -121,38 +155,51 @@ public final class Job {
     }
 
     private void stopIfAny(List<ScriptError> errors) {
-        errors.stream().limit(MOST_ERRORS).forEach(error -> diagnostics.add(Diagnostic.of(true, error, script)));
+        errors.stream()
+                .map(error -> Diagnostic.of(true, error, scripts))
+                .distinct()
+                .limit(MOST_ERRORS)
+                .forEach(diagnostics::add);
         if (!errors.isEmpty()) {
             throw new Reported();
         }
     }
 
-    private Program optimize(List<BoundScript.Output> outputs) {
-        return Optimizer.optimize(outputs.stream().map(BoundScript.Output::plan).toList(), moment, engine.rewrites());
+    private Program optimize(BoundScript bound) {
+        return Optimizer.optimize(
+                bound.outputs().stream().map(BoundScript.Output::plan).toList(), bound.moment(), engine.rewrites());
     }
 
-    private List<JobReport.Output> execute() {
+    private List<JobReport.Output> execute(Optional<String> rowset, Consumer<VectorSchemaRoot> reader) {
         // Recovery comes before compiling, which looks at files that a recorded commit may still have to replace.
-        try (var transaction = new Transaction(options.home(), id, this::warn)) {
-            BoundScript bound = bind();
-            List<BoundScript.Output> outputs = bound.outputs();
-            Program program = optimize(outputs);
+        try (var catalog = new Catalog(options.root(), id, true);
+                var transaction = new Transaction(options.home(), id, Job::hasCommitted, this::warn)) {
+            BoundScript bound = bind(catalog, rowset);
+            Program program = optimize(bound);
             meter.start();
             try (Scratch scratch = Scratch.create(options.spill(), id);
                     Host host = engine.newHost(options.au(), scratch, () -> cancelled)) {
-                var execution = new Execution(host, transaction, bound, meter, moment, this::warn);
-                StagePlanner.run(outputs, program, execution, host.capacity());
+                var writer = new OutputWriter(host, transaction, catalog, bound, reader);
+                StagePlanner.run(
+                        bound.outputs(),
+                        program,
+                        new Execution(host, writer, meter, bound.moment(), this::warn),
+                        host.capacity());
                 if (cancelled) {
                     throw new CancellationException();
                 }
-                transaction.commit();
-                return execution.outputs();
+                transaction.commit(catalog.changes());
+                return writer.outputs();
             }
         }
     }
 
+    private static boolean hasCommitted(Path catalog, String job) {
+        return new CatalogDatabase(catalog).hasCommitted(job);
+    }
+
     private void warn(Problem problem) {
-        Diagnostic warning = Diagnostic.of(false, problem, script);
+        Diagnostic warning = Diagnostic.of(false, problem, scripts);
         if (!diagnostics.contains(warning)) {
             diagnostics.add(warning);
         }
@@ -171,7 +218,7 @@ public final class Job {
         } catch (Reported e) {
             return Optional.empty();
         } catch (JobFailure failure) {
-            diagnostics.add(Diagnostic.of(true, failure.problem(), script));
+            diagnostics.add(Diagnostic.of(true, failure.problem(), scripts));
         } catch (OutOfMemoryError | OutOfMemoryException e) {
             diagnostics.add(Diagnostic.error(JobFailure.outOfMemory().problem()));
         } catch (StackOverflowError e) {

@@ -1,8 +1,10 @@
 package dev.tarn.engine;
 
 import dev.tarn.engine.config.Settings;
+import dev.tarn.engine.config.UserFolders;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Where a job finds things, and how many AUs it has.
@@ -19,5 +21,25 @@ public record JobOptions(Path root, Settings settings, Map<String, String> param
         if (au < 1) {
             throw new IllegalArgumentException("a job needs at least one AU");
         }
+    }
+
+    /** What the command line would use with only {@code --root}. */
+    public static JobOptions under(Path root) {
+        Path home = UserFolders.home();
+        return new JobOptions(
+                root,
+                Settings.load(home, root, Optional.empty()),
+                Map.of(),
+                Runtime.getRuntime().availableProcessors(),
+                UserFolders.spill(),
+                home);
+    }
+
+    public JobOptions withParameters(Map<String, String> values) {
+        return new JobOptions(root, settings, values, au, spill, home);
+    }
+
+    public JobOptions withAu(int count) {
+        return new JobOptions(root, settings, parameters, count, spill, home);
     }
 }

@@ -49,6 +49,26 @@ class LargerJobsTest {
     }
 
     @Test
+    void aReducerGoesTwiceThroughAGroupLargerThanMemory() throws IOException {
+        write("r.csv", 200_000, row -> "1," + "%040d".formatted(row * 7919L % 200_000));
+        sandbox.write("job.usql.java", """
+                import dev.tarn.api.*;
+                class InPlace implements Reducer {
+                    public void reduce(Iterable<Row> group, RowWriter out) {
+                        for (int pass = 0; pass < 2; pass++) {
+                            long next = 0;
+                            for (Row row : group) next += Long.parseLong(row.getString("v")) == next ? 1 : 0;
+                            out.set("n", next).emit();
+                        }
+                    }
+                }""");
+        runCramped(
+                ROWS
+                        + "OUTPUT (REDUCE @r PRESORT v ON k PRODUCE k, n long USING new InPlace()) TO \"o.csv\" USING Outputters.Csv();");
+        assertThat(sandbox.lines("o.csv")).containsExactly("1,200000", "1,200000");
+    }
+
+    @Test
     void aWindowOverAllRowsAndDistinctTotalsAreSpreadOverVertices() throws IOException {
         int rows = 200_000;
         // 7919 is prime, so n takes each value once.

@@ -59,9 +59,11 @@ public record Sandbox(Path folder) {
     }
 
     Job job(Engine engine, int au, String script) throws IOException {
+        Path java = root().resolve("job.usql.java");
         return engine.newJob(
                 "job.usql",
                 script,
+                Files.exists(java) ? Optional.of(Files.readString(java)) : Optional.empty(),
                 new JobOptions(root(), Settings.load(home(), root(), Optional.empty()), Map.of(), au, spill(), home()));
     }
 
@@ -114,7 +116,8 @@ public record Sandbox(Path folder) {
     }
 
     void assertTidy() throws IOException {
-        assertThat(filesUnder(folder)).noneMatch(file -> file.contains("tarn-") || file.endsWith(".journal"));
+        assertThat(filesUnder(folder))
+                .noneMatch(file -> file.contains("tarn-") || file.endsWith(".journal") || file.endsWith(".lease"));
     }
 
     public static List<String> filesUnder(Path top) throws IOException {

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ScriptFilesTest {
     private static final Path SCRIPTS = Path.of("src/test/scripts");
     private static final Set<String> KINDS =
-            Set.of("file", "script", "rows", "ordered", "bytes", "error", "warning", "plan");
+            Set.of("file", "before", "script", "rows", "ordered", "bytes", "error", "warning", "plan");
 
     @TempDir
     Path folder;
@@ -38,7 +38,7 @@ class ScriptFilesTest {
         assertThat(script.sections()).as(name).allMatch(section -> KINDS.contains(section.kind()));
         assertThat(script.sections())
                 .as("%s expects something", name)
-                .anyMatch(section -> !Set.of("file", "script").contains(section.kind()));
+                .anyMatch(section -> !Set.of("file", "before", "script").contains(section.kind()));
         for (RunMode mode : RunMode.values()) {
             check(name + " in " + mode, script, mode, new Sandbox(Files.createTempDirectory(folder, "case")));
         }
@@ -47,6 +47,9 @@ class ScriptFilesTest {
     private static void check(String name, ScriptCase script, RunMode mode, Sandbox sandbox) throws IOException {
         for (ScriptCase.Section file : script.all("file")) {
             sandbox.write(file.argument(), file.bytes());
+        }
+        for (ScriptCase.Section earlier : script.all("before")) {
+            sandbox.succeed(mode, earlier.body());
         }
         if (mode == RunMode.ONE_AU) {
             String plan = sandbox.job(mode.newEngine(), 1, script.joined("script"))
@@ -57,7 +60,7 @@ class ScriptFilesTest {
                             .as(name)
                             .containsSubsequence(expected.body().lines().toList()));
         }
-        List<String> filesBefore = Sandbox.filesUnder(sandbox.root());
+        List<String> filesBefore = stored(sandbox);
         JobReport report = sandbox.run(mode, script.joined("script"));
         String messages =
                 Sandbox.messages(report.diagnostics()).replace(sandbox.root().toString(), "ROOT");
@@ -68,9 +71,17 @@ class ScriptFilesTest {
             assertThat(report.result()).as("%s: %s", name, messages).isEqualTo(JobReport.Result.SUCCEEDED);
         } else {
             assertThat(report.result()).as(name).isEqualTo(JobReport.Result.FAILED);
-            assertThat(Sandbox.filesUnder(sandbox.root())).as(name).isEqualTo(filesBefore);
+            assertThat(stored(sandbox)).as(name).isEqualTo(filesBefore);
         }
         checkOutputs(name, script, sandbox);
+    }
+
+    /** The catalog keeps the folders that it has made. */
+    private static List<String> stored(Sandbox sandbox) throws IOException {
+        Path root = sandbox.root();
+        return Sandbox.filesUnder(root).stream()
+                .filter(file -> !(file.startsWith(".tarn") && Files.isDirectory(root.resolve(file))))
+                .toList();
     }
 
     private static void checkOutputs(String name, ScriptCase script, Sandbox sandbox) throws IOException {

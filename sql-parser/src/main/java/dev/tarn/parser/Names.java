@@ -1,6 +1,7 @@
 package dev.tarn.parser;
 
 import dev.tarn.parser.grammar.UsqlParser;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -8,6 +9,7 @@ import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.misc.Interval;
+import org.antlr.v4.runtime.tree.ParseTree;
 import org.jspecify.annotations.Nullable;
 
 final class Names {
@@ -26,6 +28,24 @@ final class Names {
 
     static Optional<Name> optional(UsqlParser.@Nullable NameContext name) {
         return Optional.ofNullable(name).map(Names::of);
+    }
+
+    static List<Name> list(UsqlParser.@Nullable NamesContext names) {
+        return names == null ? List.of() : names.name().stream().map(Names::of).toList();
+    }
+
+    static ObjectName object(UsqlParser.ObjectNameContext name) {
+        List<String> parts = new ArrayList<>(List.of(""));
+        for (ParseTree child : name.children) {
+            if (child.getText().equals(".")) {
+                parts.add("");
+            } else {
+                parts.set(
+                        parts.size() - 1,
+                        child instanceof UsqlParser.NameContext part ? of(part).text() : child.getText());
+            }
+        }
+        return new ObjectName(List.copyOf(parts), Spans.of(name));
     }
 
     static TypeName type(UsqlParser.TypeContext type) {

@@ -43,12 +43,6 @@ final class Primaries extends UsqlBaseVisitor<Expression> {
 
     @Override
     public Expression visitAggregate(UsqlParser.AggregateContext aggregate) {
-        if (aggregate.function.getText().equals("AGG")) {
-            return new Unsupported(
-                    Unsupported.Feature.USER_CODE,
-                    Names.textOf(aggregate).replaceFirst("(?s)\\(.*", ""),
-                    Spans.of(aggregate));
-        }
         return new Expression.Aggregate(
                 aggregate.function.getText(),
                 aggregate.distinct != null,

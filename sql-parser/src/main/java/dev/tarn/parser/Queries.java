@@ -2,6 +2,7 @@ package dev.tarn.parser;
 
 import dev.tarn.parser.grammar.UsqlBaseVisitor;
 import dev.tarn.parser.grammar.UsqlParser;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -21,18 +22,37 @@ final class Queries extends UsqlBaseVisitor<Query> {
         Optional<UsqlParser.FetchContext> range = Optional.ofNullable(fetch);
         return Optional.ofNullable(orderBy)
                 .map(order -> new Order(
-                        sortItems(order),
+                        sortItems(order.sortItem()),
                         range.map(clause -> clause.offset).map(Expressions::of),
                         range.map(clause -> clause.count).map(Expressions::of),
                         Spans.of(order)));
     }
 
     static List<Order.Item> sortItems(UsqlParser.@Nullable OrderByContext orderBy) {
-        return orderBy == null
-                ? List.of()
-                : orderBy.sortItem().stream()
-                        .map(item -> new Order.Item(Expressions.of(item.expression()), item.descending != null))
-                        .toList();
+        return orderBy == null ? List.of() : sortItems(orderBy.sortItem());
+    }
+
+    static List<Order.Item> sortItems(List<UsqlParser.SortItemContext> items) {
+        return items.stream()
+                .map(item -> new Order.Item(Expressions.of(item.expression()), item.descending != null))
+                .toList();
+    }
+
+    static Query.Stored stored(UsqlParser.ObjectNameContext name, UsqlParser.@Nullable CallArgumentsContext arguments) {
+        return new Query.Stored(
+                Names.object(name),
+                Optional.ofNullable(arguments)
+                        .map(list -> list.callArgument().stream()
+                                .map(Queries::argument)
+                                .toList()));
+    }
+
+    private static Query.Argument argument(UsqlParser.CallArgumentContext argument) {
+        return argument.query() != null
+                ? new Query.Rows(of(argument.query()))
+                : argument.expression() != null
+                        ? new Query.Given(Expressions.of(argument.expression()))
+                        : new Query.Default();
     }
 
     static Query.Sample sample(Source from, UsqlParser.SampleContext sample) {
@@ -74,21 +94,16 @@ final class Queries extends UsqlBaseVisitor<Query> {
 
     @Override
     public Query visitExtract(UsqlParser.ExtractContext extract) {
-        for (UsqlParser.ExtractedContext column : extract.extracted()) {
-            if (column.objectName() != null) {
-                return new Unsupported(
-                        Unsupported.Feature.CATALOG,
-                        "the table type " + Names.textOf(column.objectName()),
-                        Spans.of(column));
-            }
-        }
         return new Query.Extract(
                 extract.extracted().stream()
-                        .map(column -> new Query.ColumnDefinition(
-                                Names.of(column.name()),
-                                Names.optionalType(column.type()),
-                                Optional.ofNullable(column.expression())
-                                        .map(fact -> new Name(fact.getText().replace("()", ""), Spans.of(fact)))))
+                        .<Query.Declared>map(column -> column.objectName() != null
+                                ? new Query.ColumnsOf(Names.object(column.objectName()))
+                                : new Query.ColumnDefinition(
+                                        Names.of(column.name()),
+                                        Names.optionalType(column.type()),
+                                        Optional.ofNullable(column.expression())
+                                                .map(fact ->
+                                                        new Name(fact.getText().replace("()", ""), Spans.of(fact)))))
                         .toList(),
                 extract.expression().stream().map(Expressions::of).toList(),
                 Expressions.of(extract.format().expression()));
@@ -126,14 +141,29 @@ final class Queries extends UsqlBaseVisitor<Query> {
 
     @Override
     public Query visitUserOperator(UsqlParser.UserOperatorContext operator) {
-        return userCode(operator.format().expression());
-    }
-
-    static Unsupported userCode(UsqlParser.ExpressionContext code) {
-        return new Unsupported(
-                Unsupported.Feature.USER_CODE,
-                Names.textOf(code).replaceFirst("^new\\s+", "").replaceFirst("(?s)\\s*\\(.*", ""),
-                Spans.of(code));
+        List<Query.Presorted> inputs = new ArrayList<>();
+        for (UsqlParser.SourceContext source : operator.source()) {
+            boolean isRight = !inputs.isEmpty();
+            inputs.add(new Query.Presorted(
+                    Sources.of(source),
+                    operator.presort().stream()
+                            .filter(presort -> presort.equals(operator.rightSort) == isRight)
+                            .flatMap(presort -> sortItems(presort.sortItem()).stream())
+                            .toList()));
+        }
+        return new Query.UserOperator(
+                Names.of(operator.operator),
+                inputs,
+                operator.expression() == null
+                        ? Expressions.list(operator.expressions())
+                        : List.of(Expressions.of(operator.expression())),
+                operator.produced().stream()
+                        .<Query.Declared>map(column -> column.objectName() != null
+                                ? new Query.ColumnsOf(Names.object(column.objectName()))
+                                : new Query.ColumnDefinition(
+                                        Names.of(column.name()), Names.optionalType(column.type()), Optional.empty()))
+                        .toList(),
+                Expressions.of(operator.format().expression()));
     }
 
     @Override
@@ -154,7 +184,6 @@ final class Queries extends UsqlBaseVisitor<Query> {
 
     @Override
     public Query visitStoredRowset(UsqlParser.StoredRowsetContext rowset) {
-        String kind = rowset.callArguments() == null ? "the table or view " : "the function ";
-        return new Unsupported(Unsupported.Feature.CATALOG, kind + Names.textOf(rowset.objectName()), Spans.of(rowset));
+        return stored(rowset.objectName(), rowset.callArguments());
     }
 }

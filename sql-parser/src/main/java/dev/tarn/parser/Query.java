@@ -10,13 +10,45 @@ public sealed interface Query
                 Query.SetOperation,
                 Query.Ordered,
                 Query.Sample,
+                Query.Stored,
+                Query.UserOperator,
                 Unsupported {
     record Variable(Name name) implements Query {}
 
-    record Extract(List<ColumnDefinition> columns, List<Expression> paths, Expression format) implements Query {}
+    /** A table or a view, or with arguments a call. */
+    record Stored(ObjectName name, Optional<List<Argument>> arguments) implements Query {}
+
+    sealed interface Argument {}
+
+    record Default() implements Argument {}
+
+    /** A value, or the name of a rowset. */
+    record Given(Expression value) implements Argument {}
+
+    record Rows(Query query) implements Argument {}
+
+    /**
+     * PROCESS, REDUCE or COMBINE.
+     *
+     * @param inputs two for COMBINE
+     * @param on the keys of REDUCE, or the condition of COMBINE
+     */
+    record UserOperator(
+            Name operator, List<Presorted> inputs, List<Expression> on, List<Declared> produced, Expression code)
+            implements Query {}
+
+    record Presorted(Source source, List<Order.Item> order) {}
+
+    /** Columns as EXTRACT and PRODUCE list them. */
+    sealed interface Declared {}
+
+    /** {@code name.*}: those of a table type, or after PRODUCE those of an input. */
+    record ColumnsOf(ObjectName name) implements Declared {}
+
+    record Extract(List<Declared> columns, List<Expression> paths, Expression format) implements Query {}
 
     /** It has a type, or else is a fact about the file, such as {@code FILE.URI}. */
-    record ColumnDefinition(Name name, Optional<TypeName> type, Optional<Name> fact) {}
+    record ColumnDefinition(Name name, Optional<TypeName> type, Optional<Name> fact) implements Declared {}
 
     record Select(
             boolean distinct,

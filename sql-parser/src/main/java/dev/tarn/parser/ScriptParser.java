@@ -26,7 +26,17 @@ public final class ScriptParser {
     public record Result(List<Statement> statements, List<ScriptError> errors) {}
 
     public static Result parse(Script script) {
-        UsqlParser parser = parserOf(CharStreams.fromString(script.text()));
+        return parse(script, 0);
+    }
+
+    /** The text must be a type, such as {@code SQL.ARRAY<int?>}. */
+    public static TypeName parseType(String text) {
+        return Names.type(parse(parserOf(CharStreams.fromString(text)), UsqlParser::type));
+    }
+
+    /** Its spans count from the origin. */
+    static Result parse(Script script, int origin) {
+        UsqlParser parser = parserOf(CharStreams.fromString(" ".repeat(origin) + script.text()));
         TokenStream tokens = parser.getTokenStream();
         var result = new Result(new ArrayList<>(), new ArrayList<>());
         while (tokens.LA(1) != Token.EOF) {

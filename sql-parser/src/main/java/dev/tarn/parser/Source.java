@@ -13,8 +13,8 @@ public sealed interface Source
                 Source.Pivot,
                 Source.Unpivot,
                 Source.Sampled,
-                Unsupported {
-    /** A variable without an alias is its own. */
+                Source.Applier {
+    /** Without an alias, a variable or a stored object goes by its own name. */
     record Named(Query query, Name alias) implements Source {}
 
     record Values(List<List<Expression>> rows, Table table) implements Source {}
@@ -56,6 +56,8 @@ public sealed interface Source
     }
 
     record Explode(Source left, boolean outer, Expression collection, Table table) implements Source {}
+
+    record Applier(Source left, boolean outer, Expression code, Table table) implements Source {}
 
     record ApplyValues(Source left, Values values) implements Source {}
 

@@ -2,6 +2,7 @@ package dev.tarn.parser;
 
 import dev.tarn.parser.grammar.UsqlBaseVisitor;
 import dev.tarn.parser.grammar.UsqlParser;
+import java.util.List;
 import java.util.Optional;
 
 /** Builds FROM clauses from the parse tree. */
@@ -17,7 +18,9 @@ final class Sources extends UsqlBaseVisitor<Source> {
     @Override
     public Source visitNamedSource(UsqlParser.NamedSourceContext source) {
         Query query = Queries.of(source.rowset());
-        Name own = query instanceof Query.Variable variable ? variable.name() : new Name("", Spans.of(source));
+        Name own = query instanceof Query.Variable variable
+                ? variable.name()
+                : new Name(query instanceof Query.Stored stored ? stored.name().last() : "", Spans.of(source));
         return new Source.Named(query, Names.optional(source.name()).orElse(own));
     }
 
@@ -27,18 +30,18 @@ final class Sources extends UsqlBaseVisitor<Source> {
     }
 
     private static Source.Values values(UsqlParser.ValuesContext values, UsqlParser.DerivedTableContext table) {
-        return new Source.Values(
-                values.row().stream()
-                        .map(row -> Expressions.list(row.expressions()))
-                        .toList(),
-                table(table));
+        return new Source.Values(rows(values.row()), table(table));
+    }
+
+    static List<List<Expression>> rows(List<UsqlParser.RowContext> rows) {
+        return rows.stream().map(row -> Expressions.list(row.expressions())).toList();
     }
 
     private static Source.Table table(UsqlParser.DerivedTableContext table) {
         return new Source.Table(
                 Names.of(table.name()),
                 table.derivedColumn().stream()
-                        .map(column -> new Source.Column(Names.of(column.name()), Names.optionalType(column.type())))
+                        .map(column -> Definitions.column(column.name(), column.type()))
                         .toList());
     }
 
@@ -77,7 +80,11 @@ final class Sources extends UsqlBaseVisitor<Source> {
     @Override
     public Source visitApply(UsqlParser.ApplyContext apply) {
         if (apply.applier != null) {
-            return Queries.userCode(apply.applier);
+            return new Source.Applier(
+                    visit(apply.source()),
+                    apply.outer != null,
+                    Expressions.of(apply.applier),
+                    table(apply.derivedTable()));
         }
         return apply.values() != null
                 ? new Source.ApplyValues(visit(apply.source()), values(apply.values(), apply.derivedTable()))

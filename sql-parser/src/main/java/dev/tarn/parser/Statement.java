@@ -2,6 +2,7 @@ package dev.tarn.parser;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 public sealed interface Statement
         permits Statement.Declare,
@@ -11,6 +12,9 @@ public sealed interface Statement
                 Statement.Raise,
                 Statement.Setting,
                 Statement.Using,
+                Statement.Reference,
+                Statement.Deploy,
+                CatalogStatement,
                 Unsupported {
     record Declare(Name variable, Mode mode, Optional<TypeName> type, Expression value) implements Statement {}
 
@@ -34,4 +38,18 @@ public sealed interface Statement
 
     /** A namespace, or a reference to a system assembly, has no alias. */
     record Using(Optional<Name> alias, String target) implements Statement {}
+
+    record Reference(ObjectName assembly) implements Statement {}
+
+    record Deploy(List<Expression> resources) implements Statement {}
+
+    /** The statements, with those of every branch in place of each IF. */
+    static Stream<Statement> flatten(List<Statement> statements) {
+        return statements.stream()
+                .flatMap(statement -> statement instanceof If choice
+                        ? Stream.concat(
+                                choice.branches().stream().flatMap(branch -> flatten(branch.body())),
+                                flatten(choice.otherwise()))
+                        : Stream.of(statement));
+    }
 }

@@ -78,27 +78,17 @@ final class Statements extends UsqlBaseVisitor<Statement> {
 
     @Override
     public Statement visitAssemblyReference(UsqlParser.AssemblyReferenceContext reference) {
-        String assembly = Names.textOf(reference.objectName());
-        return reference.system != null
-                ? new Statement.Using(Optional.empty(), assembly)
-                : new Unsupported(Unsupported.Feature.ASSEMBLY, assembly, Spans.of(reference));
+        return reference(reference.objectName(), reference.system != null);
+    }
+
+    static Statement reference(UsqlParser.ObjectNameContext assembly, boolean system) {
+        return system
+                ? new Statement.Using(Optional.empty(), Names.textOf(assembly))
+                : new Statement.Reference(Names.object(assembly));
     }
 
     @Override
     public Statement visitCatalog(UsqlParser.CatalogContext catalog) {
-        UsqlParser.CatalogStatementContext statement = catalog.catalogStatement();
-        UsqlParser.DefinitionContext definition = statement.definition();
-        if (definition != null && definition.getStart().getText().equals("ASSEMBLY")) {
-            return new Unsupported(
-                    Unsupported.Feature.ASSEMBLY, Names.textOf(definition.objectName()), Spans.of(catalog));
-        }
-        if (statement.callArguments() != null && !statement.getStart().getText().equals("IMPORT")) {
-            return new Unsupported(
-                    Unsupported.Feature.CATALOG,
-                    "a call of " + Names.textOf(statement.objectName(0)),
-                    Spans.of(catalog));
-        }
-        String keywords = Names.textOf(statement).replaceFirst("(?s)^([A-Z]+(?: [A-Z]{3,})?).*", "$1");
-        return new Unsupported(Unsupported.Feature.CATALOG, keywords, Spans.of(catalog));
+        return CatalogStatements.BUILDER.visit(catalog.catalogStatement());
     }
 }

@@ -17,7 +17,10 @@ import dev.tarn.executor.text.Lines;
 import dev.tarn.executor.text.Utf8Input;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 
 /**
  * Cuts a file into records. Where each is a line, any vertex can start anywhere, and a broken one spoils no other. In
@@ -25,6 +28,10 @@ import java.util.Objects;
  */
 final class JsonRecords {
     private static final int TRIAL_BYTES = 64 << 10;
+
+    private static final byte[] MARK = "\uFEFF".getBytes(UTF_8);
+    private static final Pattern ARRAY_START = Pattern.compile("\\s*\\[\\s*([{\\[\\]\"].*)?");
+    private static final Pattern INNER_LINE = Pattern.compile("\\s+(\"|[}\\]]|\\{.*,\\s*$).*|[}\\]]+,?\\s*");
 
     private JsonRecords() {}
 
@@ -34,66 +41,52 @@ final class JsonRecords {
     }
 
     static void read(FileSource source, Share.Split split, Findings findings, Taker taker) throws IOException {
-        Utf8Input first;
         boolean lines;
         try (InputStream start = source.openStart()) {
-            first = Utf8Input.of(start, UTF_8);
-            lines = hasOneOnEachLine(first.stream().readNBytes(TRIAL_BYTES));
+            lines = hasOneOnEachLine(Utf8Input.of(start, UTF_8).stream().readNBytes(TRIAL_BYTES));
         }
-        boolean splits = lines && !first.transcoded();
-        findings.endAt(split.end(), 0);
-        if (split.start() > 0 && !splits) {
+        if (lines) {
+            Lines.read(source, split, findings, (line, marked, bytes, from, length) -> {
+                // Files that were joined end to end may each have had a byte order mark.
+                int mark = Arrays.equals(bytes, from, from + Math.min(length, MARK.length), MARK, 0, MARK.length)
+                        ? MARK.length
+                        : 0;
+                return taker.take(line, bytes, from + mark, length - mark);
+            });
             return;
         }
-        // A line starts at the split only if a line break is before it.
-        long offset = Math.max(0, split.start() - 1);
-        try (InputStream in = source.open(offset)) {
-            Utf8Input input = split.start() == 0 ? Utf8Input.of(in, UTF_8) : new Utf8Input(in, 0, false);
-            if (lines) {
-                var text = new Lines(
-                        input.stream(),
-                        offset + input.markBytes(),
-                        source.workspace().tuning());
-                long count = readLines(text, split.start() > 0, splits ? split.end() : Long.MAX_VALUE, taker);
-                findings.endAt(split.end(), count);
-            } else {
-                readValues(new RecentBytes(input.stream()), taker);
+        findings.endAt(split.end(), 0);
+        if (split.start() == 0) {
+            try (InputStream in = source.open(0)) {
+                readValues(new RecentBytes(Utf8Input.of(in, UTF_8).stream()), taker);
             }
         }
     }
 
-    /** Judges by the first value. If that is broken, it is most likely a bad line. */
+    /**
+     * A file with one record on each line has lines that start with a brace and end with one, though some may be broken. An
+     * array has a first line that opens it, and a record of several lines has later ones that are indented.
+     */
     private static boolean hasOneOnEachLine(byte[] start) throws IOException {
+        List<String> lines =
+                new String(start, UTF_8).lines().filter(line -> !line.isBlank()).toList();
+        if (lines.isEmpty() || ARRAY_START.matcher(lines.get(0)).matches()) {
+            return lines.isEmpty();
+        }
+        if (lines.stream()
+                .anyMatch(line ->
+                        line.strip().equals("{") || INNER_LINE.matcher(line).matches())) {
+            return false;
+        }
         try (JsonParser parser = Jackson.FACTORY.createParser(start)) {
-            if (parser.nextToken() == JsonToken.START_ARRAY) {
-                return false;
-            }
+            parser.nextToken();
             int line = parser.currentTokenLocation().getLineNr();
-            try {
-                parser.skipChildren();
-            } catch (JsonProcessingException e) {
-                return parser.currentLocation().getByteOffset() < TRIAL_BYTES - 1
-                        || parser.currentLocation().getLineNr() == line;
-            }
-            return parser.currentLocation().getLineNr() == line
+            return parser.skipChildren().currentLocation().getLineNr() == line
                     && !(parser.nextToken() == JsonToken.START_OBJECT
                             && parser.currentTokenLocation().getLineNr() == line);
-        } catch (JsonProcessingException e) {
+        } catch (JsonProcessingException badLine) {
             return true;
         }
-    }
-
-    /** Returns how many lines start before the end. */
-    private static long readLines(Lines lines, boolean startsInside, long end, Taker taker) throws IOException {
-        long before = startsInside && lines.advance() ? 1 : 0;
-        boolean wanted = true;
-        while (wanted && lines.nextOffset() < end && lines.advance()) {
-            if (lines.isTooLong()) {
-                throw tooLong();
-            }
-            wanted = taker.take(lines.count() - before - 1, lines.bytes(), lines.start(), lines.end() - lines.start());
-        }
-        return lines.count() - before;
     }
 
     private static void readValues(RecentBytes text, Taker taker) throws IOException {

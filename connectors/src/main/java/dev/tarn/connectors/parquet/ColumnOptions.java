@@ -31,7 +31,12 @@ record ColumnOptions(Optional<Integer> precision, Optional<Integer> scale, Strin
     static List<ColumnOptions> of(Format.Named format, List<Field> columns) {
         CompressionCodec codec = codec(format.argument("compression").orElse("snappy"));
         List<ColumnOptions> all = new ArrayList<>(Collections.nCopies(
-                columns.size(), new ColumnOptions(Optional.empty(), Optional.empty(), "micro", codec)));
+                columns.size(),
+                new ColumnOptions(
+                        Optional.empty(),
+                        Optional.of(ExactValues.SCALE).filter(scale -> ExactValues.areWanted(format)),
+                        "micro",
+                        codec)));
         for (String text : format.argument("columnOptions").orElse("").split(",", -1)) {
             Matcher option = OPTION.matcher(text.strip().toLowerCase(Locale.ROOT));
             if (option.matches() && Integer.parseInt(option.group("column")) < columns.size()) {

@@ -97,12 +97,12 @@ final class GroupFilter {
     }
 
     /** Whether converting to the declared kind leaves the values in the order of the statistics. */
-    private static boolean keepsOrder(StoredType stored, Kind declared) {
+    private boolean keepsOrder(StoredType stored, Kind declared) {
         if (declared == Kind.STRING) {
             return stored.kind() == Kind.STRING;
         }
         return declared == Kind.DATE_TIME
-                ? stored.kind() == Kind.DATE_TIME && !stored.isBytes()
+                ? (stored.kind() == Kind.DATE_TIME && !stored.isBytes()) || ExactValues.areWanted(format)
                 : declared.isNumeric() && declared != Kind.CHAR && stored.kind().isNumeric();
     }
 

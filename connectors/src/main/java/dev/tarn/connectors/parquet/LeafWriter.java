@@ -2,6 +2,8 @@ package dev.tarn.connectors.parquet;
 
 import dev.tarn.executor.batch.ValueView;
 import dev.tarn.executor.bytes.Bytes;
+import dev.tarn.executor.bytes.Words;
+import dev.tarn.executor.dotnet.DateTimes;
 import dev.tarn.executor.dotnet.Decimals;
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.format.UnixTimes;
@@ -23,6 +25,10 @@ record LeafWriter(ChunkWriter chunk, StoredType type, int precision, String colu
 
     void write(ValueView value) {
         Bytes plain = chunk.plainValues();
+        if (value.kind() != type.kind() && (value.kind() != Kind.CHAR || !type.isBytes())) {
+            appendTwin(value, plain);
+            return;
+        }
         switch (value.kind()) {
             case CHAR -> appendSized(Bytes.of(String.valueOf((char) value.bits())), plain);
             case STRING, BINARY -> appendSized(value.content(), plain);
@@ -35,6 +41,21 @@ record LeafWriter(ChunkWriter chunk, StoredType type, int precision, String colu
                                 : UnixTimes.count(value.bits(), type.unitsPerSecond()),
                         type.width());
             default -> plain.appendWord(value.bits(), type.width());
+        }
+    }
+
+    /** See {@link ExactValues}. */
+    private void appendTwin(ValueView value, Bytes plain) {
+        if (value.kind() == Kind.DECIMAL) {
+            int start = plain.appendWord(0, Integer.BYTES).length();
+            Decimals.appendText(
+                    plain, value.content().array(), 0, value.content().length());
+            Words.putInt(plain.array(), start - Integer.BYTES, plain.length() - start);
+        } else {
+            long bits = value.bits();
+            plain.appendWord(
+                    value.kind() == Kind.CHAR ? bits : DateTimes.ticksOf(bits) << 2 | DateTimes.kindOf(bits),
+                    type.width());
         }
     }
 

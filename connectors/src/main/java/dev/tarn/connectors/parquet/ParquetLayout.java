@@ -20,10 +20,16 @@ import org.apache.parquet.format.TypeDefinedOrder;
 /**
  * Each piece is a row group. Its note is its metadata, with offsets from its own start, which the footer makes absolute.
  *
+ * @param sources the column that each field of the schema is filled from
  * @param codecs for each column
  */
 record ParquetLayout(
-        List<Field> columns, List<SchemaElement> schema, List<CompressionCodec> codecs, int groupRows, long groupBytes)
+        List<Field> columns,
+        List<Integer> sources,
+        List<SchemaElement> schema,
+        List<CompressionCodec> codecs,
+        int groupRows,
+        long groupBytes)
         implements Layout {
     private static final int VERSION = 1;
 

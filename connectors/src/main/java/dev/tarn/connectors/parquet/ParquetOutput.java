@@ -5,10 +5,12 @@ import dev.tarn.executor.format.Layout;
 import dev.tarn.executor.format.OutputFormat;
 import dev.tarn.executor.plan.Field;
 import dev.tarn.executor.plan.Format;
+import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.Sink;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** {@code Outputters.Parquet(rowGroupSize:, rowGroupRows:, columnOptions:, compression:)}. */
 public final class ParquetOutput implements OutputFormat {
@@ -44,9 +46,19 @@ public final class ParquetOutput implements OutputFormat {
     @Override
     public Layout layout(Format.Named format, Sink.File file) {
         List<ColumnOptions> options = ColumnOptions.of(format, file.columns());
+        if (ExactValues.areWanted(format)
+                && file.columns().stream().anyMatch(column -> column.name().startsWith(ExactValues.STRUCT))) {
+            throw JobFailure.user(
+                    "A table's files use the name " + ExactValues.STRUCT + " themselves.", "Rename the column.");
+        }
+        List<Integer> twinned = Plan.leading(options.size()).stream()
+                .filter(column -> ExactValues.hasTwin(file.columns().get(column), format))
+                .toList();
         return new ParquetLayout(
                 file.columns(),
-                SchemaWriter.schemaOf(file, options),
+                Stream.concat(Plan.leading(options.size()).stream(), twinned.stream())
+                        .toList(),
+                SchemaWriter.schemaOf(file, options, twinned),
                 options.stream().map(ColumnOptions::codec).toList(),
                 limit(format, "rowGroupRows", DEFAULT_GROUP_ROWS, MOST_GROUP_ROWS),
                 (long) limit(format, "rowGroupSize", DEFAULT_GROUP_MEGABYTES, LARGEST_GROUP_MEGABYTES) << 20);

@@ -49,7 +49,8 @@ final class ParquetScan {
         footer = Footer.read(file);
         Shape root = decoding(() -> Shapes.of(footer.getSchema()));
         for (Field field : scan.plan().fields()) {
-            Shape shape = root.at(field.name()).orElseThrow(() -> FieldPath.missing(field, root.columns("", 0)));
+            Shape shape = root.at(ExactValues.pathOf(field, format))
+                    .orElseThrow(() -> FieldPath.missing(field, root.columns("", 0)));
             if (!shape.nestsAs(field.type())) {
                 Type stored = shape.columns("", 0).get(0).type();
                 throw new UnreadableFile(
@@ -148,7 +149,7 @@ final class ParquetScan {
                 return reader;
             });
         }
-        scan.emitWithout(spoiled, rows);
+        scan.emitWithout(spoiled, rows, row -> rowsPassed + row);
         spoiled.clear();
         rowsPassed += rows;
     }

@@ -9,6 +9,7 @@ import dev.tarn.executor.plan.Field;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
@@ -23,6 +24,7 @@ final class RowGroupWriter implements Layout.Encoder {
     private final Reservation reservation;
     private final List<ChunkWriter> chunks = new ArrayList<>();
     private final List<Shredder> columns = new ArrayList<>();
+    private final List<Integer> sources;
     private final Bytes piece = new Bytes();
     private int rows;
 
@@ -35,9 +37,13 @@ final class RowGroupWriter implements Layout.Encoder {
         var pages = new PageWriter();
         Iterator<SchemaElement> leaves =
                 layout.schema().stream().filter(SchemaElement::isSetType).iterator();
-        for (Shape shape : Shapes.of(layout.schema()).fields()) {
-            Field column = layout.columns().get(columns.size());
-            CompressionCodec codec = layout.codecs().get(columns.size());
+        sources = layout.sources();
+        List<Shape> fields = Shapes.of(layout.schema()).fields().stream()
+                .flatMap(field -> field instanceof Shape.Struct twins ? twins.fields().stream() : Stream.of(field))
+                .toList();
+        for (Shape shape : fields) {
+            Field column = layout.columns().get(sources.get(columns.size()));
+            CompressionCodec codec = layout.codecs().get(sources.get(columns.size()));
             columns.add(new Shredder(shape, column.type(), leaf -> {
                 var chunk = new ChunkWriter(leaf, codec, pages);
                 chunks.add(chunk);
@@ -52,7 +58,7 @@ final class RowGroupWriter implements Layout.Encoder {
         while (start < to) {
             int end = start + Math.min(to - start, mostRows - rows);
             for (int column = 0; column < columns.size(); column++) {
-                columns.get(column).append(batch.column(column), start, end);
+                columns.get(column).append(batch.column(sources.get(column)), start, end);
             }
             rows += end - start;
             start = end;

@@ -35,13 +35,26 @@ record SchemaWriter(Field column, ColumnOptions options, Digits digits, List<Sch
     private static final int DIGITS_IN_INT32 = 9;
     private static final int WIDE_BYTES = 16;
 
-    static List<SchemaElement> schemaOf(Sink.File file, List<ColumnOptions> options) {
+    static List<SchemaElement> schemaOf(Sink.File file, List<ColumnOptions> options, List<Integer> twinned) {
         List<SchemaElement> elements = new ArrayList<>();
-        elements.add(new SchemaElement("schema").setNum_children(options.size()));
+        elements.add(new SchemaElement("schema").setNum_children(options.size() + (twinned.isEmpty() ? 0 : 1)));
         for (int index = 0; index < options.size(); index++) {
             Field column = file.columns().get(index);
             new SchemaWriter(column, options.get(index), file.digitsOf(column), elements)
                     .add(column.name(), column.type(), column.type().nullable());
+        }
+        if (!twinned.isEmpty()) {
+            elements.add(new SchemaElement(ExactValues.STRUCT)
+                    .setRepetition_type(FieldRepetitionType.REQUIRED)
+                    .setNum_children(twinned.size()));
+        }
+        for (int index : twinned) {
+            Field column = file.columns().get(index);
+            new SchemaWriter(column, options.get(index), Digits.NONE, elements)
+                    .add(
+                            column.name(),
+                            ExactValues.twinOf(column.type()),
+                            column.type().nullable());
         }
         return elements;
     }
@@ -90,7 +103,7 @@ record SchemaWriter(Field column, ColumnOptions options, Digits digits, List<Sch
 
     private static void describeInteger(SchemaElement leaf, Kind kind) {
         boolean signed = kind.least() < 0;
-        int bits = kind == Kind.ULONG ? Long.SIZE : Long.bitCount(kind.greatest() - kind.least());
+        int bits = kind.bits();
         leaf.setType(bits == Long.SIZE ? INT64 : INT32)
                 .setConverted_type(ConvertedType.valueOf((signed ? "INT_" : "UINT_") + bits))
                 .setLogicalType(LogicalType.INTEGER(new IntType((byte) bits, signed)));

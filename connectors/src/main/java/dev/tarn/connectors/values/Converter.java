@@ -38,6 +38,9 @@ public final class Converter {
     public static final Map<String, Connector.Parameter> SPELLINGS =
             Map.of("dateTimeFormat", Connector.Parameter.TEXT, "culture", Connector.Parameter.TEXT);
 
+    /** The argument that says that an unsigned number is a time's ticks, times four, plus its kind. */
+    public static final String EXACT = "exact";
+
     /** No column's numbers have more digits, and a larger exponent would take long to spell out. */
     private static final int LARGEST_EXPONENT = 400;
 
@@ -46,6 +49,7 @@ public final class Converter {
     private final Type type;
     private final Kind kind;
     private final boolean datesHaveFormat;
+    private final boolean exact;
     private final FieldReader plain;
     private final FieldReader local;
     private final List<Converter> parts;
@@ -64,6 +68,7 @@ public final class Converter {
         kind = type.kind();
         String dates = format.argument("dateTimeFormat").orElse("");
         datesHaveFormat = !dates.isEmpty();
+        exact = format.argument(EXACT).isPresent();
         plain = new FieldReader(type, TextFormat.BARE, false);
         local = new FieldReader(
                 type,
@@ -125,7 +130,9 @@ public final class Converter {
     }
 
     public void setUnsigned(long bits) {
-        if (bits >= 0) {
+        if (exact && kind == Kind.DATE_TIME) {
+            column.setLong(row, DateTimes.pack(bits >>> 2, (int) bits & 3));
+        } else if (bits >= 0) {
             setInteger(bits);
         } else {
             setNumber(Long.toUnsignedString(bits));
@@ -169,8 +176,8 @@ public final class Converter {
         if (kind == Kind.DATE_TIME && !datesHaveFormat) {
             throw new Mismatch(number.toString(), "is a number, not a date");
         }
-        boolean exact = kind.isIntegral() || kind == Kind.DECIMAL;
-        if (exact && (has(number, 'e') || has(number, 'E') || (kind != Kind.DECIMAL && has(number, '.')))) {
+        if ((kind.isIntegral() || kind == Kind.DECIMAL)
+                && (has(number, 'e') || has(number, 'E') || (kind != Kind.DECIMAL && has(number, '.')))) {
             String spelled = spellOut(number.toString());
             number.clear().append(spelled);
         }

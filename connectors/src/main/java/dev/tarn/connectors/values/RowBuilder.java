@@ -22,6 +22,7 @@ public final class RowBuilder {
     private final List<Converter> converters;
     private final @Nullable Mismatch[] mismatches;
     private final boolean[] given;
+    private final long[] lines;
     private int rows;
     private int recordsSinceEmit;
     private int recordsAfterBadRow;
@@ -34,6 +35,7 @@ public final class RowBuilder {
                 .toList();
         mismatches = new Mismatch[targets.size()];
         given = new boolean[targets.size()];
+        lines = new long[scan.workspace().batchRows()];
     }
 
     public boolean wantsMore() {
@@ -68,6 +70,7 @@ public final class RowBuilder {
             Mismatch mismatch = mismatches[target];
             spoiled = mismatch != null && mismatch.spoilsRow(scan, field, line, text);
         }
+        lines[rows] = line;
         rows += spoiled ? 0 : 1;
         endRecord();
     }
@@ -90,7 +93,7 @@ public final class RowBuilder {
     }
 
     private void emit() {
-        scan.emit(rows);
+        scan.emit(rows, row -> lines[row]);
         rows = 0;
         recordsSinceEmit = 0;
     }

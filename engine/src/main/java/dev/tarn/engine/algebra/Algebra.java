@@ -2,6 +2,7 @@ package dev.tarn.engine.algebra;
 
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.Plan;
+import dev.tarn.executor.plan.Type;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -59,6 +60,10 @@ public final class Algebra {
 
     public static RelNode compute(RelNode input, List<Expr> values) {
         return project(input, Rexes.toRexes(values, input.getCluster()));
+    }
+
+    public static RelNode values(RelOptCluster cluster, List<Type> schema, List<List<Expr.Constant>> rows) {
+        return new OperationRel(cluster, new Operation.Values(new Plan.Values(schema, rows)), List.of());
     }
 
     public static RelNode pick(RelNode input, List<Integer> columns) {

@@ -2,6 +2,7 @@ package dev.tarn.engine.algebra;
 
 import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.Type;
+import dev.tarn.executor.plan.UserOperation;
 import dev.tarn.executor.plan.WindowCall;
 import java.util.List;
 import java.util.stream.Stream;
@@ -39,6 +40,14 @@ public sealed interface Operation {
         public List<Type> schema(List<Type> input) {
             return Stream.concat(input.stream(), calls.stream().map(WindowCall::type))
                     .toList();
+        }
+    }
+
+    /** One that takes groups is given each in the order of {@code presort}. */
+    record User(UserOperation operation, List<Plan.SortKey> presort) implements Operation {
+        @Override
+        public List<Type> schema(List<Type> input) {
+            return operation.schemaOver(input);
         }
     }
 

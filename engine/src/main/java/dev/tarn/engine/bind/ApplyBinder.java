@@ -11,7 +11,6 @@ import dev.tarn.engine.csharp.Sites;
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.Kind;
 import dev.tarn.executor.plan.Op;
-import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.Type;
 import dev.tarn.parser.Expression;
 import dev.tarn.parser.Name;
@@ -36,8 +35,7 @@ record ApplyBinder(Bindings bindings) {
                 .map(row -> row.stream().map(cell -> constants.fold(cell, span)).toList())
                 .toList();
         return named(
-                new OperationRel(
-                        bindings.cluster(), new Operation.Values(new Plan.Values(cells.types(), rows)), List.of()),
+                Algebra.values(bindings.cluster(), cells.types(), rows),
                 values.table(),
                 cells.types().size());
     }

@@ -1,6 +1,6 @@
 package dev.tarn.engine.bind;
 
-import dev.tarn.engine.algebra.Algebra;
+import dev.tarn.engine.catalog.Catalog;
 import dev.tarn.engine.csharp.ExpressionBinder;
 import dev.tarn.engine.csharp.Reported;
 import dev.tarn.engine.csharp.Scope;
@@ -8,13 +8,19 @@ import dev.tarn.engine.csharp.ScriptContext;
 import dev.tarn.engine.csharp.Suggestions;
 import dev.tarn.engine.csharp.Types;
 import dev.tarn.executor.plan.Expr;
+import dev.tarn.executor.plan.Field;
 import dev.tarn.executor.plan.JobMoment;
+import dev.tarn.executor.plan.Type;
+import dev.tarn.parser.Definition;
 import dev.tarn.parser.Expression;
 import dev.tarn.parser.Name;
+import dev.tarn.parser.ObjectKind;
 import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.Source;
 import dev.tarn.parser.Span;
-import java.util.ArrayList;
+import dev.tarn.parser.TypeName;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,30 +30,81 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptCluster;
 
-/** What a script has bound so far. A name whose definition had a mistake stays bound, to nothing. */
+/** What a script, or one body that it uses, has bound so far. A name whose definition had a mistake stays bound, to nothing. */
 final class Bindings implements ScriptContext {
-    private final JobSetting job;
-    private final RelOptCluster cluster = Algebra.newCluster();
-    private final Targets targets = new Targets();
-    private final Types types = new Types();
+    private final JobBindings shared;
+    private final List<Callee> callers;
+    private final Types types;
     private final Map<String, Optional<Expr>> scalars = new LinkedHashMap<>();
     private final Map<String, Binding> rowsets = new LinkedHashMap<>();
+    private final Map<String, Callee> locals;
+    private final Map<String, Expr> exported = new LinkedHashMap<>();
+    private final Map<String, Map<String, Expr>> packages = new HashMap<>();
     private final Set<Name> unused = new LinkedHashSet<>();
-    private final List<ScriptError> errors = new ArrayList<>();
-    private final List<ScriptError> warnings = new ArrayList<>();
+    private Namespace namespace;
 
     private record Binding(Name name, Optional<Rowset> rowset) {}
 
     Bindings(JobSetting job) {
-        this.job = job;
+        this(JobBindings.of(job), List.of(), Namespace.of(job.catalog()), Map.of());
+    }
+
+    private Bindings(JobBindings shared, List<Callee> callers, Namespace namespace, Map<String, Callee> locals) {
+        this.shared = shared;
+        this.callers = callers;
+        this.namespace = namespace;
+        this.locals = new HashMap<>(locals);
+        types = new Types(shared.assemblies());
+    }
+
+    /** For a body, which sees neither these variables nor this USE. */
+    Bindings enter(Callee callee, Span call) {
+        if (callers.stream()
+                .anyMatch(caller -> caller.name().equals(callee.name())
+                        && caller.definition().equals(callee.definition()))) {
+            throw new ScriptError(call, callee.name() + " uses itself.", "Bodies are inlined, so they cannot recurse.");
+        }
+        return new Bindings(
+                shared,
+                Stream.concat(callers.stream(), Stream.of(callee)).toList(),
+                callee.namespace(),
+                callee.locals());
+    }
+
+    JobSetting job() {
+        return shared.job();
+    }
+
+    Catalog catalog() {
+        return job().catalog();
     }
 
     Targets targets() {
-        return targets;
+        return shared.targets();
+    }
+
+    Insertions insertions() {
+        return shared.insertions();
+    }
+
+    Assemblies assemblies() {
+        return shared.assemblies();
+    }
+
+    List<BoundScript.Output> outputs() {
+        return shared.outputs();
     }
 
     RelOptCluster cluster() {
-        return cluster;
+        return shared.cluster();
+    }
+
+    Namespace namespace() {
+        return namespace;
+    }
+
+    void use(Namespace chosen) {
+        namespace = chosen;
     }
 
     @Override
@@ -57,35 +114,63 @@ final class Bindings implements ScriptContext {
 
     @Override
     public JobMoment moment() {
-        return job.moment();
+        return job().moment().withCode(assemblies().code());
     }
 
     @Override
     public Optional<Expr> intrinsic(String dottedName, List<Expression> arguments, Span span) {
-        return new Intrinsics(job, paths()).find(dottedName, arguments, span);
+        return new Intrinsics(this).find(dottedName, arguments, span);
+    }
+
+    ExpressionBinder constants() {
+        return ExpressionBinder.over(Scope.EMPTY, this);
     }
 
     PathBinder paths() {
-        return new PathBinder(job.locations(), job.store(), ExpressionBinder.over(Scope.EMPTY, this), this::warn);
+        return new PathBinder(job().locations(), job().store(), constants(), this::warn);
+    }
+
+    /** What a variable holds: a constant, or for a type that no column can have, the expression that makes the value. */
+    Expr valueOf(Expression syntax, Optional<Type> type) {
+        Expr value = type.map(declared -> constants().bindAs(syntax, declared))
+                .orElseGet(() -> constants().typed(syntax));
+        return value.type().fitsColumn() ? constants().fold(value, syntax.span()) : value;
+    }
+
+    /** Each column must have a type. */
+    List<Field> fieldsOf(List<Source.Column> columns) {
+        Rowset.uniqueNames(columns.stream().map(Source.Column::name).toList());
+        return columns.stream()
+                .map(column -> fieldOf(column.name(), column.type()))
+                .toList();
+    }
+
+    Field fieldOf(Name name, Optional<TypeName> typeName) {
+        Type type = types.resolve(typeName.orElseThrow(() -> new ScriptError(
+                name.span(), "The column '" + name.text() + "' has no type.", "Write one after its name.")));
+        if (!type.fitsColumn()) {
+            throw new ScriptError(name.span(), "A column cannot hold a " + type + ".", "For a list, use SQL.ARRAY<T>.");
+        }
+        return new Field(name.text(), type);
     }
 
     Mistakes newGroupOfMistakes() {
-        return new Mistakes(errors);
+        return new Mistakes(shared.errors());
     }
 
     List<ScriptError> errors() {
-        return errors.stream()
+        return shared.errors().stream()
                 .sorted(Comparator.comparingInt(error -> error.span().start()))
                 .toList();
     }
 
     void warn(ScriptError warning) {
-        warnings.add(warning);
+        shared.warnings().add(warning);
     }
 
     /** A rowset may look unused only because the statement that uses it has an error. */
     List<ScriptError> warnings() {
-        return Stream.concat(warnings.stream(), errors.isEmpty() ? unusedRowsets() : Stream.empty())
+        return Stream.concat(shared.warnings().stream(), shared.errors().isEmpty() ? unusedRowsets() : Stream.empty())
                 .toList();
     }
 
@@ -94,17 +179,44 @@ final class Bindings implements ScriptContext {
     }
 
     void declare(Name name, Optional<Expr> value) {
-        if (rowsets.containsKey(name.text()) || scalars.putIfAbsent(name.text(), value) != null) {
+        if (rowsets.containsKey(name.text())
+                || locals.containsKey(name.text())
+                || scalars.putIfAbsent(name.text(), value) != null) {
             throw taken(name);
         }
     }
 
     void assign(Name name, Optional<Rowset> rowset) {
-        if (isDeclared(name)) {
+        if (isDeclared(name) || locals.containsKey(name.text())) {
             throw taken(name);
         }
         rowsets.put(name.text(), new Binding(name, rowset));
         unused.add(name);
+    }
+
+    void declareLocal(Name name, ObjectKind kind, Definition definition) {
+        var callee = new Callee(name.text(), kind, definition, namespace, Map.copyOf(locals));
+        if (isDeclared(name) || rowsets.containsKey(name.text()) || locals.putIfAbsent(name.text(), callee) != null) {
+            throw taken(name);
+        }
+    }
+
+    Optional<Callee> local(String name) {
+        return Optional.ofNullable(locals.get(name));
+    }
+
+    void export(Name name, Expr value) {
+        declare(name, Optional.of(value));
+        exported.put(name.text(), value);
+    }
+
+    void importAs(String alias, Bindings body) {
+        packages.put(alias, body.exported);
+    }
+
+    /** The variables that a package exports, if the script has imported one by that name. */
+    Optional<Map<String, Expr>> imported(String alias) {
+        return Optional.ofNullable(packages.get(alias));
     }
 
     private static ScriptError taken(Name name) {

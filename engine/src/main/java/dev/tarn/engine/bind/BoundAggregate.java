@@ -32,6 +32,9 @@ record BoundAggregate(
     static BoundAggregate of(Expression.Aggregate syntax, ExpressionBinder rows) {
         String name = syntax.function();
         Span span = syntax.span();
+        if (name.equals("AGG")) {
+            throw new ScriptError(span, "AGG cannot be used here.", "Use it in a SELECT first.");
+        }
         if (!isAggregate(syntax)) {
             throw new ScriptError(span, name + " needs a window.", "Add OVER (…) after it.");
         }

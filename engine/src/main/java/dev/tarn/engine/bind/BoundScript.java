@@ -1,5 +1,10 @@
 package dev.tarn.engine.bind;
 
+import dev.tarn.engine.catalog.CatalogKey;
+import dev.tarn.executor.bytes.Bytes;
+import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.plan.JobMoment;
+import dev.tarn.executor.plan.PathPiece;
 import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.Sink;
 import dev.tarn.parser.ScriptError;
@@ -7,16 +12,53 @@ import java.nio.file.Path;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 
-/** What a script writes, unless it has errors. */
+/**
+ * What a script writes, unless it has errors.
+ *
+ * @param jars the code of the assemblies that it creates
+ * @param moment the job's, with all the user code that the script brings
+ */
 public record BoundScript(
-        List<Output> outputs, List<Rejects> rejects, List<ScriptError> errors, List<ScriptError> warnings) {
-    /**
-     * The plan gives the named columns, then any others that {@code order} sorts by.
-     *
-     * @param path of the file, or of the folder under which a partitioned output's paths start
-     */
-    public record Output(RelNode plan, List<String> columns, List<Plan.SortKey> order, Path path, Sink.Output sink) {}
+        List<Output> outputs,
+        List<Rejects> rejects,
+        List<Jar> jars,
+        JobMoment moment,
+        List<ScriptError> errors,
+        List<ScriptError> warnings) {
+    /** The plan gives the named columns, then any others that {@code order} sorts by. */
+    public record Output(RelNode plan, List<String> columns, List<Plan.SortKey> order, Target target, Sink sink) {
+        static Output forCaller(RelNode plan, List<Field> columns) {
+            return new Output(
+                    plan,
+                    columns.stream().map(Field::name).toList(),
+                    List.of(),
+                    new Caller(columns),
+                    new Sink.Keep(List.of(), 0, true));
+        }
+    }
+
+    public sealed interface Target {}
+
+    /** A file, or the folder under which a partitioned output's paths start. */
+    public record Files(Path path) implements Target {}
+
+    /** A new file in a table's folder for each owner that gets rows: the table itself, or its partitions. */
+    public record TableFiles(Path folder, String stem, List<CatalogKey> owners, int generation) implements Target {
+        public Path fileOf(int owner) {
+            return folder.resolve(stem + "-" + owner + ".parquet");
+        }
+
+        /** The same names, where a column holds the owner's number. */
+        List<PathPiece> pathBy(int column) {
+            return List.of(PathPiece.of(stem + "-"), new PathPiece(column, ""), PathPiece.of(".parquet"));
+        }
+    }
+
+    /** The program that runs the job. */
+    public record Caller(List<Field> columns) implements Target {}
 
     /** Takes an extract's bad rows. More than {@code most} of them fail the job. */
     public record Rejects(Path path, long most) {}
+
+    public record Jar(CatalogKey assembly, Bytes content) {}
 }

@@ -16,6 +16,7 @@ import dev.tarn.executor.plan.Kind;
 import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.TextFormat;
 import dev.tarn.executor.plan.Type;
+import dev.tarn.parser.ObjectKind;
 import dev.tarn.parser.Query;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
@@ -28,13 +29,24 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Builds the plan of an EXTRACT. A column is virtual if the paths name it or it is a fact about the file. */
-record ExtractBinder(Query.Extract syntax, Bindings bindings, PathBinder paths) {
+record ExtractBinder(Query.Extract syntax, List<Query.ColumnDefinition> declared, Bindings bindings, PathBinder paths) {
+    static ExtractBinder of(Query.Extract syntax, Bindings bindings) {
+        List<Query.ColumnDefinition> declared = syntax.columns().stream()
+                .flatMap(item -> item instanceof Query.ColumnsOf type
+                        ? Callee.of(type.name(), ObjectKind.TYPE, bindings).columns().stream()
+                                .map(column ->
+                                        new Query.ColumnDefinition(column.name(), column.type(), Optional.empty()))
+                        : Stream.of((Query.ColumnDefinition) item))
+                .toList();
+        return new ExtractBinder(syntax, declared, bindings, bindings.paths());
+    }
+
     Rowset bind() {
         var mistakes = bindings.newGroupOfMistakes();
         Optional<ExtractOptions> options = mistakes.attempt(() -> ExtractOptions.of(syntax.format(), paths));
         boolean isText =
                 options.filter(given -> given.format() instanceof TextFormat).isPresent();
-        List<Field> columns = syntax.columns().stream()
+        List<Field> columns = declared.stream()
                 .flatMap(column -> mistakes.attempt(() -> field(column, isText)).stream())
                 .toList();
         List<PathBinder.Listing> listings = syntax.paths().stream()
@@ -42,11 +54,11 @@ record ExtractBinder(Query.Extract syntax, Bindings bindings, PathBinder paths) 
                 .toList();
         mistakes.stopIfAny();
         List<String> names = Rowset.uniqueNames(
-                syntax.columns().stream().map(Query.ColumnDefinition::name).toList());
+                declared.stream().map(Query.ColumnDefinition::name).toList());
         Set<String> inPaths = namesInPaths(listings, columns);
         List<Integer> virtual = IntStream.range(0, names.size())
                 .filter(index -> inPaths.contains(names.get(index))
-                        || syntax.columns().get(index).fact().isPresent())
+                        || declared.get(index).fact().isPresent())
                 .boxed()
                 .toList();
         List<Integer> stored = Plan.leading(names.size()).stream()
@@ -54,7 +66,7 @@ record ExtractBinder(Query.Extract syntax, Bindings bindings, PathBinder paths) 
                 .toList();
         if (stored.isEmpty()) {
             throw new ScriptError(
-                    syntax.columns().get(0).name().span(),
+                    declared.get(0).name().span(),
                     "All these columns are virtual.",
                     "Declare the file's own fields too.");
         }
@@ -62,7 +74,7 @@ record ExtractBinder(Query.Extract syntax, Bindings bindings, PathBinder paths) 
                 Plan.select(columns, stored),
                 Plan.select(columns, virtual),
                 options.orElseThrow().format(),
-                options.orElseThrow().reading(rejects(options.orElseThrow())));
+                options.orElseThrow().reading().withRejects(rejects(options.orElseThrow())));
         if (plan.format() instanceof Format.Named format) {
             Sites.blame(syntax.format().span(), () -> {
                 Connectors.input(format).check(format, plan.fields());
@@ -98,18 +110,14 @@ record ExtractBinder(Query.Extract syntax, Bindings bindings, PathBinder paths) 
     }
 
     private Field field(Query.ColumnDefinition column, boolean isText) {
-        Type type = column.type()
-                .map(bindings.types()::resolve)
-                .orElseGet(() -> Intrinsics.typeOfFact(column.fact().orElseThrow()));
+        Type type = column.fact()
+                .map(Intrinsics::typeOfFact)
+                .orElseGet(() -> bindings.fieldOf(column.name(), column.type()).type());
         if (isText && !TextOptions.canHold(type)) {
             throw new ScriptError(
                     column.name().span(),
                     "Text cannot hold a " + type + ".",
                     "Extract a string, and convert it in a SELECT.");
-        }
-        if (!type.fitsColumn()) {
-            throw new ScriptError(
-                    column.name().span(), "A column cannot hold a " + type + ".", "For a list, use SQL.ARRAY<T>.");
         }
         return new Field(column.name().text(), type);
     }
@@ -143,8 +151,7 @@ record ExtractBinder(Query.Extract syntax, Bindings bindings, PathBinder paths) 
     }
 
     private Expr.Constant value(FoundFile file, int index, Field column, Span span) {
-        return syntax.columns()
-                .get(index)
+        return declared.get(index)
                 .fact()
                 .map(fact -> Intrinsics.factOf(
                         fact.text(), file.name(), paths.attributes(file.place().path(), span)))

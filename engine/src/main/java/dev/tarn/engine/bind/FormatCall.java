@@ -3,7 +3,6 @@ package dev.tarn.engine.bind;
 import dev.tarn.engine.csharp.ExpressionBinder;
 import dev.tarn.engine.csharp.Members;
 import dev.tarn.engine.csharp.Nulls;
-import dev.tarn.engine.csharp.Refusals;
 import dev.tarn.engine.csharp.Sites;
 import dev.tarn.engine.csharp.Suggestions;
 import dev.tarn.executor.format.Connector;
@@ -18,7 +17,6 @@ import dev.tarn.parser.Expression;
 import dev.tarn.parser.Name;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
-import dev.tarn.parser.Unsupported;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,17 +37,16 @@ final class FormatCall {
 
     private record Argument(Expr.Constant value, Expression syntax) {}
 
-    /** The family is {@code Extractors} or {@code Outputters}. */
-    FormatCall(Expression syntax, String family) {
-        if (!(syntax instanceof Expression.Call factory)
-                || !ExpressionBinder.dottedName(factory.owner()).matches("(.*\\.)?(Extractors|Outputters)")) {
-            Expression owner = syntax instanceof Expression.Call other ? other.owner() : syntax;
-            String what = syntax instanceof Expression.New creation
-                    ? creation.type().name()
-                    : ExpressionBinder.dottedName(owner);
-            throw Refusals.of(new Unsupported(Unsupported.Feature.USER_CODE, what, syntax.span()));
-        }
-        call = factory;
+    /** The family is {@code Extractors} or {@code Outputters}. Empty if the expression is the script's own code. */
+    static Optional<FormatCall> of(Expression syntax, String family) {
+        return syntax instanceof Expression.Call call
+                        && ExpressionBinder.dottedName(call.owner()).matches("(.*\\.)?(Extractors|Outputters)")
+                ? Optional.of(new FormatCall(call, family))
+                : Optional.empty();
+    }
+
+    private FormatCall(Expression.Call call, String family) {
+        this.call = call;
         this.family = family;
     }
 

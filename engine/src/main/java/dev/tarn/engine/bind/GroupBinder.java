@@ -27,6 +27,9 @@ final class GroupBinder {
     }
 
     Expr aggregate(Expression.Aggregate syntax) {
+        if (syntax.function().equals("AGG")) {
+            return grouper.add(UserAggregate.of(syntax, rows)).remap(column -> width + column);
+        }
         var bound = BoundAggregate.of(syntax, rows);
         return bound.finish().apply(bound.addTo(grouper, syntax).remap(column -> width + column));
     }

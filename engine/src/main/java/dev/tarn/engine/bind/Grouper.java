@@ -2,11 +2,14 @@ package dev.tarn.engine.bind;
 
 import dev.tarn.engine.algebra.Algebra;
 import dev.tarn.engine.algebra.GroupRel;
+import dev.tarn.engine.algebra.JoinRel;
 import dev.tarn.engine.csharp.Literals;
 import dev.tarn.executor.error.Site;
 import dev.tarn.executor.plan.AggregateCall;
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.Op;
+import dev.tarn.executor.plan.Plan;
+import dev.tarn.parser.Source;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -14,6 +17,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** Builds one grouping. Its keys and results are given as expressions over the grouped rows. */
@@ -22,6 +26,11 @@ final class Grouper {
     private final List<Expr> arguments = new ArrayList<>();
     private final List<AggregateCall> calls = new ArrayList<>();
     private final Map<List<Object>, Integer> callNumbers = new HashMap<>();
+
+    private final List<UserAggregate> users = new ArrayList<>();
+
+    /** For each result in turn, its place among the calls, or the complement of that among the user's aggregates. */
+    private final List<Integer> results = new ArrayList<>();
 
     Grouper(List<Expr> keys) {
         this.keys = keys;
@@ -65,13 +74,21 @@ final class Grouper {
                 calls.add(AggregateCall.of(function, distinct, argument.type(), keys.size() + arguments.size(), site));
                 arguments.add(argument);
             }
-            return calls.size() - 1;
+            results.add(calls.size() - 1);
+            return results.size() - 1;
         });
-        return new Expr.Input(keys.size() + number, calls.get(number).resultType());
+        return new Expr.Input(
+                keys.size() + number, calls.get(results.get(number)).resultType());
+    }
+
+    Expr add(UserAggregate aggregate) {
+        results.add(~users.size());
+        users.add(aggregate);
+        return new Expr.Input(keys.size() + results.size() - 1, aggregate.resultType());
     }
 
     boolean isEmpty() {
-        return keys.isEmpty() && calls.isEmpty();
+        return keys.isEmpty() && results.isEmpty();
     }
 
     RelNode build(RelNode input) {
@@ -79,6 +96,27 @@ final class Grouper {
                 input,
                 Stream.concat(keys.stream().map(Expr::asKey), arguments.stream())
                         .toList());
-        return new GroupRel(projected, ImmutableBitSet.range(keys.size()), calls, false);
+        RelNode groups = new GroupRel(projected, ImmutableBitSet.range(keys.size()), calls, false);
+        return users.isEmpty() ? groups : withUserAggregates(groups, input);
+    }
+
+    /** Those have no states that could be merged or spilled, so each sorts the rows for itself and is joined on. */
+    private RelNode withUserAggregates(RelNode groups, RelNode input) {
+        RelNode joined = groups;
+        for (UserAggregate user : users) {
+            RelNode own = user.build(input, keys.stream().map(Expr::asKey).toList());
+            List<JoinRel.Key> pairs = Algebra.columns(own).stream()
+                    .limit(keys.size())
+                    .map(key -> new JoinRel.Key(key, key))
+                    .toList();
+            joined = JoinRel.onKeys(joined, own, pairs, JoinRelType.INNER, Source.Hint.NONE);
+        }
+        Stream<Integer> places = results.stream()
+                .map(place -> place >= 0
+                        ? keys.size() + place
+                        : Algebra.width(groups) + (~place + 1) * (keys.size() + 1) - 1);
+        return Algebra.pick(
+                joined,
+                Stream.concat(Plan.leading(keys.size()).stream(), places).toList());
     }
 }

@@ -2,7 +2,8 @@ package dev.tarn.engine.bind;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tarn.engine.csharp.Refusals;
+import dev.tarn.engine.catalog.CatalogKey;
+import dev.tarn.engine.csharp.ExpressionBinder;
 import dev.tarn.engine.csharp.Suggestions;
 import dev.tarn.executor.batch.Constants;
 import dev.tarn.executor.dotnet.DateTimes;
@@ -13,9 +14,10 @@ import dev.tarn.executor.plan.Type;
 import dev.tarn.executor.runtime.DateTime;
 import dev.tarn.parser.Expression;
 import dev.tarn.parser.Name;
+import dev.tarn.parser.ObjectKind;
+import dev.tarn.parser.ObjectName;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
-import dev.tarn.parser.Unsupported;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
@@ -23,23 +25,28 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** The constants that U-SQL adds to C#: facts about files and about the job. */
-record Intrinsics(JobSetting job, PathBinder paths) {
+/** The constants that U-SQL adds to C#: facts about files, partitions and the job, and packages' variables. */
+record Intrinsics(Bindings bindings) {
     private static final Type DATE = Type.of(Kind.DATE_TIME).orNull();
     private static final Map<String, Type> FACTS = new TreeMap<>(Map.of(
             "FILE.URI", Type.STRING, "FILE.LENGTH", Type.LONG.orNull(), "FILE.CREATED", DATE, "FILE.MODIFIED", DATE));
     private static final int DEFAULT_PRIORITY = 1000;
 
     Optional<Expr> find(String name, List<Expression> arguments, Span span) {
+        JobSetting job = bindings.job();
         if (name.equals("PARTITION.EXISTS")) {
-            throw Refusals.of(new Unsupported(Unsupported.Feature.CATALOG, name, span));
+            return Optional.of(Expr.Constant.of(partitionExists(arguments, span)));
+        }
+        int variable = name.lastIndexOf(".@");
+        if (variable > 0 && name.indexOf('.', variable + 1) < 0) {
+            return Optional.of(exported(name.substring(0, variable), name.substring(variable + 1), span));
         }
         if (name.equals("FILE.EXISTS") || FACTS.containsKey(name)) {
             if (arguments.size() != 1) {
                 throw new ScriptError(span, name + " takes one path.", "Write " + name + "(\"/data/a.csv\").");
             }
-            PathBinder.Resolved file = paths.file(arguments.get(0));
-            Optional<BasicFileAttributes> attributes = paths.attributes(file.path(), span);
+            PathBinder.Resolved file = bindings.paths().file(arguments.get(0));
+            Optional<BasicFileAttributes> attributes = bindings.paths().attributes(file.path(), span);
             return Optional.of(
                     name.equals("FILE.EXISTS")
                             ? Expr.Constant.of(attributes.isPresent())
@@ -59,6 +66,35 @@ record Intrinsics(JobSetting job, PathBinder paths) {
                                 DATE, false, DateTimes.pack(job.moment().utcTicks(), DateTime.UTC), "");
                     default -> null;
                 });
+    }
+
+    private boolean partitionExists(List<Expression> arguments, Span span) {
+        if (arguments.size() < 2) {
+            throw new ScriptError(
+                    span, "PARTITION.EXISTS takes a table and a label.", "Write PARTITION.EXISTS(Orders, 2019).");
+        }
+        Expression first = arguments.get(0);
+        String spelled = ExpressionBinder.dottedName(first).startsWith("?") || first instanceof Expression.Variable
+                ? bindings.constants().constant(first, Type.STRING).text()
+                : ExpressionBinder.dottedName(first);
+        CatalogKey table = bindings.namespace().existing(ObjectName.of(spelled, first.span()), ObjectKind.TABLE);
+        return bindings.catalog()
+                .has(Table.of(table, bindings.catalog())
+                        .partition(arguments.subList(1, arguments.size()), bindings.constants())
+                        .key());
+    }
+
+    private Expr exported(String alias, String variable, Span span) {
+        Map<String, Expr> variables = bindings.imported(alias)
+                .orElseThrow(() -> new ScriptError(
+                        span,
+                        "No package is imported as " + alias + ".",
+                        "Write IMPORT PACKAGE … AS " + alias + "; first."));
+        return Optional.ofNullable(variables.get(variable))
+                .orElseThrow(() -> new ScriptError(
+                        span,
+                        "The package " + alias + " exports no " + variable + ".",
+                        Suggestions.instead(variable, variables.keySet())));
     }
 
     static Type typeOfFact(Name fact) {

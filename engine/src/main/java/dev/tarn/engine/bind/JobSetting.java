@@ -1,9 +1,13 @@
 package dev.tarn.engine.bind;
 
+import dev.tarn.engine.catalog.Catalog;
 import dev.tarn.engine.config.Locations;
 import dev.tarn.executor.plan.JobMoment;
 import dev.tarn.executor.store.Store;
+import dev.tarn.parser.Script;
+import dev.tarn.parser.Scripts;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 
 /** What a script can learn of the job that it runs in. {@code parameters} are by name, without the {@code @}. */
@@ -14,4 +18,7 @@ public record JobSetting(
         JobMoment moment,
         Map<String, String> parameters,
         Locations locations,
-        Store store) {}
+        Store store,
+        Catalog catalog,
+        Scripts scripts,
+        Optional<Script> codeBehind) {}

@@ -9,6 +9,7 @@ import dev.tarn.engine.csharp.Nulls;
 import dev.tarn.engine.csharp.Scope;
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.Plan;
+import dev.tarn.parser.Expression;
 import dev.tarn.parser.Source;
 import java.util.List;
 import java.util.Optional;
@@ -20,17 +21,27 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** Builds joins. A semijoin is a join with the other side's distinct keys. */
 record JoinBinder(Source.Join syntax, Rowset left, Rowset right, Bindings bindings) {
-    Rowset bind() {
+    static JoinRel join(
+            Rowset left,
+            Rowset right,
+            Optional<Expression> condition,
+            JoinRelType type,
+            Source.Hint hint,
+            Bindings bindings) {
         int leftWidth = left.names().size();
         List<Expr> columns = Stream.concat(
                         left.columns().stream(),
                         right.columns().stream().map(column -> column.remap(index -> leftWidth + index)))
                 .toList();
         Scope both = left.beside(right, left.plan()).scope(columns);
-        List<Expr> conditions = syntax.condition()
+        List<Expr> conditions = condition
                 .map(test ->
                         Rexes.conjuncts(ExpressionBinder.over(both, bindings).condition(test)))
                 .orElse(List.of());
+        return JoinRel.of(left.plan(), right.plan(), conditions, type, hint);
+    }
+
+    Rowset bind() {
         JoinRelType type = syntax.operator() != Source.Operator.JOIN
                 ? JoinRelType.INNER
                 : switch (syntax.preserved()) {
@@ -39,7 +50,7 @@ record JoinBinder(Source.Join syntax, Rowset left, Rowset right, Bindings bindin
                     case RIGHT -> JoinRelType.RIGHT;
                     case BOTH -> JoinRelType.FULL;
                 };
-        JoinRel join = JoinRel.of(left.plan(), right.plan(), conditions, type, syntax.hint());
+        JoinRel join = join(left, right, syntax.condition(), type, syntax.hint(), bindings);
         return syntax.operator() == Source.Operator.JOIN
                 ? left.beside(right, join)
                 : semijoin(join, syntax.preserved() == Source.Preserved.LEFT);

@@ -1,5 +1,6 @@
 package dev.tarn.engine.bind;
 
+import dev.tarn.api.Outputter;
 import dev.tarn.engine.algebra.OperationRel;
 import dev.tarn.engine.csharp.ExpressionBinder;
 import dev.tarn.engine.csharp.Sites;
@@ -51,29 +52,36 @@ record OutputBinder(Statement.Output syntax, Bindings bindings, PathBinder paths
                 .<RelNode>map(given -> new OperationRel(Amounts.limit(given, order, keys), all))
                 .orElse(all);
         mistakes.stopIfAny();
-        List<Field> columns = rows.scope().columns().stream()
-                .map(column -> new Field(column.name(), column.input().type()))
-                .toList();
+        List<Field> columns = rows.fields();
         Sink.Output sink = sink(destination.orElseThrow(), columns);
         checkColumns(sink.file(), columns);
         return new BoundScript.Output(
                 plan,
                 rows.names(),
                 clustered(sink, order),
-                destination.orElseThrow().file().path(),
+                new BoundScript.Files(destination.orElseThrow().file().path()),
                 sink);
     }
 
     private Destination destination() {
-        var call = new FormatCall(syntax.format(), "Outputters");
-        Format format = call.isText()
-                ? TextOptions.bind(call, Map.of("outputHeader", Type.BOOL), paths.constants())
-                : call.bind(call.connectorAmong(Connectors.outputs()), Map.of(), paths);
+        Optional<FormatCall> call = FormatCall.of(syntax.format(), "Outputters");
+        Format format = call.map(this::formatOf)
+                .orElseGet(() -> new Format.Custom(
+                        UserOperatorBinder.instance(syntax.format(), paths.constants(), Outputter.class), false));
         PathBinder.Resolved file = paths.outputOrPattern(syntax.path());
         if (!FilePattern.isPattern(file.name())) {
             bindings.targets().claim(file.path(), syntax.path().span());
         }
-        return new Destination(file, format, call.bits("outputHeader", 0) != 0);
+        return new Destination(
+                file,
+                format,
+                call.filter(given -> given.bits("outputHeader", 0) != 0).isPresent());
+    }
+
+    private Format formatOf(FormatCall call) {
+        return call.isText()
+                ? TextOptions.bind(call, Map.of("outputHeader", Type.BOOL), paths.constants())
+                : call.bind(call.connectorAmong(Connectors.outputs()), Map.of(), paths);
     }
 
     private Sink.Output sink(Destination destination, List<Field> columns) {

@@ -37,16 +37,11 @@ record Parameters(Map<String, String> values) {
     }
 
     private static Stream<String> externals(List<Statement> statements) {
-        return statements.stream().flatMap(statement -> {
-            if (statement instanceof Statement.If choice) {
-                return Stream.concat(
-                        choice.branches().stream().flatMap(branch -> externals(branch.body())),
-                        externals(choice.otherwise()));
-            }
-            return statement instanceof Statement.Declare declare && declare.mode() == Statement.Mode.EXTERNAL
-                    ? Stream.of(declare.variable().text().substring(1))
-                    : Stream.empty();
-        });
+        return Statement.flatten(statements)
+                .flatMap(statement ->
+                        statement instanceof Statement.Declare declare && declare.mode() == Statement.Mode.EXTERNAL
+                                ? Stream.of(declare.variable().text().substring(1))
+                                : Stream.empty());
     }
 
     Optional<Expr> valueOf(Name variable, Type type) {

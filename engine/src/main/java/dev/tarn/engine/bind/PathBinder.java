@@ -17,6 +17,7 @@ import dev.tarn.executor.text.Utf8Input;
 import dev.tarn.parser.Expression;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -76,6 +77,13 @@ record PathBinder(Locations locations, Store store, ExpressionBinder constants, 
         return reading("read " + file.name() + " (" + file.place().path() + ")", span, () -> file.describe(store));
     }
 
+    InputFile describe(Path file, String name, Span span) {
+        return reading(
+                "read " + name + " (" + file + ")",
+                span,
+                () -> store.describe(name + " in " + file.getFileName(), file.toString()));
+    }
+
     Resolved file(Expression syntax) {
         String name = text(syntax);
         if (FilePattern.isPattern(name)) {
@@ -89,11 +97,28 @@ record PathBinder(Locations locations, Store store, ExpressionBinder constants, 
 
     /** The text of a small file. */
     String content(Expression syntax) {
+        return reading(
+                "read " + text(syntax),
+                syntax.span(),
+                () -> new String(
+                        Utf8Input.of(new ByteArrayInputStream(bytes(syntax)), UTF_8).stream()
+                                .readAllBytes(),
+                        UTF_8));
+    }
+
+    byte[] bytes(Expression syntax) {
         Resolved file = file(syntax);
-        return reading("read " + file.name() + " (" + file.path() + ")", syntax.span(), () -> {
-            try (InputStream in =
-                    store.open(store.describe(file.name(), file.path().toString()), 0)) {
-                return new String(Utf8Input.of(in, UTF_8).stream().readNBytes(Limits.ROW_BYTES), UTF_8);
+        return bytes(file.path(), file.name(), syntax.span());
+    }
+
+    byte[] bytes(Path file, String name, Span span) {
+        return reading("read " + name + " (" + file + ")", span, () -> {
+            InputFile found = store.describe(name, file.toString());
+            if (found.size() > Limits.ROW_BYTES) {
+                throw new IOException("it is larger than the limit of " + (Limits.ROW_BYTES >> 20) + " MB");
+            }
+            try (InputStream in = store.open(found, 0)) {
+                return in.readAllBytes();
             }
         });
     }

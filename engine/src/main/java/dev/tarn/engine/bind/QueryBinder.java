@@ -3,6 +3,7 @@ package dev.tarn.engine.bind;
 import dev.tarn.engine.csharp.ExpressionBinder;
 import dev.tarn.engine.csharp.Refusals;
 import dev.tarn.parser.Name;
+import dev.tarn.parser.ObjectKind;
 import dev.tarn.parser.Order;
 import dev.tarn.parser.Query;
 import dev.tarn.parser.ScriptError;
@@ -15,10 +16,25 @@ import java.util.Optional;
 record QueryBinder(Bindings bindings, PathBinder paths) {
     Rowset bind(Query query) {
         if (query instanceof Query.Variable variable) {
-            return bindings.rowset(variable.name());
+            Name name = variable.name();
+            return bindings.local(name.text())
+                    .filter(local -> local.kind() == ObjectKind.VIEW)
+                    .map(view -> CallBinder.view(view, bindings, name.span()))
+                    .orElseGet(() -> bindings.rowset(name));
+        }
+        if (query instanceof Query.Stored stored) {
+            return new CallBinder(bindings, stored).rowset();
+        }
+        if (query instanceof Query.UserOperator operator) {
+            return new UserOperatorBinder(bindings)
+                    .bind(
+                            operator,
+                            operator.inputs().stream()
+                                    .map(input -> source(input.source()))
+                                    .toList());
         }
         if (query instanceof Query.Extract extract) {
-            return new ExtractBinder(extract, bindings, paths).bind();
+            return ExtractBinder.of(extract, bindings).bind();
         }
         if (query instanceof Query.Select select) {
             return new SelectBinder(select, source(select.from()), bindings).bind(Optional.empty());
@@ -86,10 +102,10 @@ record QueryBinder(Bindings bindings, PathBinder paths) {
         if (source instanceof Source.Pivot pivot) {
             return PivotBinder.bind(source(pivot.input()), pivot, bindings);
         }
-        if (source instanceof Source.Sampled sampled) {
-            return sample(sampled.sample());
+        if (source instanceof Source.Applier applier) {
+            return new UserOperatorBinder(bindings).apply(source(applier.left()), applier);
         }
-        throw Refusals.of((Unsupported) source);
+        return sample(((Source.Sampled) source).sample());
     }
 
     private Rowset join(Source.Join join) {

@@ -1,14 +1,19 @@
 package dev.tarn.engine.bind;
 
 import dev.tarn.engine.algebra.Algebra;
+import dev.tarn.engine.csharp.Conversions;
 import dev.tarn.engine.csharp.Scope;
 import dev.tarn.executor.plan.Expr;
+import dev.tarn.executor.plan.Field;
 import dev.tarn.parser.Name;
 import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.Span;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
@@ -37,6 +42,54 @@ record Rowset(RelNode plan, List<String> sources, List<String> names) {
 
     List<Expr> columns() {
         return Algebra.columns(plan);
+    }
+
+    List<Field> fields() {
+        List<Expr> columns = columns();
+        return IntStream.range(0, names.size())
+                .mapToObj(
+                        index -> new Field(names.get(index), columns.get(index).type()))
+                .toList();
+    }
+
+    /** The columns as the fields, by position. */
+    Rowset convertedTo(List<Field> fields, Span span) {
+        checkWidth(names.size(), fields, span);
+        List<Expr> values = new ArrayList<>();
+        for (Expr column : columns()) {
+            Field field = fields.get(values.size());
+            if (!Conversions.isImplicit(column, field.type())) {
+                throw new ScriptError(
+                        span,
+                        "The rowset's column '" + names.get(values.size()) + "' has type " + column.type() + ", but '"
+                                + field.name() + "' has type " + field.type() + ".",
+                        "Cast or convert it in the SELECT. Columns are matched by position.");
+            }
+            values.add(Conversions.convert(column, field.type(), span));
+        }
+        return new Rowset(
+                Algebra.compute(plan, values), fields.stream().map(Field::name).toList());
+    }
+
+    /** The columns as the fields: by name if they have the same names, and otherwise by position. */
+    Rowset matchedTo(List<Field> fields, Span span) {
+        List<String> wanted = fields.stream().map(Field::name).toList();
+        Rowset ordered = Set.copyOf(wanted).equals(Set.copyOf(names))
+                ? new Rowset(
+                        Algebra.pick(plan, wanted.stream().map(names::indexOf).toList()), wanted)
+                : this;
+        return ordered.convertedTo(fields, span);
+    }
+
+    static void checkWidth(int width, List<Field> fields, Span span) {
+        if (width != fields.size()) {
+            throw new ScriptError(
+                    span,
+                    "There are " + width + " columns here, but " + fields.size() + " are needed.",
+                    fields.stream()
+                            .map(field -> field.name() + " " + field.type())
+                            .collect(Collectors.joining(", ", "Give these, in order: ", ".")));
+        }
     }
 
     Scope scope() {

@@ -4,13 +4,15 @@ import dev.tarn.engine.csharp.ExpressionBinder;
 import dev.tarn.engine.csharp.Refusals;
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.Type;
-import dev.tarn.parser.Expression;
+import dev.tarn.parser.CatalogStatement;
 import dev.tarn.parser.Name;
 import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.Span;
 import dev.tarn.parser.Statement;
 import dev.tarn.parser.Unsupported;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Binds a script's statements in order. */
@@ -19,36 +21,52 @@ public final class ScriptBinder {
 
     private final Bindings bindings;
     private final Parameters parameters;
-    private final PathBinder paths;
     private final ExpressionBinder constants;
     private final Mistakes mistakes;
-    private final List<BoundScript.Output> outputs = new ArrayList<>();
 
     /** After a statement that could have defined anything was refused, further messages would only mislead. */
     private boolean blind;
 
-    private ScriptBinder(JobSetting job) {
-        bindings = new Bindings(job);
-        parameters = new Parameters(job.parameters());
-        paths = bindings.paths();
-        constants = paths.constants();
+    private boolean returned;
+
+    private ScriptBinder(Bindings bindings, Parameters parameters) {
+        this.bindings = bindings;
+        this.parameters = parameters;
+        constants = bindings.constants();
         mistakes = bindings.newGroupOfMistakes();
     }
 
-    public static BoundScript bind(List<Statement> statements, JobSetting job) {
-        var binder = new ScriptBinder(job);
+    /** {@code wanted} names a rowset for the caller to read, if any. */
+    public static BoundScript bind(List<Statement> statements, JobSetting job, Optional<String> wanted) {
+        var bindings = new Bindings(job);
+        var binder = new ScriptBinder(bindings, new Parameters(job.parameters()));
         binder.parameters.checkNames(statements);
         binder.statements(statements);
+        bindings.assemblies().compile();
+        List<BoundScript.Output> outputs = new ArrayList<>(bindings.outputs());
+        if (bindings.errors().isEmpty()) {
+            outputs.addAll(bindings.insertions().outputs(job.catalog()));
+            wanted.flatMap(name -> binder.mistakes.attempt(() -> bindings.rowset(new Name(name, new Span(0, 0)))))
+                    .ifPresent(rows -> outputs.add(BoundScript.Output.forCaller(rows.plan(), rows.fields())));
+        }
         return new BoundScript(
-                List.copyOf(binder.outputs),
-                binder.bindings.targets().rejects(),
-                binder.bindings.errors(),
-                binder.bindings.warnings());
+                outputs,
+                bindings.targets().rejects(),
+                bindings.assemblies().newJars(),
+                bindings.moment(),
+                bindings.errors(),
+                bindings.warnings());
+    }
+
+    static void bindBody(List<Statement> body, Bindings bindings) {
+        var binder = new ScriptBinder(bindings, new Parameters(Map.of()));
+        binder.statements(body);
+        binder.mistakes.stopIfAny();
     }
 
     private void statements(List<Statement> statements) {
         for (Statement statement : statements) {
-            if (!blind || statement instanceof Unsupported) {
+            if (!returned && (!blind || statement instanceof Unsupported || statement instanceof Statement.Reference)) {
                 boolean bound = mistakes.attempt(() -> {
                             statement(statement);
                             return true;
@@ -57,7 +75,10 @@ public final class ScriptBinder {
                 blind |= !bound
                         && (statement instanceof Unsupported
                                 || statement instanceof Statement.If
-                                || statement instanceof Statement.Raise);
+                                || statement instanceof Statement.Raise
+                                || statement instanceof Statement.Reference
+                                || (statement instanceof CatalogStatement
+                                        && !(statement instanceof CatalogStatement.Insert)));
             }
         }
     }
@@ -69,9 +90,10 @@ public final class ScriptBinder {
             }
         } else if (statement instanceof Statement.Assign assign) {
             bindings.assign(
-                    assign.variable(), mistakes.attempt(() -> new QueryBinder(bindings, paths).bind(assign.query())));
+                    assign.variable(),
+                    mistakes.attempt(() -> new QueryBinder(bindings, bindings.paths()).bind(assign.query())));
         } else if (statement instanceof Statement.Output output) {
-            outputs.add(new OutputBinder(output, bindings, paths).bind());
+            bindings.outputs().add(new OutputBinder(output, bindings, bindings.paths()).bind());
         } else if (statement instanceof Statement.If choice) {
             statements(choice.branches().stream()
                     .filter(branch -> constants
@@ -88,21 +110,27 @@ public final class ScriptBinder {
         } else if (statement instanceof Statement.Setting setting) {
             set(setting);
         } else if (statement instanceof Statement.Using using) {
-            using.alias().ifPresent(alias -> bindings.types().alias(alias.text(), using.target()));
+            bindings.types().use(using);
+        } else if (statement instanceof Statement.Reference reference) {
+            bindings.assemblies().reference(reference.assembly(), bindings);
+        } else if (statement instanceof Statement.Deploy deploy) {
+            deploy.resources().forEach(resource -> bindings.assemblies().deploy(resource, bindings.paths()));
+        } else if (statement instanceof CatalogStatement catalog) {
+            returned = catalog instanceof CatalogStatement.Return;
+            new CatalogBinder(bindings).bind(catalog);
         } else {
             throw Refusals.of((Unsupported) statement);
         }
     }
 
     private Expr value(Statement.Declare declare) {
-        Expression syntax = declare.value();
-        Expr value = declare.type()
-                .map(type -> constants.bindAs(syntax, bindings.types().resolve(type)))
-                .orElseGet(() -> constants.typed(syntax));
+        Optional<Type> type = declare.type().map(bindings.types()::resolve);
         Optional<Expr> given = declare.mode() == Statement.Mode.EXTERNAL
-                ? parameters.valueOf(declare.variable(), value.type())
+                ? parameters.valueOf(
+                        declare.variable(),
+                        type.orElseGet(() -> constants.typed(declare.value()).type()))
                 : Optional.empty();
-        return given.orElseGet(() -> value.type().fitsColumn() ? constants.fold(value, syntax.span()) : value);
+        return given.orElseGet(() -> bindings.valueOf(declare.value(), type));
     }
 
     private void raise(Statement.Raise raise) {

@@ -63,7 +63,7 @@ final class WindowBinder {
                     "Only a percentile has WITHIN GROUP, and that is its only order.",
                     "Write PERCENTILE_CONT(0.5) WITHIN GROUP (ORDER BY x) OVER (…).");
         }
-        if (syntax.distinct() || syntax.function().endsWith("_AGG")) {
+        if (syntax.distinct() || syntax.function().endsWith("AGG")) {
             throw new ScriptError(
                     syntax.span(),
                     (syntax.distinct() ? "DISTINCT" : syntax.function()) + " cannot be used with OVER.",

@@ -1,5 +1,8 @@
 package dev.tarn.engine.commit;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.engine.config.Locations;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
@@ -10,8 +13,18 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 
-final class Folders {
+public final class Folders {
     private Folders() {}
+
+    /** Creates the folder and any above it, so that they survive a power cut. */
+    public static Path createDurably(Path folder) throws IOException {
+        Path existing = Locations.nearestExisting(folder);
+        Files.createDirectories(folder);
+        for (Path created = folder; !created.equals(existing); created = requireNonNull(created.getParent())) {
+            flush(created.resolveSibling(""));
+        }
+        return folder;
+    }
 
     static Path createOwnerOnly(Path folder) throws IOException {
         return Files.createDirectory(folder, permissions("rwx------"));

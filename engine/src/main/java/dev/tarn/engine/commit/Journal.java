@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -18,11 +19,11 @@ import java.util.stream.Collectors;
  * A job's record of where it stages files and, once it has decided to commit, of the renames that publish them.
  *
  * <p>Its lines are {@code stage FOLDER}, {@code rename FROM TO}, {@code delete FILE} and, last, {@code commit}, with
- * paths as URIs. Without that last line the renames and deletions mean nothing.
+ * paths as URIs. Without that last line the renames and deletions mean nothing. For a job that changes a catalog it is
+ * {@code commit-if CATALOG}, and they count only if that catalog has recorded the job.
  */
 final class Journal {
     private static final String SUFFIX = ".journal";
-    private static final String COMMIT = "commit\n";
 
     private final OwnedFile file;
 
@@ -48,14 +49,18 @@ final class Journal {
 
     /** What the names of this job's staged files start with. */
     String stagingPrefix() {
-        return ".tarn-" + file.path().getFileName().toString().replace(SUFFIX, "") + "-";
+        return ".tarn-" + job() + "-";
+    }
+
+    private String job() {
+        return file.path().getFileName().toString().replace(SUFFIX, "");
     }
 
     void recordStaging(Path folder) throws IOException {
         append("stage " + folder.toUri() + "\n");
     }
 
-    void recordCommit(List<Rename> renames, List<Path> deletions) throws IOException {
+    void recordCommit(List<Rename> renames, List<Path> deletions, Optional<Path> catalog) throws IOException {
         append(renames.stream()
                         .map(rename -> "rename " + rename.from().toUri() + " "
                                 + rename.to().toUri() + "\n")
@@ -63,7 +68,7 @@ final class Journal {
                 + deletions.stream()
                         .map(path -> "delete " + path.toUri() + "\n")
                         .collect(Collectors.joining())
-                + COMMIT);
+                + catalog.map(path -> "commit-if " + path.toUri()).orElse("commit") + "\n");
         file.channel().force(true);
         Folders.flush(file.path().resolveSibling(""));
     }
@@ -73,7 +78,7 @@ final class Journal {
     }
 
     /** Carries out the commit if one was recorded, removes all else that was staged, and then the journal itself. */
-    void settle() throws IOException {
+    void settle(Transaction.Witness witness) throws IOException {
         try (file) {
             String text = new String(
                     Channels.newInputStream(file.channel().position(0)).readAllBytes(), UTF_8);
@@ -81,7 +86,9 @@ final class Journal {
                     .lines()
                     .map(line -> line.split(" ", -1))
                     .toList();
-            if (text.endsWith("\n" + COMMIT)) {
+            String[] last = entries.isEmpty() ? new String[] {""} : entries.get(entries.size() - 1);
+            if (last[0].equals("commit")
+                    || (last[0].equals("commit-if") && witness.hasCommitted(Path.of(URI.create(last[1])), job()))) {
                 publish(entries);
             }
             for (String[] entry : entries) {

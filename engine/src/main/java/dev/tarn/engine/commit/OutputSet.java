@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** The files of a partitioned output, each staged when its first rows come. One thread at a time may add rows. */
@@ -28,15 +29,15 @@ public final class OutputSet {
     /** Each takes memory until the commit. */
     private static final int MOST_FILES = 50_000;
 
-    private final Transaction transaction;
+    private final Function<Path, OutputFile> newFile;
     private final Path start;
     private final Sink.Parts sink;
     private final Layout layout;
     private final Map<Path, OutputFile> files = new HashMap<>();
     private final Set<NumberedParts> numbered = new HashSet<>();
 
-    OutputSet(Transaction transaction, Path start, Sink.Parts sink) {
-        this.transaction = transaction;
+    public OutputSet(Function<Path, OutputFile> newFile, Path start, Sink.Parts sink) {
+        this.newFile = newFile;
         this.start = start;
         this.sink = sink;
         layout = Layouts.of(sink.file());
@@ -90,9 +91,13 @@ public final class OutputSet {
                         "Partition by a shorter value.");
             }
         }
-        OutputFile file = transaction.stage(target);
+        OutputFile file = newFile.apply(target);
         file.begin(new FileFrame(layout, String.valueOf(target.getFileName())));
         return file;
+    }
+
+    public boolean has(Path file) {
+        return files.containsKey(file);
     }
 
     public long bytes() {

@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** A file that stays locked while its owner lives, so that a later run can tell what a dead one left behind. */
-final class OwnedFile implements AutoCloseable {
+public final class OwnedFile implements AutoCloseable {
     /** Closing any channel to a file drops this process's lock on it, so a file that it holds is never opened twice. */
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 
@@ -28,7 +28,7 @@ final class OwnedFile implements AutoCloseable {
     }
 
     /** The file gets its name only once it is locked, so that nobody can take it for abandoned. */
-    static OwnedFile create(Path path) throws IOException {
+    public static OwnedFile create(Path path) throws IOException {
         Path unfinished = path.resolveSibling(path.getFileName() + ".new");
         var file = new OwnedFile(
                 path,
@@ -47,7 +47,7 @@ final class OwnedFile implements AutoCloseable {
     }
 
     /** Takes over the files in a folder that match the glob and whose owners are gone. */
-    static List<OwnedFile> abandoned(Path folder, String glob) throws IOException {
+    public static List<OwnedFile> abandoned(Path folder, String glob) throws IOException {
         List<OwnedFile> files = new ArrayList<>();
         try (DirectoryStream<Path> paths = Files.newDirectoryStream(folder, glob)) {
             for (Path path : paths) {
@@ -73,7 +73,7 @@ final class OwnedFile implements AutoCloseable {
         }
     }
 
-    Path path() {
+    public Path path() {
         return path;
     }
 

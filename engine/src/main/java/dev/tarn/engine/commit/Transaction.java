@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -31,18 +32,28 @@ public final class Transaction implements AutoCloseable {
     private final Set<Path> targets = new HashSet<>();
     private final Set<Path> targetFolders = new HashSet<>();
     private final Set<Path> stagingFolders = new HashSet<>();
+    private final List<OutputFile> unlisted = new ArrayList<>();
+    private final Witness witness;
     private boolean settled;
+
+    /** A change to a catalog, whose own commit decides that of the files. It throws a {@link JobFailure} to refuse. */
+    public record Decision(Path catalog, Runnable commit) {}
+
+    public interface Witness {
+        boolean hasCommitted(Path catalog, String job);
+    }
 
     private interface Action {
         void run() throws IOException;
     }
 
     /** First completes or removes what dead jobs left. What it cannot, it reports as warnings. */
-    public Transaction(Path home, UUID job, Consumer<Problem> warnings) {
+    public Transaction(Path home, UUID job, Witness witness, Consumer<Problem> warnings) {
+        this.witness = witness;
         this.warnings = warnings;
         try {
             journals = Files.createDirectories(home.resolve("commits")).toRealPath();
-            afterRecovery(journals, warnings, () -> {});
+            afterRecovery(() -> {});
             journal = Journal.create(journals, job);
         } catch (IOException e) {
             throw JobFailure.io(
@@ -69,6 +80,17 @@ public final class Transaction implements AutoCloseable {
         }
     }
 
+    /** A file under its own name, which nothing reads until a catalog lists it. If none does, that catalog deletes it. */
+    public OutputFile createUnlisted(Path file) {
+        try {
+            var output = new OutputFile(file, file);
+            unlisted.add(output);
+            return output;
+        } catch (IOException e) {
+            throw OutputFile.failure(file, e);
+        }
+    }
+
     private void claim(Path target) {
         List<Path> folders = Stream.iterate(target.getParent(), Objects::nonNull, Path::getParent)
                 .toList();
@@ -81,7 +103,7 @@ public final class Transaction implements AutoCloseable {
     }
 
     public OutputSet stageSet(Path start, Sink.Parts parts) {
-        var set = new OutputSet(this, start, parts);
+        var set = new OutputSet(this::stage, start, parts);
         sets.add(set);
         return set;
     }
@@ -91,23 +113,32 @@ public final class Transaction implements AutoCloseable {
         outputs.stream().filter(output -> !output.equals(kept)).forEach(OutputFile::abandon);
         outputs.retainAll(List.of(kept));
         sets.clear();
-        commit();
+        commit(Optional.empty());
     }
 
-    public void commit() {
+    public void commit(Optional<Decision> decision) {
         try {
             Flushes.forEach(outputs, OutputFile::flush);
+            Flushes.forEach(unlisted, OutputFile::flush);
+            Flushes.forEach(
+                    unlisted.stream()
+                            .map(file -> file.target().resolveSibling(""))
+                            .distinct()
+                            .toList(),
+                    Folders::flush);
             Flushes.forEach(stagingFolders, Folders::flush);
-            afterRecovery(journals, warnings, () -> {
+            afterRecovery(() -> {
                 List<Path> older = new ArrayList<>();
                 for (OutputSet set : sets) {
                     older.addAll(set.olderParts());
                 }
                 older.removeIf(targets::contains);
                 outputs.forEach(OutputFile::prepareTarget);
-                journal.recordCommit(outputs.stream().map(OutputFile::rename).toList(), older);
+                journal.recordCommit(
+                        outputs.stream().map(OutputFile::rename).toList(), older, decision.map(Decision::catalog));
+                decision.ifPresent(change -> change.commit().run());
                 settled = true;
-                journal.settle();
+                journal.settle((catalog, job) -> true);
             });
         } catch (IOException e) {
             throw JobFailure.io(
@@ -118,23 +149,25 @@ public final class Transaction implements AutoCloseable {
     }
 
     /** Holds the lock that keeps two commits from mixing, and lets no dead job's commit land after a later one. */
-    private static void afterRecovery(Path journals, Consumer<Problem> warnings, Action action) throws IOException {
+    private void afterRecovery(Action action) throws IOException {
         synchronized (COMMITTING) {
             try (FileChannel lock =
                     FileChannel.open(journals.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
                 lock.lock();
-                Journal.abandoned(journals).forEach(dead -> settle(dead, warnings));
+                Journal.abandoned(journals).forEach(this::settle);
                 action.run();
             }
         }
     }
 
-    private static void settle(Journal journal, Consumer<Problem> warnings) {
+    private void settle(Journal left) {
         try {
-            journal.settle();
+            left.settle(witness);
+        } catch (JobFailure unreadableCatalog) {
+            warnings.accept(unreadableCatalog.problem());
         } catch (IOException e) {
             warnings.accept(JobFailure.io(
-                            "finish what " + journal.path() + " records",
+                            "finish what " + left.path() + " records",
                             e,
                             "Remove the cause, or delete that file to give it up.")
                     .problem());
@@ -145,8 +178,9 @@ public final class Transaction implements AutoCloseable {
     @Override
     public void close() {
         outputs.forEach(OutputFile::abandon);
+        unlisted.forEach(OutputFile::abandon);
         if (!settled) {
-            settle(journal, warnings);
+            settle(journal);
         }
     }
 }

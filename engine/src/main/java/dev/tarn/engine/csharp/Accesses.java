@@ -26,11 +26,18 @@ record Accesses(ExpressionBinder expressions) {
     }
 
     Expr call(Expression.Call call) {
+        if (call.name().text().startsWith("@")) {
+            return invoke(new Expression.Invoke(
+                    new Expression.Property(call.owner(), call.name(), call.span()), call.arguments(), call.span()));
+        }
         List<Expression> values =
                 call.arguments().stream().map(Expression.Argument::value).toList();
         return expressions
                 .context()
                 .intrinsic(dottedName(call.owner()) + "." + call.name().text(), values, call.span())
+                .or(() -> userClassNamed(call.owner())
+                        .map(owner ->
+                                new UserMembers(owner, expressions).call(call.name(), call.arguments(), call.span())))
                 .orElseGet(() -> {
                     List<Type> typeArguments = call.typeArguments().stream()
                             .map(expressions.context().types()::resolve)
@@ -92,9 +99,11 @@ record Accesses(ExpressionBinder expressions) {
     /** Whether this is a static method without its arguments, such as {@code int.Parse}. */
     boolean isMethodGroup(Expression syntax) {
         return syntax instanceof Expression.Property property
-                && typeNamed(property.owner(), property.name()).stream()
-                        .flatMap(type -> Library.membersOf(type.name()).stream())
-                        .anyMatch(member -> member.name().equals(property.name().text()) && !member.isProperty());
+                && (userClassNamed(property.owner()).isPresent()
+                        || typeNamed(property.owner(), property.name()).stream()
+                                .flatMap(type -> Library.membersOf(type.name()).stream())
+                                .anyMatch(member ->
+                                        member.name().equals(property.name().text()) && !member.isProperty()));
     }
 
     private Expr on(Expression owner, Members member) {
@@ -114,6 +123,16 @@ record Accesses(ExpressionBinder expressions) {
                     : expressions.context().types().unknown(dotted, owner.span());
         }
         return member.on(expressions.bind(owner));
+    }
+
+    private Optional<Class<?>> userClassNamed(Expression owner) {
+        String first = dottedName(owner).split("\\.", 2)[0];
+        Types types = expressions.context().types();
+        return !first.matches("\\w+")
+                        || expressions.knows(first)
+                        || expressions.scope().hasSource(first)
+                ? Optional.empty()
+                : types.find(dottedName(owner)).flatMap(types::userClass);
     }
 
     private boolean startsWithType(Expression owner) {

@@ -25,7 +25,7 @@ public final class Conversions {
     /** A member that converts to another type, and that type. */
     private record Declared(Signature member, Type result) {}
 
-    static boolean isImplicit(Expr value, Type to) {
+    public static boolean isImplicit(Expr value, Type to) {
         return isImplicit(value.type(), to) || fitsAsConstant(value, to.kind());
     }
 

@@ -4,6 +4,7 @@ import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.Kind;
 import dev.tarn.executor.plan.Op;
 import dev.tarn.executor.plan.Type;
+import dev.tarn.executor.usercode.UserMethod;
 import dev.tarn.parser.Expression;
 import dev.tarn.parser.Name;
 import dev.tarn.parser.ScriptError;
@@ -43,6 +44,11 @@ record Creations(ExpressionBinder expressions) {
     Expr object(Expression.New creation) {
         Type type = expressions.context().types().resolve(creation.type());
         Span span = creation.span();
+        Optional<Class<?>> userClass = expressions.context().types().userClass(type);
+        if (userClass.isPresent()) {
+            return new UserMembers(userClass.orElseThrow(), expressions)
+                    .call(new Name(UserMethod.CONSTRUCTOR, span), creation.arguments(), span);
+        }
         if (type.name().equals("Func") && creation.arguments().size() == 1) {
             return expressions.bindAs(creation.arguments().get(0).value(), type);
         }

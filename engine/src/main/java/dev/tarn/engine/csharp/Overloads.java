@@ -47,6 +47,9 @@ final class Overloads {
     }
 
     static Expr call(Signature member, List<Expr> operands, Type result, Span span) {
+        if (member.isUserCode()) {
+            return new Expr.Apply(Op.USER_CALL, operands, result, true, member.text(), Sites.of(span));
+        }
         Member traits = member.traits();
         boolean mayThrow =
                 !traits.total() || (!member.isStatic() && operands.get(0).type().nullable());
@@ -66,7 +69,7 @@ final class Overloads {
                 .filter(match -> matches.stream().noneMatch(other -> isBetter(other, match)))
                 .toList();
         if (best.size() > 1
-                && !best.get(0).member().method().equals(best.get(1).member().method())) {
+                && !best.get(0).member().target().equals(best.get(1).member().target())) {
             throw new ScriptError(
                     span,
                     "This call could mean " + best.get(0).member().text() + " or "

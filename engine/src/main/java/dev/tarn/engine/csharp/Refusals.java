@@ -1,24 +1,20 @@
 package dev.tarn.engine.csharp;
 
 import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.Span;
 import dev.tarn.parser.Unsupported;
 
 /** Says of valid U-SQL that Tarn cannot run it, and what to do instead. */
 public final class Refusals {
-    static final String INSTEAD_OF_CODE =
-            "Write the logic in the script: a lambda in DECLARE @f Func<…> can have statements and loops.";
+    static final String INSTEAD_OF_DOT_NET =
+            "Tarn runs Java in place of C# code-behind and .NET assemblies. Put the class in a file "
+                    + "beside the script, such as job.usql.java, or in a jar. See docs/user-code.md.";
 
     private Refusals() {}
 
     public static ScriptError of(Unsupported syntax) {
         String what = syntax.what();
         return switch (syntax.feature()) {
-            case CATALOG ->
-                error(
-                        syntax,
-                        "Tarn has no catalog yet, so it cannot run " + what + ".",
-                        "Keep rows in files, with EXTRACT and OUTPUT, and logic in rowset variables.");
-            case ASSEMBLY, USER_CODE -> code(syntax);
             case EXTERNAL_SOURCE ->
                 error(
                         syntax,
@@ -31,17 +27,29 @@ public final class Refusals {
         };
     }
 
-    private static ScriptError code(Unsupported syntax) {
-        String what = syntax.what();
-        if (what.matches("\\[?Ext(Python|R)]?|Extension\\.(Python|R)\\..*")) {
-            String language = what.contains("Python") ? "Python" : "R";
-            return error(
-                    syntax,
-                    "Tarn cannot run the " + language + " extension (" + what + ").",
-                    "OUTPUT the rows to a file, and run the " + language + " code on that.");
+    static boolean isExtension(String name) {
+        return name.matches("(.*\\.)?Ext(Python|R)|Extension\\.(Python|R)\\..*");
+    }
+
+    /** {@code kind} is such as "the .NET assembly". */
+    public static ScriptError ofDotNet(String kind, String name, Span span) {
+        if (!isExtension(name)) {
+            return new ScriptError(span, "Tarn cannot run " + kind + " " + name + ".", INSTEAD_OF_DOT_NET);
         }
-        String kind = syntax.feature() == Unsupported.Feature.ASSEMBLY ? "the .NET assembly " : "the .NET user code ";
-        return error(syntax, "Tarn cannot run " + kind + what + ".", INSTEAD_OF_CODE);
+        String language = name.contains("Python") ? "Python" : "R";
+        return new ScriptError(
+                span,
+                "Tarn cannot run the " + language + " extension (" + name + ").",
+                "OUTPUT the rows to a file, and run the " + language + " code on that.");
+    }
+
+    public static ScriptError ofMissingAssembly(String name, Span span) {
+        return isExtension(name)
+                ? ofDotNet("", name.replaceFirst(".*\\.", ""), span)
+                : new ScriptError(
+                        span,
+                        "There is no assembly " + name + ".",
+                        "Tarn cannot run .NET assemblies. For Java code, first run CREATE ASSEMBLY … FROM \"/x.jar\". See docs/user-code.md.");
     }
 
     private static ScriptError error(Unsupported syntax, String problem, String fix) {

@@ -11,10 +11,10 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Concatenation and joining. For column types they work on bytes, and need none of the library. */
-final class Texts {
+public final class Texts {
     private Texts() {}
 
-    static boolean hasPlainText(Type type) {
+    public static boolean hasPlainText(Type type) {
         return type.kind().fitsColumn() && (!type.kind().isReference() || type.kind() == Kind.STRING);
     }
 

@@ -7,7 +7,9 @@ import dev.tarn.executor.plan.Type;
 import dev.tarn.executor.runtime.Enums;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
+import dev.tarn.parser.Statement;
 import dev.tarn.parser.TypeName;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,21 +40,57 @@ public final class Types {
 
     private final Map<String, String> aliases = new HashMap<>();
 
-    public void alias(String alias, String target) {
-        aliases.put(alias, target);
+    private final List<String> prefixes = new ArrayList<>(List.of(""));
+    private final UserTypes userTypes;
+
+    /** The classes that a script brings. */
+    public interface UserTypes {
+        Optional<Class<?>> find(String dottedName);
+
+        /** Whether they failed to compile, which has been reported. */
+        default boolean mayLackClasses() {
+            return false;
+        }
+    }
+
+    public Types(UserTypes userTypes) {
+        this.userTypes = userTypes;
+    }
+
+    public void use(Statement.Using using) {
+        using.alias()
+                .ifPresentOrElse(
+                        alias -> aliases.put(alias.text(), using.target()), () -> prefixes.add(using.target() + "."));
+    }
+
+    public boolean knows(TypeName name) {
+        return name.name().matches("\\[]|(System\\.)?Nullable")
+                || find(name.name()).isPresent();
+    }
+
+    /** Empty for a type of Tarn's own. */
+    public Optional<Class<?>> userClass(Type type) {
+        return type.kind() != Kind.CLASS || !type.arguments().isEmpty() || isBuiltIn(type)
+                ? Optional.empty()
+                : userTypes.find(type.name());
+    }
+
+    private static boolean isBuiltIn(Type type) {
+        return type.kind() != Kind.CLASS
+                || WITHOUT_MEMBERS.contains(type.name())
+                || Library.typeNames().contains(type.name());
     }
 
     /** The type without its arguments, if the name is one's. */
     Optional<Type> find(String dottedName) {
         String first = dottedName.split("\\.", 2)[0];
-        String name = NAMESPACE
-                .matcher(aliases.getOrDefault(first, first) + dottedName.substring(first.length()))
-                .replaceFirst("");
-        Type type = KnownTypes.named(name, List.of());
-        return Optional.of(type)
-                .filter(found -> found.kind() != Kind.CLASS
-                        || WITHOUT_MEMBERS.contains(found.name())
-                        || Library.typeNames().contains(name));
+        String name = aliases.getOrDefault(first, first) + dottedName.substring(first.length());
+        return Optional.of(KnownTypes.named(NAMESPACE.matcher(name).replaceFirst(""), List.of()))
+                .filter(Types::isBuiltIn)
+                .or(() -> prefixes.stream()
+                        .flatMap(prefix -> userTypes.find(prefix + name).stream())
+                        .findFirst()
+                        .map(found -> Type.ofClass(found.getName())));
     }
 
     public Type resolve(TypeName name) {
@@ -79,14 +117,19 @@ public final class Types {
         return type.withArguments(adjusted).withNullable(name.nullable());
     }
 
-    ScriptError unknown(String name, Span span) {
+    public RuntimeException unknown(String name, Span span) {
+        if (userTypes.mayLackClasses()) {
+            return new Reported();
+        }
+        if (Refusals.isExtension(name)) {
+            return Refusals.ofDotNet("", name, span);
+        }
         List<String> known = Stream.of(KnownTypes.builtInNames(), Library.typeNames(), Enums.names())
                 .flatMap(Set::stream)
                 .toList();
         return new ScriptError(
                 span,
                 "There is no type '" + name + "'.",
-                Suggestions.nearest(name, known)
-                        .orElse("Tarn cannot run .NET assemblies or C# code-behind. " + Refusals.INSTEAD_OF_CODE));
+                Suggestions.nearest(name, known).orElse(Refusals.INSTEAD_OF_DOT_NET));
     }
 }

@@ -11,9 +11,11 @@ import dev.tarn.executor.plan.InputFile;
 import dev.tarn.executor.plan.JoinSpec;
 import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.Sink;
+import dev.tarn.executor.plan.UserOperation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -68,7 +70,9 @@ public final class StagePrinter {
                     .ifPresent(output -> step(
                             "output",
                             list(output.columns()) + " to "
-                                    + output.sink().file().name()));
+                                    + (output.sink() instanceof Sink.Output sink
+                                            ? sink.file().name()
+                                            : "the caller")));
         }
         text.append('\n');
     }
@@ -107,6 +111,16 @@ public final class StagePrinter {
             return Stream.concat(
                             input.stream().limit(input.size() - 1),
                             numbered("element", plan.schema().size() - input.size() + 1).stream())
+                    .toList();
+        }
+        if (plan instanceof Plan.User user) {
+            UserOperation operation = user.operation();
+            step(
+                    operation.role().name().replaceFirst(".*_", "").toLowerCase(Locale.ROOT),
+                    "with " + operation.instance().type());
+            return Stream.concat(
+                            operation.role().keepsInput() ? input.stream() : Stream.empty(),
+                            operation.produced().stream().map(Field::name))
                     .toList();
         }
         if (plan instanceof Plan.Expand) {

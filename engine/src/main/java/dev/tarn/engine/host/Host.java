@@ -4,6 +4,7 @@ import dev.tarn.engine.commit.OutputFile;
 import dev.tarn.engine.commit.OutputSet;
 import dev.tarn.engine.stage.Capacity;
 import dev.tarn.engine.stage.Shuffle;
+import dev.tarn.executor.spill.Buckets;
 import java.util.List;
 
 /**
@@ -17,6 +18,9 @@ public interface Host extends AutoCloseable {
 
     /** One output with the buckets of each part in turn. It takes the parts over. */
     Shuffle concatenate(List<Shuffle> parts);
+
+    /** Brings the rows to this process. */
+    Buckets bucketsOf(Shuffle shuffle);
 
     void write(StageLedger ledger, OutputFile file);
 

@@ -93,6 +93,11 @@ public final class LocalHost implements Host {
     }
 
     @Override
+    public Buckets bucketsOf(Shuffle shuffle) {
+        return (LocalShuffleOutput) shuffle;
+    }
+
+    @Override
     public void write(StageLedger ledger, OutputFile file) {
         // A split that can be run again is always one of several in order.
         boolean direct = !ledger.stage().isOrdered();

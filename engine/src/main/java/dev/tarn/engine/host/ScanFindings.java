@@ -30,6 +30,11 @@ final class ScanFindings {
             String place = scan.file() + ":" + (linesBefore + first.line() + 1) + ": ";
             throw JobFailure.user(place + first.message() + others(scan.badRows(), linesBefore), first.fix());
         }
+        if (problem != null && scan.failedLine() >= 0) {
+            String input = "\nThe input is " + scan.file() + ":" + (linesBefore + scan.failedLine() + 1) + ".";
+            throw new JobFailure(
+                    new Problem(problem.fault(), problem.message() + input, problem.fix(), problem.site()));
+        }
         rowsDropped += scan.rowsDropped();
         valuesNulled += scan.valuesNulled();
         bytesSkipped += scan.bytesSkipped();

@@ -98,6 +98,11 @@ final class ColumnPruner {
                     rel.getInputs().stream().map(input -> keep(input, wanted)).toList());
         }
         RelNode input = rel.getInput(0);
+        if (operation instanceof Operation.User) {
+            // Its code may ask for any column.
+            RelNode whole = new OperationRel(operation, keep(input, ImmutableBitSet.range(Algebra.width(input))));
+            return narrow(whole, ImmutableBitSet.range(Algebra.width(rel)), wanted);
+        }
         if (operation instanceof Operation.Limit limit) {
             ImmutableBitSet read = wanted.union(columnsOf(limit.order()));
             return narrow(

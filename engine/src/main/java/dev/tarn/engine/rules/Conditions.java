@@ -55,6 +55,6 @@ record Conditions(JobMoment moment) {
     private static boolean varies(Expr part) {
         return part instanceof Expr.Input
                 || part instanceof Expr.Local
-                || (part instanceof Expr.Apply apply && apply.isRandom());
+                || (part instanceof Expr.Apply apply && apply.mayVary());
     }
 }

@@ -56,7 +56,9 @@ final class Estimates {
     }
 
     static long ofUsedFields(Plan.Extract extract, long textBytes) {
-        return textBytes * Math.max(1, extract.used().size()) / extract.fields().size();
+        return textBytes
+                * Math.max(1, extract.used().size())
+                / Math.max(1, extract.fields().size());
     }
 
     static long ofGroups(int keyCount, long inputBytes) {

@@ -61,6 +61,9 @@ final class Shares {
     }
 
     static boolean splits(Format format) {
+        if (format instanceof Format.Custom custom) {
+            return custom.splits();
+        }
         return format instanceof Format.Named named
                 ? Connectors.input(named).splits()
                 : ((TextFormat) format).charset().equals(UTF_8);

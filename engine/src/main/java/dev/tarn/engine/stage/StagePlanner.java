@@ -14,6 +14,7 @@ import dev.tarn.engine.rules.Program;
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.Sink;
+import dev.tarn.executor.plan.UserOperation;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,12 +83,25 @@ public final class StagePlanner {
                     .toList()));
         }
         Fragment input = plan(rel.getInput(0));
+        if (operation instanceof Operation.User user) {
+            return user(input, user);
+        }
         if (operation instanceof Operation.Explode explode) {
             return input.with(new Plan.Explode(input.plan(), explode.outer()));
         }
         return operation instanceof Operation.Window window
                 ? new WindowPlanner(stages).plan(input, window)
                 : new LimitPlanner(stages).plan(input, (Operation.Limit) operation);
+    }
+
+    private Fragment user(Fragment input, Operation.User user) {
+        UserOperation operation = user.operation();
+        if (!operation.role().takesGroups()) {
+            return input.with(new Plan.User(input.plan(), operation));
+        }
+        Plan groups = SortPlanner.eachPartition(
+                stages.exchange(input, operation.keyCount()), Plan.leading(operation.keyCount()), user.presort());
+        return new Fragment(new Plan.User(groups, operation));
     }
 
     /** The inputs of a chain of unions, so that each row is stored once however long the chain is. */

@@ -86,8 +86,14 @@ final class Stages implements AutoCloseable {
         return parts.get(0);
     }
 
-    void write(Fragment fragment, Sink.Output sink, BoundScript.Output output) {
+    /** With {@code oneVertex}, the fragment must read a shuffle. */
+    void write(Fragment fragment, Sink sink, boolean oneVertex, BoundScript.Output output) {
         Stage stage = cut(fragment, vertices -> sink);
+        if (oneVertex) {
+            Share all = new Share.BucketRange(
+                    0, output((Plan.ShuffleRead) fragment.plan().source()).bucketCount());
+            stage = new Stage(stage.number(), stage.plan(), sink, List.of(all), stage.inputs(), stage.tuning(), false);
+        }
         runner.write(stage, output);
         freeInputs(stage);
     }

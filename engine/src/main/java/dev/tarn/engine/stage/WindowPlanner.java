@@ -43,12 +43,7 @@ record WindowPlanner(Stages stages) {
     }
 
     private static Fragment sortedHere(Plan rows, Operation.Window window) {
-        List<Plan.SortKey> keys = Stream.concat(
-                        window.partitionBy().stream().map(column -> new Plan.SortKey(column, false)),
-                        window.order().stream())
-                .toList();
-        Plan sorted =
-                keys.isEmpty() ? rows : new Plan.Sort(rows, keys, rows.schema().size());
+        Plan sorted = SortPlanner.eachPartition(rows, window.partitionBy(), window.order());
         return new Fragment(new Plan.Window(sorted, window.partitionBy(), orderOf(window), window.calls(), null));
     }
 

@@ -93,7 +93,7 @@ class EveryMemberTest {
     private static Expr bind(String expression) {
         ScriptParser.Result parsed = ScriptParser.parse(new Script("sample", "DECLARE @x = " + expression + ";"));
         assertThat(parsed.errors()).isEmpty();
-        return ExpressionBinder.over(Scope.EMPTY, new EmptyScript(new Types(), MOMENT))
+        return ExpressionBinder.over(Scope.EMPTY, new EmptyScript(new Types(name -> Optional.empty()), MOMENT))
                 .bind(((Statement.Declare) parsed.statements().get(0)).value());
     }
 

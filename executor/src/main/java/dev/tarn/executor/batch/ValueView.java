@@ -34,8 +34,8 @@ public final class ValueView {
         return this;
     }
 
-    /** Returns where the encoded value ends. */
-    private int decode(byte[] source, int at) {
+    /** Takes a value as a row or a collection encodes it, and returns where it ends. */
+    public int decode(byte[] source, int at) {
         absent = codec.isNull(source, at);
         content.clear();
         position = 0;

@@ -8,7 +8,8 @@ import java.util.stream.Collectors;
 /** Shows a user's value inside a message. */
 public final class Excerpts {
     private static final int LONGEST = 120;
-    private static final int MOST = 30;
+    /** How many values a message lists. */
+    public static final int MOST = 30;
 
     private Excerpts() {}
 

@@ -9,11 +9,19 @@ import java.util.Objects;
 
 /** Carries a {@link Problem} up the stack. Users see the problem and never the stack. */
 public final class JobFailure extends RuntimeException {
+    public static final int NO_ROW = -1;
+
     private final transient Problem problem;
+    private final int row;
 
     public JobFailure(Problem problem) {
+        this(problem, NO_ROW);
+    }
+
+    private JobFailure(Problem problem, int row) {
         super(problem.message());
         this.problem = problem;
+        this.row = row;
     }
 
     public static JobFailure user(String message, String fix) {
@@ -51,6 +59,15 @@ public final class JobFailure extends RuntimeException {
 
     public Problem problem() {
         return problem;
+    }
+
+    /** The row to blame, in the batch that was given to the operator which this has just left; or {@link #NO_ROW}. */
+    public int row() {
+        return row;
+    }
+
+    public JobFailure inRow(int blamed) {
+        return new JobFailure(problem, blamed);
     }
 
     /** The same failure, blamed on a place in the script. */

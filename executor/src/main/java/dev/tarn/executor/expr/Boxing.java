@@ -52,6 +52,22 @@ public final class Boxing {
                         : boxing.box(constant.bits());
     }
 
+    public @Nullable Object read(Column column, int row) {
+        return column.isNull(row)
+                ? null
+                : column.width() == 0 ? box(column.appendTo(scratch.clear(), row)) : box(column.getBits(row));
+    }
+
+    public void write(@Nullable Object value, Column column, int row) {
+        if (value == null) {
+            column.setNull(row);
+        } else if (column.width() == 0) {
+            column.setBytes(row, bytes(value));
+        } else {
+            column.setBits(row, Column.canonical(type.kind(), bits(value)));
+        }
+    }
+
     public Object box(long bits) {
         return switch (type.kind()) {
             case BOOL -> (Object) (bits != 0);

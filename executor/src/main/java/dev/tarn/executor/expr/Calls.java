@@ -11,6 +11,7 @@ import dev.tarn.executor.runtime.Cell;
 import dev.tarn.executor.runtime.Environment;
 import dev.tarn.executor.runtime.Lambda;
 import dev.tarn.executor.runtime.Tuple;
+import dev.tarn.executor.usercode.UserMethod;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -59,7 +60,7 @@ final class Calls {
         return !MUTABLE.contains(apply.type().name())
                 && !apply.detail().endsWith(".new()")
                 && !apply.contains(
-                        part -> part instanceof Expr.Apply inner ? inner.isRandom() : !(part instanceof Expr.Constant));
+                        part -> part instanceof Expr.Apply inner ? inner.mayVary() : !(part instanceof Expr.Constant));
     }
 
     private Value compute(Expr.Apply apply) {
@@ -69,6 +70,9 @@ final class Calls {
         List<String> operands = apply.operands().stream()
                 .map(operand -> translator.boxed(operand).code())
                 .toList();
+        if (apply.op() == Op.USER_CALL) {
+            return callUserCode(apply, operands);
+        }
         if (apply.mayThrow()) {
             source.enter(apply.site());
             source.line("if (%s == null) throw Failures.nullValue(\"The value\");", operands.get(0));
@@ -84,6 +88,12 @@ final class Calls {
                         + array(operands.subList(1, operands.size())) + ")";
         };
         return Value.boxed(source.local(JavaType.OBJECT, code));
+    }
+
+    private Value callUserCode(Expr.Apply apply, List<String> operands) {
+        String method = source.field(new UserMethod(apply.detail(), apply.type(), moment.code()));
+        source.enter(apply.site());
+        return Value.boxed(source.local(JavaType.OBJECT, "Failures.call(" + method + ", " + array(operands) + ")"));
     }
 
     private static String array(List<String> objects) {

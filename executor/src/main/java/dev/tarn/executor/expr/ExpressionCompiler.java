@@ -3,11 +3,15 @@ package dev.tarn.executor.expr;
 import dev.tarn.executor.batch.Batch;
 import dev.tarn.executor.batch.Column;
 import dev.tarn.executor.batch.Constants;
+import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.JobMoment;
+import dev.tarn.executor.runtime.Cell;
 import java.lang.reflect.Constructor;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.apache.arrow.memory.RootAllocator;
 import org.codehaus.commons.compiler.CompileException;
 import org.codehaus.janino.SimpleCompiler;
@@ -53,6 +57,30 @@ public final class ExpressionCompiler {
             projection(expression, moment, new JavaSource(false)).evaluate(new Batch(new Column[0]).seal(1), result);
             return Constants.read(result, 0);
         }
+    }
+
+    /** Works out an expression that reads no columns, anew for each call, and gives the object that it makes. */
+    public static Supplier<Object> instancesOf(Expr creation, JobMoment moment) {
+        var source = new JavaSource(false);
+        var made = new Cell();
+        source.line(
+                "%s.set(%s);",
+                source.field(made),
+                new Translator(source, moment).boxed(creation).code());
+        RowFilter maker = instantiate(
+                RowFilter.class,
+                source.toClass(RowFilter.class, "int select(Batch batch, int[] selected)", "", "return 0;"),
+                source);
+        Batch oneRow = new Batch(new Column[0]).seal(1);
+        return () -> {
+            try {
+                maker.select(oneRow, new int[0]);
+            } catch (JobFailure failure) {
+                throw failure.inRow(JobFailure.NO_ROW);
+            }
+            return Optional.ofNullable(made.get())
+                    .orElseThrow(() -> JobFailure.user("The " + creation.type() + " is null.", "Make one with new."));
+        };
     }
 
     private static <T> T instantiate(Class<T> contract, String text, JavaSource source) {

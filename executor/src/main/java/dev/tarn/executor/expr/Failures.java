@@ -13,6 +13,7 @@ import dev.tarn.executor.plan.Limits;
 import dev.tarn.executor.runtime.Cell;
 import dev.tarn.executor.runtime.DotNetException;
 import dev.tarn.executor.runtime.Lambda;
+import dev.tarn.executor.usercode.UserMethod;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -66,6 +67,16 @@ public final class Failures {
                 member.spell(Arrays.stream(operands).map(Failures::show).toList()));
     }
 
+    /** Calls user code, and adds the values that it was given to any failure. */
+    public static @Nullable Object call(UserMethod method, @Nullable Object[] operands) {
+        try {
+            return method.call(null, operands);
+        } catch (DotNetException failure) {
+            throw failure.inCall(UserMethod.spell(
+                    method.text(), Arrays.stream(operands).map(Failures::show).toList()));
+        }
+    }
+
     public static String show(@Nullable Object value) {
         if (value == null || value instanceof String || value instanceof Bytes) {
             return value == null ? "null" : Excerpts.quote(value.toString());
@@ -88,8 +99,10 @@ public final class Failures {
                 .contains(handledType);
     }
 
-    public static JobFailure at(Site site, DotNetException failure) {
+    public static JobFailure at(Site site, int row, DotNetException failure) {
         String fix = failure.fix().isEmpty() ? "Guard the expression, or filter out such rows." : failure.fix();
-        return JobFailure.user(requireNonNull(failure.getMessage()), fix).at(site);
+        return JobFailure.user(requireNonNull(failure.getMessage()), fix)
+                .at(site)
+                .inRow(row);
     }
 }

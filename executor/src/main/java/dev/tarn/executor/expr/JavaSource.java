@@ -139,8 +139,8 @@ final class JavaSource {
                 + "final Bytes empty = new Bytes();\nint site;\nBatch currentBatch;\nint currentRow;\n" + fields
                 + "public " + CLASS_NAME + "(Object[] objects) {\n" + constructor + "}\n" + lambdas
                 + "public " + signature + " {\n" + prologue + "\n" + body.columnVariables()
-                + "int rows = batch.rows();\ntry {\nfor (int row = 0; row < rows; row++) {\n" + body.text + "}\n"
-                + "} catch (DotNetException failure) {\nthrow Failures.at(" + siteTable + "[site], failure);\n}\n"
+                + "int rows = batch.rows();\nint row = 0;\ntry {\nfor (; row < rows; row++) {\n" + body.text + "}\n"
+                + "} catch (DotNetException failure) {\nthrow Failures.at(" + siteTable + "[site], row, failure);\n}\n"
                 + epilogue + "\n}\n}\n";
     }
 }

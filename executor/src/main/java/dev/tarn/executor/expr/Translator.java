@@ -51,7 +51,7 @@ final class Translator {
             case COALESCE -> coalesce(apply);
             case CAST, IS -> casts.translate(apply);
             case CONCAT, JOIN, IN, KEY, PACK, FRACTION -> encodings.translate(apply);
-            case CALL, RANDOM_CALL, VECTOR, TUPLE, ITEM, INVOKE -> calls.translate(apply);
+            case CALL, RANDOM_CALL, USER_CALL, VECTOR, TUPLE, ITEM, INVOKE -> calls.translate(apply);
             case LET -> blocks.let(apply);
             case LAMBDA -> blocks.lambda(apply);
             default -> operators.translate(apply);

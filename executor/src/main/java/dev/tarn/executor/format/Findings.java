@@ -22,6 +22,7 @@ public final class Findings {
     private long firstRow;
     private long nextRow;
     private long lines;
+    private long failedLine = -1;
     private long rowsDropped;
     private long valuesNulled;
     private long bytesSkipped;
@@ -79,6 +80,11 @@ public final class Findings {
         }
     }
 
+    /** Says which line an operator failed on. A negative one means that it is not known. */
+    public void failAt(long line) {
+        failedLine = line;
+    }
+
     public void stop() {
         stopped = true;
     }
@@ -113,6 +119,7 @@ public final class Findings {
                 nextRow,
                 lines,
                 List.copyOf(badRows.values()),
+                failedLine,
                 rowsDropped,
                 valuesNulled,
                 bytesSkipped,

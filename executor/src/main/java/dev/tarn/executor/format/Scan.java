@@ -3,6 +3,7 @@ package dev.tarn.executor.format;
 import dev.tarn.executor.batch.Batch;
 import dev.tarn.executor.batch.Column;
 import dev.tarn.executor.batch.Constants;
+import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.operator.Workspace;
 import dev.tarn.executor.plan.Field;
 import dev.tarn.executor.plan.Plan;
@@ -12,6 +13,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 
 /** The reading of one split: what to read, the batch to fill, and where its rows and its findings go. */
@@ -100,24 +102,37 @@ public final class Scan {
     }
 
     /** The same as {@link #emit}, for rows of which some are bad. */
-    public void emitWithout(BitSet bad, int rows) {
+    public void emitWithout(BitSet bad, int rows, IntToLongFunction lineOf) {
         int[] good = bad.isEmpty()
                 ? new int[0]
                 : IntStream.range(0, rows).filter(row -> !bad.get(row)).toArray();
         if (good.length > 0 && !findings.hasBadRows()) {
             try (Workspace scope = workspace().nested()) {
-                output.accept(scope.newBatch(plan.schema()).gather(batch, good, good.length));
+                handOn(
+                        scope.newBatch(plan.schema()).gather(batch, good, good.length),
+                        row -> lineOf.applyAsLong(good[row]));
             }
         }
-        emit(bad.isEmpty() ? rows : 0);
+        emit(bad.isEmpty() ? rows : 0, lineOf);
     }
 
     /** Hands on the first rows of the targets, unless a bad row has failed the job, and clears them for more. */
-    public void emit(int rows) {
+    public void emit(int rows, IntToLongFunction lineOf) {
         findings.flushRejects();
         if (rows > 0 && !findings.hasBadRows()) {
-            output.accept(batch.seal(rows));
+            handOn(batch.seal(rows), lineOf);
         }
         targets.forEach(target -> target.column().clear());
+    }
+
+    private void handOn(Batch rows, IntToLongFunction lineOf) {
+        try {
+            output.accept(rows);
+        } catch (JobFailure failure) {
+            if (failure.row() != JobFailure.NO_ROW) {
+                findings.failAt(lineOf.applyAsLong(failure.row()));
+            }
+            throw failure;
+        }
     }
 }

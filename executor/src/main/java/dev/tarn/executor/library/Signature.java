@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tarn.executor.plan.Type;
 import dev.tarn.executor.runtime.Member;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.stream.Stream;
@@ -18,7 +19,7 @@ public record Signature(
         List<String> typeParameters,
         boolean isProperty,
         List<Parameter> parameters,
-        Method method) {
+        Executable target) {
     public enum Passing {
         VALUE,
         THIS,
@@ -32,8 +33,18 @@ public record Signature(
         return !parameters.isEmpty() && parameters.get(0).passing() == Passing.THIS;
     }
 
+    /** Whether a script's own class declares it, and not the library. */
+    public boolean isUserCode() {
+        return !target.isAnnotationPresent(Member.class);
+    }
+
+    /** Of one of the library's. */
+    public Method method() {
+        return (Method) target;
+    }
+
     public Member traits() {
-        return requireNonNull(method.getAnnotation(Member.class));
+        return requireNonNull(target.getAnnotation(Member.class));
     }
 
     /** A call of it as C# has it, given the text of its operands. */

@@ -20,6 +20,11 @@ public final class FilterOperator implements Operator {
     }
 
     @Override
+    public int inputRowOf(int outputRow) {
+        return selected[outputRow];
+    }
+
+    @Override
     public void accept(Batch batch) {
         int count = filter.select(batch, selected);
         if (count == batch.rows()) {

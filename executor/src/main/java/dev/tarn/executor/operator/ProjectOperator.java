@@ -34,6 +34,11 @@ public final class ProjectOperator implements Operator {
     }
 
     @Override
+    public int inputRowOf(int outputRow) {
+        return outputRow;
+    }
+
+    @Override
     public void accept(Batch batch) {
         for (int index = 0; index < columns.length; index++) {
             Projection projection = projections[index];

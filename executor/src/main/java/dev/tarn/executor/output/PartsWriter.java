@@ -49,7 +49,7 @@ public final class PartsWriter implements Operator {
             readKey(batch, row);
             if (fileKey == null || !fileKey.matches(key.array(), 0, key.length())) {
                 encoder.append(body, from, row);
-                encoder.flush();
+                finish();
                 from = row;
                 startFile(batch, row);
             }
@@ -98,6 +98,8 @@ public final class PartsWriter implements Operator {
 
     @Override
     public void finish() {
-        encoder.flush();
+        if (fileKey != null) {
+            encoder.flush();
+        }
     }
 }

@@ -16,7 +16,7 @@ public final class PathValues {
 
     private PathValues() {}
 
-    static String escape(String value) {
+    public static String escape(String value) {
         var path = new StringBuilder();
         for (byte next : value.getBytes(UTF_8)) {
             boolean plain = (next > 0 && Character.isLetterOrDigit(next))

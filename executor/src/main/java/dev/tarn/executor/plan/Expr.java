@@ -88,9 +88,14 @@ public sealed interface Expr {
                                     && !type.kind().covers(from.kind()));
                 }
                 case CALL, RANDOM_CALL -> checked;
-                case JOIN, ITEM, INVOKE, FOR_EACH, THROW -> true;
+                case USER_CALL, JOIN, ITEM, INVOKE, FOR_EACH, THROW -> true;
                 default -> false;
             };
+        }
+
+        /** Whether it must be worked out for each row, even if its operands are constants. */
+        public boolean mayVary() {
+            return isRandom() || op == Op.USER_CALL;
         }
 
         public boolean isRandom() {

@@ -4,7 +4,10 @@ import java.util.Map;
 import java.util.Optional;
 
 /** How rows are laid out in a file. */
-public sealed interface Format permits TextFormat, Format.Named {
+public sealed interface Format permits TextFormat, Format.Named, Format.Custom {
+    /** A script's own extractor or outputter, which the expression makes. */
+    record Custom(Expr instance, boolean splits) implements Format {}
+
     /** A format that a connector provides, with the arguments that the script gave it, as text. */
     record Named(String name, Map<String, String> arguments) implements Format {
         public Named {

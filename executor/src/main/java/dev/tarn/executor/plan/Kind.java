@@ -78,6 +78,11 @@ public enum Kind {
         return greatest;
     }
 
+    /** Of an integer. */
+    public int bits() {
+        return this == ULONG ? Long.SIZE : Long.bitCount(greatest - least);
+    }
+
     public boolean isIntegral() {
         return least != greatest;
     }

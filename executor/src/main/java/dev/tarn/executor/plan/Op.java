@@ -44,6 +44,8 @@ public enum Op {
     /** A member of the library, whose signature is the detail. It can fail if it is checked. */
     CALL("call"),
     RANDOM_CALL("call"),
+    /** A method or constructor of the script's own code, whose text is the detail. */
+    USER_CALL("call"),
     /** An array of the operands. */
     VECTOR("new[]"),
     TUPLE("new"),

@@ -305,6 +305,19 @@ public sealed interface Plan {
         }
     }
 
+    /** If it takes groups, each partition of its input must be sorted by their keys. */
+    record User(Plan input, UserOperation operation) implements Step {
+        @Override
+        public List<Type> schema() {
+            return operation.schemaOver(input.schema());
+        }
+
+        @Override
+        public Step withInput(Plan newInput) {
+            return new User(newInput, operation);
+        }
+    }
+
     /** Nulls come last in both directions. */
     record SortKey(int column, boolean descending) {}
 

@@ -15,6 +15,10 @@ public record ReadOptions(int skipRows, Header header, boolean silent, String re
 
     public static final ReadOptions STRICT = new ReadOptions(0, Header.NONE, false, "");
 
+    public ReadOptions withRejects(String output) {
+        return new ReadOptions(skipRows, header, silent, output);
+    }
+
     public boolean hasRejects() {
         return !rejects.isEmpty();
     }

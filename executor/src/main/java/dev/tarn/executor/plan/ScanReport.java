@@ -10,6 +10,7 @@ import java.util.List;
  * @param firstRow the offset at which the vertex took the first row to start
  * @param nextRow the offset of the first row that it left to the next split
  * @param lines the line breaks between the two, or the rows in a format that has no lines
+ * @param failedLine the one whose row made an expression or user code fail, or -1
  * @param bytesSkipped stored bytes that the script has no use for, and that were not read
  */
 public record ScanReport(
@@ -18,6 +19,7 @@ public record ScanReport(
         long nextRow,
         long lines,
         List<BadRow> badRows,
+        long failedLine,
         long rowsDropped,
         long valuesNulled,
         long bytesSkipped,

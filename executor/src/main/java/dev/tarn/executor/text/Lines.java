@@ -1,63 +1,81 @@
 package dev.tarn.executor.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tarn.executor.format.FileSource;
+import dev.tarn.executor.format.Findings;
+import dev.tarn.executor.format.UnreadableFile;
 import dev.tarn.executor.plan.Limits;
+import dev.tarn.executor.plan.Share;
 import dev.tarn.executor.plan.Tuning;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** The lines of UTF-8 text, as ranges of a buffer. */
+/** The lines of a text, as ranges of a buffer. */
 public final class Lines {
     private final TextWindow window;
     private int start;
     private int end;
     private int next;
-    private long count;
 
-    /** The stream stands at {@code offset} in its file. */
-    public Lines(InputStream utf8, long offset, Tuning tuning) {
+    public interface Taker {
+        /** The bytes are valid only during the call, and are {@code marked} if a byte order mark has made them UTF-8. Returns whether more are wanted. */
+        boolean take(long line, boolean marked, byte[] bytes, int from, int length) throws IOException;
+    }
+
+    /** Gives the lines that start in the split. Offsets in UTF-16 text are not those of the file, so its first split gives all. */
+    public static void read(FileSource source, Share.Split split, Findings findings, Taker taker) throws IOException {
+        Utf8Input first;
+        try (InputStream start = source.openStart()) {
+            first = Utf8Input.of(start, UTF_8);
+        }
+        findings.endAt(split.end(), 0);
+        if (split.start() > 0 && first.transcoded()) {
+            return;
+        }
+        // A line starts at the split only if a line break is before it.
+        long offset = Math.max(0, split.start() - 1);
+        try (InputStream in = source.open(offset)) {
+            Utf8Input input = split.start() == 0 ? Utf8Input.of(in, UTF_8) : new Utf8Input(in, 0, false);
+            var lines = new Lines(
+                    input.stream(),
+                    offset + input.markBytes(),
+                    source.workspace().tuning());
+            if (split.start() > 0) {
+                lines.advance();
+            }
+            long end = first.transcoded() ? Long.MAX_VALUE : split.end();
+            long count = 0;
+            boolean wanted = true;
+            while (wanted && lines.window.offset() + lines.next < end && lines.advance()) {
+                wanted = taker.take(
+                        count++, first.markBytes() > 0, lines.window.bytes(), lines.start, lines.end - lines.start);
+            }
+            findings.endAt(split.end(), count);
+        }
+    }
+
+    private Lines(InputStream utf8, long offset, Tuning tuning) {
         window = new TextWindow(utf8, offset, Math.max(Long.BYTES, tuning.readBytes()), "");
     }
 
-    /** Moves to the next line, if there is one. A line that {@link #isTooLong} is cut short, and is the last. */
-    public boolean advance() throws IOException {
-        while (!isTooLong() && !(next == window.limit() && window.ended())) {
+    /** Moves to the next line, if there is one. */
+    private boolean advance() throws IOException {
+        while (next < window.limit() || !window.ended()) {
             start = next;
             end = start < window.limit() ? window.endOfLine(start) : start;
-            int after = window.afterLineBreak(end);
-            if (after >= 0 || isTooLong()) {
-                next = Math.max(after, end);
-                count++;
+            if (end - start > Limits.ROW_BYTES) {
+                throw new UnreadableFile(
+                        "a line is longer than the limit of " + (Limits.ROW_BYTES >> 20) + " MB",
+                        "Check that the file has one record on each line.");
+            }
+            next = window.afterLineBreak(end);
+            if (next >= 0) {
                 return true;
             }
             window.slide(start);
             next = 0;
         }
         return false;
-    }
-
-    public boolean isTooLong() {
-        return end - start > Limits.ROW_BYTES;
-    }
-
-    public byte[] bytes() {
-        return window.bytes();
-    }
-
-    public int start() {
-        return start;
-    }
-
-    public int end() {
-        return end;
-    }
-
-    /** Where in the file the next line starts. */
-    public long nextOffset() {
-        return window.offset() + next;
-    }
-
-    /** How many lines there have been. */
-    public long count() {
-        return count;
     }
 }

@@ -77,7 +77,7 @@ public final class TextReader {
                 inspectFirstRow();
                 atFirstRow = false;
             }
-            scan.emit(convertGoodRows(rows));
+            scan.emit(convertGoodRows(rows), scanner::lineOf);
             if (findings.hasBadRows()) {
                 end = Math.min(end, scanner.offset() + BYTES_AFTER_BAD_ROW);
             }

@@ -1,6 +1,7 @@
 package dev.tarn.executor.vertex;
 
 import dev.tarn.executor.batch.Batch;
+import dev.tarn.executor.expr.ExpressionCompiler;
 import dev.tarn.executor.format.Connectors;
 import dev.tarn.executor.format.FileSource;
 import dev.tarn.executor.format.Findings;
@@ -13,14 +14,17 @@ import dev.tarn.executor.plan.ScanReport;
 import dev.tarn.executor.plan.Share;
 import dev.tarn.executor.plan.TextFormat;
 import dev.tarn.executor.text.TextReader;
+import dev.tarn.executor.udo.UserScan;
 import java.io.IOException;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a vertex's share of an extract's files, each in a workspace of its own. */
 final class FileScans {
     private final Plan.Extract plan;
     private final VertexContext context;
     private final Findings findings;
+    private @Nullable Object userCode;
 
     FileScans(Plan.Extract plan, VertexContext context) {
         this.plan = plan;
@@ -46,6 +50,13 @@ final class FileScans {
     private void read(Scan scan) throws IOException {
         if (plan.format() instanceof Format.Named format) {
             Connectors.input(format).read(format, scan);
+        } else if (plan.format() instanceof Format.Custom custom) {
+            if (userCode == null) {
+                userCode = ExpressionCompiler.instancesOf(
+                                custom.instance(), scan.workspace().moment())
+                        .get();
+            }
+            new UserScan(custom.instance(), scan).read(userCode);
         } else {
             TextReader.read((TextFormat) plan.format(), scan);
         }

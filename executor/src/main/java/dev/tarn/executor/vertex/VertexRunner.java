@@ -39,6 +39,8 @@ import dev.tarn.executor.sort.RangeWriter;
 import dev.tarn.executor.sort.SortOperator;
 import dev.tarn.executor.spill.BlockSink;
 import dev.tarn.executor.spill.Buckets;
+import dev.tarn.executor.udo.EachGroupOperator;
+import dev.tarn.executor.udo.EachRowOperator;
 import dev.tarn.executor.window.Slices;
 import dev.tarn.executor.window.WindowOperator;
 import java.util.List;
@@ -179,6 +181,11 @@ public final class VertexRunner {
         }
         if (step instanceof Plan.Window window) {
             return new WindowOperator(window, slicesOf(window), workspace, output);
+        }
+        if (step instanceof Plan.User user) {
+            return user.operation().role().takesGroups()
+                    ? new EachGroupOperator(user, workspace, output)
+                    : new EachRowOperator(user, workspace, output);
         }
         if (step instanceof Plan.Expand expand) {
             return new ExpandOperator(expand, workspace, output);

@@ -53,9 +53,9 @@ primaryQuery
     | 'SELECT' (distinct='DISTINCT' | 'ALL')? selectItem (',' selectItem)* 'FROM' source
       ('WHERE' where=expression)? ('GROUP' 'BY' expressions)? ('HAVING' having=expression)?       # select
     | 'SAMPLE' source sampler ('WITH' 'WEIGHT' 'AS' name)?                                        # sampleQuery
-    | ( 'PROCESS' source
-      | 'REDUCE' source presort? ('ALL' | 'ON' expressions) presort?
-      | 'COMBINE' source presort? 'WITH' source presort? 'ON' expression)
+    | ( operator='PROCESS' source
+      | operator='REDUCE' source presort? ('ALL' | 'ON' expressions) presort?
+      | operator='COMBINE' source presort? 'WITH' source rightSort=presort? 'ON' expression)
       'PRODUCE' produced (',' produced)* columnHints 'USING' format                             # userOperator
     | rowset                                                                                      # rowsetQuery
     ;

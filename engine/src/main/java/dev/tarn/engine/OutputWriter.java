@@ -1,0 +1,131 @@
+package dev.tarn.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.engine.bind.BoundScript;
+import dev.tarn.engine.catalog.Catalog;
+import dev.tarn.engine.commit.OutputFile;
+import dev.tarn.engine.commit.OutputSet;
+import dev.tarn.engine.commit.Transaction;
+import dev.tarn.engine.files.FilePattern;
+import dev.tarn.engine.host.Host;
+import dev.tarn.engine.host.StageLedger;
+import dev.tarn.engine.stage.Shuffle;
+import dev.tarn.executor.arrow.ArrowBatches;
+import dev.tarn.executor.output.FileFrame;
+import dev.tarn.executor.output.Layouts;
+import dev.tarn.executor.plan.Plan;
+import dev.tarn.executor.plan.Sink;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.apache.arrow.vector.VectorSchemaRoot;
+
+/** Has a host write each output where it belongs: to staged files, to a table's folder, or to the calling program. */
+final class OutputWriter {
+    private final Host host;
+    private final Transaction transaction;
+    private final Catalog catalog;
+    private final Consumer<VectorSchemaRoot> caller;
+    private final Map<Path, OutputFile> files = new HashMap<>();
+    private final Map<String, RejectsFile> rejects = new HashMap<>();
+    private final List<JobReport.Output> written = new ArrayList<>();
+
+    /** Stages every file at once, so that a folder which cannot be written fails the job before it does any work. */
+    OutputWriter(
+            Host host,
+            Transaction transaction,
+            Catalog catalog,
+            BoundScript script,
+            Consumer<VectorSchemaRoot> caller) {
+        this.host = host;
+        this.transaction = transaction;
+        this.catalog = catalog;
+        this.caller = caller;
+        for (BoundScript.Output output : script.outputs()) {
+            if (output.target() instanceof BoundScript.Files target && output.sink() instanceof Sink.File) {
+                files.put(target.path(), transaction.stage(target.path()));
+            }
+        }
+        script.rejects().forEach(target -> rejects.put(target.path().toString(), new RejectsFile(target, transaction)));
+        script.jars().forEach(this::store);
+    }
+
+    private void store(BoundScript.Jar jar) {
+        Path folder = catalog.folderOf(jar.assembly());
+        catalog.prepare(folder);
+        Path file = folder.resolve(catalog.newStem() + ".jar");
+        transaction.createUnlisted(file).append(jar.content());
+        catalog.add(file, jar.assembly(), 0);
+    }
+
+    List<JobReport.Output> outputs() {
+        return List.copyOf(written);
+    }
+
+    Optional<RejectsFile> rejectsOf(Plan.Extract extract) {
+        return Optional.ofNullable(rejects.get(extract.options().rejects()));
+    }
+
+    void write(StageLedger ledger, BoundScript.Target target) {
+        if (target instanceof BoundScript.Files named) {
+            writeFiles(ledger, named.path());
+        } else if (target instanceof BoundScript.TableFiles table) {
+            writeTable(ledger, table);
+        } else {
+            try (Shuffle rows = host.shuffle(ledger)) {
+                ArrowBatches.read(host.bucketsOf(rows), ((BoundScript.Caller) target).columns(), rows::digits, caller);
+            }
+        }
+    }
+
+    private void writeFiles(StageLedger ledger, Path path) {
+        if (ledger.stage().sink() instanceof Sink.Parts parts) {
+            long bytes = fill(ledger, transaction.stageSet(path, parts));
+            written.add(new JobReport.Output(
+                    path.resolve(new FilePattern(parts.file().name()).rest()), ledger.rowsWritten(), bytes));
+        } else {
+            long bytes = fill(ledger, requireNonNull(files.get(path)), path);
+            written.add(new JobReport.Output(path, ledger.rowsWritten(), bytes));
+        }
+    }
+
+    /** A file with no rows is not listed, and so is deleted. */
+    private void writeTable(StageLedger ledger, BoundScript.TableFiles table) {
+        catalog.prepare(table.folder());
+        long bytes;
+        Predicate<Path> hasRows;
+        if (ledger.stage().sink() instanceof Sink.Parts parts) {
+            var set = new OutputSet(transaction::createUnlisted, table.folder(), parts);
+            bytes = fill(ledger, set);
+            hasRows = set::has;
+        } else {
+            bytes = fill(ledger, transaction.createUnlisted(table.fileOf(0)), table.fileOf(0));
+            hasRows = file -> ledger.rowsWritten() > 0;
+        }
+        for (int owner = 0; owner < table.owners().size(); owner++) {
+            if (hasRows.test(table.fileOf(owner))) {
+                catalog.add(table.fileOf(owner), table.owners().get(owner), table.generation());
+            }
+        }
+        written.add(new JobReport.Output(table.folder(), ledger.rowsWritten(), bytes));
+    }
+
+    private long fill(StageLedger ledger, OutputFile file, Path name) {
+        file.begin(new FileFrame(Layouts.of((Sink.File) ledger.stage().sink()), String.valueOf(name.getFileName())));
+        host.write(ledger, file);
+        file.end();
+        return file.bytes();
+    }
+
+    private long fill(StageLedger ledger, OutputSet set) {
+        host.write(ledger, set);
+        set.end();
+        return set.bytes();
+    }
+}

@@ -1,0 +1,39 @@
+package dev.tarn.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tarn.executor.error.JobFailure;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Reads scripts, which are UTF-8. It throws a {@link JobFailure} if it cannot. */
+public final class ScriptFiles {
+    private ScriptFiles() {}
+
+    static String read(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return read(file.toString(), in);
+        } catch (IOException e) {
+            throw failure(file.toString(), e);
+        }
+    }
+
+    public static String read(String name, InputStream in) {
+        try {
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(in.readAllBytes())).toString();
+        } catch (CharacterCodingException e) {
+            throw JobFailure.user("The script " + name + " is not UTF-8 text.", "Save it as UTF-8.");
+        } catch (IOException e) {
+            throw failure(name, e);
+        }
+    }
+
+    private static JobFailure failure(String name, IOException cause) {
+        return JobFailure.io(
+                "read the script " + name, cause, "Its path is taken from the current folder, not from --root.");
+    }
+}

@@ -1,0 +1,184 @@
+package dev.tarn.engine.bind;
+
+import dev.tarn.engine.catalog.CatalogKey;
+import dev.tarn.engine.csharp.Refusals;
+import dev.tarn.engine.csharp.Sites;
+import dev.tarn.engine.csharp.Types;
+import dev.tarn.engine.javac.CodeBehindCompiler;
+import dev.tarn.executor.bytes.Bytes;
+import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.plan.Kind;
+import dev.tarn.executor.plan.Type;
+import dev.tarn.executor.plan.UserCode;
+import dev.tarn.executor.usercode.UserClasses;
+import dev.tarn.executor.usercode.UserMethod;
+import dev.tarn.parser.CatalogStatement;
+import dev.tarn.parser.Expression;
+import dev.tarn.parser.ObjectKind;
+import dev.tarn.parser.ObjectName;
+import dev.tarn.parser.Script;
+import dev.tarn.parser.ScriptError;
+import java.lang.reflect.Executable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/** The Java code that a script has brought in so far: the file beside it, the jars that it references, and its resources. */
+final class Assemblies implements Types.UserTypes {
+    private static final Pattern BUILT_IN =
+            Pattern.compile("Newtonsoft\\.Json|Microsoft\\.Analytics\\.Samples\\.Formats");
+    private static final Pattern SAMPLE_CLASS = Pattern.compile(
+            "(?:Microsoft\\.Analytics\\.Samples\\.Formats\\.Json\\.)?(Json(?:Extractor|Outputter|Functions))");
+
+    private final JobSetting job;
+    private final List<ScriptError> errors;
+    private final List<BoundScript.Jar> created = new ArrayList<>();
+    private UserCode code = UserCode.NONE;
+    private int changes;
+    private boolean compiled;
+    private boolean broken;
+
+    Assemblies(JobSetting job, List<ScriptError> errors) {
+        this.job = job;
+        this.errors = errors;
+    }
+
+    UserCode code() {
+        return code;
+    }
+
+    List<BoundScript.Jar> newJars() {
+        return List.copyOf(created);
+    }
+
+    /** The catalog keeps a copy of each jar, and their digest as the definition. */
+    void create(CatalogStatement.CreateAssembly statement, Bindings bindings) {
+        if (BUILT_IN.matcher(statement.name().last()).matches()) {
+            return;
+        }
+        bindings.namespace()
+                .vacant(statement.name(), ObjectKind.ASSEMBLY, statement.ifNotExists())
+                .ifPresent(key -> {
+                    List<byte[]> jars = statement.files().stream()
+                            .map(file -> jarAt(file, statement.name(), bindings))
+                            .toList();
+                    jars.forEach(jar -> created.add(new BoundScript.Jar(key, new Bytes().append(jar))));
+                    job.catalog()
+                            .define(
+                                    key,
+                                    jars.stream().map(DigestUtils::sha256Hex).collect(Collectors.joining(" ")));
+                });
+    }
+
+    private static byte[] jarAt(Expression file, ObjectName assembly, Bindings bindings) {
+        if (bindings.constants().typed(file).type().kind() != Kind.STRING
+                || bindings.constants().constant(file, Type.STRING).text().matches("(?i).*\\.(dll|exe)")) {
+            throw Refusals.ofDotNet("the .NET assembly", assembly.toString(), file.span());
+        }
+        byte[] jar = bindings.paths().bytes(file);
+        if (Sites.blame(file.span(), () -> UserClasses.entriesOf(jar)).isEmpty()) {
+            throw new ScriptError(
+                    file.span(),
+                    "This file is not a jar.",
+                    "An assembly is made of jars. For other files, use DEPLOY RESOURCE.");
+        }
+        return jar;
+    }
+
+    void discard(CatalogKey scope) {
+        created.removeIf(jar -> jar.assembly().isWithin(scope));
+    }
+
+    void reference(ObjectName name, Bindings bindings) {
+        if (BUILT_IN.matcher(name.last()).matches()) {
+            return;
+        }
+        CatalogKey key = bindings.namespace()
+                .find(name, ObjectKind.ASSEMBLY)
+                .orElseThrow(() -> Refusals.ofMissingAssembly(
+                        bindings.namespace().keyOf(name, ObjectKind.ASSEMBLY).toString(), name.span()));
+        Stream<byte[]> stored = job.catalog().filesOf(key).stream()
+                .map(file -> bindings.paths().bytes(job.catalog().pathOf(file), "the assembly " + key, name.span()));
+        Stream<byte[]> own = created.stream()
+                .filter(jar -> jar.assembly().equals(key))
+                .map(jar -> Arrays.copyOf(jar.content().array(), jar.content().length()));
+        Stream<String> added = Stream.concat(stored, own).map(Base64.getEncoder()::encodeToString);
+        change(Map.of(), Stream.concat(code.jars().stream(), added).distinct().toList());
+    }
+
+    void deploy(Expression resource, PathBinder paths) {
+        change(Map.of(String.valueOf(paths.file(resource).path().getFileName()), paths.bytes(resource)), code.jars());
+    }
+
+    private void change(Map<String, byte[]> addedFiles, List<String> jars) {
+        Map<String, String> files = new HashMap<>(code.files());
+        addedFiles.forEach(
+                (name, content) -> files.put(name, Base64.getEncoder().encodeToString(content)));
+        code = new UserCode(job.id() + "-" + changes++, files, jars);
+    }
+
+    /** Compiles the file beside the script, once, against the assemblies that are referenced by then. */
+    void compile() {
+        if (compiled || job.codeBehind().isEmpty()) {
+            return;
+        }
+        compiled = true;
+        Script source = job.codeBehind().orElseThrow();
+        CodeBehindCompiler.Result result =
+                CodeBehindCompiler.compile(source, UserClasses.of(code).files());
+        int origin = job.scripts().add(source);
+        result.errors()
+                .forEach(error ->
+                        errors.add(new ScriptError(error.span().movedBy(origin), error.problem(), error.fix())));
+        broken = !result.errors().isEmpty();
+        change(result.classes(), code.jars());
+    }
+
+    @Override
+    public Optional<Class<?>> find(String dottedName) {
+        compile();
+        Map<String, byte[]> files =
+                code.equals(UserCode.NONE) ? Map.of() : UserClasses.of(code).files();
+        // A dot may also lead into a nested class.
+        return Stream.iterate(
+                        dottedName,
+                        name -> !name.isEmpty(),
+                        name -> name.contains(".") ? name.replaceFirst("\\.([^.]*)$", "\\$$1") : "")
+                .filter(name ->
+                        files.containsKey(UserClasses.fileOf(name)) || name.startsWith(UserClasses.SAMPLES + ".Json"))
+                .findFirst()
+                .or(() -> Optional.of(SAMPLE_CLASS.matcher(dottedName))
+                        .filter(Matcher::matches)
+                        .map(name -> UserClasses.SAMPLES + "." + name.group(1)))
+                .flatMap(this::load);
+    }
+
+    private Optional<Class<?>> load(String name) {
+        try {
+            Class<?> type = UserClasses.of(code).loadClass(name);
+            // Whatever its signatures need is loaded now, where the failure can be explained.
+            UserMethod.publicMembersOf(type).forEach(Executable::getGenericParameterTypes);
+            return Optional.of(type);
+        } catch (ClassNotFoundException e) {
+            return Optional.empty();
+        } catch (LinkageError | TypeNotPresentException e) {
+            throw JobFailure.user(
+                    "The class " + name + " cannot be loaded: " + e + ".",
+                    "Build it for this Java, and reference the jars that it needs as assemblies too.");
+        }
+    }
+
+    @Override
+    public boolean mayLackClasses() {
+        return broken;
+    }
+}

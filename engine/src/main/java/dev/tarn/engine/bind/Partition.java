@@ -1,0 +1,80 @@
+package dev.tarn.engine.bind;
+
+import dev.tarn.engine.catalog.CatalogKey;
+import dev.tarn.engine.catalog.Json;
+import dev.tarn.engine.csharp.Texts;
+import dev.tarn.executor.batch.Constants;
+import dev.tarn.executor.bytes.Bytes;
+import dev.tarn.executor.dotnet.DateTimes;
+import dev.tarn.executor.dotnet.ValueText;
+import dev.tarn.executor.plan.Expr;
+import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.plan.Kind;
+import dev.tarn.executor.plan.Type;
+import dev.tarn.executor.text.FieldReader;
+import dev.tarn.parser.ObjectKind;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One partition of a table, with the values that its rows have in the partition columns. Its name and its definition are
+ * both JSON arrays of those values, but the name leaves out a time's zone, which does not tell times apart.
+ */
+record Partition(CatalogKey key, List<Expr.Constant> values) {
+    private static final List<String> ZONES = List.of("", "Z", "+00:00");
+
+    /** Equal numbers of these kinds can differ in their digits, or are no good as keys. */
+    static boolean canBeBy(Type type) {
+        return Texts.hasPlainText(type) && !type.kind().isFloating() && type.kind() != Kind.DECIMAL;
+    }
+
+    static Partition of(CatalogKey table, List<Expr.Constant> values) {
+        return new Partition(table.child(ObjectKind.PARTITION, spell(values, false)), values);
+    }
+
+    String definition() {
+        return spell(values, true);
+    }
+
+    private static String spell(List<Expr.Constant> values, boolean withZones) {
+        return Json.write(values.stream().map(value -> spell(value, withZones)).toList());
+    }
+
+    private static @Nullable String spell(Expr.Constant value, boolean withZone) {
+        if (value.absent()) {
+            return null;
+        }
+        var text = new Bytes();
+        if (value.type().kind() == Kind.DATE_TIME) {
+            DateTimes.appendRoundTrip(text, withZone ? value.bits() : DateTimes.withoutKind(value.bits()));
+        } else if (value.type().kind().width() == 0) {
+            new ValueText(value.type()).append(Constants.bytesOf(value), text);
+        } else {
+            new ValueText(value.type()).append(value.bits(), text);
+        }
+        return text.toString();
+    }
+
+    static Partition parse(CatalogKey key, String definition, List<Field> columns) {
+        List<String> texts = Json.readStrings(definition);
+        return new Partition(
+                key,
+                IntStream.range(0, columns.size())
+                        .mapToObj(index ->
+                                parse(texts.get(index), columns.get(index).type()))
+                        .toList());
+    }
+
+    private static Expr.Constant parse(@Nullable String text, Type type) {
+        if (text == null) {
+            return Expr.Constant.nullOf(type);
+        }
+        Expr.Constant value = FieldReader.parse(text, type);
+        if (type.kind() != Kind.DATE_TIME) {
+            return value;
+        }
+        int kind = ZONES.indexOf(text.replaceFirst(".*\\.\\d+", ""));
+        return new Expr.Constant(type, false, DateTimes.pack(DateTimes.ticksOf(value.bits()), kind), "");
+    }
+}

@@ -1,0 +1,95 @@
+package dev.tarn.engine.bind;
+
+import dev.tarn.engine.catalog.Catalog;
+import dev.tarn.engine.catalog.CatalogKey;
+import dev.tarn.engine.catalog.TableDefinition;
+import dev.tarn.engine.csharp.ExpressionBinder;
+import dev.tarn.engine.csharp.Suggestions;
+import dev.tarn.engine.csharp.Types;
+import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.plan.Format;
+import dev.tarn.executor.plan.Plan;
+import dev.tarn.parser.Expression;
+import dev.tarn.parser.Name;
+import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.ScriptParser;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** A table as the script has left it so far. */
+record Table(CatalogKey key, TableDefinition definition, List<Field> columns) {
+    /** Its files hold each value exactly, beside the nearest that Parquet's own types can. */
+    static final Format.Named FORMAT = new Format.Named("Parquet", Map.of("exact", "true"));
+
+    static Table of(CatalogKey key, Catalog catalog) {
+        var definition = TableDefinition.parse(catalog.definitionOf(key).orElseThrow());
+        var types = new Types(name -> Optional.empty());
+        return new Table(
+                key,
+                definition,
+                definition.columns().stream()
+                        .map(column -> new Field(column.name(), types.resolve(ScriptParser.parseType(column.type()))))
+                        .toList());
+    }
+
+    int indexOf(Name column) {
+        int index = definition.names().indexOf(column.text());
+        if (index < 0) {
+            throw new ScriptError(
+                    column.span(),
+                    "The table " + key + " has no column '" + column.text() + "'.",
+                    Suggestions.instead(column.text(), definition.names()));
+        }
+        return index;
+    }
+
+    List<Integer> partitionColumns() {
+        return definition.partitionedBy().stream()
+                .map(definition.names()::indexOf)
+                .toList();
+    }
+
+    /** The partition that a label names, whether or not it exists. */
+    Partition partition(List<Expression> label, ExpressionBinder constants) {
+        List<Field> keys = Plan.select(columns, partitionColumns());
+        if (label.size() != keys.size()) {
+            throw new ScriptError(
+                    label.get(0).span(),
+                    "The table " + key
+                            + (keys.isEmpty()
+                                    ? " is not partitioned."
+                                    : " is partitioned by " + String.join(", ", definition.partitionedBy()) + "."),
+                    keys.isEmpty() ? "Remove the PARTITION clause." : "Give a value for each of those.");
+        }
+        return Partition.of(
+                key,
+                IntStream.range(0, keys.size())
+                        .mapToObj(index -> constants.constant(
+                                label.get(index), keys.get(index).type()))
+                        .toList());
+    }
+
+    Partition existingPartition(List<Expression> label, ExpressionBinder constants, Catalog catalog) {
+        CatalogKey partition = partition(label, constants).key();
+        if (!catalog.has(partition)) {
+            throw new ScriptError(
+                    label.get(0).span(),
+                    "There is no partition " + partition + ".",
+                    "Add it with ALTER TABLE … ADD PARTITION.");
+        }
+        return partition(partition, catalog);
+    }
+
+    Partition partition(CatalogKey partition, Catalog catalog) {
+        return Partition.parse(
+                partition, catalog.definitionOf(partition).orElseThrow(), Plan.select(columns, partitionColumns()));
+    }
+
+    List<Partition> partitions(Catalog catalog) {
+        return catalog.childrenOf(Optional.of(key)).stream()
+                .map(partition -> partition(partition, catalog))
+                .toList();
+    }
+}

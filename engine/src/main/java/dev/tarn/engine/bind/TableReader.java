@@ -1,0 +1,81 @@
+package dev.tarn.engine.bind;
+
+import dev.tarn.engine.algebra.Algebra;
+import dev.tarn.engine.algebra.ExtractRel;
+import dev.tarn.engine.algebra.Operation;
+import dev.tarn.engine.algebra.OperationRel;
+import dev.tarn.engine.catalog.CatalogKey;
+import dev.tarn.engine.catalog.StoredFile;
+import dev.tarn.engine.catalog.TableDefinition;
+import dev.tarn.engine.csharp.Literals;
+import dev.tarn.executor.plan.Expr;
+import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.plan.InputFile;
+import dev.tarn.executor.plan.Plan;
+import dev.tarn.executor.plan.ReadOptions;
+import dev.tarn.parser.Span;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.calcite.rel.RelNode;
+
+/** Builds the plan that reads a table: its files, and what the script has inserted so far. */
+record TableReader(Table table, Bindings bindings, Span span) {
+    Rowset rows() {
+        List<RelNode> parts = new ArrayList<>();
+        Map<Integer, List<StoredFile>> byGeneration = bindings.catalog().filesOf(table.key()).stream()
+                .collect(Collectors.groupingBy(StoredFile::generation, TreeMap::new, Collectors.toList()));
+        byGeneration.forEach((generation, files) -> parts.add(extract(generation, files)));
+        for (Insertions.Insertion insertion : bindings.insertions().into(table.key())) {
+            TableDefinition then = insertion.table().definition();
+            parts.add(widened(insertion.rows(), then.names(), then.generation()));
+        }
+        RelNode plan = switch (parts.size()) {
+            case 0 -> extract(table.definition().generation(), List.of());
+            case 1 -> parts.get(0);
+            default -> new OperationRel(bindings.cluster(), new Operation.Union(), parts);
+        };
+        return new Rowset(plan, table.definition().names());
+    }
+
+    /** The partition columns are virtual, so that a filter on them keeps files closed. */
+    private RelNode extract(int generation, List<StoredFile> files) {
+        List<Field> virtual = Plan.select(table.columns(), table.partitionColumns());
+        List<Field> stored = table.columns().stream()
+                .filter(column -> !virtual.contains(column) && existsIn(column, generation))
+                .toList();
+        Map<CatalogKey, List<Expr.Constant>> values = new HashMap<>(Map.of(table.key(), List.of()));
+        List<InputFile> inputs = files.stream()
+                .map(file -> bindings.paths()
+                        .describe(bindings.catalog().pathOf(file), "the table " + table.key(), span)
+                        .withValues(values.computeIfAbsent(
+                                file.owner(),
+                                partition -> table.partition(partition, bindings.catalog())
+                                        .values())))
+                .toList();
+        var plan = new Plan.Extract(stored, virtual, Table.FORMAT, ReadOptions.STRICT);
+        return widened(
+                new ExtractRel(bindings.cluster(), plan, inputs),
+                plan.columns().stream().map(Field::name).toList(),
+                generation);
+    }
+
+    private boolean existsIn(Field column, int generation) {
+        return table.definition().columns().get(table.columns().indexOf(column)).since() <= generation;
+    }
+
+    /** A column that was added since has its type's default. */
+    private RelNode widened(RelNode rows, List<String> names, int generation) {
+        List<Expr> given = Algebra.columns(rows);
+        return Algebra.compute(
+                rows,
+                table.columns().stream()
+                        .map(column -> existsIn(column, generation)
+                                ? given.get(names.indexOf(column.name()))
+                                : Literals.defaultOf(column.type()))
+                        .toList());
+    }
+}

@@ -1,0 +1,92 @@
+package dev.tarn.engine.bind;
+
+import dev.tarn.engine.algebra.Algebra;
+import dev.tarn.engine.algebra.Operation;
+import dev.tarn.engine.algebra.OperationRel;
+import dev.tarn.engine.csharp.ExpressionBinder;
+import dev.tarn.engine.csharp.Types;
+import dev.tarn.engine.csharp.UserMembers;
+import dev.tarn.executor.plan.Expr;
+import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.plan.Op;
+import dev.tarn.executor.plan.Type;
+import dev.tarn.executor.plan.UserOperation;
+import dev.tarn.executor.usercode.UserMethod;
+import dev.tarn.parser.Expression;
+import dev.tarn.parser.Name;
+import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.Span;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+
+/** {@code AGG<C>(…)}, where the class C has a method {@code add} that takes the arguments, and a method {@code result}. */
+record UserAggregate(Expr instance, Expr.Apply add, Expr.Apply result, boolean distinct) {
+    static UserAggregate of(Expression.Aggregate syntax, ExpressionBinder rows) {
+        Span span = syntax.span();
+        Types types = rows.context().types();
+        Class<?> owner = Optional.of(syntax.typeArguments())
+                .filter(given -> given.size() == 1)
+                .flatMap(given -> types.userClass(types.resolve(given.get(0))))
+                .orElseThrow(() -> new ScriptError(
+                        span, "AGG needs one of the script's own classes.", "Write AGG<MyClass>(column)."));
+        var members = new UserMembers(owner, rows);
+        var aggregate = new UserAggregate(
+                members.call(new Name(UserMethod.CONSTRUCTOR, span), List.of(), span),
+                members.callOnInstance(
+                        new Name("add", span),
+                        syntax.arguments().stream().map(Expression.Argument::of).toList(),
+                        span),
+                members.callOnInstance(new Name("result", span), List.of(), span),
+                syntax.distinct());
+        if (!aggregate.resultType().fitsColumn()
+                || !aggregate.arguments().stream()
+                        .allMatch(argument -> argument.type().fitsColumn())) {
+            throw new ScriptError(
+                    span,
+                    "An aggregate's arguments and its result must be of types that columns can have.",
+                    "Change its add or its result.");
+        }
+        return aggregate;
+    }
+
+    Type resultType() {
+        return result.type();
+    }
+
+    /** An array is already the sequence that a method takes. */
+    private List<Expr> arguments() {
+        return add.operands().stream()
+                .map(argument -> argument instanceof Expr.Apply cast
+                                && cast.op() == Op.CAST
+                                && !cast.type().fitsColumn()
+                        ? cast.operand(0)
+                        : argument)
+                .toList();
+    }
+
+    /** Gives the keys, and then the result. */
+    RelNode build(RelNode input, List<Expr> keys) {
+        List<Expr> values = Stream.concat(keys.stream(), arguments().stream()).toList();
+        List<String> names = IntStream.range(0, values.size())
+                .mapToObj(index -> index < keys.size() ? "key" + (index + 1) : "value" + (index - keys.size() + 1))
+                .toList();
+        List<Field> produced = Stream.concat(
+                        IntStream.range(0, keys.size())
+                                .mapToObj(index -> new Field(
+                                        names.get(index), keys.get(index).type())),
+                        Stream.of(new Field("AGG", resultType())))
+                .toList();
+        var operation = new UserOperation(
+                UserOperation.Role.AGGREGATE,
+                instance,
+                keys.size(),
+                List.of(new UserOperation.Side(0, names)),
+                produced,
+                List.of(add.detail(), result.detail()));
+        RelNode rows = Algebra.compute(input, values);
+        return new OperationRel(new Operation.User(operation, List.of()), distinct ? Grouper.distinct(rows) : rows);
+    }
+}

@@ -1,0 +1,133 @@
+package dev.tarn.engine.csharp;
+
+import dev.tarn.executor.library.Signature;
+import dev.tarn.executor.plan.Expr;
+import dev.tarn.executor.plan.Kind;
+import dev.tarn.executor.plan.Type;
+import dev.tarn.executor.usercode.JavaTypes;
+import dev.tarn.executor.usercode.UserMethod;
+import dev.tarn.parser.Expression;
+import dev.tarn.parser.Name;
+import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.Span;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Parameter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Chooses among the public methods and the constructors of a script's own class, by C#'s rules. */
+public record UserMembers(Class<?> owner, ExpressionBinder expressions) {
+    public Type type() {
+        return Type.ofClass(owner.getName());
+    }
+
+    /** A static method, or for {@link UserMethod#CONSTRUCTOR} a constructor. */
+    public Expr call(Name name, List<Expression.Argument> arguments, Span span) {
+        return resolve(name, true, arguments, span);
+    }
+
+    /** The call has no operand for its receiver. */
+    public Expr.Apply callOnInstance(Name name, List<Expression.Argument> arguments, Span span) {
+        return resolve(name, false, arguments, span);
+    }
+
+    private Expr.Apply resolve(Name name, boolean isStatic, List<Expression.Argument> arguments, Span span) {
+        List<Executable> all = UserMethod.publicMembersOf(owner)
+                .filter(member -> member.getDeclaringClass() != Object.class)
+                .filter(member ->
+                        (member instanceof Constructor || Modifier.isStatic(member.getModifiers())) == isStatic)
+                .sorted(Comparator.comparing(member -> UserMethod.textOf(owner, member)))
+                .toList();
+        List<Executable> named = all.stream()
+                .filter(member -> UserMethod.nameOf(member).equals(name.text()))
+                .toList();
+        if (named.isEmpty()) {
+            throw new ScriptError(
+                    name.span(),
+                    owner.getSimpleName() + " has no public " + (isStatic ? "static " : "") + "method '" + name.text()
+                            + "'.",
+                    Suggestions.nearest(
+                                    name.text(),
+                                    all.stream().map(UserMethod::nameOf).toList())
+                            .orElse("Add one to its Java code."));
+        }
+        List<Argument> bound = expressions.arguments(inDeclaredOrder(arguments, named));
+        List<Signature> usable =
+                named.stream().flatMap(member -> signatureOf(member).stream()).toList();
+        return (Expr.Apply) new Overloads(usable, bound, span)
+                .resolve()
+                .orElseThrow(() -> new ScriptError(
+                        span,
+                        "No form of " + owner.getSimpleName() + "." + name.text() + " takes ("
+                                + bound.stream().map(Argument::toString).collect(Collectors.joining(", ")) + ").",
+                        usable.isEmpty()
+                                ? "Scripts have no type for one of its parameters or for its result. docs/user-code.md lists those that work."
+                                : usable.stream()
+                                        .map(Signature::text)
+                                        .collect(Collectors.joining("\n  ", "Use one of:\n  ", ""))));
+    }
+
+    /** A class that was compiled without its parameters' names can take one named argument, which needs no order. */
+    private static List<Expression.Argument> inDeclaredOrder(
+            List<Expression.Argument> arguments, List<Executable> candidates) {
+        List<Name> labels = arguments.stream()
+                .flatMap(argument -> argument.label().stream())
+                .toList();
+        if (labels.isEmpty() || arguments.size() == 1) {
+            return arguments;
+        }
+        int positional = arguments.size() - labels.size();
+        List<String> order = candidates.stream()
+                .map(member -> Stream.of(member.getParameters())
+                        .map(Parameter::getName)
+                        .skip(positional)
+                        .toList())
+                .filter(names ->
+                        Set.copyOf(names).equals(labels.stream().map(Name::text).collect(Collectors.toSet())))
+                .findFirst()
+                .orElseThrow(() -> new ScriptError(
+                        labels.get(0).span(),
+                        "No form has parameters of these names.",
+                        "Check them, or give the arguments by position."));
+        return arguments.stream()
+                .sorted(Comparator.comparingInt(argument -> argument.label()
+                        .map(label -> order.indexOf(label.text()))
+                        .orElse(-1)))
+                .toList();
+    }
+
+    private Optional<Signature> signatureOf(Executable member) {
+        List<Signature.Parameter> parameters = new ArrayList<>();
+        for (Parameter parameter : member.getParameters()) {
+            JavaTypes.ofParameter(parameter.getParameterizedType())
+                    .ifPresent(type -> parameters.add(new Signature.Parameter(
+                            parameter.isVarArgs() ? Signature.Passing.PARAMS : Signature.Passing.VALUE,
+                            type,
+                            parameter.getName())));
+        }
+        Optional<Type> result = !(member instanceof Method method)
+                ? Optional.of(type())
+                : method.getReturnType() == void.class
+                        ? Optional.of(Type.of(Kind.VOID))
+                        : JavaTypes.ofResult(method.getGenericReturnType());
+        return result.filter(unused -> parameters.size() == member.getParameterCount())
+                .map(type -> new Signature(
+                        UserMethod.textOf(owner, member),
+                        true,
+                        type,
+                        type(),
+                        UserMethod.nameOf(member),
+                        List.of(),
+                        false,
+                        parameters,
+                        member));
+    }
+}

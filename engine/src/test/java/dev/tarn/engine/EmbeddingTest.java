@@ -1,0 +1,88 @@
+package dev.tarn.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.arrow.vector.IntVector;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class EmbeddingTest {
+    private final Sandbox sandbox;
+
+    EmbeddingTest(@TempDir Path folder) {
+        sandbox = new Sandbox(folder);
+    }
+
+    @Test
+    void theManualsExampleCompilesAndRuns() throws Exception {
+        String example = Files.readString(Path.of("../docs/embedding.md"))
+                .split("```java\n", -1)[1]
+                .split("```", -1)[0];
+        Path source = sandbox.write("Example.java", example);
+        sandbox.write("sales.csv", "north,5\nsouth,20\nnorth,30\nsouth,1\nnorth,12\n");
+        Process process = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "--add-opens=java.base/java.nio=ALL-UNNAMED",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        source.toString(),
+                        sandbox.root().toString())
+                .redirectError(sandbox.folder().resolve("errors").toFile())
+                .start();
+        List<String> lines = process.inputReader().lines().toList();
+        assertThat(process.waitFor())
+                .as(Files.readString(sandbox.folder().resolve("errors")))
+                .isZero();
+        assertThat(lines).containsExactlyInAnyOrder("north 42", "south 20", "SUCCEEDED");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aRowsetArrivesAsArrowBatches(RunMode mode) throws IOException {
+        var text = new StringBuilder();
+        JobReport report = sandbox.job(mode.newEngine(), mode.au(), """
+                        @r = SELECT * FROM (VALUES
+                            ((int?) 1, "é", 2.5m, (DateTime?) new DateTime(2020, 1, 2, 3, 4, 5), new SQL.ARRAY<long> { 7, 8 }, true, 4000000000u),
+                            (null, null, 0.125m, null, null, false, 1u)) AS v(n, s, d, t, a, b, u);""")
+                .run("@r", batch -> text.append(batch.contentToTSVString()));
+        assertThat(report.diagnostics()).isEmpty();
+        assertThat(text.toString().lines().distinct())
+                .containsExactlyInAnyOrder(
+                        "n\ts\td\tt\ta\tb\tu",
+                        "1\té\t2.500\t2020-01-02T03:04:05\t[7,8]\ttrue\t" + (int) 4_000_000_000L,
+                        "null\tnull\t0.125\tnull\tnull\tfalse\t1");
+        sandbox.assertTidy();
+    }
+
+    @Test
+    void everyRowOfALargeRowsetArrivesOnce() throws IOException {
+        sandbox.write(
+                "in.csv", IntStream.range(0, 100_000).mapToObj(String::valueOf).collect(Collectors.joining("\n")));
+        var seen = new LongSummaryStatistics();
+        sandbox.job(RunMode.SEVERAL_AUS.newEngine(), 4, "@r = EXTRACT n int FROM \"in.csv\" USING Extractors.Csv();")
+                .run(
+                        "@r",
+                        batch -> IntStream.range(0, batch.getRowCount())
+                                .map(((IntVector) batch.getVector("n"))::get)
+                                .forEach(seen));
+        assertThat(List.of(seen.getCount(), seen.getSum())).containsExactly(100_000L, 4_999_950_000L);
+    }
+
+    @Test
+    void aReaderThatCancelsKeepsTheJobFromCommitting() throws IOException {
+        Job job = sandbox.job(RunMode.ONE_AU.newEngine(), 1, """
+                @r = SELECT * FROM (VALUES (1)) AS v(n);
+                OUTPUT @r TO "out.csv" USING Outputters.Csv();""");
+        assertThat(job.run("@r", batch -> job.cancel()).result()).isEqualTo(JobReport.Result.CANCELLED);
+        assertThat(sandbox.root()).isEmptyDirectory();
+    }
+}

@@ -1,0 +1,176 @@
+package dev.tarn.executor.udo;
+
+import dev.tarn.api.RowWriter;
+import dev.tarn.executor.batch.Column;
+import dev.tarn.executor.bytes.Bytes;
+import dev.tarn.executor.dotnet.BadValue;
+import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.error.Site;
+import dev.tarn.executor.expr.Boxing;
+import dev.tarn.executor.expr.Failures;
+import dev.tarn.executor.operator.BatchBuilder;
+import dev.tarn.executor.operator.Workspace;
+import dev.tarn.executor.plan.Expr;
+import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.plan.Kind;
+import dev.tarn.executor.plan.TextFormat;
+import dev.tarn.executor.plan.Type;
+import dev.tarn.executor.runtime.DotNetException;
+import dev.tarn.executor.runtime.Values;
+import dev.tarn.executor.text.FieldReader;
+import dev.tarn.executor.usercode.JavaValues;
+import dev.tarn.executor.usercode.UserFailures;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The {@link RowWriter} that user code is given, and the guard around each call of that code. */
+final class Emitter implements RowWriter {
+    private final String className;
+    private final Site site;
+    private final List<Field> fields;
+    private final ColumnNames names;
+    private final List<Boxing> boxings;
+    private final Runnable rowEnded;
+    private final Workspace workspace;
+    private final Map<Integer, Function<String, @Nullable Object>> parsers = new HashMap<>();
+    private final @Nullable Object[] defaults;
+    private final @Nullable Object[] values;
+    private @Nullable RuntimeException failure;
+
+    interface Call {
+        void run() throws Exception;
+    }
+
+    /** {@code rowEnded} takes each row, with {@link #writeTo}. */
+    Emitter(Expr instance, List<Field> fields, Workspace workspace, Runnable rowEnded) {
+        className = instance.type().name().replaceFirst(".*[.$]", "");
+        site = instance instanceof Expr.Apply creation ? creation.site() : Site.NONE;
+        this.fields = fields;
+        this.workspace = workspace;
+        this.rowEnded = rowEnded;
+        names = new ColumnNames(fields.stream().map(Field::name).toList());
+        boxings = fields.stream().map(field -> new Boxing(field.type())).toList();
+        defaults = fields.stream().map(field -> Values.defaultOf(field.type())).toArray();
+        values = defaults.clone();
+    }
+
+    /** For each column, where the maker's rows have a value to start it with. */
+    int[] sourcesIn(RowMaker maker) {
+        return fields.stream().mapToInt(maker::indexOf).toArray();
+    }
+
+    /** Gives the columns that are not set the values of a row, or with none their types' defaults. */
+    void inherit(@Nullable UserRow row, int[] sources) {
+        for (int index = 0; index < defaults.length; index++) {
+            Object inherited = row == null || sources[index] < 0 ? null : row.value(sources[index]);
+            defaults[index] =
+                    inherited == null ? Values.defaultOf(fields.get(index).type()) : inherited;
+            values[index] = defaults[index];
+        }
+    }
+
+    /** Runs user code. {@code input} says what it was working on, such as "the row a = 1". */
+    void guard(Call call, Supplier<String> input) {
+        try {
+            call.run();
+        } catch (Exception | LinkageError | StackOverflowError | AssertionError thrown) {
+            throwAnyFailure();
+            DotNetException explained = UserFailures.of(thrown);
+            throw JobFailure.user(
+                            className + " failed on " + input.get() + ". " + explained.getMessage(), explained.fix())
+                    .at(site);
+        }
+        throwAnyFailure();
+    }
+
+    /** What fails in Tarn while user code calls it fails the job, even if that code catches it. */
+    <T> T watch(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (RuntimeException e) {
+            failure = e;
+            throw e;
+        }
+    }
+
+    /** Whether what {@link #guard} threw is the fault of the code, and not of Tarn or of a later operator. */
+    boolean failedItself() {
+        return failure == null;
+    }
+
+    private void throwAnyFailure() {
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    @Override
+    public List<String> columns() {
+        return names.list();
+    }
+
+    @Override
+    public RowWriter set(String column, @Nullable Object value) {
+        int index = names.indexOf(column);
+        Type type = fields.get(index).type();
+        try {
+            values[index] = value instanceof String text
+                            && type.kind() != Kind.STRING
+                            && type.arguments().isEmpty()
+                    ? parsers.computeIfAbsent(index, this::parserOf).apply(text)
+                    : JavaValues.fromJava(value, type);
+        } catch (BadValue bad) {
+            throw new IllegalArgumentException(
+                    "for the column '" + column + "', " + Failures.show(value) + " " + bad.getMessage());
+        } catch (IllegalArgumentException unfit) {
+            throw new IllegalArgumentException("for the column '" + column + "', " + unfit.getMessage());
+        }
+        return this;
+    }
+
+    private Function<String, @Nullable Object> parserOf(int index) {
+        Column column = workspace.newColumn(fields.get(index).type(), 1);
+        var reader = new FieldReader(column.type(), TextFormat.BARE, false);
+        var utf8 = new Bytes();
+        return text -> {
+            column.clear();
+            reader.read(utf8.clear().append(text).array(), 0, utf8.length(), column, 0);
+            return boxings.get(index).read(column, 0);
+        };
+    }
+
+    /** Takes a value as expressions have it. */
+    void setLast(@Nullable Object value) {
+        values[values.length - 1] = value;
+    }
+
+    @Override
+    public void emit() {
+        watch(() -> {
+            workspace.checkCancelled();
+            rowEnded.run();
+            return this;
+        });
+        System.arraycopy(defaults, 0, values, 0, values.length);
+    }
+
+    /** Returns how many bytes the value takes, if they vary. */
+    int writeTo(int index, Column column, int row) {
+        boxings.get(index).write(values[index], column, row);
+        return column.width() == 0 ? column.length(row) : 0;
+    }
+
+    /** Ends a row of the builder whose last columns are these. */
+    void endRowOf(BatchBuilder builder, long otherBytes) {
+        int first = builder.batch().width() - fields.size();
+        long bytes = otherBytes;
+        for (int index = 0; index < fields.size(); index++) {
+            bytes += writeTo(index, builder.batch().column(first + index), builder.row());
+        }
+        builder.endRow(bytes);
+    }
+}

@@ -1,0 +1,109 @@
+package dev.tarn.executor.udo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tarn.api.Extractor;
+import dev.tarn.api.LineExtractor;
+import dev.tarn.executor.bytes.BulkInputStream;
+import dev.tarn.executor.error.Excerpts;
+import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.format.Scan;
+import dev.tarn.executor.format.UnreadableFile;
+import dev.tarn.executor.plan.Expr;
+import dev.tarn.executor.plan.InputFile;
+import dev.tarn.executor.plan.Limits;
+import dev.tarn.executor.text.Lines;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharsetDecoder;
+
+/** Reads a split with a script's own extractor. */
+public final class UserScan {
+    private final Scan scan;
+    private final Emitter out;
+    private final long[] lines;
+    private int rows;
+    private long emitted;
+    private long line = -1;
+
+    public UserScan(Expr instance, Scan scan) {
+        this.scan = scan;
+        out = new Emitter(instance, scan.plan().fields(), scan.workspace(), this::endRow);
+        lines = new long[scan.workspace().batchRows()];
+    }
+
+    public void read(Object code) throws IOException {
+        if (code instanceof LineExtractor extractor) {
+            readLines(extractor);
+        } else {
+            readWhole((Extractor) code);
+        }
+        flush();
+    }
+
+    private void readLines(LineExtractor extractor) throws IOException {
+        Lines.read(scan.source(), scan.split(), scan.findings(), (number, utf8, bytes, from, length) -> {
+            line = number;
+            try {
+                out.guard(
+                        () -> {
+                            CharsetDecoder decoder = (utf8 ? UTF_8 : extractor.encoding()).newDecoder();
+                            extractor.extract(
+                                    decoder.decode(ByteBuffer.wrap(bytes, from, length))
+                                            .toString(),
+                                    out);
+                        },
+                        () -> Excerpts.quote(bytes, from, from + length));
+            } catch (JobFailure failure) {
+                if (out.failedItself()) {
+                    scan.findings().failAt(number);
+                }
+                throw failure;
+            }
+            return scan.wantsMore();
+        });
+    }
+
+    private void readWhole(Extractor extractor) throws IOException {
+        InputFile file = scan.split().file();
+        try (InputStream content = scan.source().open(0)) {
+            var watched = new BulkInputStream() {
+                private long bytes;
+
+                @Override
+                public int read(byte[] target, int at, int length) {
+                    return out.watch(() -> {
+                        try {
+                            scan.workspace().checkCancelled();
+                            int count = content.read(target, at, length);
+                            bytes += Math.max(0, count);
+                            return count;
+                        } catch (IOException e) {
+                            throw UnreadableFile.failure(file, e);
+                        }
+                    });
+                }
+            };
+            out.guard(
+                    () -> extractor.extract(file.name(), watched, out),
+                    () -> file.name() + ", after " + watched.bytes + " bytes and " + (emitted + rows) + " rows");
+        }
+    }
+
+    private void endRow() {
+        for (Scan.Target target : scan.targets()) {
+            out.writeTo(target.index(), target.column(), rows);
+        }
+        lines[rows++] = line;
+        if (rows == lines.length || scan.varyingBytes(rows) >= Limits.BATCH_BYTES) {
+            flush();
+        }
+    }
+
+    private void flush() {
+        scan.emit(rows, row -> lines[row]);
+        emitted += rows;
+        rows = 0;
+    }
+}

@@ -1,0 +1,47 @@
+package dev.tarn.executor.usercode;
+
+import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.runtime.DotNetException;
+import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
+import org.apache.arrow.memory.OutOfMemoryException;
+
+/** Says what user code threw, and from which of its lines. */
+public final class UserFailures {
+    private static final String FIX = "Correct the code, or filter out such input.";
+
+    private UserFailures() {}
+
+    /** Tarn's own failures, which only passed through the code, are thrown on as they are. */
+    public static DotNetException of(Throwable thrown) {
+        if (thrown instanceof JobFailure
+                || thrown instanceof CancellationException
+                || thrown instanceof OutOfMemoryException) {
+            throw (RuntimeException) thrown;
+        }
+        if (thrown instanceof DotNetException explained) {
+            return explained;
+        }
+        if (thrown instanceof OutOfMemoryError error) {
+            throw error;
+        }
+        Throwable cause =
+                thrown instanceof ExceptionInInitializerError && thrown.getCause() != null ? thrown.getCause() : thrown;
+        String where = Stream.of(cause.getStackTrace())
+                .filter(UserClasses::ranIn)
+                .findFirst()
+                .map(frame -> frame.getFileName() == null
+                        ? frame.getClassName()
+                        : frame.getFileName() + ":" + frame.getLineNumber())
+                .map(place -> " at " + place)
+                .orElse("");
+        String type = cause.getClass().getSimpleName();
+        String message =
+                cause.getMessage() == null ? "." : ": " + cause.getMessage().replaceAll("\\p{Cc}+", " ");
+        boolean lacksClass = cause instanceof NoClassDefFoundError || cause instanceof ClassNotFoundException;
+        return new DotNetException(
+                type,
+                "It threw " + type + where + message,
+                lacksClass ? "Reference the jar that holds that class as an assembly too." : FIX);
+    }
+}
