@@ -8,9 +8,12 @@ import dev.tarn.engine.stage.Shuffle;
 import dev.tarn.engine.stage.Stage;
 import dev.tarn.engine.stage.StageRunner;
 import dev.tarn.executor.error.Problem;
+import dev.tarn.executor.plan.Checkpoint;
+import dev.tarn.executor.plan.InputFile;
 import dev.tarn.executor.plan.JobMoment;
 import dev.tarn.executor.plan.Plan;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -23,6 +26,14 @@ record Execution(Host host, OutputWriter writer, Meter meter, JobMoment moment, 
             Shuffle shuffle = host.shuffle(ledger);
             conclude(ledger);
             return shuffle;
+        });
+    }
+
+    @Override
+    public Map<InputFile, List<Checkpoint>> survey(Stage stage) {
+        return meter.measure(newLedger(stage), host, ledger -> {
+            host.shuffle(ledger).close();
+            return ledger.checkpoints();
         });
     }
 

@@ -40,6 +40,7 @@ public record JobReport(
             int attempts,
             double seconds,
             double auSecondsUsed,
+            double longestVertexSeconds,
             long bytesRead,
             long rowsWritten,
             long bytesWritten) {}

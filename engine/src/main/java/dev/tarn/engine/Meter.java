@@ -57,6 +57,7 @@ final class Meter {
                 ledger.attempts(),
                 secondsSince(ended.startNanos()),
                 ledger.busySeconds(),
+                ledger.longestSeconds(),
                 bytes,
                 ledger.rowsWritten(),
                 ledger.bytesWritten()));

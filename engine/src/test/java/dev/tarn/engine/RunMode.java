@@ -52,7 +52,7 @@ public enum RunMode {
                 rewrites);
     }
 
-    private static VertexResult overTheWire(Vertex vertex, VertexContext context) {
+    static VertexResult overTheWire(Vertex vertex, VertexContext context) {
         try {
             Vertex received = Wire.decode(Wire.encode(vertex), Vertex.class);
             assertThat(received).isEqualTo(vertex);

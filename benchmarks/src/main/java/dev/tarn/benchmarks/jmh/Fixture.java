@@ -6,7 +6,8 @@ import dev.tarn.executor.batch.Batch;
 import dev.tarn.executor.format.FileSource;
 import dev.tarn.executor.format.Findings;
 import dev.tarn.executor.format.Scan;
-import dev.tarn.executor.gzip.GzipStream;
+import dev.tarn.executor.gzip.Framing;
+import dev.tarn.executor.gzip.InflatingStream;
 import dev.tarn.executor.memory.MemoryPool;
 import dev.tarn.executor.operator.Workspace;
 import dev.tarn.executor.plan.Field;
@@ -64,7 +65,7 @@ final class Fixture implements AutoCloseable {
     }
 
     byte[] views() throws IOException {
-        return new GzipStream(new ByteArrayInputStream(packedViews())).readAllBytes();
+        return new InflatingStream(new ByteArrayInputStream(packedViews()), Framing.gzip()).readAllBytes();
     }
 
     void scan(byte[] text, Plan.Extract plan, Consumer<Batch> output) throws IOException {

@@ -8,7 +8,8 @@ import dev.tarn.executor.aggregate.FinalAggregate;
 import dev.tarn.executor.aggregate.Grouping;
 import dev.tarn.executor.batch.Batch;
 import dev.tarn.executor.error.Site;
-import dev.tarn.executor.gzip.GzipStream;
+import dev.tarn.executor.gzip.Framing;
+import dev.tarn.executor.gzip.InflatingStream;
 import dev.tarn.executor.join.BroadcastJoinOperator;
 import dev.tarn.executor.join.JoinTable;
 import dev.tarn.executor.operator.Workspace;
@@ -73,7 +74,7 @@ public class Steps {
 
     @Benchmark
     public long inflate() throws IOException {
-        return drain(new GzipStream(new ByteArrayInputStream(packed)));
+        return drain(new InflatingStream(new ByteArrayInputStream(packed), Framing.gzip()));
     }
 
     @Benchmark

@@ -35,6 +35,11 @@ public final class JsonInput implements InputFormat {
     }
 
     @Override
+    public boolean streams() {
+        return true;
+    }
+
+    @Override
     public void read(Format.Named format, Scan scan) throws IOException {
         var rows = new JsonRows(scan, format);
         JsonRecords.read(scan.source(), scan.split(), scan.findings(), rows);

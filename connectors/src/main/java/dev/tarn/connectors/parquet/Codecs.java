@@ -7,7 +7,8 @@ import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdException;
 import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.format.UnreadableFile;
-import dev.tarn.executor.gzip.GzipStream;
+import dev.tarn.executor.gzip.Framing;
+import dev.tarn.executor.gzip.InflatingStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -86,7 +87,12 @@ final class Codecs {
                         ? Snappy.uncompress(source, from, count, target, at)
                         : -1;
             case ZSTD -> Zstd.decompressByteArray(target, at, room, source, from, count);
-            case GZIP -> readAll(new GzipStream(new ByteArrayInputStream(source, from, count)), target, at, room);
+            case GZIP ->
+                readAll(
+                        new InflatingStream(new ByteArrayInputStream(source, from, count), Framing.gzip()),
+                        target,
+                        at,
+                        room);
             case BROTLI -> {
                 Brotli4jLoader.ensureAvailability();
                 yield readAll(new BrotliInputStream(new ByteArrayInputStream(source, from, count)), target, at, room);

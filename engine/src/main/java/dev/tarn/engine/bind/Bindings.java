@@ -5,8 +5,10 @@ import dev.tarn.engine.csharp.ExpressionBinder;
 import dev.tarn.engine.csharp.Reported;
 import dev.tarn.engine.csharp.Scope;
 import dev.tarn.engine.csharp.ScriptContext;
+import dev.tarn.engine.csharp.Sites;
 import dev.tarn.engine.csharp.Suggestions;
 import dev.tarn.engine.csharp.Types;
+import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.Field;
 import dev.tarn.executor.plan.JobMoment;
@@ -32,6 +34,8 @@ import org.apache.calcite.plan.RelOptCluster;
 
 /** What a script, or one body that it uses, has bound so far. A name whose definition had a mistake stays bound, to nothing. */
 final class Bindings implements ScriptContext {
+    private static final int DEEPEST_CALL = 50;
+
     private final JobBindings shared;
     private final List<Callee> callers;
     private final Types types;
@@ -59,10 +63,12 @@ final class Bindings implements ScriptContext {
 
     /** For a body, which sees neither these variables nor this USE. */
     Bindings enter(Callee callee, Span call) {
-        if (callers.stream()
-                .anyMatch(caller -> caller.name().equals(callee.name())
-                        && caller.definition().equals(callee.definition()))) {
-            throw new ScriptError(call, callee.name() + " uses itself.", "Bodies are inlined, so they cannot recurse.");
+        if (callers.size() == DEEPEST_CALL) {
+            // It ends the compile, since each caller would otherwise go on to its next call.
+            throw JobFailure.user(
+                            "The calls that lead to " + callee.name() + " nest more than " + DEEPEST_CALL + " deep.",
+                            "Bodies are inlined, so one that uses itself needs an IF that ends it.")
+                    .at(Sites.of(call));
         }
         return new Bindings(
                 shared,

@@ -53,6 +53,8 @@ public final class StagePrinter {
         text.append(stage.name()).append(": ").append(vertices).append(vertices == 1 ? " vertex\n" : " vertices\n");
         if (stage.sample()) {
             step("measure", "the start of a file, to choose between shuffling before and after the join");
+        } else if (stage.plan() instanceof Plan.Survey) {
+            step("survey", files(stage) + ", for places from which to inflate");
         } else {
             List<String> names = steps(stage.plan(), stage);
             shuffledNames.put(stage.number(), names);

@@ -6,7 +6,10 @@ import dev.tarn.engine.stage.Stage;
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.error.Problem;
 import dev.tarn.executor.format.RejectedRows;
+import dev.tarn.executor.plan.Checkpoint;
+import dev.tarn.executor.plan.InputFile;
 import dev.tarn.executor.plan.JobMoment;
+import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.ScanReport;
 import dev.tarn.executor.plan.Share;
 import dev.tarn.executor.plan.Vertex;
@@ -45,6 +48,8 @@ public final class StageLedger {
     private record Start(long offset, long linesBefore) {}
 
     private final ScanFindings findings = new ScanFindings();
+    private final Seams seams = new Seams();
+    private final AtomicLong longestNanos = new AtomicLong();
     private final AtomicLong bytesDone = new AtomicLong();
     private final AtomicLong busyNanos = new AtomicLong();
     private int attempts;
@@ -110,12 +115,21 @@ public final class StageLedger {
             linesBefore[position] = start.linesBefore();
             provenStarts.remove(position);
             provenStarts.put(position + 1, new Start(scan.nextRow(), start.linesBefore() + scan.lines()));
+            joinSeam(position, split, scan);
         }
         if (scan != null) {
             findings.add(linesBefore[position], scan, finished.result().problem());
         }
         accept(position, finished);
         return true;
+    }
+
+    private void joinSeam(int position, Share.Split split, ScanReport scan) {
+        if (stage.plan() instanceof Plan.Survey) {
+            seams.addSurvey(split.file(), scan);
+        } else if (scan.checksums() != null) {
+            seams.addChecksums(position, split.file(), scan.checksums());
+        }
     }
 
     private void accept(int position, Finished finished) {
@@ -143,6 +157,11 @@ public final class StageLedger {
         }
     }
 
+    /** What a complete survey has found. */
+    public Map<InputFile, List<Checkpoint>> checkpoints() {
+        return seams.checkpoints();
+    }
+
     public Measures measures() {
         return measures;
     }
@@ -163,6 +182,12 @@ public final class StageLedger {
     /** Counts time for which a slot was at work, whether or not its attempt is accepted. */
     public void countBusy(long nanos) {
         busyNanos.addAndGet(nanos);
+        longestNanos.accumulateAndGet(nanos, Math::max);
+    }
+
+    /** The longest that one slot was at one piece of work, which no number of AUs could shorten. */
+    public double longestSeconds() {
+        return longestNanos.get() / 1e9;
     }
 
     public double busySeconds() {

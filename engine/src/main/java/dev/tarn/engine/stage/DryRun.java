@@ -3,12 +3,17 @@ package dev.tarn.engine.stage;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.engine.bind.BoundScript;
+import dev.tarn.executor.plan.Checkpoint;
 import dev.tarn.executor.plan.Digits;
+import dev.tarn.executor.plan.InputFile;
 import dev.tarn.executor.plan.Plan;
+import dev.tarn.executor.plan.Share;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Collects the stages that a job would have if its shuffles were as large as its files suggest. It reads no rows. */
@@ -66,6 +71,18 @@ public final class DryRun implements StageRunner {
                 stage.sink().buckets(stage.shares().size()));
         writers.put(guess, List.of(stage.number()));
         return guess;
+    }
+
+    @Override
+    public Map<InputFile, List<Checkpoint>> survey(Stage stage) {
+        stages.add(new Planned(stage, Optional.empty()));
+        Map<InputFile, List<Checkpoint>> guesses = new HashMap<>();
+        for (Share share : stage.shares()) {
+            var split = (Share.Split) share;
+            guesses.computeIfAbsent(split.file(), file -> new ArrayList<>(List.of(Checkpoint.START)))
+                    .add(new Checkpoint(split.end(), split.end(), ""));
+        }
+        return guesses;
     }
 
     @Override

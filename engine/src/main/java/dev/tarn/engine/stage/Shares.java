@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.executor.format.Connectors;
+import dev.tarn.executor.plan.Checkpoint;
 import dev.tarn.executor.plan.Format;
 import dev.tarn.executor.plan.InputFile;
 import dev.tarn.executor.plan.Plan;
@@ -28,8 +29,9 @@ final class Shares {
     private Shares() {}
 
     /** Large files are split, and small ones that follow each other share a vertex. */
-    static List<Share> ofFiles(List<InputFile> files, Format format, Capacity capacity) {
-        long target = target(files.stream().mapToLong(Shares::work).sum(), SMALLEST_SPLIT, capacity);
+    static List<Share> ofFiles(
+            List<InputFile> files, Format format, Map<InputFile, List<Checkpoint>> checkpoints, Capacity capacity) {
+        long target = targetFor(files, capacity);
         List<Share> shares = new ArrayList<>();
         int from = 0;
         while (from < files.size()) {
@@ -38,13 +40,23 @@ final class Shares {
             while (to < files.size() && work + work(files.get(to)) <= target) {
                 work += work(files.get(to++));
             }
-            shares.addAll(
-                    to - from > 1
-                            ? List.of(new Share.Files(files.subList(from, to)))
-                            : splits(files.get(from), format, target));
+            InputFile file = files.get(from);
+            if (to - from > 1) {
+                shares.add(new Share.Files(files.subList(from, to)));
+            } else {
+                shares.addAll(
+                        checkpoints.containsKey(file)
+                                ? Stretches.toRead(file, checkpoints.get(file))
+                                : splits(file, format, target));
+            }
             from = to;
         }
         return shares;
+    }
+
+    /** How much text each vertex should have. */
+    static long targetFor(List<InputFile> files, Capacity capacity) {
+        return target(files.stream().mapToLong(Shares::work).sum(), SMALLEST_SPLIT, capacity);
     }
 
     private static long work(InputFile file) {

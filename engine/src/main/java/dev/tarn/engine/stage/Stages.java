@@ -3,6 +3,8 @@ package dev.tarn.engine.stage;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.engine.bind.BoundScript;
+import dev.tarn.executor.plan.Checkpoint;
+import dev.tarn.executor.plan.Format;
 import dev.tarn.executor.plan.InputFile;
 import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.Share;
@@ -129,9 +131,21 @@ final class Stages implements AutoCloseable {
         List<Share> shares = source instanceof Plan.Values
                 ? List.of(new Share.Whole())
                 : source instanceof Plan.Extract extract
-                        ? Shares.ofFiles(fragment.files(), extract.format(), capacity)
+                        ? Shares.ofFiles(
+                                fragment.files(),
+                                extract.format(),
+                                survey(fragment.files(), extract.format()),
+                                capacity)
                         : Shares.ofBuckets(Shares.partitionedInputs(source, inputs), capacity);
         return new Stage(++count, fragment.plan(), sink.apply(shares.size()), shares, inputs, capacity.tuning(), false);
+    }
+
+    private Map<InputFile, List<Checkpoint>> survey(List<InputFile> files, Format format) {
+        List<Share> splits = Stretches.toSurvey(files, format, capacity);
+        return splits.isEmpty()
+                ? Map.of()
+                : runner.survey(new Stage(
+                        ++count, new Plan.Survey(), Sink.Keep.PLAIN, splits, Map.of(), capacity.tuning(), false));
     }
 
     private Map<Integer, Shuffle> inputsOf(Fragment fragment) {

@@ -16,14 +16,25 @@ import java.nio.file.Path;
 import java.util.function.LongConsumer;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BoundedInputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The content of one input file, with any compression undone.
  *
  * @param progress is told how many stored bytes were read
+ * @param stretch for a split of a compressed file
  */
 public record FileSource(
-        InputFile file, Store store, Workspace workspace, SpareSlots spareSlots, LongConsumer progress) {
+        InputFile file,
+        Store store,
+        Workspace workspace,
+        SpareSlots spareSlots,
+        LongConsumer progress,
+        @Nullable StretchReader stretch) {
+    public FileSource(InputFile file, Store store, Workspace workspace, SpareSlots spareSlots, LongConsumer progress) {
+        this(file, store, workspace, spareSlots, progress, null);
+    }
+
     /** Content that can be read from any offset. */
     public interface Seekable {
         int BUFFER_BYTES = 128 << 10;
@@ -53,9 +64,16 @@ public record FileSource(
         }
     }
 
-    /** A compressed file can only be opened at 0. */
+    /** A compressed file can only be opened at 0, or from the start of its stretch on. */
     public InputStream open(long offset) throws IOException {
-        InputStream stored = new FilterInputStream(stored(offset)) {
+        int chunkBytes = workspace.tuning().readBytes();
+        InputStream content = stretch == null ? Decompression.of(file, openStored(offset)) : stretch.open(this, offset);
+        return file.compressed() && file.size() > chunkBytes ? new ReadAhead(content, spareSlots, chunkBytes) : content;
+    }
+
+    /** The bytes as they are stored. */
+    public InputStream openStored(long offset) throws IOException {
+        return new FilterInputStream(stored(offset)) {
             @Override
             public int read(byte[] target, int at, int length) throws IOException {
                 int count = in.read(target, at, length);
@@ -63,9 +81,6 @@ public record FileSource(
                 return count;
             }
         };
-        int chunkBytes = workspace.tuning().readBytes();
-        InputStream content = Decompression.of(file, stored);
-        return file.compressed() && file.size() > chunkBytes ? new ReadAhead(content, spareSlots, chunkBytes) : content;
     }
 
     /** For a look at the file's first rows, which does not count as progress. */
@@ -78,8 +93,8 @@ public record FileSource(
         return entry == null
                 ? store.open(file, offset)
                 : BoundedInputStream.builder()
-                        .setInputStream(store.open(file, entry.offset()))
-                        .setMaxCount(file.size())
+                        .setInputStream(store.open(file, entry.offset() + offset))
+                        .setMaxCount(file.size() - offset)
                         .get();
     }
 

@@ -1,6 +1,7 @@
 package dev.tarn.executor.format;
 
 import dev.tarn.executor.plan.BadRow;
+import dev.tarn.executor.plan.Checksums;
 import dev.tarn.executor.plan.Doubts;
 import dev.tarn.executor.plan.Field;
 import dev.tarn.executor.plan.Kind;
@@ -10,6 +11,7 @@ import dev.tarn.executor.spill.BlockSink;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Collects what one vertex finds in its files besides good rows. Lines count from 0 at the start of a split. */
 public final class Findings {
@@ -27,6 +29,8 @@ public final class Findings {
     private long valuesNulled;
     private long bytesSkipped;
     private Doubts doubts = Doubts.NONE;
+    private @Nullable Checksums checksums;
+    private String lastCells = "";
     private boolean stopped;
 
     public Findings(ReadOptions options, BlockSink rejects) {
@@ -47,6 +51,14 @@ public final class Findings {
     public void endAt(long offset, long linesPassed) {
         nextRow = offset;
         lines = linesPassed;
+    }
+
+    public void leaveChecksums(Checksums unchecked) {
+        checksums = unchecked;
+    }
+
+    public void leaveCells(String cells) {
+        lastCells = cells;
     }
 
     /** Sets aside a row that cannot be taken apart, if the script allows that. Otherwise the caller must {@link #fail}. */
@@ -123,6 +135,8 @@ public final class Findings {
                 rowsDropped,
                 valuesNulled,
                 bytesSkipped,
-                doubts);
+                doubts,
+                checksums,
+                lastCells);
     }
 }

@@ -14,6 +14,11 @@ public interface InputFormat extends Connector {
     /** Whether vertices can read ranges of one uncompressed file. */
     boolean splits();
 
+    /** Whether a range needs only the file's start besides itself, so that a compressed file can be split too. */
+    default boolean streams() {
+        return false;
+    }
+
     /** Whether it can pass over rows that fail {@link Plan.Extract#bounds}. */
     default boolean usesBounds() {
         return false;

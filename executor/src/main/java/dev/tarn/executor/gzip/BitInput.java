@@ -18,7 +18,7 @@ final class BitInput {
     /** More than one turn of the decoder's loop reads. */
     private static final int MARGIN = 4 * Long.BYTES;
 
-    final byte[] bytes = new byte[BUFFER_BYTES + 2 * MARGIN];
+    final byte[] bytes;
 
     /** The first byte that is not yet counted in {@link #count}. */
     int position;
@@ -32,8 +32,36 @@ final class BitInput {
     private int limit;
     private boolean ended;
 
-    BitInput(InputStream source) {
+    /** The offset in the stream of the buffer's first byte. */
+    private long offset;
+
+    /** Bits of the first byte that are before the start. */
+    private int bitsToSkip;
+
+    /** The source stands at the first bit's byte. */
+    BitInput(InputStream source, long firstBit) {
         this.source = source;
+        bytes = new byte[BUFFER_BYTES + 2 * MARGIN];
+        offset = firstBit / Byte.SIZE;
+        bitsToSkip = (int) (firstBit % Byte.SIZE);
+    }
+
+    /** Of bytes in which it can {@link #moveTo} any bit. */
+    BitInput(byte[] all) {
+        source = InputStream.nullInputStream();
+        bytes = Arrays.copyOf(all, all.length + 2 * MARGIN);
+        limit = all.length;
+        ended = true;
+    }
+
+    void moveTo(int bit) {
+        alignToByte();
+        position = bit / Byte.SIZE;
+        bitsToSkip = bit % Byte.SIZE;
+    }
+
+    long bitOffset() {
+        return (offset + position) * Byte.SIZE - count + bitsToSkip;
     }
 
     /** Reads more if little is left, and returns the position below which a reader may start a turn of its loop. */
@@ -44,6 +72,7 @@ final class BitInput {
             int kept = limit - from;
             System.arraycopy(bytes, from, bytes, 0, kept);
             position -= from;
+            offset += from;
             limit = kept + source.readNBytes(bytes, kept, BUFFER_BYTES - kept);
             ended = limit < BUFFER_BYTES;
             Arrays.fill(bytes, limit, limit + 2 * MARGIN, (byte) 0);
@@ -64,7 +93,9 @@ final class BitInput {
             prepare();
             bits |= Words.getLong(bytes, position) << count;
             position += (63 - count) >>> 3;
-            count |= 56;
+            count = (count | 56) - bitsToSkip;
+            bits >>>= bitsToSkip;
+            bitsToSkip = 0;
         }
         return (int) bits;
     }

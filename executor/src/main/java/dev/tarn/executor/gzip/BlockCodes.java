@@ -20,13 +20,26 @@ final class BlockCodes {
     private static final int LENGTH_CODE_BITS = 7;
     private static final byte[] LENGTH_CODE_ORDER = {16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15};
 
-    final HuffmanTable literals =
-            new HuffmanTable(LITERAL_BITS, meanings(LITERAL_SYMBOLS + UNUSED_SYMBOLS, BlockCodes::literalOrLength));
+    final HuffmanTable literals;
     final HuffmanTable distances =
             new HuffmanTable(DISTANCE_BITS, meanings(DISTANCE_SYMBOLS + UNUSED_SYMBOLS, BlockCodes::distance));
     private final HuffmanTable lengthCode = new HuffmanTable(
             LENGTH_CODE_BITS, meanings(LENGTH_CODE_ORDER.length, symbol -> HuffmanTable.number(symbol, 0)));
     private final byte[] lengths = new byte[LITERAL_SYMBOLS + DISTANCE_SYMBOLS + 2 * UNUSED_SYMBOLS];
+
+    private final boolean pairsLiterals;
+
+    /** Each literal takes so many bytes of the output, the first of which is its value. */
+    BlockCodes(int literalBytes) {
+        literals = new HuffmanTable(
+                LITERAL_BITS,
+                meanings(
+                        LITERAL_SYMBOLS + UNUSED_SYMBOLS,
+                        symbol -> symbol < END_SYMBOL
+                                ? HuffmanTable.literal(symbol, literalBytes)
+                                : endOrLength(symbol)));
+        pairsLiterals = literalBytes == 1;
+    }
 
     private static int[] meanings(int symbols, IntUnaryOperator meaning) {
         int[] meanings = new int[symbols];
@@ -34,9 +47,9 @@ final class BlockCodes {
         return meanings;
     }
 
-    private static int literalOrLength(int symbol) {
-        if (symbol <= END_SYMBOL) {
-            return symbol == END_SYMBOL ? HuffmanTable.END_OF_BLOCK : HuffmanTable.literal(symbol);
+    private static int endOrLength(int symbol) {
+        if (symbol == END_SYMBOL) {
+            return HuffmanTable.END_OF_BLOCK;
         }
         if (symbol >= LITERAL_SYMBOLS - 1) {
             return symbol == LITERAL_SYMBOLS - 1
@@ -106,7 +119,9 @@ final class BlockCodes {
 
     private void build(int literalCount, int distanceCount) throws ZipException {
         literals.build(lengths, 0, literalCount);
-        literals.pairLiterals();
+        if (pairsLiterals) {
+            literals.pairLiterals();
+        }
         distances.build(lengths, literalCount, distanceCount);
     }
 }

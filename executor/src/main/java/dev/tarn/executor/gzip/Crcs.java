@@ -1,5 +1,8 @@
 package dev.tarn.executor.gzip;
 
+import dev.tarn.executor.plan.Checksums;
+import java.util.zip.ZipException;
+
 /** Arithmetic on CRC-32 values, which are polynomials over GF(2) with the coefficient of x⁰ in the top bit. */
 public final class Crcs {
     private static final int POLYNOMIAL = 0xEDB8_8320;
@@ -18,6 +21,28 @@ public final class Crcs {
             power = multiply(power, power);
         }
         return shifted ^ second;
+    }
+
+    private static Checksums.Sum concatenate(Checksums.Sum first, Checksums.Sum second) {
+        return new Checksums.Sum(
+                concatenate(first.crc(), second.crc(), second.bytes()), first.bytes() + second.bytes());
+    }
+
+    /** Takes the sum of the member that is open before a stretch, and returns that of the one that is open after it. */
+    public static Checksums.Sum follow(Checksums.Sum open, Checksums stretch) throws ZipException {
+        if (stretch.trailer() == null) {
+            return concatenate(open, stretch.tail());
+        }
+        check(concatenate(open, stretch.head()), stretch.trailer());
+        return stretch.tail();
+    }
+
+    /** A trailer has only the low 32 bits of the length. */
+    static void check(Checksums.Sum content, Checksums.Sum trailer) throws ZipException {
+        if (content.crc() != trailer.crc()
+                || (trailer.bytes() >= 0 && (int) content.bytes() != (int) trailer.bytes())) {
+            throw new ZipException("its checksum is wrong");
+        }
     }
 
     private static int multiply(int left, int right) {

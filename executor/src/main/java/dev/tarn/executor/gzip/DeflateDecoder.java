@@ -1,13 +1,19 @@
 package dev.tarn.executor.gzip;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+
 import dev.tarn.executor.bytes.Words;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.util.zip.ZipException;
 
-/** Inflates one deflate stream after another, a buffer at a time. */
+/** Inflates one deflate stream after another, a block or a buffer at a time, into bytes or into the cells of a {@link Survey}. */
 final class DeflateDecoder {
     static final int LONGEST_MATCH = 258;
-    private static final int WINDOW = 32 << 10;
+    static final int WINDOW = 32 << 10;
+    static final int DYNAMIC = 2;
+
     private static final int FULL = WINDOW + (256 << 10);
     private static final int LITERAL_MASK = (1 << BlockCodes.LITERAL_BITS) - 1;
     private static final int DISTANCE_MASK = (1 << BlockCodes.DISTANCE_BITS) - 1;
@@ -19,28 +25,56 @@ final class DeflateDecoder {
     }
 
     private final BitInput input;
-    private final BlockCodes codes = new BlockCodes();
+    private final BlockCodes codes;
+
+    /** The power of two that each unit of output has for its bytes. */
+    private final int widening;
 
     /** The window of earlier output, then new output, then room for a match that starts just before it is full. */
-    private final byte[] output = new byte[FULL + 2 * LONGEST_MATCH];
+    private final byte[] output = new byte[FULL + 3 * LONGEST_MATCH];
 
     private int end;
     private State state = State.BETWEEN_BLOCKS;
     private boolean lastBlock;
     private int storedBytesLeft;
 
-    DeflateDecoder(BitInput input) {
+    private DeflateDecoder(BitInput input, int widening) {
         this.input = input;
+        this.widening = widening;
+        codes = new BlockCodes(1 << widening);
     }
 
-    /** Forgets the stream so far, so that no match can reach into it. */
-    void restart() {
-        end = 0;
+    static DeflateDecoder ofBytes(BitInput input) {
+        return new DeflateDecoder(input, 0);
+    }
+
+    static DeflateDecoder ofCells(BitInput input) {
+        return new DeflateDecoder(input, 1);
+    }
+
+    /** Forgets the stream so far. A block starts where the input stands, and can copy only from this window. */
+    void restart(String window) {
+        byte[] units = window.getBytes(charset());
+        System.arraycopy(units, 0, output, 0, units.length);
+        end = units.length;
         lastBlock = false;
     }
 
+    String window() {
+        int length = Math.min(end, WINDOW << widening);
+        return new String(output, end - length, length, charset());
+    }
+
+    private Charset charset() {
+        return widening == 0 ? ISO_8859_1 : UTF_16LE;
+    }
+
+    boolean isBetweenBlocks() {
+        return state == State.BETWEEN_BLOCKS;
+    }
+
     boolean isFinished() {
-        return lastBlock && state == State.BETWEEN_BLOCKS;
+        return lastBlock && isBetweenBlocks();
     }
 
     byte[] output() {
@@ -53,18 +87,19 @@ final class DeflateDecoder {
 
     /** Returns where the new bytes start in {@link #output}. They run to {@link #end}. */
     int inflate() throws IOException {
-        if (end > WINDOW) {
-            System.arraycopy(output, end - WINDOW, output, 0, WINDOW);
-            end = WINDOW;
+        if (end >= FULL) {
+            int kept = WINDOW << widening;
+            System.arraycopy(output, end - kept, output, 0, kept);
+            end = kept;
         }
         int start = end;
-        while (end < FULL && !isFinished()) {
+        do {
             switch (state) {
                 case BETWEEN_BLOCKS -> startBlock();
                 case IN_STORED_BLOCK -> copyStored();
                 case IN_CODED_BLOCK -> decode(input.prepare());
             }
-        }
+        } while (end < FULL && !isBetweenBlocks());
         return start;
     }
 
@@ -81,7 +116,7 @@ final class DeflateDecoder {
                 }
             }
             case 1 -> codes.useFixed();
-            case 2 -> codes.readDynamic(input);
+            case DYNAMIC -> codes.readDynamic(input);
             default -> throw new ZipException("a block has an unknown type");
         }
     }
@@ -91,8 +126,12 @@ final class DeflateDecoder {
             state = State.BETWEEN_BLOCKS;
             return;
         }
-        int copied = input.copyBytes(output, end, Math.min(storedBytesLeft, FULL - end));
-        end += copied;
+        int copied = input.copyBytes(output, end, Math.min(storedBytesLeft, (FULL - end) >> widening));
+        for (int index = copied - 1; widening > 0 && index >= 0; index--) {
+            output[end + 2 * index] = output[end + index];
+            output[end + 2 * index + 1] = 0;
+        }
+        end += copied << widening;
         storedBytesLeft -= copied;
     }
 
@@ -106,6 +145,7 @@ final class DeflateDecoder {
         long bits = input.bits;
         int count = input.count;
         int at = end;
+        int shift = widening;
         int stoppedBy = 0;
         // A refill leaves 64 true bits and a turn takes at most 48, so the next look-up need not wait for the next
         // refill.
@@ -133,18 +173,19 @@ final class DeflateDecoder {
                         stoppedBy = entry;
                         break;
                     }
-                    out[at++] = (byte) (entry >>> 8);
+                    Words.putInt(out, at, entry >>> 8);
+                    at += (entry >>> 24) & 3;
                     continue;
                 }
             }
-            int length = HuffmanTable.valueOf(entry, bits);
+            int length = HuffmanTable.valueOf(entry, bits) << shift;
             bits >>>= entry;
             count -= entry & 0xFF;
             entry = distances[(int) bits & DISTANCE_MASK];
             if ((entry & HuffmanTable.LINK) != 0) {
                 entry = HuffmanTable.follow(distances, entry, bits, BlockCodes.DISTANCE_BITS);
             }
-            int distance = HuffmanTable.valueOf(entry, bits);
+            int distance = HuffmanTable.valueOf(entry, bits) << shift;
             bits >>>= entry;
             count -= entry & 0xFF;
             if (distance < Long.BYTES || distance > at) {

@@ -34,8 +34,8 @@ final class HuffmanTable {
         entries = new int[(1 << indexBits) + (meanings.length << (LONGEST_CODE - indexBits))];
     }
 
-    static int literal(int value) {
-        return LITERAL | 1 << 24 | value << 8;
+    static int literal(int value, int bytes) {
+        return LITERAL | bytes << 24 | value << 8;
     }
 
     static int number(int base, int extraBits) {

@@ -84,6 +84,19 @@ public sealed interface Plan {
         }
     }
 
+    /** Gives no rows, but finds a {@link Checkpoint} at the end of its split, whose range is of stored bits. */
+    record Survey() implements Plan {
+        @Override
+        public List<Type> schema() {
+            return List.of();
+        }
+
+        @Override
+        public List<Plan> inputs() {
+            return List.of();
+        }
+    }
+
     /**
      * Reads what an earlier stage wrote. The first {@code keyCount} columns chose each row's bucket; with none, the
      * buckets are in order. The buckets of a shared one are not freed, since other stages read them too.

@@ -1,6 +1,7 @@
 package dev.tarn.executor.plan;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a vertex found in its files. For a split, none of it counts unless {@code firstRow} is its predecessor's {@code
@@ -12,6 +13,8 @@ import java.util.List;
  * @param lines the line breaks between the two, or the rows in a format that has no lines
  * @param failedLine the one whose row made an expression or user code fail, or -1
  * @param bytesSkipped stored bytes that the script has no use for, and that were not read
+ * @param checksums those of its stretch, if it has read one to the end
+ * @param lastCells from a survey, the next window as far as it is known
  */
 public record ScanReport(
         String file,
@@ -23,7 +26,9 @@ public record ScanReport(
         long rowsDropped,
         long valuesNulled,
         long bytesSkipped,
-        Doubts doubts) {
+        Doubts doubts,
+        @Nullable Checksums checksums,
+        String lastCells) {
     public ScanReport {
         badRows = List.copyOf(badRows);
     }

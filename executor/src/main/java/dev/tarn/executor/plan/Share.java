@@ -1,6 +1,7 @@
 package dev.tarn.executor.plan;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The part of a stage's input that one vertex reads. */
 public sealed interface Share {
@@ -13,8 +14,18 @@ public sealed interface Share {
      * The rows that start in a range of a file's decompressed bytes.
      *
      * @param exact whether a row is known to start at {@code start}; otherwise the vertex guesses where the first does
+     * @param stretch where the range is stored, if it is one of several in a compressed file
      */
-    record Split(InputFile file, long start, long end, boolean exact) implements Share {
+    record Split(
+            InputFile file,
+            long start,
+            long end,
+            boolean exact,
+            @Nullable Stretch stretch) implements Share {
+        public Split(InputFile file, long start, long end, boolean exact) {
+            this(file, start, end, exact, null);
+        }
+
         public static Split whole(InputFile file) {
             return new Split(file, 0, Long.MAX_VALUE, true);
         }
@@ -25,12 +36,14 @@ public sealed interface Share {
         }
 
         public Split startingAt(long provenStart) {
-            return new Split(file, provenStart, end, true);
+            return new Split(file, provenStart, end, true, stretch);
         }
 
         /** How much of the file, as it is stored, the split covers. */
         public long storedBytes() {
-            return Math.max(0, Math.min(end, file.size()) - start);
+            return stretch == null
+                    ? Math.max(0, Math.min(end, file.size()) - start)
+                    : Math.min(stretch.toBit() / Byte.SIZE, file.size()) - stretch.firstByte();
         }
     }
 

@@ -2,8 +2,8 @@ package dev.tarn.executor.store;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import dev.tarn.executor.bytes.BulkInputStream;
-import dev.tarn.executor.gzip.DeflateStream;
-import dev.tarn.executor.gzip.GzipStream;
+import dev.tarn.executor.gzip.Framing;
+import dev.tarn.executor.gzip.InflatingStream;
 import dev.tarn.executor.plan.Compression;
 import dev.tarn.executor.plan.InputFile;
 import java.io.EOFException;
@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.nio.file.FileSystemException;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipException;
@@ -39,22 +40,41 @@ public final class Decompression {
     /** The stream holds the file's stored bytes, from its first. */
     public static InputStream of(InputFile file, InputStream stored) {
         InputFile.Entry entry = file.entry();
-        InputStream content =
-                entry == null ? stored : new Decoded(stored, source -> checked(unzip(entry, source), entry));
+        InputStream content = entry == null
+                ? stored
+                : isDeflated(entry)
+                        ? new InflatingStream(stored, Framing.zipEntry(entry.crc()))
+                        : new Decoded(stored, source -> checked(unzip(entry, source), entry));
         return switch (Compression.of(file.name())) {
             case NONE, ZIP -> content;
-            case GZIP -> new GzipStream(content);
+            case GZIP -> new InflatingStream(content, Framing.gzip());
             case ZSTD -> new Decoded(content, Decompression::zstd);
             case BZIP2 -> new Decoded(content, Decompression::bzip2);
             case XZ -> new Decoded(content, Decompression::xz);
         };
     }
 
+    /** Present if the file's stored bytes are deflate data with no other compression inside. */
+    public static Optional<Framing> framingOf(InputFile file) {
+        InputFile.Entry entry = file.entry();
+        Compression named = Compression.of(file.name());
+        if (entry == null) {
+            return named == Compression.GZIP ? Optional.of(Framing.gzip()) : Optional.empty();
+        }
+        return isDeflated(entry) && named == Compression.NONE
+                ? Optional.of(Framing.zipEntry(entry.crc()))
+                : Optional.empty();
+    }
+
+    private static boolean isDeflated(InputFile.Entry entry) {
+        return entry.method() == ZipMethod.DEFLATED.getCode();
+    }
+
     private static InputStream unzip(InputFile.Entry entry, InputStream source) throws IOException {
         ZipMethod method = Objects.requireNonNullElse(ZipMethod.getMethodByCode(entry.method()), ZipMethod.UNKNOWN);
         return switch (method) {
             case STORED -> source;
-            case DEFLATED -> new DeflateStream(source);
+
             case ENHANCED_DEFLATED -> new Deflate64CompressorInputStream(buffered(source));
             case BZIP2 -> bzip2(source);
             case XZ -> xz(source);

@@ -44,7 +44,8 @@ public final class Lines {
             if (split.start() > 0) {
                 lines.advance();
             }
-            long end = first.transcoded() ? Long.MAX_VALUE : split.end();
+            // The first line belongs to the first split, even if that ends within the byte order mark.
+            long end = first.transcoded() ? Long.MAX_VALUE : Math.max(split.end(), input.markBytes() + 1);
             long count = 0;
             boolean wanted = true;
             while (wanted && lines.window.offset() + lines.next < end && lines.advance()) {

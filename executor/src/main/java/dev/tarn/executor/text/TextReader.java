@@ -48,6 +48,10 @@ public final class TextReader {
 
     public static void read(TextFormat format, Scan scan) throws IOException {
         Share.Split split = scan.split();
+        if (split.start() >= split.end()) {
+            scan.findings().endAt(split.start(), 0);
+            return;
+        }
         TextColumns columns = TextColumns.of(format, scan);
         // A guess needs the byte before the split, since a row starts at the split only if that is a line break.
         long offset = split.exact() ? split.start() : split.start() - 1;
@@ -82,7 +86,7 @@ public final class TextReader {
                 end = Math.min(end, scanner.offset() + BYTES_AFTER_BAD_ROW);
             }
         }
-        findings.endAt(transcoded ? split.file().size() : scanner.offset(), scanner.line());
+        findings.endAt(transcoded ? Long.MAX_VALUE : scanner.offset(), scanner.line());
         for (int index = 0; index < readers.size(); index++) {
             findings.add(Doubts.ofDates(
                     scan.targets().get(index).field().name(), readers.get(index).dateOrder()));

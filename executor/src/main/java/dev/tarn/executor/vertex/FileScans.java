@@ -6,11 +6,11 @@ import dev.tarn.executor.format.Connectors;
 import dev.tarn.executor.format.FileSource;
 import dev.tarn.executor.format.Findings;
 import dev.tarn.executor.format.Scan;
+import dev.tarn.executor.format.StretchReader;
 import dev.tarn.executor.format.UnreadableFile;
 import dev.tarn.executor.operator.Workspace;
 import dev.tarn.executor.plan.Format;
 import dev.tarn.executor.plan.Plan;
-import dev.tarn.executor.plan.ScanReport;
 import dev.tarn.executor.plan.Share;
 import dev.tarn.executor.plan.TextFormat;
 import dev.tarn.executor.text.TextReader;
@@ -26,18 +26,22 @@ final class FileScans {
     private final Findings findings;
     private @Nullable Object userCode;
 
-    FileScans(Plan.Extract plan, VertexContext context) {
+    FileScans(Plan.Extract plan, VertexContext context, Findings findings) {
         this.plan = plan;
         this.context = context;
-        findings = new Findings(plan.options(), context.rejects());
+        this.findings = findings;
     }
 
     void read(Share share, Workspace workspace, Consumer<Batch> output) {
         for (Share.Split split : share.splits()) {
             try (Workspace scope = workspace.nested()) {
-                var source =
-                        new FileSource(split.file(), context.store(), scope, context.spareSlots(), context::advance);
+                StretchReader stretch = split.stretch() == null ? null : new StretchReader(split.stretch());
+                var source = new FileSource(
+                        split.file(), context.store(), scope, context.spareSlots(), context::advance, stretch);
                 read(new Scan(plan, split, source, findings, output));
+                if (stretch != null && !findings.hasBadRows()) {
+                    findings.leaveChecksums(stretch.checksums(source));
+                }
             } catch (IOException e) {
                 throw UnreadableFile.failure(split.file(), e);
             }
@@ -60,9 +64,5 @@ final class FileScans {
         } else {
             TextReader.read((TextFormat) plan.format(), scan);
         }
-    }
-
-    ScanReport report() {
-        return findings.report();
     }
 }

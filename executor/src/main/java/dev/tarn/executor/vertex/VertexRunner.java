@@ -9,6 +9,8 @@ import dev.tarn.executor.batch.Batch;
 import dev.tarn.executor.batch.Constants;
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.error.Problem;
+import dev.tarn.executor.format.FileSource;
+import dev.tarn.executor.format.Findings;
 import dev.tarn.executor.join.BroadcastJoinOperator;
 import dev.tarn.executor.join.JoinTable;
 import dev.tarn.executor.join.ShuffleJoinOperator;
@@ -23,6 +25,7 @@ import dev.tarn.executor.output.FileWriter;
 import dev.tarn.executor.output.PartsWriter;
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.Plan;
+import dev.tarn.executor.plan.ReadOptions;
 import dev.tarn.executor.plan.Share;
 import dev.tarn.executor.plan.Sink;
 import dev.tarn.executor.plan.Tuning;
@@ -58,7 +61,7 @@ public final class VertexRunner {
     private final Vertex vertex;
     private final VertexContext context;
     private final Workspace workspace;
-    private @Nullable FileScans scans;
+    private @Nullable Findings findings;
     private @Nullable KeySampler sampler;
     private @Nullable DigitMeter digitMeter;
     private long rowsRead;
@@ -101,7 +104,7 @@ public final class VertexRunner {
                 bytesWritten,
                 sampler == null ? List.of() : sampler.samples(),
                 digitMeter == null ? List.of() : digitMeter.digits(),
-                scans == null ? null : scans.report(),
+                findings == null ? null : findings.report(),
                 problem);
     }
 
@@ -120,6 +123,8 @@ public final class VertexRunner {
         Plan source = prependSteps(vertex.plan(), pipeline);
         if (source instanceof Plan.Extract extract) {
             scan(extract, pipeline);
+        } else if (source instanceof Plan.Survey) {
+            survey((Share.Split) vertex.share());
         } else if (source instanceof Plan.Values values) {
             list(values, pipeline);
         } else if (source instanceof Plan.ShuffleJoin join) {
@@ -205,11 +210,19 @@ public final class VertexRunner {
     }
 
     private void scan(Plan.Extract extract, Pipeline pipeline) {
-        scans = new FileScans(extract, context);
-        scans.read(vertex.share(), workspace, batch -> {
+        findings = new Findings(extract.options(), context.rejects());
+        new FileScans(extract, context, findings).read(vertex.share(), workspace, batch -> {
             rowsRead += batch.rows();
             pipeline.accept(batch);
         });
+    }
+
+    private void survey(Share.Split split) {
+        findings = new Findings(ReadOptions.STRICT, context.rejects());
+        SurveyScan.run(
+                split,
+                new FileSource(split.file(), context.store(), workspace, context.spareSlots(), context::advance),
+                findings);
     }
 
     private void list(Plan.Values values, Pipeline pipeline) {

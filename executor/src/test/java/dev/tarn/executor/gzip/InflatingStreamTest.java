@@ -21,8 +21,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class GzipStreamTest {
-    private static byte[] gzip(byte[] content, int level, int strategy, int flushEvery) throws IOException {
+class InflatingStreamTest {
+    static byte[] gzip(byte[] content, int level, int strategy, int flushEvery) throws IOException {
         var packed = new ByteArrayOutputStream();
         try (var out = new GZIPOutputStream(packed, true) {
             {
@@ -45,11 +45,11 @@ class GzipStreamTest {
     private static byte[] inflate(byte[]... parts) throws IOException {
         var joined = new ByteArrayOutputStream();
         Arrays.stream(parts).forEach(joined::writeBytes);
-        return new GzipStream(new ByteArrayInputStream(joined.toByteArray())).readAllBytes();
+        return new InflatingStream(new ByteArrayInputStream(joined.toByteArray()), Framing.gzip()).readAllBytes();
     }
 
     /** Skewed bytes give long codes, and copies give matches of every length and distance. */
-    private static byte[] content(SplittableRandom random, int size) {
+    static byte[] content(SplittableRandom random, int size) {
         byte[] bytes = new byte[size];
         double spread = Math.pow(300, random.nextDouble());
         double copies = random.nextDouble() / 2;
@@ -93,7 +93,9 @@ class GzipStreamTest {
                 return super.read(target, offset, Math.min(1, length));
             }
         };
-        assertThat(new GzipStream(slow).readAllBytes()).asString(UTF_8).isEqualTo("1,ash\n2,birch\n3,elm\n");
+        assertThat(new InflatingStream(slow, Framing.gzip()).readAllBytes())
+                .asString(UTF_8)
+                .isEqualTo("1,ash\n2,birch\n3,elm\n");
     }
 
     @Test

@@ -1,0 +1,49 @@
+package dev.tarn.engine.host;
+
+import dev.tarn.executor.format.UnreadableFile;
+import dev.tarn.executor.gzip.Crcs;
+import dev.tarn.executor.gzip.Survey;
+import dev.tarn.executor.plan.Checkpoint;
+import dev.tarn.executor.plan.Checksums;
+import dev.tarn.executor.plan.InputFile;
+import dev.tarn.executor.plan.ScanReport;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.zip.ZipException;
+
+/** The only work on a split gzip file or zip entry that must go in order: handing on windows, and adding up checksums. */
+final class Seams {
+    private final Map<InputFile, List<Checkpoint>> checkpoints = new HashMap<>();
+
+    /** For each split whose predecessor was accepted, the sum so far of the member that it starts in. */
+    private final Map<Integer, Checksums.Sum> openSums = new HashMap<>();
+
+    /** Takes each file's surveys in order. */
+    void addSurvey(InputFile file, ScanReport scan) {
+        List<Checkpoint> known =
+                checkpoints.computeIfAbsent(file, unused -> new ArrayList<>(List.of(Checkpoint.START)));
+        Checkpoint last = known.get(known.size() - 1);
+        if (scan.nextRow() != last.bit() && scan.nextRow() != Checkpoint.NONE) {
+            known.add(new Checkpoint(
+                    scan.nextRow(), last.offset() + scan.lines(), Survey.resolve(scan.lastCells(), last.window())));
+        }
+    }
+
+    Map<InputFile, List<Checkpoint>> checkpoints() {
+        return checkpoints;
+    }
+
+    /** Throws a {@link JobFailure} if a member that ends in this split has the wrong checksum. */
+    void addChecksums(int position, InputFile file, Checksums checksums) {
+        try {
+            openSums.put(
+                    position + 1,
+                    Crcs.follow(Objects.requireNonNullElse(openSums.remove(position), Checksums.Sum.EMPTY), checksums));
+        } catch (ZipException e) {
+            throw UnreadableFile.failure(file, e);
+        }
+    }
+}

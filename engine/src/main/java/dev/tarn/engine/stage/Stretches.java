@@ -1,0 +1,75 @@
+package dev.tarn.engine.stage;
+
+import dev.tarn.executor.format.Connectors;
+import dev.tarn.executor.plan.Checkpoint;
+import dev.tarn.executor.plan.Format;
+import dev.tarn.executor.plan.InputFile;
+import dev.tarn.executor.plan.Share;
+import dev.tarn.executor.plan.Stretch;
+import dev.tarn.executor.store.Decompression;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** Spreads one gzip file or zip entry over many vertices: a survey finds checkpoints, and each vertex starts at one. */
+final class Stretches {
+    /** A survey costs more than inflating does, and two AUs need none: one inflates while the other parses. */
+    private static final int FEWEST_SLOTS = 4;
+
+    private static final int FEWEST = 8;
+
+    /** Each keeps a window of 32 KB. */
+    private static final int MOST = 512;
+
+    private Stretches() {}
+
+    /** The splits for a survey of the files that would otherwise keep most AUs idle. Their ranges are of bits. */
+    static List<Share> toSurvey(List<InputFile> files, Format format, Capacity capacity) {
+        long total = files.stream().mapToLong(Estimates::textBytes).sum();
+        long target = Shares.targetFor(files, capacity);
+        return files.stream()
+                .filter(file -> Estimates.textBytes(file) * capacity.slots() >= total * FEWEST_SLOTS
+                        && Estimates.textBytes(file) / target >= FEWEST)
+                .filter(file -> Decompression.framingOf(file).isPresent() && streams(format))
+                .distinct()
+                .flatMap(file -> toSurvey(file, Math.min(MOST, Estimates.textBytes(file) / target)))
+                .toList();
+    }
+
+    private static boolean streams(Format format) {
+        return Shares.splits(format)
+                && (!(format instanceof Format.Named named)
+                        || Connectors.input(named).streams());
+    }
+
+    /** The last stretch needs no survey, since none starts after it. */
+    private static Stream<Share> toSurvey(InputFile file, long count) {
+        long bits = Math.max(1, file.size() * Byte.SIZE / count);
+        return LongStream.range(0, count - 1)
+                .mapToObj(index -> new Share.Split(
+                        file,
+                        index * bits,
+                        (index + 1) * bits,
+                        index == 0,
+                        new Stretch(new Checkpoint(index * bits, 0, ""), (index + 1) * bits)));
+    }
+
+    /** Each split starts one byte after its checkpoint, since the byte before a row shows that it is one. */
+    static List<Share> toRead(InputFile file, List<Checkpoint> checkpoints) {
+        List<Share> splits = new ArrayList<>();
+        for (int index = 0; index < checkpoints.size(); index++) {
+            Checkpoint from = checkpoints.get(index);
+            boolean last = index == checkpoints.size() - 1;
+            splits.add(new Share.Split(
+                    file,
+                    index == 0 ? 0 : from.offset() + 1,
+                    last ? Long.MAX_VALUE : checkpoints.get(index + 1).offset() + 1,
+                    index == 0,
+                    new Stretch(
+                            from,
+                            last ? Checkpoint.NONE : checkpoints.get(index + 1).bit())));
+        }
+        return splits;
+    }
+}
