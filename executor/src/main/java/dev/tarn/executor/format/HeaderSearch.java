@@ -6,12 +6,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Looks for the row that names the declared columns, in any order and letter case. Title rows may stand above it. */
 public final class HeaderSearch {
     public static final int MOST_TITLE_ROWS = 100;
+
+    private static final Pattern SPACES = Pattern.compile("[\\h\\v]+");
 
     private final List<Field> fields;
     private final List<String> wanted;
@@ -22,8 +26,15 @@ public final class HeaderSearch {
         wanted = keys(fields.stream().map(Field::name).toList());
     }
 
+    /** A header's cell may be wrapped or padded to suit the eye. */
+    public static String onOneLine(String name) {
+        return SPACES.matcher(name).replaceAll(" ").strip();
+    }
+
     private static List<String> keys(List<String> names) {
-        return names.stream().map(name -> name.strip().toLowerCase(Locale.ROOT)).toList();
+        return names.stream()
+                .map(name -> onOneLine(name).toLowerCase(Locale.ROOT))
+                .toList();
     }
 
     /** Where each column is, if this row is the header. */
@@ -53,8 +64,8 @@ public final class HeaderSearch {
         return wanted.stream().filter(Set.copyOf(keys(row))::contains).count();
     }
 
-    /** Says what is missing from the closest row so far. {@code where} completes "in the first rows of …". */
-    public UnreadableFile notFound(String where) {
+    /** Says what is missing from the closest row so far. {@code where} completes "in the first rows of …", and any hints follow the fix. */
+    public UnreadableFile notFound(String where, String... hints) {
         Set<String> keys = Set.copyOf(keys(closest));
         String missing = IntStream.range(0, wanted.size())
                 .filter(field -> !keys.contains(wanted.get(field)))
@@ -63,6 +74,7 @@ public final class HeaderSearch {
         return new UnreadableFile(
                 "no header in the first " + MOST_TITLE_ROWS + " rows of " + where + " has " + missing
                         + ". The closest row has " + Excerpts.list(closest),
-                "Spell the columns as the header does, in [brackets] if need be. If there is no header, use header:false.");
+                "Spell the columns as the header does, in [brackets] if need be. If there is no header, use header:false."
+                        + Stream.of(hints).map(hint -> " " + hint).collect(Collectors.joining()));
     }
 }

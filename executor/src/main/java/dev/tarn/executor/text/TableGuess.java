@@ -1,5 +1,6 @@
 package dev.tarn.executor.text;
 
+import dev.tarn.executor.format.HeaderSearch;
 import dev.tarn.executor.plan.Field;
 import dev.tarn.executor.plan.Kind;
 import java.util.ArrayList;
@@ -30,7 +31,9 @@ public record TableGuess(List<Field> fields, int firstRow, boolean hasHeader, bo
                 .orElse(0);
         boolean hasHeader = startsWithHeader(rows.subList(belowTitle, rows.size()));
         int firstRow = hasHeader ? belowTitle + 1 : 0;
-        List<String> header = hasHeader ? rows.get(belowTitle) : Collections.nCopies(width, "");
+        List<String> header = hasHeader
+                ? rows.get(belowTitle).stream().map(HeaderSearch::onOneLine).toList()
+                : Collections.nCopies(width, "");
         List<String> names = usableNames(header);
         List<Field> fields = IntStream.range(0, width)
                 .mapToObj(index -> new Field(
