@@ -40,6 +40,11 @@ record CellRange(int firstRow, int firstColumn, int lastRow, int lastColumn) {
         return new CellAddress(letters + "1").getColumn();
     }
 
+    /** Has no cells if this starts at the top. */
+    CellRange rowAbove() {
+        return new CellRange(firstRow - 1, firstColumn, firstRow - 1, lastColumn);
+    }
+
     String spelledOpenEnded() {
         return new CellAddress(firstRow, firstColumn) + ":" + CellAddress.convertNumToColString(lastColumn);
     }

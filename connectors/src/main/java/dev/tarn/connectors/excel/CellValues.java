@@ -4,16 +4,23 @@ import dev.tarn.executor.dotnet.Decimals;
 import dev.tarn.executor.format.UnixTimes;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.Duration;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.dhatim.fastexcel.reader.Cell;
+import org.dhatim.fastexcel.reader.ReadableWorkbook;
 
 /** Interprets cells as Excel shows them. A date is a number with a date's format. */
 final class CellValues {
@@ -28,52 +35,133 @@ final class CellValues {
     /** The day after 9999-12-31. */
     private static final int END_OF_DATES = 2_958_466;
 
-    private final Map<String, Boolean> dateFormats = new HashMap<>();
+    private static final long MILLIS_PER_DAY = UnixTimes.SECONDS_PER_DAY * UnixTimes.MILLIS;
 
-    CellValue of(Cell cell) {
-        Object stored = cell.getValue();
-        if (stored instanceof Boolean truth) {
-            return CellValue.of(truth.toString(), value -> value.setBoolean(truth));
-        }
-        if (stored instanceof BigDecimal number) {
-            return hasDateFormat(cell) && number.signum() >= 0 && number.doubleValue() < END_OF_DATES
-                    ? date(cell.asDate(), number)
-                    : number(number, Objects.requireNonNullElse(cell.getDataFormatString(), ""));
-        }
-        if (stored == null) {
-            return CellValue.EMPTY;
-        }
+    /** Excel counts a 29 February 1900, so the days before this one start from another zero. */
+    private static final int MARCH_1900 = 61;
+
+    private final List<String> formatIds;
+    private final Map<String, String> formats;
+    private final LocalDateTime dayZero;
+    private final boolean from1904;
+    private final Map<String, Meaning> meanings = new HashMap<>();
+
+    private enum Meaning {
+        NUMBER,
+        DATE,
+        DURATION
+    }
+
+    CellValues(ReadableWorkbook workbook) {
+        formatIds = Objects.requireNonNullElse(workbook.getFormats(), List.of());
+        formats = Objects.requireNonNullElse(workbook.getNumFmtIdToFormat(), Map.of());
+        from1904 = workbook.isDate1904();
+        dayZero = (from1904 ? LocalDate.of(1904, 1, 1) : LocalDate.of(1899, 12, 30)).atStartOfDay();
+    }
+
+    static CellValue ofBoolean(String stored) {
+        boolean truth = switch (stored) {
+            case "1", "true" -> true;
+            case "0", "false" -> false;
+            default -> throw new IllegalArgumentException("a cell is neither true nor false");
+        };
+        return CellValue.of(Boolean.toString(truth), value -> value.setBoolean(truth));
+    }
+
+    static CellValue ofText(String stored) {
         String text = ESCAPED_CHARACTER
-                .matcher(stored.toString())
+                .matcher(stored)
                 .replaceAll(escape ->
                         Matcher.quoteReplacement(Character.toString(HexFormat.fromHexDigits(escape.group(1)))));
         return CellValue.of(text, value -> value.setText(text.strip()));
     }
 
-    /** The ids are the built-in formats of ECMA-376, 18.8.30, with those of East Asia and Thailand. */
-    private boolean hasDateFormat(Cell cell) {
-        String format = cell.getDataFormatString();
-        if (format != null) {
-            return dateFormats.computeIfAbsent(
-                    format, code -> DECORATION.matcher(code).replaceAll("").matches("(?is).*[ymdhs].*"));
+    /** The style is -1 if the cell has none. */
+    CellValue ofNumber(BigDecimal number, int style) {
+        String id =
+                style >= 0 && style < formatIds.size() ? Objects.requireNonNullElse(formatIds.get(style), "0") : "0";
+        Meaning meaning = meanings.computeIfAbsent(id, this::meaningOf);
+        double days = number.doubleValue();
+        if (meaning == Meaning.DURATION && Math.abs(days) < END_OF_DATES) {
+            return duration(Duration.ofMillis(Math.round(days * MILLIS_PER_DAY)), number(number, ""));
         }
-        int id = Objects.requireNonNullElse(cell.getDataFormatId(), 0);
-        return (id >= 27 && id <= 36) || (id >= 50 && id <= 58) || (id >= 71 && id <= 81);
+        return meaning == Meaning.DATE && days >= 0 && days < END_OF_DATES
+                ? date(timeOf(days), days)
+                : number(number, Objects.requireNonNullElse(formats.get(id), ""));
     }
 
-    private static CellValue date(LocalDateTime time, BigDecimal serial) {
-        DateTimeFormatter form = serial.doubleValue() < 1
+    /** Gives what the same date, time or duration would as a number. Any other spelling is text. */
+    CellValue ofIsoDate(String stored) {
+        String local = stored.endsWith("Z") ? stored.substring(0, stored.length() - 1) : stored;
+        try {
+            if (local.contains("P")) {
+                Duration length = Duration.parse(local);
+                return duration(length, number(BigDecimal.valueOf(daysIn(length)), ""));
+            }
+            if (!local.contains("-")) {
+                double days = daysIn(Duration.between(LocalTime.MIDNIGHT, LocalTime.parse(local)));
+                return date(timeOf(days), days);
+            }
+            LocalDateTime time = LocalDateTime.parse(local.contains("T") ? local : local + "T00:00");
+            double days = daysIn(Duration.between(dayZero, time));
+            return date(time, !from1904 && days < MARCH_1900 ? days - 1 : days);
+        } catch (DateTimeParseException | ArithmeticException e) {
+            return ofText(stored);
+        }
+    }
+
+    private static double daysIn(Duration length) {
+        return (double) length.toMillis() / MILLIS_PER_DAY;
+    }
+
+    private LocalDateTime timeOf(double days) {
+        return dayZero.plusDays(!from1904 && days < MARCH_1900 ? 1 : 0)
+                .plus(Math.round(days * MILLIS_PER_DAY), ChronoUnit.MILLIS);
+    }
+
+    /** The ids are the built-in formats of ECMA-376, 18.8.30, with those of East Asia and Thailand. */
+    private Meaning meaningOf(String formatId) {
+        String format = formats.get(formatId);
+        if (format != null) {
+            String bare = DECORATION.matcher(format).replaceAll("");
+            if (bare.matches("(?is).*\\[[hms]+].*")) {
+                return Meaning.DURATION;
+            }
+            return bare.matches("(?is).*[ymdhs].*") ? Meaning.DATE : Meaning.NUMBER;
+        }
+        int id = Integer.parseInt(formatId);
+        if (id == 46 || id == 79) {
+            return Meaning.DURATION;
+        }
+        return (id >= 27 && id <= 36) || (id >= 50 && id <= 58) || (id >= 71 && id <= 81)
+                ? Meaning.DATE
+                : Meaning.NUMBER;
+    }
+
+    private static CellValue date(LocalDateTime time, double days) {
+        DateTimeFormatter form = days >= 0 && days < 1
                 ? DateTimeFormatter.ISO_LOCAL_TIME
                 : time.toLocalTime().toNanoOfDay() == 0
                         ? DateTimeFormatter.ISO_LOCAL_DATE
                         : DateTimeFormatter.ISO_LOCAL_DATE_TIME;
         return CellValue.of(form.format(time), value -> {
             if (value.type().kind().isFloating()) {
-                value.setReal(serial.doubleValue(), false);
+                value.setReal(days, false);
             } else {
                 value.setTime(time.toInstant(ZoneOffset.UTC).toEpochMilli(), UnixTimes.MILLIS);
             }
         });
+    }
+
+    /** Its text is that of a time whose hours run on past 24. */
+    private static CellValue duration(Duration length, CellValue days) {
+        String clock = DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.MIDNIGHT.plus(length.abs()));
+        String hours = String.format(
+                Locale.ROOT,
+                "%s%02d",
+                length.isNegative() ? "-" : "",
+                length.abs().toHours());
+        return CellValue.of(hours + clock.substring(clock.indexOf(':')), days::giveTo);
     }
 
     /** A format of zeros, as postcodes have, pads the text. */

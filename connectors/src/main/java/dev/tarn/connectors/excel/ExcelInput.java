@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** {@code Extractors.Excel(sheet:, range:, header:)}. */
@@ -61,9 +62,7 @@ public final class ExcelInput implements InputFormat {
             for (String sheet : choice.among(workbook)) {
                 if (!scan.findings().hasBadRows()) {
                     scan.findings().enter(scan.split().file().name() + "[" + sheet + "]");
-                    try (SheetRows rows = workbook.open(sheet, CellRange.of(format))) {
-                        new SheetReader(scan, format, choice.valuesOf(sheet)).read(rows, sheet);
-                    }
+                    new SheetReader(scan, format, choice.valuesOf(sheet)).read(workbook, sheet);
                 }
             }
         }
@@ -71,15 +70,17 @@ public final class ExcelInput implements InputFormat {
 
     @Override
     public Suggestion suggest(FileSource source) throws IOException {
-        try (var workbook = new Workbook(source.localCopy());
-                SheetRows sheet = workbook.open(workbook.firstVisibleSheet(), CellRange.ALL)) {
+        try (var workbook = new Workbook(source.localCopy())) {
+            String name = workbook.firstVisibleSheetWithCells().orElse(workbook.firstVisibleSheet());
             List<SheetRows.Row> sample = new ArrayList<>();
-            while (sample.size() < SAMPLE_ROWS && sheet.advance()) {
-                sample.add(sheet.current());
+            try (SheetRows sheet = workbook.open(name, CellRange.ALL)) {
+                while (sample.size() < SAMPLE_ROWS && sheet.advance()) {
+                    sample.add(sheet.current());
+                }
             }
             Map<String, String> arguments = new LinkedHashMap<>();
             if (workbook.sheetNames().size() > 1) {
-                arguments.put("sheet", workbook.firstVisibleSheet());
+                arguments.put("sheet", name);
             }
             return sample.isEmpty()
                     ? new Suggestion(List.of(), arguments)
@@ -87,10 +88,16 @@ public final class ExcelInput implements InputFormat {
         }
     }
 
-    /** A title has fewer than half the cells of a full row. */
+    /** A title has at most half the cells that rows most often have. */
     private static List<SheetRows.Row> belowTitle(List<SheetRows.Row> rows) {
-        long most = rows.stream().mapToLong(SheetRows.Row::distinctCells).max().orElseThrow();
-        return rows.stream().dropWhile(row -> 2 * row.distinctCells() <= most).toList();
+        long usual = rows.stream()
+                .collect(Collectors.groupingBy(SheetRows.Row::distinctCells, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .max(Map.Entry.<Long, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+                .orElseThrow()
+                .getKey();
+        return rows.stream().dropWhile(row -> 2 * row.distinctCells() <= usual).toList();
     }
 
     private static Suggestion suggest(List<SheetRows.Row> rows, boolean all, Map<String, String> arguments) {

@@ -7,8 +7,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32;
@@ -20,9 +23,12 @@ import javax.xml.stream.XMLStreamReader;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 
-/** A workbook as a zip archive of XML parts, for what the library does not look at: checksums and {@link SheetNotes}. */
+/** A workbook as a zip archive of XML parts. */
 record Parts(ZipFile zip) implements Closeable {
-    private static final Pattern WORKBOOK_RELATIONS = Pattern.compile("(?i)(.*/|)_rels/workbook[^/]*\\.xml\\.rels");
+    private static final Pattern WORKBOOK_RELATIONS = Pattern.compile("(?i)(.*/|)_rels/(workbook[^/]*\\.xml)\\.rels");
+
+    /** A part that the workbook refers to. The kind is the last word of its type, such as {@code chartsheet}. */
+    record Relation(String id, String kind, String part) {}
 
     static Parts open(Path file) throws IOException {
         ZipFile zip;
@@ -45,7 +51,7 @@ record Parts(ZipFile zip) implements Closeable {
     }
 
     void verify() throws IOException {
-        relations();
+        relationsPart();
         for (ZipArchiveEntry entry : entries()) {
             try (var content = new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
                 content.transferTo(OutputStream.nullOutputStream());
@@ -56,11 +62,15 @@ record Parts(ZipFile zip) implements Closeable {
         }
     }
 
+    boolean has(String name) {
+        return entries().stream().anyMatch(entry -> entry.getName().equalsIgnoreCase(name));
+    }
+
     boolean hasStyles() {
         return entries().stream().anyMatch(entry -> entry.getName().matches("(?i)(.*/)?styles[^/]*\\.xml"));
     }
 
-    private Matcher relations() throws UnreadableFile {
+    private Matcher relationsPart() throws UnreadableFile {
         return entries().stream()
                 .map(entry -> WORKBOOK_RELATIONS.matcher(entry.getName()))
                 .filter(Matcher::matches)
@@ -68,32 +78,76 @@ record Parts(ZipFile zip) implements Closeable {
                 .orElseThrow(Parts::notAWorkbook);
     }
 
-    /** The id is that of the workbook's relationship to the sheet. */
-    SheetNotes notesOn(String sheetId) throws IOException, XMLStreamException {
-        Matcher relations = relations();
-        try (InputStream list = open(relations.group())) {
-            XMLStreamReader xml = parse(list);
-            while (xml.hasNext()) {
-                if (xml.next() == XMLStreamReader.START_ELEMENT && sheetId.equals(xml.getAttributeValue(null, "Id"))) {
-                    String target = xml.getAttributeValue(null, "Target");
-                    try (InputStream sheet =
-                            open(target.startsWith("/") ? target.substring(1) : relations.group(1) + target)) {
-                        return SheetNotes.read(parse(sheet));
-                    }
-                }
+    List<Relation> relations() throws IOException, XMLStreamException {
+        Matcher name = relationsPart();
+        List<Relation> relations = new ArrayList<>();
+        try (InputStream part = open(name.group())) {
+            XMLStreamReader xml = parse(part);
+            while (advanceTo("Relationship", xml)) {
+                String type = Objects.requireNonNullElse(xml.getAttributeValue(null, "Type"), "");
+                String target = xml.getAttributeValue(null, "Target");
+                relations.add(new Relation(
+                        xml.getAttributeValue(null, "Id"),
+                        type.substring(type.lastIndexOf('/') + 1),
+                        target.startsWith("/") ? target.substring(1) : name.group(1) + target));
             }
         }
-        throw new ZipException("a sheet is missing");
+        return relations;
     }
 
-    private InputStream open(String name) throws IOException {
+    /** Whether the workbook asks for all its formulas to be worked out when it is opened. */
+    boolean awaitsCalculation() throws IOException, XMLStreamException {
+        Matcher name = relationsPart();
+        try (InputStream part = open(name.group(1) + name.group(2))) {
+            XMLStreamReader xml = parse(part);
+            String asks = advanceTo("calcPr", xml) ? xml.getAttributeValue(null, "fullCalcOnLoad") : null;
+            return "1".equals(asks) || "true".equals(asks);
+        }
+    }
+
+    /** In the order of their first rows. They take a pass of their own, since they follow the cells. */
+    List<CellRange> mergesIn(String sheetPart) throws IOException, XMLStreamException {
+        List<CellRange> merges = new ArrayList<>();
+        try (InputStream part = open(sheetPart)) {
+            XMLStreamReader xml = parse(part);
+            while (advanceTo("mergeCell", xml)) {
+                String cells = xml.getAttributeValue(null, "ref");
+                CellRange.parse(cells).filter(range -> cells.contains(":")).ifPresent(merges::add);
+            }
+        }
+        merges.sort(Comparator.comparingInt(CellRange::firstRow));
+        return merges;
+    }
+
+    /** Turns to the next element of that name, if there is one. */
+    static boolean advanceTo(String element, XMLStreamReader xml) throws XMLStreamException {
+        while (xml.hasNext()) {
+            if (xml.next() == XMLStreamReader.START_ELEMENT
+                    && xml.getLocalName().equals(element)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Turns to the next element at any depth, unless the enclosing one ends first. */
+    static boolean advanceWithin(String enclosing, XMLStreamReader xml) throws XMLStreamException {
+        while (xml.next() != XMLStreamReader.START_ELEMENT) {
+            if (xml.isEndElement() && xml.getLocalName().equals(enclosing)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    InputStream open(String name) throws IOException {
         return zip.getInputStream(entries().stream()
                 .filter(entry -> entry.getName().equalsIgnoreCase(name))
                 .findFirst()
                 .orElseThrow(() -> new ZipException(name + " is missing")));
     }
 
-    private static XMLStreamReader parse(InputStream part) throws XMLStreamException {
+    static XMLStreamReader parse(InputStream part) throws XMLStreamException {
         var factory = new InputFactoryImpl();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);

@@ -7,6 +7,7 @@ import dev.tarn.connectors.values.RowBuilder;
 import dev.tarn.executor.error.Excerpts;
 import dev.tarn.executor.format.HeaderSearch;
 import dev.tarn.executor.format.Scan;
+import dev.tarn.executor.format.UnreadableFile;
 import dev.tarn.executor.plan.Field;
 import dev.tarn.executor.plan.Format;
 import dev.tarn.executor.plan.Plan;
@@ -21,19 +22,48 @@ final class SheetReader {
     private final Format.Named format;
     private final Map<String, String> fromSheetName;
     private final List<Field> inCells;
+    private final boolean byName;
 
     SheetReader(Scan scan, Format.Named format, Map<String, String> fromSheetName) {
         this.scan = scan;
         this.format = format;
         this.fromSheetName = fromSheetName;
+        byName = format.argument("header").map(Boolean::parseBoolean).orElse(true);
         inCells = scan.plan().fields().stream()
                 .filter(field -> !fromSheetName.containsKey(field.name()))
                 .toList();
     }
 
-    void read(SheetRows sheet, String sheetName) throws IOException {
-        boolean byName = format.argument("header").map(Boolean::parseBoolean).orElse(true);
-        List<Integer> positions = byName ? findHeader(sheet, sheetName) : Plan.leading(inCells.size());
+    void read(Workbook workbook, String sheetName) throws IOException {
+        try (SheetRows sheet = workbook.open(sheetName, CellRange.of(format))) {
+            readRows(sheet, byName ? findHeader(sheet, sheetName, workbook) : Plan.leading(inCells.size()));
+            if (!sheet.foundRow() && scan.wantsMore()) {
+                checkNothingIsMissed(workbook, sheetName);
+            }
+        }
+    }
+
+    /** No rows are a true answer only if the workbook has none where the script may have meant. */
+    private void checkNothingIsMissed(Workbook workbook, String sheetName) throws IOException {
+        String sheet = Excerpts.quote(sheetName);
+        if (workbook.hasCells(sheetName, CellRange.ALL)) {
+            boolean belowHeader =
+                    !byName && workbook.hasCells(sheetName, CellRange.of(format).rowAbove());
+            if (!belowHeader) {
+                throw new UnreadableFile(
+                        "the range " + Excerpts.quote(format.argument("range").orElse(""))
+                                + " misses every cell of the sheet " + sheet,
+                        "Correct the range or the sheet. " + workbook.listSheets());
+            }
+        } else if (format.argument("sheet").orElse("").isEmpty()
+                && workbook.firstVisibleSheetWithCells().isPresent()) {
+            throw new UnreadableFile(
+                    "its first sheet, " + sheet + ", is empty",
+                    "Name the one to read with sheet:. " + workbook.listSheets());
+        }
+    }
+
+    private void readRows(SheetRows sheet, List<Integer> positions) throws IOException {
         SheetRows.Row header = sheet.current();
         int[] columns = scan.targets().stream()
                 .mapToInt(target -> inCells.indexOf(target.field()))
@@ -52,7 +82,7 @@ final class SheetReader {
         rows.finish();
     }
 
-    private List<Integer> findHeader(SheetRows sheet, String sheetName) throws IOException {
+    private List<Integer> findHeader(SheetRows sheet, String sheetName, Workbook workbook) throws IOException {
         var search = new HeaderSearch(inCells);
         int rows = 0;
         for (; rows <= HeaderSearch.MOST_TITLE_ROWS && sheet.advance(); rows++) {
@@ -63,7 +93,7 @@ final class SheetReader {
             }
         }
         if (rows > 0) {
-            throw search.notFound("the sheet " + Excerpts.quote(sheetName));
+            throw search.notFound("the sheet " + Excerpts.quote(sheetName), workbook.listSheets());
         }
         return Plan.leading(inCells.size());
     }

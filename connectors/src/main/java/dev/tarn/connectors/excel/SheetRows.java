@@ -3,23 +3,18 @@ package dev.tarn.connectors.excel;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.dhatim.fastexcel.reader.Cell;
-import org.jspecify.annotations.Nullable;
 
 /** The rows of a range that hold anything, with each merged cell's value in all the cells that it covers. */
 final class SheetRows implements AutoCloseable {
-    private final SheetNotes notes;
-    private final Stream<org.dhatim.fastexcel.reader.Row> stream;
-    private final Iterator<org.dhatim.fastexcel.reader.Row> stored;
+    private final List<CellRange> merges;
+    private final StoredRows stored;
     private final CellRange range;
-    private final CellValues values = new CellValues();
     private final List<Merge> openMerges = new ArrayList<>();
     private int mergesOpened;
+    private boolean foundRow;
     private Row current = new Row(-1, List.of());
 
     private record Merge(CellRange range, CellValue value) {}
@@ -55,25 +50,22 @@ final class SheetRows implements AutoCloseable {
         }
     }
 
-    SheetRows(SheetNotes notes, Stream<org.dhatim.fastexcel.reader.Row> stream, CellRange range) {
-        this.notes = notes;
-        this.stream = stream;
-        stored = stream.iterator();
+    SheetRows(List<CellRange> merges, StoredRows stored, CellRange range) {
+        this.merges = merges;
+        this.stored = stored;
         this.range = range;
     }
 
     boolean advance() throws IOException {
         return Workbook.reading(() -> {
-            while (current.index() < range.lastRow() && stored.hasNext()) {
-                var row = stored.next();
-                // Rows need not state their numbers.
-                int index = Math.max(current.index() + 1, row.getRowNum() - 1);
-                List<CellValue> cells =
-                        new ArrayList<>(row.stream().map(this::valueOf).toList());
+            while (current.index() < range.lastRow() && stored.advance()) {
+                int index = stored.index();
+                List<CellValue> cells = stored.readCells();
                 boolean blank = cells.stream().allMatch(CellValue::isBlank);
                 fillMerges(index, cells);
                 current = new Row(index, inRange(cells));
                 if (!blank && !current.cells().isEmpty() && range.firstRow() <= index && index <= range.lastRow()) {
+                    foundRow = true;
                     return true;
                 }
             }
@@ -85,20 +77,13 @@ final class SheetRows implements AutoCloseable {
         return current;
     }
 
-    private CellValue valueOf(@Nullable Cell cell) {
-        return cell == null
-                ? CellValue.EMPTY
-                : notes.uncomputed().contains(cell.getAddress())
-                        ? CellValue.uncomputed("=" + cell.getFormula())
-                        : values.of(cell);
+    boolean foundRow() {
+        return foundRow;
     }
 
     private void fillMerges(int index, List<CellValue> cells) {
-        for (;
-                mergesOpened < notes.merges().size()
-                        && notes.merges().get(mergesOpened).firstRow() <= index;
-                mergesOpened++) {
-            CellRange merge = notes.merges().get(mergesOpened);
+        for (; mergesOpened < merges.size() && merges.get(mergesOpened).firstRow() <= index; mergesOpened++) {
+            CellRange merge = merges.get(mergesOpened);
             if (merge.firstRow() == index && merge.firstColumn() < cells.size()) {
                 openMerges.add(new Merge(merge, cells.get(merge.firstColumn())));
             }
@@ -120,7 +105,7 @@ final class SheetRows implements AutoCloseable {
     }
 
     @Override
-    public void close() {
-        stream.close();
+    public void close() throws IOException {
+        stored.close();
     }
 }

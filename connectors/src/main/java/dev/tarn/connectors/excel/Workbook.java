@@ -1,11 +1,19 @@
 package dev.tarn.connectors.excel;
 
+import dev.tarn.executor.error.Excerpts;
 import dev.tarn.executor.format.UnreadableFile;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.zip.ZipException;
 import javax.xml.stream.XMLStreamException;
 import org.dhatim.fastexcel.reader.ExcelReaderException;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
@@ -16,7 +24,10 @@ import org.dhatim.fastexcel.reader.SheetVisibility;
 /** An open workbook. Whatever the library makes of a broken one comes out as an {@link UnreadableFile}. */
 final class Workbook implements Closeable {
     private final Parts parts;
-    private final ReadableWorkbook cells;
+    private final Map<String, String> partOfSheet = new LinkedHashMap<>();
+    private final List<String> visibleSheets = new ArrayList<>();
+    private final List<String> sharedStrings = new ArrayList<>();
+    private final CellValues values;
 
     interface Reading<T> {
         T get() throws IOException, XMLStreamException;
@@ -25,13 +36,42 @@ final class Workbook implements Closeable {
     Workbook(Path file) throws IOException {
         parts = Parts.open(file);
         try {
-            cells = reading(() -> {
+            values = reading(() -> {
                 parts.verify();
-                return new ReadableWorkbook(file.toFile(), new ReadingOptions(parts.hasStyles(), false));
+                try (var outline = new ReadableWorkbook(file.toFile(), new ReadingOptions(parts.hasStyles(), false))) {
+                    readParts(outline.getSheets().toList());
+                    return new CellValues(outline);
+                }
             });
         } catch (IOException e) {
             parts.close();
             throw e;
+        }
+    }
+
+    private void readParts(List<Sheet> sheets) throws IOException, XMLStreamException {
+        List<Parts.Relation> relations = parts.relations();
+        for (Sheet sheet : sheets) {
+            if (sheet.getId() == null) {
+                throw new UnreadableFile("it is in Strict Open XML", "Save it as an ordinary Excel Workbook.");
+            }
+            Parts.Relation relation = relations.stream()
+                    .filter(candidate -> sheet.getId().equals(candidate.id()))
+                    .findFirst()
+                    .orElseThrow(() -> new ZipException("a sheet is missing"));
+            if (!relation.kind().equals("chartsheet")) {
+                partOfSheet.put(sheet.getName(), relation.part());
+                if (sheet.getVisibility() == SheetVisibility.VISIBLE) {
+                    visibleSheets.add(sheet.getName());
+                }
+            }
+        }
+        for (Parts.Relation relation : relations) {
+            if (relation.kind().equals("sharedStrings") && parts.has(relation.part())) {
+                try (InputStream part = parts.open(relation.part())) {
+                    sharedStrings.addAll(StringItems.readShared(Parts.parse(part)));
+                }
+            }
         }
     }
 
@@ -52,27 +92,50 @@ final class Workbook implements Closeable {
         }
     }
 
+    /** A chart on a tab of its own does not count. */
     List<String> sheetNames() {
-        return cells.getSheets().map(Sheet::getName).toList();
+        return List.copyOf(partOfSheet.keySet());
+    }
+
+    /** A sentence for a message. */
+    String listSheets() {
+        return "The workbook's sheets are " + Excerpts.list(sheetNames()) + ".";
     }
 
     String firstVisibleSheet() throws UnreadableFile {
-        return cells.getSheets()
-                .filter(sheet -> sheet.getVisibility() == SheetVisibility.VISIBLE)
-                .map(Sheet::getName)
+        return visibleSheets.stream()
                 .findFirst()
-                .orElseThrow(() -> new UnreadableFile("it has no visible sheet", "Name a sheet."));
+                .orElseThrow(
+                        () -> new UnreadableFile("it has no visible sheet of cells", "Name a sheet. " + listSheets()));
     }
 
-    SheetRows open(String name, CellRange range) throws IOException {
-        Sheet sheet = cells.findSheet(name).orElseThrow();
-        return reading(() -> new SheetRows(parts.notesOn(sheet.getId()), sheet.openStream(), range));
+    Optional<String> firstVisibleSheetWithCells() throws IOException {
+        for (String sheet : visibleSheets) {
+            if (hasCells(sheet, CellRange.ALL)) {
+                return Optional.of(sheet);
+            }
+        }
+        return Optional.empty();
+    }
+
+    boolean hasCells(String sheet, CellRange range) throws IOException {
+        try (SheetRows rows = open(sheet, range)) {
+            return rows.advance();
+        }
+    }
+
+    SheetRows open(String sheet, CellRange range) throws IOException {
+        String part = Objects.requireNonNull(partOfSheet.get(sheet));
+        return reading(() -> {
+            List<CellRange> merges = parts.mergesIn(part);
+            boolean awaitsCalculation = parts.awaitsCalculation();
+            return new SheetRows(
+                    merges, new StoredRows(parts.open(part), values, sharedStrings, awaitsCalculation), range);
+        });
     }
 
     @Override
     public void close() throws IOException {
-        try (parts) {
-            cells.close();
-        }
+        parts.close();
     }
 }

@@ -15,6 +15,7 @@ import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.dhatim.fastexcel.Workbook;
@@ -102,6 +103,9 @@ class ExcelTest {
             Zip string;      sheet:"{month}"; fills a column 'month' that is not declared
             Zip string;      range:"F7:B";    "F7:B" is not a range of cells
             Town string;     header:true;     rows of the sheet "Sales 3" has 'Town'. The closest row has "", "Region"
+            Town string;     header:true;     The workbook's sheets are "Sales 3", "Sales 4", "Empty".
+            Zip string;      range:"H5:J";    the range "H5:J" misses every cell of the sheet "Sales 3"
+            Zip string;      range:"H5:J", header:false; the range "H5:J" misses every cell
             Price DateTime?; header:true;     in.xlsx[Sales 3]:4: Column 'Price': "0.3" is a number, not a date.
             """)
     void mistakesNameTheirCause(String columns, String arguments, String message) throws IOException {
@@ -111,15 +115,24 @@ class ExcelTest {
 
     /** With no styles or shared strings, as small exporters write it. */
     private byte[] bareWorkbook(String cells) throws IOException {
+        return bareWorkbook(cells, "");
+    }
+
+    /** Its first tab is a chart. */
+    private byte[] bareWorkbook(String cells, String settings) throws IOException {
         String relations = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
         Map<String, String> parts = Map.of(
                 "[Content_Types].xml",
                 "<Types/>",
                 "xl/workbook.xml",
                 "<workbook xmlns:r='" + relations
-                        + "'><sheets><sheet name='S' sheetId='1' r:id='r1'/></sheets></workbook>",
+                        + "'><sheets><sheet name='Chart' sheetId='2' r:id='r2'/><sheet name='S' sheetId='1' r:id='r1'/></sheets>"
+                        + settings + "</workbook>",
+                "xl/c.xml",
+                "<chartsheet/>",
                 "xl/_rels/workbook.xml.rels",
-                "<Relationships><Relationship Id='r1' Target='s.xml'/></Relationships>",
+                "<Relationships><Relationship Id='r1' Target='s.xml'/><Relationship Id='r2' Target='c.xml' Type='"
+                        + relations + "/chartsheet'/></Relationships>",
                 "xl/s.xml",
                 "<worksheet><sheetData><row>" + cells + "</row></sheetData></worksheet>");
         var file = new ByteArrayOutputStream();
@@ -155,5 +168,85 @@ class ExcelTest {
                 .contains("its checksum is wrong");
         assertThat(sandbox.failureOf("a int", "cut.xlsx", "Excel(header:false)"))
                 .contains("it is truncated");
+    }
+
+    @Test
+    void aZeroThatAwaitsCalculationIsNoResult() throws IOException {
+        String cells =
+                "<c><v>0</v></c><c><f>1+1</f><v>2</v></c><c><f t='array' ref='C1:D1'>A1:B1</f><v>0</v></c><c><v>0</v></c>";
+        sandbox.write("saved.xlsx", bareWorkbook(cells));
+        sandbox.write("new.xlsx", bareWorkbook(cells, "<calcPr fullCalcOnLoad='1'/>"));
+        String columns = "a int, b int, c int, d int";
+        assertThat(sandbox.extracted(columns, "saved.xlsx", "Excel(header:false)"))
+                .containsExactly("{\"a\":0,\"b\":2,\"c\":0,\"d\":0}");
+        assertThat(sandbox.extracted("a int, b int", "new.xlsx", "Excel(header:false)"))
+                .containsExactly("{\"a\":0,\"b\":2}");
+        for (String cell : List.of("C1", "D1")) {
+            assertThat(sandbox.failureOf("a int", "new.xlsx", "Excel(header:false, range:\"" + cell + "\")"))
+                    .contains("\"=A1:B1\" is a formula with no stored result");
+        }
+    }
+
+    @Test
+    void isoDatesAreDatesAndPhoneticRunsAreNoText() throws IOException {
+        sandbox.write("f.xlsx", bareWorkbook("""
+                <c t='d'><v>2020-03-04T05:06:07.5Z</v></c><c t='d'><v>2020-03-04</v></c><c t='d'><v>06:30:00</v></c>\
+                <c t='inlineStr'><is><r><t>東</t></r><r><t>京</t></r><rPh><t>トウキョウ</t></rPh></is></c>"""));
+        assertThat(sandbox.extracted("a DateTime, b double, c string, d string", "f.xlsx", "Excel(header:false)"))
+                .containsExactly("{\"a\":\"2020-03-04T05:06:07.5\",\"b\":43894,\"c\":\"06:30:00\",\"d\":\"東京\"}");
+    }
+
+    private void write(Consumer<Workbook> fill) throws IOException {
+        try (OutputStream out = Files.newOutputStream(sandbox.root().resolve("f.xlsx"));
+                var workbook = new Workbook(out, "test", "1.0")) {
+            fill.accept(workbook);
+        }
+    }
+
+    @Test
+    void aDurationRunsPastADayUnderAWrappedHeader() throws IOException {
+        write(workbook -> {
+            Worksheet sheet = workbook.newWorksheet("S");
+            sheet.value(0, 0, "Time\nspent");
+            List<Double> days = List.of(0.25, 1.5, -2.0);
+            for (int row = 1; row <= days.size(); row++) {
+                sheet.value(row, 0, days.get(row - 1));
+                sheet.style(row, 0).format("[h]:mm").set();
+            }
+        });
+        assertThat(sandbox.peekedColumns("f.xlsx")).isEqualTo("[Time spent] string");
+        assertThat(sandbox.extracted("t string", "f.xlsx", "Excel(range:\"A2\", header:false)"))
+                .containsExactly("{\"t\":\"06:00:00\"}", "{\"t\":\"36:00:00\"}", "{\"t\":\"-48:00:00\"}");
+        assertThat(sandbox.extracted("[Time spent] double", "f.xlsx", "Excel()"))
+                .contains("{\"Time spent\":1.5}");
+    }
+
+    @Test
+    void peekKeepsTheRowsAboveAWideOneAndPassesOverAnEmptySheet() throws IOException {
+        write(workbook -> {
+            workbook.newWorksheet("Blank");
+            Worksheet sheet = workbook.newWorksheet("Data");
+            sheet.value(0, 0, "id");
+            sheet.value(0, 1, "name");
+            for (int row = 1; row <= 3; row++) {
+                sheet.value(row, 0, row);
+                sheet.value(row, 1, "ash");
+            }
+            sheet.value(3, 2, "late");
+            sheet.value(3, 3, "note");
+        });
+        assertThat(sandbox.peekedColumns("f.xlsx")).isEqualTo("id int, name string, column3 string, column4 string");
+        assertThat(sandbox.lines("out.json")).hasSize(3);
+        assertThat(sandbox.failureOf("id int", "f.xlsx", "Excel()"))
+                .contains("its first sheet, \"Blank\", is empty", "sheets are \"Blank\", \"Data\"");
+    }
+
+    @Test
+    void anEmptySheetThatIsNamedAndARangeRightBelowAHeaderHaveNoRows() throws IOException {
+        sandbox.write("f.xlsx", bareWorkbook("<c t='inlineStr'><is><t>id</t></is></c>"));
+        assertThat(sandbox.extracted("id int", "f.xlsx", "Excel(range:\"A2:A\", header:false)"))
+                .isEmpty();
+        assertThat(sandbox.extracted("id int", "in.xlsx", "Excel(sheet:\"Empty\")"))
+                .isEmpty();
     }
 }
