@@ -56,7 +56,7 @@ public final class AvroInput implements InputFormat {
             long line = 0;
             while (rows.wantsMore() && file.advance()) {
                 fill(rows, readers, file.current());
-                rows.endRow(line++, file.current()::toString);
+                rows.endRow(line++, () -> AvroJson.of(file.schema(), file.current()));
             }
             rows.finish();
             scan.findings().endAt(scan.split().end(), line);

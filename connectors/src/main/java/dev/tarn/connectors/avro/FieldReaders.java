@@ -28,6 +28,26 @@ final class FieldReaders {
 
     /** Empty if the path leads nowhere. One that passes through an array or a map gives a collection. */
     static Optional<Reader> of(Schema schema, String path) {
+        Optional<Reader> typed = typed(schema, path);
+        return switch (schema.getType()) {
+            case RECORD, ARRAY, MAP -> path.isEmpty() ? typed.map(reader -> orJson(schema, reader)) : typed;
+            default -> typed;
+        };
+    }
+
+    /** A string holds anything that has parts as its JSON, and a record fits nothing else. */
+    private static Reader orJson(Schema schema, Reader collection) {
+        boolean isRecord = schema.getType() == Schema.Type.RECORD;
+        return (datum, value) -> {
+            if (isRecord || value.type().kind() == Kind.STRING) {
+                value.setText(AvroJson.of(schema, datum));
+            } else {
+                collection.read(datum, value);
+            }
+        };
+    }
+
+    private static Optional<Reader> typed(Schema schema, String path) {
         return switch (schema.getType()) {
             case UNION -> ofUnion(schema, path);
             case ARRAY -> of(schema.getElementType(), path).map(FieldReaders::ofArray);
@@ -110,7 +130,7 @@ final class FieldReaders {
         return (datum, value) -> value.setText(copy(datum, bytes).array(), 0, bytes.length());
     }
 
-    /** An enum gives its symbol, and a whole record its JSON. */
+    /** An enum gives its symbol. */
     private static Bytes copy(Object datum, Bytes target) {
         target.clear();
         if (datum instanceof Utf8 text) {

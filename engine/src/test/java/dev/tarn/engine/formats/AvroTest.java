@@ -140,4 +140,30 @@ class AvroTest {
         assertThat(writeToTheSchema(values)).contains(message);
         assertThat(sandbox.root().resolve("out.avro")).doesNotExist();
     }
+
+    @Test
+    void whatHasPartsIsJsonInAStringAndInRejectsWithItsLogicalTypes() throws IOException {
+        Schema schema = new Schema.Parser().parse("""
+                {"type": "record", "name": "Row", "fields": [
+                  {"name": "mixed", "type": ["string", {"type": "array", "items": {"type": "int", "logicalType": "date"}}]},
+                  {"name": "sale", "type": {"type": "record", "name": "Sale", "fields": [
+                    {"name": "price", "type": {"type": "bytes", "logicalType": "decimal", "precision": 4, "scale": 2}},
+                    {"name": "at", "type": {"type": "long", "logicalType": "timestamp-millis"}},
+                    {"name": "raw", "type": "bytes"}]}}]}""");
+        String json = """
+                {"mixed": {"array": [1]}, "sale": {"price": "A", "at": -500, "raw": "A"}}""";
+        try (var file = new DataFileWriter<>(new GenericDatumWriter<>(schema))) {
+            file.create(schema, sandbox.root().resolve("in.avro").toFile());
+            file.append(new GenericDatumReader<>(schema)
+                    .read(null, DecoderFactory.get().jsonDecoder(schema, json)));
+        }
+        String sale = "{\"price\": 0.65, \"at\": \"1969-12-31T23:59:59.5\", \"raw\": \"QQ==\"}";
+        assertThat(sandbox.peekedColumns("in.avro")).startsWith("mixed string,");
+        assertThat(sandbox.extracted("mixed string, sale string", "in.avro", "Avro()"))
+                .containsExactly(
+                        "{\"mixed\":\"[\\\"1970-01-02\\\"]\",\"sale\":\"" + sale.replace("\"", "\\\"") + "\"}");
+        sandbox.run(RunMode.ONE_AU, """
+                OUTPUT (EXTRACT mixed int FROM "in.avro" USING Extractors.Avro(rejects:"bad.csv")) TO "out.csv" USING Outputters.Csv();""");
+        assertThat(sandbox.lines("bad.csv")).last().asString().contains(sale.replace("\"", "\"\""));
+    }
 }
