@@ -1,12 +1,11 @@
 package dev.tarn.connectors.parquet;
 
 import dev.tarn.connectors.values.Converter;
-import dev.tarn.executor.batch.Column;
 import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.bytes.Words;
 import dev.tarn.executor.format.UnreadableFile;
 import dev.tarn.executor.operator.Workspace;
-import dev.tarn.executor.plan.Format;
+import dev.tarn.executor.plan.Limits;
 import dev.tarn.executor.plan.Type;
 import java.io.IOException;
 import java.util.Objects;
@@ -21,8 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class ChunkReader {
     private final Shape.Leaf leaf;
     private final Type type;
-    private final Format.Named format;
-    private final Workspace workspace;
+    private final RowGroupSource group;
     private final ColumnMetaData chunk;
     private final Pages pages;
     private @Nullable Dictionary dictionary;
@@ -32,15 +30,15 @@ final class ChunkReader {
     private long leftInChunk;
     private int leftInPage;
     private int position;
+    private long bytesPerEntry;
 
     /** The type is what its values will be converted to. */
     ChunkReader(Shape.Leaf leaf, Type type, RowGroupSource group) throws IOException {
         this.leaf = leaf;
         this.type = type;
-        format = group.format();
-        workspace = group.workspace();
+        this.group = group;
         chunk = group.chunkOf(leaf);
-        pages = new Pages(group.file(), chunk, workspace);
+        pages = new Pages(group.file(), chunk, group.memory());
         leftInChunk = chunk.getNum_values();
         entriesInPage();
     }
@@ -63,13 +61,15 @@ final class ChunkReader {
 
     private void readDictionary(int size) {
         Objects.checkIndex(size, 8L * pages.content().length() + 1);
-        Column column = workspace.newColumn(type, Math.max(1, size));
-        dictionary = new Dictionary(
-                new PlainValues(leaf.type(), pages.content(), 0),
-                size,
-                column,
-                new Converter(column, format, workspace),
-                workspace.batchRows());
+        try (Workspace scope = group.workspace().nested()) {
+            dictionary = new Dictionary(
+                    new PlainValues(leaf.type(), pages.content(), 0),
+                    pages.content().length(),
+                    size,
+                    new Converter(scope.newColumn(type, 1), group.format(), scope),
+                    group);
+        }
+        pages.discardContent();
     }
 
     private void start(DataPageHeader page) throws IOException {
@@ -108,12 +108,21 @@ final class ChunkReader {
         leftInPage = (int) Objects.checkIndex(entries, leftInChunk + 1);
         leftInChunk -= entries;
         Bytes page = pages.content();
+        bytesPerEntry = Math.max(leaf.type().width(), page.length() / Math.max(1, entries));
         values = switch (encoding) {
-            case PLAIN -> new PlainValues(leaf.type(), page, position);
+            case PLAIN -> {
+                var plain = new PlainValues(leaf.type(), page, position);
+                // The average hides a run of long values, which only a large page has room for.
+                if (leaf.type().width() == 0 && page.length() > 2 * Limits.BATCH_BYTES) {
+                    bytesPerEntry = plain.longestValue();
+                }
+                yield plain;
+            }
             case PLAIN_DICTIONARY, RLE_DICTIONARY -> {
                 if (dictionary == null) {
                     throw UnreadableFile.damaged("a column lacks its dictionary");
                 }
+                bytesPerEntry = dictionary.longestValue();
                 int bitWidth = position < page.length() ? page.array()[position] : 0;
                 yield dictionary.valuesOf(new RunDecoder(page.array(), position + 1, page.length(), bitWidth));
             }
@@ -125,10 +134,10 @@ final class ChunkReader {
         return chunk.getTotal_compressed_size();
     }
 
-    /** An estimate, once the values are decoded. The chunk's size counts each of the dictionary's only once. */
-    long bytesPerRow(long rows) {
-        long repeated = dictionary == null ? 0 : dictionary.longestValue() * chunk.getNum_values();
-        return (chunk.getTotal_uncompressed_size() + repeated) / rows;
+    /** An estimate for the rows of this page, once they are decoded. */
+    long bytesPerRow() {
+        return bytesPerEntry
+                * Math.max(1, chunk.getNum_values() / group.metadata().getNum_rows());
     }
 
     /** Says that the levels of so many entries of this page are being read. */

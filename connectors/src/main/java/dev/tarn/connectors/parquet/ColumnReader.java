@@ -11,7 +11,10 @@ import java.util.function.ObjIntConsumer;
 /** Fills one declared column from a row group. */
 interface ColumnReader {
     /** A row whose value does not convert is null, and is reported. */
-    void read(int rows, ObjIntConsumer<Mismatch> mismatches) throws IOException;
+    void read(int from, int to, ObjIntConsumer<Mismatch> mismatches) throws IOException;
+
+    /** For how many more rows the sizes that its chunks estimate can be trusted. At least 1. */
+    int rowsInSight() throws IOException;
 
     /** Opens each leaf of the shape, and adds it to {@code chunks}. */
     static ColumnReader open(

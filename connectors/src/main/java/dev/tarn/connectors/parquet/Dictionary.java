@@ -3,31 +3,58 @@ package dev.tarn.connectors.parquet;
 import dev.tarn.connectors.values.Converter;
 import dev.tarn.connectors.values.Mismatch;
 import dev.tarn.executor.batch.Column;
+import dev.tarn.executor.bytes.Bytes;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 
 /** A chunk's distinct values, each converted once. One that does not convert is a fault only in the rows that have it. */
 final class Dictionary {
-    private final Column values;
     private final int size;
+    private final boolean varying;
+
+    /** Each value's bits, or where it ends among the bytes. They are on the heap, which is what the pool measures. */
+    private final long[] slots;
+
+    private final Bytes bytes;
+    private final BitSet nulls = new BitSet();
     private final Map<Integer, Mismatch> mismatches = new HashMap<>();
     private final int[] ids;
     private int longest;
 
-    /** The converter writes to the column of values. */
-    Dictionary(PageValues page, int size, Column values, Converter converter, int batchRows) {
-        this.values = values;
+    /** The converter writes to a column of one row. */
+    Dictionary(PageValues page, int pageBytes, int size, Converter converter, RowGroupSource group) {
         this.size = size;
-        ids = new int[batchRows];
+        Column value = converter.column();
+        varying = value.width() == 0;
+        int expectedBytes = varying ? pageBytes : 0;
+        group.memory().hold((long) size * Long.BYTES + expectedBytes);
+        slots = new long[size];
+        bytes = new Bytes(expectedBytes);
+        ids = new int[group.workspace().batchRows()];
         for (int id = 0; id < size; id++) {
             try {
-                page.next(converter.at(id));
+                page.next(converter.at(0));
             } catch (Mismatch mismatch) {
                 converter.blank();
                 mismatches.put(id, mismatch);
             }
-            longest = Math.max(longest, values.width() == 0 ? values.length(id) : 0);
+            nulls.set(id, value.isNull(0));
+            slots[id] = varying ? value.appendTo(bytes, 0).length() : value.getBits(0);
+            longest = Math.max(longest, varying ? value.length(0) : value.width());
+        }
+        group.memory().hold(bytes.array().length - expectedBytes);
+    }
+
+    private void copy(int id, Column column, int row) {
+        if (nulls.get(id)) {
+            column.setNull(row);
+        } else if (varying) {
+            int start = id == 0 ? 0 : (int) slots[id - 1];
+            column.setBytes(row, bytes.array(), start, (int) slots[id] - start);
+        } else {
+            column.setBits(row, slots[id]);
         }
     }
 
@@ -44,7 +71,7 @@ final class Dictionary {
                 if (mismatch != null) {
                     throw mismatch;
                 }
-                value.copy(values, id);
+                copy(id, value.column(), value.row());
             }
 
             @Override
@@ -54,7 +81,7 @@ final class Dictionary {
                 }
                 page.read(ids, to - from);
                 for (int row = from; row < to; row++) {
-                    column.copy(values, Objects.checkIndex(ids[row - from], size), row);
+                    copy(Objects.checkIndex(ids[row - from], size), column, row);
                 }
                 return true;
             }

@@ -23,10 +23,15 @@ final class FlatReader implements ColumnReader {
     }
 
     @Override
-    public void read(int rows, ObjIntConsumer<Mismatch> mismatches) throws IOException {
-        int done = 0;
-        while (done < rows) {
-            int count = Math.min(rows - done, chunk.entriesInPage());
+    public int rowsInSight() throws IOException {
+        return column.width() == 0 ? Math.max(1, chunk.entriesInPage()) : Integer.MAX_VALUE;
+    }
+
+    @Override
+    public void read(int from, int to, ObjIntConsumer<Mismatch> mismatches) throws IOException {
+        int done = from;
+        while (done < to) {
+            int count = Math.min(to - done, chunk.entriesInPage());
             if (count == 0) {
                 throw ColumnReader.endsEarly();
             }

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts lists and maps together again from the levels of their leaves. */
 final class NestedReader implements ColumnReader {
+    /** Nothing tells how many entries the next rows have, so only a few are read between looks at the batch. */
+    private static final int ROWS_IN_SIGHT = 32;
+
     private final Converter converter;
     private final Node root;
 
@@ -48,8 +51,13 @@ final class NestedReader implements ColumnReader {
     }
 
     @Override
-    public void read(int rows, ObjIntConsumer<Mismatch> mismatches) throws IOException {
-        for (int row = 0; row < rows; row++) {
+    public int rowsInSight() {
+        return ROWS_IN_SIGHT;
+    }
+
+    @Override
+    public void read(int from, int to, ObjIntConsumer<Mismatch> mismatches) throws IOException {
+        for (int row = from; row < to; row++) {
             mismatch = null;
             root.read(converter.at(row));
             if (mismatch != null) {

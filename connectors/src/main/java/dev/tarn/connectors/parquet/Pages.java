@@ -3,8 +3,6 @@ package dev.tarn.connectors.parquet;
 import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.format.FileSource;
 import dev.tarn.executor.format.UnreadableFile;
-import dev.tarn.executor.memory.Reservation;
-import dev.tarn.executor.operator.Workspace;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileSystemException;
@@ -24,11 +22,10 @@ final class Pages {
     private final InputStream in;
     private final CompressionCodec codec;
     private final long storedBytes;
-    private final Reservation reservation;
-    private final Bytes stored = new Bytes();
-    private final Bytes content = new Bytes();
+    private final GroupMemory memory;
+    private Bytes content = new Bytes();
 
-    Pages(FileSource.Seekable file, ColumnMetaData chunk, Workspace workspace) {
+    Pages(FileSource.Seekable file, ColumnMetaData chunk, GroupMemory memory) {
         long start = Footer.startOf(chunk);
         storedBytes = chunk.getTotal_compressed_size();
         if (start < 0 || storedBytes < 0 || storedBytes > file.length() - start) {
@@ -36,7 +33,8 @@ final class Pages {
         }
         in = file.range(start, start + storedBytes);
         codec = chunk.getCodec();
-        reservation = workspace.newReservation();
+        this.memory = memory;
+        memory.hold(Math.min(storedBytes, FileSource.Seekable.BUFFER_BYTES));
     }
 
     /** Reads the next page into {@link #content}. */
@@ -47,10 +45,11 @@ final class Pages {
         if (storedLength < 0 || storedLength > storedBytes || length < 0) {
             throw UnreadableFile.damaged("a page has an impossible size");
         }
-        reservation.growTo(Math.min(storedBytes, FileSource.Seekable.BUFFER_BYTES) + (long) storedLength + length);
         DataPageHeaderV2 second = header.getData_page_header_v2();
         boolean compressed = codec != CompressionCodec.UNCOMPRESSED && (second == null || second.isIs_compressed());
-        read(header, compressed ? stored : content);
+        content = memory.withRoom(content, compressed ? length : storedLength);
+        Bytes stored = compressed ? memory.storedPage(storedLength) : content;
+        read(header, stored);
         if (compressed) {
             // In the second version of a page, the levels are not compressed.
             int levels = second == null
@@ -86,6 +85,12 @@ final class Pages {
         var crc = new CRC32();
         crc.update(storedPage.array(), 0, storedPage.length());
         return (int) crc.getValue();
+    }
+
+    /** Gives up the buffer, since a dictionary's page is often far larger than those that follow it. */
+    void discardContent() {
+        memory.release(content.length());
+        content = new Bytes();
     }
 
     Bytes content() {

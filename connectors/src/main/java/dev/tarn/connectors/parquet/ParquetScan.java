@@ -27,7 +27,7 @@ import org.apache.parquet.format.RowGroup;
 /** Reads the row groups that start in a split, and of them only the columns that the script uses. */
 final class ParquetScan {
     /** Long values make for shorter batches. */
-    private static final long MOST_BATCH_BYTES = 4L * Limits.BATCH_BYTES;
+    private static final long MOST_BATCH_BYTES = 3L * Limits.BATCH_BYTES;
 
     private final Scan scan;
     private final Format.Named format;
@@ -117,7 +117,7 @@ final class ParquetScan {
     /** Returns how many stored bytes it read. */
     private long read(RowGroup group) throws IOException {
         try (Workspace scope = scan.workspace().nested()) {
-            var source = new RowGroupSource(file, group, format, scope);
+            var source = new RowGroupSource(file, group, format, scope, new GroupMemory(scope.newReservation()));
             List<ChunkReader> chunks = new ArrayList<>();
             List<ColumnReader> readers = new ArrayList<>();
             for (Scan.Target target : scan.targets()) {
@@ -125,23 +125,50 @@ final class ParquetScan {
                 readers.add(decoding(() ->
                         ColumnReader.open(shapes.get(target.index()), converter, target.column(), source, chunks)));
             }
-            long rowBytes = chunks.stream()
-                    .mapToLong(chunk -> chunk.bytesPerRow(group.getNum_rows()))
-                    .sum();
-            long batchRows = Math.max(1, Math.min(scope.batchRows(), MOST_BATCH_BYTES / (rowBytes + 1)));
-            for (long left = group.getNum_rows(); left > 0 && scan.wantsMore(); left -= batchRows) {
-                readBatch(readers, (int) Math.min(left, batchRows));
+            long left = group.getNum_rows();
+            while (left > 0 && scan.wantsMore()) {
+                int most = (int) Math.min(left, scope.batchRows());
+                left -= readBatch(readers, chunks, most);
             }
             return chunks.stream().mapToLong(ChunkReader::storedBytes).sum();
         }
     }
 
-    private void readBatch(List<ColumnReader> readers, int rows) throws IOException {
+    /** Fills the batch in steps, since the sizes of values change from page to page. Returns how many rows it read. */
+    private int readBatch(List<ColumnReader> readers, List<ChunkReader> chunks, int most) throws IOException {
+        int rows = 0;
+        while (rows < most && varyingBytes(rows) < MOST_BATCH_BYTES) {
+            int step = Math.min(most - rows, decoding(() -> rowsInStep(readers, chunks)));
+            readRows(readers, rows, rows + step);
+            rows += step;
+        }
+        scan.emitWithout(spoiled, rows, row -> rowsPassed + row);
+        spoiled.clear();
+        rowsPassed += rows;
+        return rows;
+    }
+
+    private long varyingBytes(int rows) {
+        return scan.targets().stream()
+                .mapToLong(target -> target.column().varyingBytes(rows))
+                .sum();
+    }
+
+    private static int rowsInStep(List<ColumnReader> readers, List<ChunkReader> chunks) throws IOException {
+        int inSight = Integer.MAX_VALUE;
+        for (ColumnReader reader : readers) {
+            inSight = Math.min(inSight, reader.rowsInSight());
+        }
+        long rowBytes = chunks.stream().mapToLong(ChunkReader::bytesPerRow).sum();
+        return (int) Math.max(1, Math.min(inSight, Limits.BATCH_BYTES / Math.max(1, rowBytes)));
+    }
+
+    private void readRows(List<ColumnReader> readers, int from, int to) throws IOException {
         for (int target = 0; target < readers.size(); target++) {
             ColumnReader reader = readers.get(target);
             Field field = scan.targets().get(target).field();
             decoding(() -> {
-                reader.read(rows, (mismatch, row) -> {
+                reader.read(from, to, (mismatch, row) -> {
                     if (!spoiled.get(row)) {
                         spoiled.set(row, mismatch.spoilsRow(scan, field, rowsPassed + row, mismatch::value));
                     }
@@ -149,8 +176,5 @@ final class ParquetScan {
                 return reader;
             });
         }
-        scan.emitWithout(spoiled, rows, row -> rowsPassed + row);
-        spoiled.clear();
-        rowsPassed += rows;
     }
 }

@@ -34,6 +34,17 @@ final class PlainValues implements PageValues {
         }
     }
 
+    /** The length of the longest that is left, of values that have their lengths before them. */
+    int longestValue() {
+        int longest = 0;
+        for (long at = position; at + Integer.BYTES <= end; ) {
+            int length = Math.max(0, Words.getInt(bytes, (int) at));
+            longest = Math.max(longest, length);
+            at += Integer.BYTES + (long) length;
+        }
+        return longest;
+    }
+
     /** Returns where the bytes start. */
     private int take(int length) {
         if (length < 0 || length > end - position) {

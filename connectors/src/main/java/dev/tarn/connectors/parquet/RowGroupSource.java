@@ -9,7 +9,8 @@ import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.RowGroup;
 
 /** One row group of a file, and what its columns are read with. */
-record RowGroupSource(FileSource.Seekable file, RowGroup metadata, Format.Named format, Workspace workspace) {
+record RowGroupSource(
+        FileSource.Seekable file, RowGroup metadata, Format.Named format, Workspace workspace, GroupMemory memory) {
     ColumnMetaData chunkOf(Shape.Leaf leaf) throws UnreadableFile {
         ColumnChunk chunk = metadata.getColumns().get(leaf.index());
         if (chunk.isSetCrypto_metadata() || !chunk.isSetMeta_data()) {

@@ -51,7 +51,7 @@ sealed interface Shape {
                     .filter(parts -> parts.size() == list.parts().size())
                     .map(parts -> new Repeated(list.definition(), list.repetition(), parts));
         }
-        return path.isEmpty() ? Optional.of(this) : Optional.empty();
+        return path.isEmpty() || isAlwaysNull() ? Optional.of(this) : Optional.empty();
     }
 
     /** The columns that would hold all of it. {@code present} is the level that its row or its element has. */
@@ -87,6 +87,11 @@ sealed interface Shape {
                                 .allMatch(part -> list.parts()
                                         .get(part)
                                         .nestsAs(type.arguments().get(part)))
-                : type.arguments().isEmpty();
+                : type.arguments().isEmpty() || isAlwaysNull();
+    }
+
+    /** Such a leaf may stand for a list, a map or a struct as well. */
+    private boolean isAlwaysNull() {
+        return this instanceof Leaf leaf && leaf.type().alwaysNull();
     }
 }

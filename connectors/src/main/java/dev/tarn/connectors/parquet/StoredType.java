@@ -24,8 +24,9 @@ import org.jspecify.annotations.Nullable;
  * @param kind the narrowest of Tarn's that holds every value
  * @param scale of a decimal
  * @param unitsPerSecond of a timestamp, or 0 for a date
+ * @param alwaysNull whether it has the Null type, which a writer gives to a column in which it saw no value
  */
-record StoredType(Type physical, int width, Kind kind, int scale, long unitsPerSecond) {
+record StoredType(Type physical, int width, Kind kind, int scale, long unitsPerSecond, boolean alwaysNull) {
     private static final int INT96_BYTES = 12;
     private static final int JULIAN_DAY_OF_1970 = 2_440_588;
 
@@ -44,7 +45,7 @@ record StoredType(Type physical, int width, Kind kind, int scale, long unitsPerS
             TimeUnit unit = logical.getTIMESTAMP().getUnit();
             long units =
                     unit.isSetMILLIS() ? UnixTimes.MILLIS : unit.isSetMICROS() ? UnixTimes.MICROS : UnixTimes.NANOS;
-            return new StoredType(physical, width, Kind.DATE_TIME, 0, units);
+            return new StoredType(physical, width, Kind.DATE_TIME, 0, units, false);
         }
         ConvertedType old = element.getConverted_type();
         return new StoredType(
@@ -56,7 +57,8 @@ record StoredType(Type physical, int width, Kind kind, int scale, long unitsPerS
                 logical.isSetDECIMAL() ? logical.getDECIMAL().getScale() : element.getScale(),
                 old == ConvertedType.TIMESTAMP_MILLIS
                         ? UnixTimes.MILLIS
-                        : old == ConvertedType.TIMESTAMP_MICROS ? UnixTimes.MICROS : 0);
+                        : old == ConvertedType.TIMESTAMP_MICROS ? UnixTimes.MICROS : 0,
+                logical.isSetUNKNOWN());
     }
 
     private static Optional<Kind> kindOf(LogicalType logical) {
@@ -66,7 +68,8 @@ record StoredType(Type physical, int width, Kind kind, int scale, long unitsPerS
                     kindOf(ConvertedType.valueOf((integer.isIsSigned() ? "INT_" : "UINT_") + integer.getBitWidth())));
         }
         return Optional.ofNullable(logical.getSetField()).map(annotation -> switch (annotation) {
-            case STRING, ENUM, JSON -> Kind.STRING;
+            case STRING, ENUM, JSON, UNKNOWN -> Kind.STRING;
+            case FLOAT16 -> Kind.FLOAT;
             case DECIMAL -> Kind.DECIMAL;
             case DATE -> Kind.DATE_TIME;
             case UUID -> Kind.GUID;
@@ -142,9 +145,26 @@ record StoredType(Type physical, int width, Kind kind, int scale, long unitsPerS
         }
     }
 
+    /** IEEE 754's binary16: a sign, 5 bits of exponent and 10 of fraction. */
+    private static float halfPrecision(byte[] bytes, int from, int length) {
+        if (length != Short.BYTES) {
+            throw new IllegalArgumentException("a FLOAT16 is not two bytes long");
+        }
+        int bits = Words.getInt(bytes, from);
+        int exponent = (bits >> 10) & 0x1F;
+        int fraction = bits & 0x3FF;
+        float size = switch (exponent) {
+            case 0 -> Math.scalb((float) fraction, -24);
+            case 0x1F -> fraction == 0 ? Float.POSITIVE_INFINITY : Float.NaN;
+            default -> Math.scalb((float) (0x400 + fraction), exponent - 25);
+        };
+        return (bits & 0x8000) == 0 ? size : -size;
+    }
+
     private void convertBytes(byte[] bytes, int from, int length, Converter value) {
         switch (kind) {
             case STRING -> value.setText(bytes, from, length);
+            case FLOAT -> value.setReal(halfPrecision(bytes, from, length), true);
             case DECIMAL -> value.setDecimal(new BigDecimal(new BigInteger(bytes, from, length), scale));
             default -> value.setBytes(bytes, from, length, kind == Kind.GUID);
         }

@@ -107,9 +107,13 @@ public final class Converter {
         column.setNull(row);
     }
 
-    /** Takes a value of the same type. */
-    public void copy(Column source, int sourceRow) {
-        column.copy(source, sourceRow, row);
+    /** The column and the row, for a value that needs no conversion. */
+    public Column column() {
+        return column;
+    }
+
+    public int row() {
+        return row;
     }
 
     public void setBoolean(boolean value) {

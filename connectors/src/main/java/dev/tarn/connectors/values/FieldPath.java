@@ -40,6 +40,15 @@ public record FieldPath(int index, String rest) {
     }
 
     public static UnreadableFile missing(Field column, List<Field> inFile) {
+        List<String> inside = inFile.stream()
+                .map(Field::name)
+                .filter(name -> leads(column.name(), name))
+                .toList();
+        if (!inside.isEmpty()) {
+            return new UnreadableFile(
+                    "its column '" + column.name() + "' is a struct, with the fields " + Excerpts.list(inside),
+                    "Declare each field that you need as a column, such as [" + inside.get(0) + "].");
+        }
         return new UnreadableFile(
                 "it has no column '" + column.name() + "', but has "
                         + Excerpts.list(inFile.stream().map(Field::name).toList()),

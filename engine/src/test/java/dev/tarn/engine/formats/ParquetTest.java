@@ -22,6 +22,7 @@ import org.apache.parquet.example.data.simple.NanoTime;
 import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
 import org.apache.parquet.io.LocalOutputFile;
+import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
 import org.junit.jupiter.api.Test;
@@ -235,5 +236,34 @@ class ParquetTest {
                 OUTPUT @r TO "out.parquet" USING Outputters.Parquet();""");
         assertThat(DuckDb.run(sandbox, "SELECT count(*) FROM (FROM 'ROOT/out.parquet' INTERSECT ALL " + rows + ")"))
                 .containsExactly("300000");
+    }
+
+    @Test
+    void halfPrecisionNumbersAreFloats() throws IOException {
+        int[] bits = {0x3E00, 0xFBFF, 0x0001, 0x7C00, 0x7E00};
+        writeWithTheLibrary(
+                WriterVersion.PARQUET_1_0,
+                "required fixed_len_byte_array(2) h (FLOAT16);",
+                bits.length,
+                (row, index) -> row.add("h", Binary.fromConstantByteArray(new byte[] {
+                    (byte) bits[index], (byte) (bits[index] >> 8)
+                })));
+        assertThat(sandbox.peekedColumns("in.parquet")).isEqualTo("h float");
+        assertThat(read("h double").stream().map(row -> Double.valueOf(row.replaceAll("[{}h:\"]", ""))))
+                .containsExactly(1.5, -65504.0, 0x1p-24, Double.POSITIVE_INFINITY, Double.NaN);
+    }
+
+    @Test
+    void theNullTypeFitsAnythingNullableAndAStructNamesItsFields() throws IOException {
+        writeWithTheLibrary(
+                WriterVersion.PARQUET_1_0,
+                "optional int32 n (UNKNOWN); optional group user { required int32 id; }",
+                1,
+                (row, index) -> {});
+        assertThat(read("n SQL.ARRAY<int>, [n.id] Guid?")).containsExactly("{\"n\":null,\"n.id\":null}");
+        assertThat(read("n SQL.MAP<string, int?>")).containsExactly("{\"n\":null}");
+        assertThat(sandbox.failureOf("n int", "in.parquet", "Parquet()")).contains("is null, which int cannot hold");
+        assertThat(sandbox.failureOf("user string", "in.parquet", "Parquet()"))
+                .contains("its column 'user' is a struct, with the fields \"user.id\"", "such as [user.id]");
     }
 }

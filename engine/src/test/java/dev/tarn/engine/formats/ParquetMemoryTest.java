@@ -1,0 +1,125 @@
+package dev.tarn.engine.formats;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tarn.connectors.parquet.ParquetInput;
+import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.format.FileSource;
+import dev.tarn.executor.format.Findings;
+import dev.tarn.executor.format.Scan;
+import dev.tarn.executor.memory.MemoryPool;
+import dev.tarn.executor.operator.Workspace;
+import dev.tarn.executor.plan.Format;
+import dev.tarn.executor.plan.JobMoment;
+import dev.tarn.executor.plan.Plan;
+import dev.tarn.executor.plan.ReadOptions;
+import dev.tarn.executor.plan.Share;
+import dev.tarn.executor.plan.Tuning;
+import dev.tarn.executor.spill.SpillArea;
+import dev.tarn.executor.store.LocalStore;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.parquet.conf.PlainParquetConfiguration;
+import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.hadoop.example.ExampleParquetWriter;
+import org.apache.parquet.io.LocalOutputFile;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.MessageTypeParser;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Reads files with far less memory for batches than their rows take. */
+class ParquetMemoryTest {
+    private static final int BATCH_MEMORY = 16 << 20;
+    private static final int POOL = 32 << 20;
+
+    private final Path file;
+
+    ParquetMemoryTest(@TempDir Path folder) {
+        file = folder.resolve("in.parquet");
+    }
+
+    private void write(String fields, int rows, ObjIntConsumer<Group> fill) throws IOException {
+        MessageType schema = MessageTypeParser.parseMessageType("message m {" + fields + "}");
+        try (var writer = ExampleParquetWriter.builder(new LocalOutputFile(file))
+                .withConf(new PlainParquetConfiguration())
+                .withCodecFactory(new NoCompression())
+                .withType(schema)
+                .build()) {
+            for (int row = 0; row < rows; row++) {
+                var group = new SimpleGroup(schema);
+                fill.accept(group, row);
+                writer.write(group);
+            }
+        }
+    }
+
+    private long countRows(long poolBytes) throws IOException {
+        var store = new LocalStore();
+        var spill = new SpillArea(file.resolveSibling("spill"), new MemoryPool(poolBytes), true);
+        try (var allocator = new RootAllocator(BATCH_MEMORY);
+                var workspace = new Workspace(allocator, spill, Tuning.DEFAULT, new JobMoment(0, 0), () -> false)) {
+            var source = new FileSource(
+                    store.describe("in.parquet", file.toString()), store, workspace, work -> false, bytes -> {});
+            var input = new ParquetInput();
+            var format = new Format.Named(input.name(), Map.of());
+            var options = new ReadOptions(0, ReadOptions.Header.NONE, false, "discarded");
+            var plan = new Plan.Extract(input.suggest(source).fields(), List.of(), format, options);
+            var findings = new Findings(options, (bucket, block, length) -> {});
+            var rows = new AtomicLong();
+            input.read(
+                    format,
+                    new Scan(
+                            plan,
+                            Share.Split.whole(source.file()),
+                            source,
+                            findings,
+                            batch -> rows.addAndGet(batch.rows())));
+            return rows.get();
+        }
+    }
+
+    @Test
+    void longValuesAfterManyShortOnesMakeShorterBatches() throws IOException {
+        String filler = "x".repeat(20_000);
+        write(
+                "required binary s (UTF8);",
+                101_500,
+                (row, index) -> row.add("s", index + (index < 100_000 ? "" : filler)));
+        assertThat(countRows(POOL)).isEqualTo(101_500);
+    }
+
+    @Test
+    void longListsOfOneNumberMakeShorterBatches() throws IOException {
+        write(
+                "repeated int64 v;",
+                1200,
+                (row, index) -> IntStream.range(0, 2000).forEach(element -> row.add("v", Long.MAX_VALUE)));
+        assertThat(countRows(POOL)).isEqualTo(1200);
+    }
+
+    @Test
+    void theDictionariesOfManyColumnsComeFromThePoolAndAMessageNamesThem() throws IOException {
+        int columns = 40;
+        String fields = IntStream.range(0, columns)
+                .mapToObj(column -> "required int64 c" + column + ";")
+                .collect(Collectors.joining());
+        write(
+                fields,
+                100_000,
+                (row, index) -> IntStream.range(0, columns).forEach(column -> row.add(column, index / 2L)));
+        assertThat(countRows(POOL)).isEqualTo(100_000);
+        assertThatThrownBy(() -> countRows(POOL / 4))
+                .isInstanceOf(JobFailure.class)
+                .hasMessageContaining("pages and dictionaries");
+    }
+}
