@@ -12,7 +12,14 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         showDefaultValues = true,
-        subcommands = {HeadlineBenchmark.class, ShapesBenchmark.class, ConvertBenchmark.class, StartupBenchmark.class},
+        subcommands = {
+            HeadlineBenchmark.class,
+            ShapesBenchmark.class,
+            ScalingBenchmark.class,
+            ConvertBenchmark.class,
+            TpchBenchmark.class,
+            StartupBenchmark.class
+        },
         footer = "  jmh       Runs the JMH benchmarks, with JMH's own arguments.")
 public final class Benchmarks {
     private Benchmarks() {}

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -15,6 +16,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
 /**
@@ -74,6 +76,14 @@ public record ClickLog(long rows, int parts, int topics, TopicType topicType, Vi
             Files.createFile(finished);
         }
         return folder;
+    }
+
+    void unpackViews(Path folder, OutputStream out) throws IOException {
+        for (String part : viewFiles()) {
+            try (var in = new GZIPInputStream(Files.newInputStream(folder.resolve(part)), 1 << 16)) {
+                in.transferTo(out);
+            }
+        }
     }
 
     private void write(Path folder, int part) {

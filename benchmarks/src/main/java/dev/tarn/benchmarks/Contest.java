@@ -24,17 +24,31 @@ final class Contest {
     record Result(double seconds, long peakBytes, long outputBytes, String answer) {}
 
     /** Its time is its whole process. */
-    static Contestant tarn(Workload workload, String memory, int runs) {
+    static Contestant tarn(Workload workload, String memory, int runs, String... options) {
         return new Contestant(workload, runs, folder -> {
             Files.writeString(folder.resolve("job.usql"), workload.usql());
             return Measurement.of(
                     folder,
-                    List.of(Benchmarks.checkout().resolve("tarn").toString(), "run", "job.usql", "--memory", memory));
+                    Stream.concat(
+                                    Stream.of(
+                                            Benchmarks.checkout()
+                                                    .resolve("tarn")
+                                                    .toString(),
+                                            "run",
+                                            "job.usql",
+                                            "--memory",
+                                            memory),
+                                    Stream.of(options))
+                            .toList());
         });
     }
 
     /** Its time is its statement alone, since a JVM's start is not its fault. */
     static Contestant duckDb(Workload workload, int runs) {
+        return duckDb(workload, workload.duckDbSql(), runs);
+    }
+
+    static Contestant duckDb(Workload workload, String sql, int runs) {
         return new Contestant(workload, runs, folder -> {
             Measurement process = Measurement.of(
                     folder,
@@ -43,7 +57,7 @@ final class Contest {
                             "-cp",
                             System.getProperty("java.class.path"),
                             DuckDbRunner.class.getName(),
-                            workload.duckDbSql()));
+                            sql));
             double seconds = Double.parseDouble(process.output().strip().replaceFirst("(?s).*\\s", ""));
             return new Measurement(seconds, process.cpuSeconds(), process.peakBytes(), process.output());
         });

@@ -8,7 +8,6 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.zip.GZIPInputStream;
 
 /**
  * Copies page views from CSV to Parquet with Snappy.
@@ -25,11 +24,7 @@ record Conversion(ClickLog data, boolean unpacked, String arguments) implements 
         if (unpacked && !Files.exists(folder.resolve(PLAIN))) {
             Path unfinished = folder.resolve("unfinished");
             try (OutputStream out = Files.newOutputStream(unfinished)) {
-                for (String part : data.viewFiles()) {
-                    try (var in = new GZIPInputStream(Files.newInputStream(folder.resolve(part)), 1 << 16)) {
-                        in.transferTo(out);
-                    }
-                }
+                data.unpackViews(folder, out);
             }
             Files.move(unfinished, folder.resolve(PLAIN));
         }

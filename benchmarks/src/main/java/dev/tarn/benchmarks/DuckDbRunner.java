@@ -9,12 +9,15 @@ public final class DuckDbRunner {
     private DuckDbRunner() {}
 
     public static void main(String[] arguments) throws SQLException {
+        System.out.println(secondsFor(arguments[0]));
+    }
+
+    static double secondsFor(String sql) throws SQLException {
         try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
                 var statement = connection.createStatement()) {
             long start = System.nanoTime();
-            statement.execute(arguments[0]);
-            double seconds = (System.nanoTime() - start) / 1e9;
-            System.out.println(seconds);
+            statement.execute(sql);
+            return (System.nanoTime() - start) / 1e9;
         }
     }
 }

@@ -15,11 +15,15 @@ final class HeadlineBenchmark implements Callable<Integer> {
     @Option(names = "--parts", description = "Gzip files that hold the views.")
     private int parts = 4;
 
+    @Option(names = "--tuned", description = "Gives DuckDB its best hand-tuned form of the query.")
+    private boolean tuned;
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         var query = new HeadlineQuery(ClickLog.standard(sizes.rows, parts), false);
-        List<Contest.Result> results =
-                Contest.run(List.of(Contest.tarn(query, sizes.memory, sizes.runs), Contest.duckDb(query, sizes.runs)));
+        List<Contest.Result> results = Contest.run(List.of(
+                Contest.tarn(query, sizes.memory, sizes.runs),
+                Contest.duckDb(query, tuned ? query.tunedDuckDbSql() : query.duckDbSql(), sizes.runs)));
         Contest.Result tarn = results.get(0);
         Contest.Result duckDb = results.get(1);
         System.out.printf("Equal answers: %s.%n", tarn.answer());

@@ -25,31 +25,50 @@ public record HeadlineQuery(ClickLog data, boolean topicsOnTheLeft) implements W
 
     @Override
     public String usql() {
+        return usql(viewFiles("\""), "", "");
+    }
+
+    String usql(String viewPaths, String extractorArguments, String order) {
         String views = "@page_views AS pv";
         String topics = "@docs_topics AS dt";
         return """
                 @page_views =
                     EXTRACT %s
                     FROM %s
-                    USING Extractors.Csv();
+                    USING Extractors.Csv(%s);
                 @docs_topics =
                     EXTRACT document_id int, topics_id %s, confidence_level float FROM "%s" USING Extractors.Csv();
                 @user_topics =
                     SELECT uuid, string.Join(",", ARRAY_AGG(DISTINCT topics_id)) AS topics_ids
                     FROM %s ON pv.document_id == dt.document_id
                     GROUP BY uuid;
-                OUTPUT @user_topics TO "%s" USING Outputters.Tsv(quoting:false);
+                OUTPUT @user_topics TO "%s" %s USING Outputters.Tsv(quoting:false);
                 """.formatted(
                         ClickLog.VIEW_COLUMNS,
-                        viewFiles("\""),
+                        viewPaths,
+                        extractorArguments,
                         data.topicType().name().toLowerCase(Locale.ROOT),
                         data.topicFile(),
                         topicsOnTheLeft ? topics + " JOIN " + views : views + " JOIN " + topics,
-                        output());
+                        output(),
+                        order);
     }
 
     @Override
     public String duckDbSql() {
+        return inDuckDb(
+                "SELECT uuid, string_agg(DISTINCT topics_id, ',') FROM views JOIN topics USING (document_id) GROUP BY uuid");
+    }
+
+    /** The fastest form that is known, which a person would have to find. */
+    String tunedDuckDbSql() {
+        return inDuckDb("""
+                SELECT uuid, array_to_string(list_distinct(flatten(list(ids))), ',')
+                FROM views JOIN (SELECT document_id, list(topics_id) AS ids FROM topics GROUP BY document_id) USING (document_id)
+                GROUP BY uuid""");
+    }
+
+    private String inDuckDb(String query) {
         String topicType = switch (data.topicType()) {
             case INT -> "INTEGER";
             case LONG -> "BIGINT";
@@ -57,17 +76,16 @@ public record HeadlineQuery(ClickLog data, boolean topicsOnTheLeft) implements W
         };
         return """
                 COPY (
-                    SELECT uuid, string_agg(DISTINCT topics_id, ',')
-                    FROM read_csv([%s], header = false, auto_detect = false, columns = %s)
-                    JOIN read_csv('%s', header = false, auto_detect = false,
-                        columns = {document_id: 'INTEGER', topics_id: '%s', confidence_level: 'FLOAT'})
-                    USING (document_id)
-                    GROUP BY uuid
+                  WITH views AS (FROM read_csv([%s], header = false, auto_detect = false, columns = %s)),
+                    topics AS (FROM read_csv('%s', header = false, auto_detect = false,
+                      columns = {document_id: 'INTEGER', topics_id: '%s', confidence_level: 'FLOAT'}))
+                  %s
                 ) TO '%s' (FORMAT csv, DELIMITER '\t', HEADER false, QUOTE '')
-                """.formatted(viewFiles("'"), ClickLog.VIEW_COLUMNS_IN_DUCKDB, data.topicFile(), topicType, output());
+                """.formatted(
+                        viewFiles("'"), ClickLog.VIEW_COLUMNS_IN_DUCKDB, data.topicFile(), topicType, query, output());
     }
 
-    private String viewFiles(String quote) {
+    String viewFiles(String quote) {
         return data.viewFiles().stream().map(file -> quote + file + quote).collect(Collectors.joining(", "));
     }
 }

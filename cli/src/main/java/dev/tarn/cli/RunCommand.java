@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -43,15 +44,30 @@ final class RunCommand implements Callable<Integer> {
         var concluded = new CompletableFuture<Boolean>();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             job.cancel();
-            concluded
-                    .completeOnTimeout(false, SECONDS_TO_TIDY_UP, TimeUnit.SECONDS)
-                    .join();
+            if (!concluded
+                            .completeOnTimeout(false, SECONDS_TO_TIDY_UP, TimeUnit.SECONDS)
+                            .join()
+                    && exitWasCalled()) {
+                arguments
+                        .err()
+                        .println(
+                                "error: The script's own code called System.exit, so the job did not finish.\nThrow an exception there instead.");
+                Runtime.getRuntime().halt(Main.FAILED);
+            }
         }));
         try {
             return conclude(runWithProgress(job));
         } finally {
             concluded.complete(true);
         }
+    }
+
+    /** A signal ends the JVM by another way. */
+    private static boolean exitWasCalled() {
+        return Thread.getAllStackTraces().values().stream()
+                .flatMap(Stream::of)
+                .anyMatch(frame -> frame.getClassName().equals(Runtime.class.getName())
+                        && frame.getMethodName().equals("exit"));
     }
 
     private JobReport runWithProgress(Job job) {

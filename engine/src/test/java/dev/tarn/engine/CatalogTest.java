@@ -9,6 +9,7 @@ import dev.tarn.executor.vertex.VertexRunner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -154,7 +155,9 @@ class CatalogTest {
     void filesThatNoTableNeedsAreRemoved() throws IOException {
         succeed("CREATE TABLE T(a int); INSERT T VALUES (1);");
         succeed("INSERT T VALUES (2);");
-        sandbox.write(".tarn/data/master.dbo.T/" + UUID.randomUUID() + "-0-0.parquet", "of a killed job");
+        UUID killed = UUID.randomUUID();
+        sandbox.write(".tarn/jobs/" + killed + ".1.lease", "");
+        sandbox.write(".tarn/data/master.dbo.T/" + killed + "-0-0.parquet", "never committed");
         Path foreign = sandbox.write(".tarn/data/master.dbo.T/notes.txt", "not Tarn's");
         succeed("ALTER TABLE T REBUILD;");
         assertThat(dataFiles()).hasSize(1);
@@ -162,6 +165,16 @@ class CatalogTest {
         succeed("DROP TABLE T;");
         assertThat(dataFiles()).isEmpty();
         assertThat(foreign).exists();
+    }
+
+    @Test
+    void aLostDatabaseTakesNoRowsWithIt() throws IOException {
+        succeed("CREATE TABLE T(a int); INSERT T VALUES (1);");
+        Path backup = Files.move(
+                sandbox.root().resolve(".tarn/catalog.db"), sandbox.root().resolve("backup"));
+        succeed("CREATE TABLE U(a int);");
+        Files.move(backup, sandbox.root().resolve(".tarn/catalog.db"), StandardCopyOption.REPLACE_EXISTING);
+        assertThat(rowsOf("T")).containsExactly("1");
     }
 
     @Test

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 public interface RowWriter {
     List<String> columns();
 
+    /** The class that {@link Row#get} would give for the column. */
+    Class<?> classOf(String column);
+
     /**
      * Takes any of the classes that {@link Row#get} gives, if the column can hold the value. A string for a column of
      * another type is converted as a CSV field is.

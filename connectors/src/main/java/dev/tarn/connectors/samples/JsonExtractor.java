@@ -1,13 +1,14 @@
 package dev.tarn.connectors.samples;
 
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tarn.api.Extractor;
 import dev.tarn.api.RowWriter;
 import java.io.IOException;
 import java.io.InputStream;
+import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -42,15 +43,32 @@ public final class JsonExtractor implements Extractor {
         }
     }
 
-    private static void emit(JsonNode row, RowWriter out) throws JsonProcessingException {
+    private static void emit(JsonNode row, RowWriter out) throws IOException {
         if (!row.isObject()) {
             return;
         }
         for (String column : out.columns()) {
             if (row.hasNonNull(column)) {
-                out.set(column, Tokens.textOf(row.get(column)));
+                out.set(column, valueOf(row.get(column), out.classOf(column)));
             }
         }
         out.emit();
+    }
+
+    /** Json.NET converts among numbers and booleans as .NET's Convert does, and takes bytes as Base64. */
+    private static @Nullable Object valueOf(JsonNode value, Class<?> wanted) throws IOException {
+        if (wanted == byte[].class && value.isTextual()) {
+            return value.binaryValue();
+        }
+        if (wanted == Boolean.class && value.isNumber()) {
+            return value.doubleValue() != 0;
+        }
+        if (Number.class.isAssignableFrom(wanted) && value.isBoolean()) {
+            return value.asInt();
+        }
+        if (List.of(Integer.class, Long.class, BigInteger.class).contains(wanted) && value.isFloatingPointNumber()) {
+            return value.decimalValue().setScale(0, RoundingMode.HALF_EVEN).toBigInteger();
+        }
+        return Tokens.textOf(value);
     }
 }

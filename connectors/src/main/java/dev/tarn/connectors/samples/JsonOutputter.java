@@ -13,6 +13,7 @@ import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One array of objects, without their nulls. */
@@ -39,7 +40,7 @@ public final class JsonOutputter implements Outputter {
         array.writeEndObject();
     }
 
-    private static void write(Object value, JsonGenerator json) throws IOException {
+    private static void write(@Nullable Object value, JsonGenerator json) throws IOException {
         if (value instanceof LocalDateTime time) {
             json.writeString(DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time));
         } else if (value instanceof BigDecimal exact) {
@@ -47,6 +48,19 @@ public final class JsonOutputter implements Outputter {
         } else if ((value instanceof Double || value instanceof Float)
                 && Double.isFinite(((Number) value).doubleValue())) {
             json.writeNumber(Tokens.spell(((Number) value).doubleValue(), value instanceof Float));
+        } else if (value instanceof List<?> items) {
+            json.writeStartArray();
+            for (Object item : items) {
+                write(item, json);
+            }
+            json.writeEndArray();
+        } else if (value instanceof Map<?, ?> entries) {
+            json.writeStartObject();
+            for (Map.Entry<?, ?> entry : entries.entrySet()) {
+                json.writeFieldName(entry.getKey().toString());
+                write(entry.getValue(), json);
+            }
+            json.writeEndObject();
         } else {
             json.writeObject(value);
         }

@@ -66,9 +66,23 @@ final class Tokens {
         for (int index = 0; index < paths.size(); index++) {
             String steps = STEP.matcher(paths.get(index).asText().substring(1))
                     .replaceAll(step -> Matcher.quoteReplacement(stepOf(step.group(1))));
-            selected.put(steps.replaceFirst("^\\.", ""), values.get(index));
+            // The library also lists an index that is past an array's end.
+            if (values.has(index)
+                    && !(values.get(index).isNull()
+                            && isPastEnd(root, paths.get(index).asText()))) {
+                selected.put(steps.replaceFirst("^\\.", ""), values.get(index));
+            }
         }
         return selected;
+    }
+
+    private static boolean isPastEnd(JsonNode root, String path) {
+        Matcher element = Pattern.compile("(.*)\\[(\\d+)]").matcher(path);
+        return element.matches()
+                && !JsonPath.compile(element.group(1))
+                        .<JsonNode>read(root, VALUES)
+                        .path(0)
+                        .has(Integer.parseInt(element.group(2)));
     }
 
     static String stepOf(String name) {

@@ -8,6 +8,7 @@ import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.bytes.Words;
 import dev.tarn.executor.dotnet.BadValue;
 import dev.tarn.executor.dotnet.DateTimes;
+import dev.tarn.executor.dotnet.Decimals;
 import dev.tarn.executor.dotnet.Hex;
 import dev.tarn.executor.dotnet.Integers;
 import dev.tarn.executor.dotnet.RealFormatter;
@@ -155,6 +156,10 @@ public final class Converter {
     }
 
     public void setDecimal(long unscaled, int scale) {
+        if (kind == Kind.DECIMAL && scale >= 0 && scale <= Decimals.MAX_SCALE) {
+            column.setBytes(row, Decimals.encode(unscaled, scale, text.clear()));
+            return;
+        }
         Integers.append(text.clear(), unscaled);
         int point = text.length() - scale;
         if (scale <= 0 || point < (unscaled < 0 ? 2 : 1)) {

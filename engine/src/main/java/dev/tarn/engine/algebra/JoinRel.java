@@ -131,7 +131,7 @@ public final class JoinRel extends Join {
                 .toList();
     }
 
-    private static boolean isKey(RexNode test) {
+    public static boolean isKey(RexNode test) {
         return test.isA(SqlKind.IS_NOT_DISTINCT_FROM);
     }
 

@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,7 +19,7 @@ import java.util.UUID;
  */
 final class Lease {
     private static final String LEASES = "jobs";
-    private static final int ID_LENGTH = 36;
+
     private static final String ANY_ID = "????????-????-????-????-????????????";
 
     private final Path catalog;
@@ -36,24 +35,16 @@ final class Lease {
     /** What a killed job leaves is deleted by the next that ends. */
     void release(CatalogDatabase database) throws IOException {
         try (file) {
-            Files.delete(file.path());
+            tidyAfter(file, database);
         }
-        for (OwnedFile dead : OwnedFile.abandoned(file.path().resolveSibling(""), "*.lease")) {
+        for (OwnedFile dead : OwnedFile.abandoned(file.path().resolveSibling(""), ANY_ID + ".*.lease")) {
             try (dead) {
-                Files.deleteIfExists(dead.path());
+                tidyAfter(dead, database);
             }
         }
-        // In this order, a job that commits or starts meanwhile is seen in the database or among the leases.
-        List<Path> onDisk = dataFiles();
-        Set<String> writers = leases().keySet();
+        // In this order, a job that starts meanwhile is seen among the leases or reads a later version.
         Map<String, Long> lastVersions = database.lastVersions();
-        long oldestRead = leases().values().stream().reduce(Long.MAX_VALUE - 1, Math::min);
-        for (Path data : onDisk) {
-            String job = data.getFileName().toString().substring(0, ID_LENGTH);
-            if (!lastVersions.containsKey(Catalog.nameOf(data, catalog)) && !writers.contains(job)) {
-                Files.deleteIfExists(data);
-            }
-        }
+        long oldestRead = oldestVersionRead();
         List<String> removed = lastVersions.entrySet().stream()
                 .filter(listed -> listed.getValue() <= oldestRead)
                 .map(Map.Entry::getKey)
@@ -66,23 +57,28 @@ final class Lease {
         }
     }
 
-    /** The version that each running job reads, by its id. */
-    private Map<String, Long> leases() throws IOException {
-        Map<String, Long> versions = new HashMap<>();
-        for (Path lease : list(catalog.resolve(LEASES), ANY_ID + ".*.lease")) {
-            String[] parts = lease.getFileName().toString().split("\\.", -1);
-            versions.put(parts[0], Long.parseLong(parts[1]));
+    /**
+     * Deletes what a job wrote and did not commit, which has names that start with its id. No other file goes merely for not
+     * being listed, so a database that is lost or out of date takes no rows with it.
+     */
+    private void tidyAfter(OwnedFile lease, CatalogDatabase database) throws IOException {
+        Set<String> listed = database.lastVersions().keySet();
+        String job = lease.path().getFileName().toString().substring(0, ANY_ID.length());
+        for (Path folder : list(catalog.resolve(Catalog.DATA), "*")) {
+            for (Path data : list(folder, ANY_ID + "-*")) {
+                if (data.getFileName().toString().startsWith(job) && !listed.contains(Catalog.nameOf(data, catalog))) {
+                    Files.deleteIfExists(data);
+                }
+            }
         }
-        return versions;
+        Files.deleteIfExists(lease.path());
     }
 
-    /** Each has a name that starts with the id of the job that wrote it. */
-    private List<Path> dataFiles() throws IOException {
-        List<Path> files = new ArrayList<>();
-        for (Path folder : list(catalog.resolve(Catalog.DATA), "*")) {
-            files.addAll(list(folder, ANY_ID + "-*"));
-        }
-        return files;
+    private long oldestVersionRead() throws IOException {
+        return list(catalog.resolve(LEASES), ANY_ID + ".*.lease").stream()
+                .mapToLong(
+                        lease -> Long.parseLong(lease.getFileName().toString().split("\\.", -1)[1]))
+                .reduce(Long.MAX_VALUE - 1, Math::min);
     }
 
     private static List<Path> list(Path folder, String glob) throws IOException {

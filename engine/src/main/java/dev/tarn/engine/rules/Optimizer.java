@@ -10,6 +10,7 @@ import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.hep.HepMatchOrder;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.plan.hep.HepProgramBuilder;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.rules.FilterMergeRule;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -26,7 +27,8 @@ public final class Optimizer {
         var sharing = new Sharing(outputs);
         var pruner = new ColumnPruner();
         var filters = new SharedFilters(moment);
-        UnaryOperator<RelNode> rewrite = plan -> rewrites ? filters.noteUses(rewrite(plan, moment)) : plan;
+        var joinOrder = new JoinOrder(new RowCounts(sharing.shared()));
+        UnaryOperator<RelNode> rewrite = plan -> rewrites ? filters.noteUses(rewrite(plan, joinOrder, moment)) : plan;
         List<RelNode> plans = outputs.stream()
                 .map(sharing::cut)
                 .map(rewrite)
@@ -43,8 +45,19 @@ public final class Optimizer {
         return new Program(plans, shared);
     }
 
-    private static RelNode rewrite(RelNode plan, JobMoment moment) {
-        var planner = new HepPlanner(HepProgram.builder()
+    private static RelNode rewrite(RelNode plan, JoinOrder joinOrder, JobMoment moment) {
+        RelNode filtered = run(
+                new FoldConditions(new Conditions(moment)).apply(plan),
+                movingFilters().addRuleInstance(new PruneFiles(moment)));
+        return run(
+                joinOrder.apply(filtered),
+                movingFilters()
+                        .addRuleInstance(new BoundsIntoExtract(moment))
+                        .addRuleCollection(List.of(new AggregateBelowJoin(), new MergeProjects())));
+    }
+
+    private static HepProgramBuilder movingFilters() {
+        return HepProgram.builder()
                 .addMatchOrder(HepMatchOrder.DEPTH_FIRST)
                 .addRuleCollection(List.of(
                         MERGE_FILTERS,
@@ -52,11 +65,11 @@ public final class Optimizer {
                         new FilterBelowProject(),
                         new FilterBelowUnion(),
                         new FilterIntoJoin(),
-                        new ConditionBelowJoin()))
-                .addRuleInstance(new PruneFiles(moment))
-                .addRuleInstance(new BoundsIntoExtract(moment))
-                .addRuleCollection(List.of(new AggregateBelowJoin(), new MergeProjects()))
-                .build());
+                        new ConditionBelowJoin()));
+    }
+
+    private static RelNode run(RelNode plan, HepProgramBuilder rules) {
+        var planner = new HepPlanner(rules.build());
         planner.setRoot(plan);
         return planner.findBestExp();
     }

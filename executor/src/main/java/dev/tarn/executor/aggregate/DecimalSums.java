@@ -17,12 +17,16 @@ import java.util.List;
 
 /** SUM and AVG of decimals. Sums are exact until the end, so the order of the rows never matters. */
 final class DecimalSums implements Accumulator {
-    private static final int BYTES_PER_GROUP = 64;
+    private static final int BYTES_PER_GROUP = 72;
+    private static final int PENDING_DIGITS = 18;
 
     private final AggregateCall call;
     private final Bytes scratch = new Bytes();
     private final List<BigDecimal> sums = new ArrayList<>();
     private long[] counts = new long[0];
+
+    /** What has not yet been added to each sum, in units of that sum's own scale. Most values never become objects. */
+    private long[] pending = new long[0];
 
     DecimalSums(AggregateCall call) {
         this.call = call;
@@ -32,24 +36,39 @@ final class DecimalSums implements Accumulator {
     public void grow(int groups) {
         sums.addAll(Collections.nCopies(groups - sums.size(), BigDecimal.ZERO));
         counts = Capacities.atLeast(counts, groups);
+        pending = Capacities.atLeast(pending, groups);
     }
 
     @Override
     public void add(Column values, int[] groups, long[] weights, int rows) {
         for (int row = 0; row < rows; row++) {
             if (!values.isNull(row)) {
-                BigDecimal value =
-                        Decimals.decode(values.appendTo(scratch.clear(), row).array(), 0, scratch.length());
-                add(
-                        groups[row],
-                        weights[row] == 1 ? value : value.multiply(BigDecimal.valueOf(weights[row])),
-                        weights[row]);
+                add(groups[row], values.appendTo(scratch.clear(), row), weights[row]);
             }
         }
     }
 
+    private void add(int group, Bytes value, long weight) {
+        int scale = sums.get(group).scale();
+        if (weight == 1
+                && Decimals.scale(value) <= scale
+                && Decimals.wholeDigits(value) + scale <= PENDING_DIGITS
+                && Math.abs(pending[group]) < Long.MAX_VALUE / 2) {
+            pending[group] += Decimals.unscaled(value, scale);
+            counts[group]++;
+        } else {
+            add(group, Decimals.decode(value.array(), 0, value.length()).multiply(BigDecimal.valueOf(weight)), weight);
+        }
+    }
+
+    private BigDecimal sumOf(int group) {
+        BigDecimal sum = sums.get(group);
+        return pending[group] == 0 ? sum : sum.add(BigDecimal.valueOf(pending[group], sum.scale()));
+    }
+
     private void add(int group, BigDecimal sum, long count) {
-        sums.set(group, sums.get(group).add(sum));
+        sums.set(group, sumOf(group).add(sum));
+        pending[group] = 0;
         counts[group] += count;
     }
 
@@ -67,7 +86,7 @@ final class DecimalSums implements Accumulator {
 
     @Override
     public void writeState(int group, Column target, int row) {
-        BigDecimal sum = sums.get(group);
+        BigDecimal sum = sumOf(group);
         target.setBytes(
                 row,
                 scratch.clear()
@@ -82,7 +101,7 @@ final class DecimalSums implements Accumulator {
             target.setNull(row);
             return;
         }
-        BigDecimal sum = sums.get(group);
+        BigDecimal sum = sumOf(group);
         try {
             BigDecimal result = call.function() == AggregateCall.Function.AVG
                     ? Decimals.divide(sum, BigDecimal.valueOf(counts[group]))
@@ -104,6 +123,7 @@ final class DecimalSums implements Accumulator {
     @Override
     public void clear() {
         Arrays.fill(counts, 0, sums.size(), 0);
+        Arrays.fill(pending, 0, sums.size(), 0);
         sums.clear();
     }
 }

@@ -20,6 +20,7 @@ public final class Decimals {
     public static final int MAX_SCALE = 28;
     public static final int MAX_BITS = 96;
     private static final int MAX_DIGITS = 29;
+    private static final int DIGITS_IN_A_LONG = 18;
     private static final int EXPONENT_BIAS = 0xC0;
     private static final int ZERO = 0x80;
 
@@ -90,7 +91,38 @@ public final class Decimals {
         }
     }
 
+    /** The value is {@code unscaled} over 10 to the power of {@code scale}, which must be from 0 to 28. */
+    public static Bytes encode(long unscaled, int scale, Bytes target) {
+        if (unscaled == 0) {
+            return target.appendByte(ZERO).appendByte(0).appendByte(scale);
+        }
+        // Negative, so that the least long is no exception.
+        long rest = unscaled < 0 ? unscaled : -unscaled;
+        int flip = unscaled < 0 ? -1 : 0;
+        int zeros = 0;
+        for (; rest % 10 == 0; rest /= 10) {
+            zeros++;
+        }
+        int digits = 1;
+        for (long power = -10; digits <= DIGITS_IN_A_LONG && rest <= power; power *= 10) {
+            digits++;
+        }
+        int start = target.length();
+        byte[] bytes = target.reserve(digits + 3);
+        target.setLength(start + digits + 3);
+        bytes[start] = (byte) ((EXPONENT_BIAS + digits + zeros - scale) ^ flip);
+        for (int at = start + digits; at > start; at--, rest /= 10) {
+            bytes[at] = (byte) (('0' - rest % 10) ^ flip);
+        }
+        bytes[start + digits + 1] = (byte) flip;
+        bytes[start + digits + 2] = (byte) scale;
+        return target;
+    }
+
     public static Bytes encode(BigDecimal value, Bytes target) {
+        if (value.scale() >= 0 && value.precision() <= DIGITS_IN_A_LONG) {
+            return encode(value.scaleByPowerOfTen(value.scale()).longValue(), value.scale(), target);
+        }
         Bytes text = Bytes.of(value.abs().toPlainString());
         return encode(
                 text.array(),
@@ -141,6 +173,10 @@ public final class Decimals {
     }
 
     public static BigDecimal decode(byte[] encoded, int from, int length) {
+        int scale = encoded[from + length - 1];
+        if (exponent(encoded, from, length - 3) + scale <= DIGITS_IN_A_LONG) {
+            return BigDecimal.valueOf(unscaled(encoded, from, length, scale), scale);
+        }
         var text = new Bytes();
         appendText(text, encoded, from, length);
         return new BigDecimal(text.toString());
@@ -157,13 +193,16 @@ public final class Decimals {
 
     /** The encoded value times 10 to the power of {@code scale}, which must be whole and have at most 18 digits. */
     public static long unscaled(Bytes value, int scale) {
-        byte[] encoded = value.array();
-        int flip = encoded[0] >= 0 ? -1 : 0;
-        int digits = value.length() - 3;
-        int places = exponent(encoded, 0, digits) + scale;
+        return unscaled(value.array(), 0, value.length(), scale);
+    }
+
+    private static long unscaled(byte[] encoded, int from, int length, int scale) {
+        int flip = encoded[from] >= 0 ? -1 : 0;
+        int digits = length - 3;
+        int places = exponent(encoded, from, digits) + scale;
         long magnitude = 0;
         for (int place = 0; place < places; place++) {
-            magnitude = 10 * magnitude + (place < digits ? (encoded[1 + place] ^ flip) - '0' : 0);
+            magnitude = 10 * magnitude + (place < digits ? (encoded[from + 1 + place] ^ flip) - '0' : 0);
         }
         return flip == 0 ? magnitude : -magnitude;
     }

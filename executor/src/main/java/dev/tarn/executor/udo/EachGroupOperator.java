@@ -33,7 +33,7 @@ public final class EachGroupOperator implements Operator {
     private final RowCodec keyCodec;
     private final RowCodec rowCodec;
     private final List<Group> sides;
-    private final List<int[]> sources;
+    private final List<List<RowMaker.Source>> sources;
     private final BatchBuilder results;
     private final Emitter out;
     private final ByteStrings keys = new ByteStrings();

@@ -12,6 +12,7 @@ import dev.tarn.executor.operator.Operator;
 import dev.tarn.executor.operator.Workspace;
 import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.UserOperation;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -22,7 +23,7 @@ public final class EachRowOperator implements Operator {
     private final RowMaker rows;
     private final BatchBuilder results;
     private final Emitter out;
-    private final int[] sources;
+    private final List<RowMaker.Source> sources;
     private Batch batch = new Batch(new Column[0]);
     private int row;
     private boolean emitted;

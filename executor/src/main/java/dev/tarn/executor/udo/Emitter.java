@@ -18,7 +18,9 @@ import dev.tarn.executor.plan.Type;
 import dev.tarn.executor.runtime.DotNetException;
 import dev.tarn.executor.runtime.Values;
 import dev.tarn.executor.text.FieldReader;
+import dev.tarn.executor.usercode.JavaTypes;
 import dev.tarn.executor.usercode.JavaValues;
+import dev.tarn.executor.usercode.UserClasses;
 import dev.tarn.executor.usercode.UserFailures;
 import java.util.HashMap;
 import java.util.List;
@@ -36,10 +38,14 @@ final class Emitter implements RowWriter {
     private final List<Boxing> boxings;
     private final Runnable rowEnded;
     private final Workspace workspace;
+    private final UserClasses classes;
     private final Map<Integer, Function<String, @Nullable Object>> parsers = new HashMap<>();
     private final @Nullable Object[] defaults;
     private final @Nullable Object[] values;
     private @Nullable RuntimeException failure;
+
+    /** An input's value for a column of another type. The code usually sets such a column, so it is converted only if not. */
+    private record Unconverted(@Nullable Object value) {}
 
     interface Call {
         void run() throws Exception;
@@ -51,6 +57,7 @@ final class Emitter implements RowWriter {
         site = instance instanceof Expr.Apply creation ? creation.site() : Site.NONE;
         this.fields = fields;
         this.workspace = workspace;
+        classes = UserClasses.of(workspace.moment().code());
         this.rowEnded = rowEnded;
         names = new ColumnNames(fields.stream().map(Field::name).toList());
         boxings = fields.stream().map(field -> new Boxing(field.type())).toList();
@@ -59,41 +66,51 @@ final class Emitter implements RowWriter {
     }
 
     /** For each column, where the maker's rows have a value to start it with. */
-    int[] sourcesIn(RowMaker maker) {
-        return fields.stream().mapToInt(maker::indexOf).toArray();
+    List<RowMaker.Source> sourcesIn(RowMaker maker) {
+        return fields.stream().map(maker::sourceOf).toList();
     }
 
     /** Gives the columns that are not set the values of a row, or with none their types' defaults. */
-    void inherit(@Nullable UserRow row, int[] sources) {
+    void inherit(@Nullable UserRow row, List<RowMaker.Source> sources) {
         for (int index = 0; index < defaults.length; index++) {
-            Object inherited = row == null || sources[index] < 0 ? null : row.value(sources[index]);
-            defaults[index] =
-                    inherited == null ? Values.defaultOf(fields.get(index).type()) : inherited;
+            RowMaker.Source source = sources.get(index);
+            if (row == null || source.index() < 0) {
+                defaults[index] = Values.defaultOf(fields.get(index).type());
+            } else {
+                Object value = row.value(source.index());
+                defaults[index] = source.fits() ? value : new Unconverted(value);
+            }
             values[index] = defaults[index];
         }
     }
 
     /** Runs user code. {@code input} says what it was working on, such as "the row a = 1". */
     void guard(Call call, Supplier<String> input) {
+        ClassLoader outer = UserClasses.swapContext(classes);
         try {
             call.run();
-        } catch (Exception | LinkageError | StackOverflowError | AssertionError thrown) {
+        } catch (Throwable thrown) {
             throwAnyFailure();
             DotNetException explained = UserFailures.of(thrown);
             throw JobFailure.user(
                             className + " failed on " + input.get() + ". " + explained.getMessage(), explained.fix())
                     .at(site);
+        } finally {
+            UserClasses.swapContext(outer);
         }
         throwAnyFailure();
     }
 
     /** What fails in Tarn while user code calls it fails the job, even if that code catches it. */
     <T> T watch(Supplier<T> work) {
+        ClassLoader outer = UserClasses.swapContext(Emitter.class.getClassLoader());
         try {
             return work.get();
         } catch (RuntimeException e) {
             failure = e;
             throw e;
+        } finally {
+            UserClasses.swapContext(outer);
         }
     }
 
@@ -111,6 +128,11 @@ final class Emitter implements RowWriter {
     @Override
     public List<String> columns() {
         return names.list();
+    }
+
+    @Override
+    public Class<?> classOf(String column) {
+        return JavaTypes.classOf(fields.get(names.indexOf(column)).type().kind());
     }
 
     @Override
@@ -150,6 +172,11 @@ final class Emitter implements RowWriter {
 
     @Override
     public void emit() {
+        for (int index = 0; index < values.length; index++) {
+            if (values[index] instanceof Unconverted inherited) {
+                set(fields.get(index).name(), JavaValues.toJava(inherited.value(), Object.class));
+            }
+        }
         watch(() -> {
             workspace.checkCancelled();
             rowEnded.run();

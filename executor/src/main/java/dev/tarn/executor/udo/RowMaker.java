@@ -22,10 +22,16 @@ final class RowMaker {
         boxings = types.stream().map(Boxing::new).toList();
     }
 
-    /** Where its rows have a column with that name and that type, whether or not it can be null; or -1. */
-    int indexOf(Field field) {
+    /** Where its rows have the column of a field's name, or -1, and whether the field holds any of its values as it is. */
+    record Source(int index, boolean fits) {}
+
+    Source sourceOf(Field field) {
         int index = names.list().indexOf(field.name());
-        return index >= 0 && types.get(index).orNull().equals(field.type().orNull()) ? index : -1;
+        return new Source(
+                index,
+                index >= 0
+                        && (types.get(index).equals(field.type())
+                                || types.get(index).orNull().equals(field.type())));
     }
 
     UserRow rowOf(Batch batch, int row) {

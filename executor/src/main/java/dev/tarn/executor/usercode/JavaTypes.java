@@ -4,6 +4,7 @@ import dev.tarn.executor.plan.Kind;
 import dev.tarn.executor.plan.Type;
 import java.lang.reflect.ParameterizedType;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -35,6 +36,26 @@ public final class JavaTypes {
             Map.entry(byte[].class, Kind.BINARY));
 
     private JavaTypes() {}
+
+    /** The class that stands for a column's values in a row. */
+    public static Class<?> classOf(Kind kind) {
+        return switch (kind) {
+            case BOOL -> Boolean.class;
+            case CHAR -> Character.class;
+            case UINT, LONG -> Long.class;
+            case ULONG -> BigInteger.class;
+            case FLOAT -> Float.class;
+            case DOUBLE -> Double.class;
+            case DECIMAL -> BigDecimal.class;
+            case DATE_TIME -> LocalDateTime.class;
+            case GUID -> UUID.class;
+            case STRING -> String.class;
+            case BINARY -> byte[].class;
+            case ARRAY -> List.class;
+            case MAP -> Map.class;
+            default -> Integer.class;
+        };
+    }
 
     /** Any parameter that is not primitive takes null. */
     public static Optional<Type> ofParameter(java.lang.reflect.Type java) {

@@ -68,6 +68,14 @@ public final class UserClasses extends ClassLoader {
         return entries;
     }
 
+    /** Libraries find their services and resources through the thread's loader. Returns the one that it had. */
+    public static ClassLoader swapContext(ClassLoader loader) {
+        Thread thread = Thread.currentThread();
+        ClassLoader before = thread.getContextClassLoader();
+        thread.setContextClassLoader(loader);
+        return before;
+    }
+
     static boolean ranIn(StackTraceElement frame) {
         return NAME.equals(frame.getClassLoaderName());
     }

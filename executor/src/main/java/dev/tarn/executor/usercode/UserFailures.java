@@ -2,9 +2,9 @@ package dev.tarn.executor.usercode;
 
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.runtime.DotNetException;
-import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import org.apache.arrow.memory.OutOfMemoryException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Says what user code threw, and from which of its lines. */
 public final class UserFailures {
@@ -14,9 +14,7 @@ public final class UserFailures {
 
     /** Tarn's own failures, which only passed through the code, are thrown on as they are. */
     public static DotNetException of(Throwable thrown) {
-        if (thrown instanceof JobFailure
-                || thrown instanceof CancellationException
-                || thrown instanceof OutOfMemoryException) {
+        if (thrown instanceof JobFailure || thrown instanceof OutOfMemoryException) {
             throw (RuntimeException) thrown;
         }
         if (thrown instanceof DotNetException explained) {
@@ -38,6 +36,10 @@ public final class UserFailures {
         String type = cause.getClass().getSimpleName();
         String message =
                 cause.getMessage() == null ? "." : ": " + cause.getMessage().replaceAll("\\p{Cc}+", " ");
+        Throwable root = ExceptionUtils.getRootCause(cause);
+        if (!root.equals(cause) && !message.contains(root.toString())) {
+            message += " (caused by " + root.toString().replaceAll("\\p{Cc}+", " ") + ")";
+        }
         boolean lacksClass = cause instanceof NoClassDefFoundError || cause instanceof ClassNotFoundException;
         return new DotNetException(
                 type,

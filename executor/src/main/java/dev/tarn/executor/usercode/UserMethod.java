@@ -24,13 +24,15 @@ public final class UserMethod {
     private final Executable target;
     private final java.lang.reflect.Type[] parameters;
     private final Type result;
+    private final UserClasses classes;
 
     public UserMethod(String text, Type result, UserCode code) {
         this.text = text;
         this.result = result;
+        classes = UserClasses.of(code);
         String owner = text.substring(0, text.lastIndexOf('.', text.indexOf('(')));
         try {
-            Class<?> type = UserClasses.of(code).loadClass(owner);
+            Class<?> type = classes.loadClass(owner);
             target = publicMembersOf(type)
                     .filter(member -> textOf(type, member).equals(text))
                     .findFirst()
@@ -76,6 +78,7 @@ public final class UserMethod {
 
     /** The receiver is null for a static method or a constructor. A failure is thrown as a {@link DotNetException}. */
     public @Nullable Object call(@Nullable Object receiver, @Nullable Object[] arguments) {
+        ClassLoader outer = UserClasses.swapContext(classes);
         try {
             @Nullable Object[] converted = new Object[arguments.length];
             Arrays.setAll(converted, index -> JavaValues.toJava(arguments[index], parameters[index]));
@@ -91,8 +94,11 @@ public final class UserMethod {
                     "InvalidCastException",
                     "Its type " + unfitResult.getMessage() + ".",
                     "Return an Optional if it can be null.");
-        } catch (ReflectiveOperationException | LinkageError | NullPointerException e) {
+        } catch (ReflectiveOperationException | LinkageError | RuntimeException e) {
+            // A result can be lazy, and so run more of the code.
             throw UserFailures.of(e);
+        } finally {
+            UserClasses.swapContext(outer);
         }
     }
 }

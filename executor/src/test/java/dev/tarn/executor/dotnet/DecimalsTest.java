@@ -25,6 +25,20 @@ class DecimalsTest {
     }
 
     @Test
+    void aScaledLongHasTheBytesOfItsText() {
+        for (long unscaled :
+                new long[] {0, 1, -10, 999, 1000, 1_000_000_000_000_000_000L, Long.MAX_VALUE, Long.MIN_VALUE}) {
+            for (int scale = 0; scale <= Decimals.MAX_SCALE; scale++) {
+                Bytes expected = encoded(BigDecimal.valueOf(unscaled, scale));
+                assertThat(Decimals.encode(unscaled, scale, new Bytes())
+                                .matches(expected.array(), 0, expected.length()))
+                        .as("%d at %d", unscaled, scale)
+                        .isTrue();
+            }
+        }
+    }
+
+    @Test
     void bytesKeepTheValueAndScaleAndSortAsBigDecimalsDo() {
         var random = new SplittableRandom(1);
         for (int trial = 0; trial < 50_000; trial++) {
@@ -33,6 +47,10 @@ class DecimalsTest {
                     trial % 4 == 0 ? Decimals.fit(one.setScale(random.nextInt(29), RoundingMode.DOWN)) : random(random);
             Bytes bytes = encoded(one);
             assertThat(Decimals.decode(bytes.array(), 0, bytes.length())).isEqualTo(one);
+            Bytes direct = Decimals.encode(one, new Bytes());
+            assertThat(direct.matches(bytes.array(), 0, bytes.length()))
+                    .as("%s", one)
+                    .isTrue();
             Bytes left = Decimals.key(bytes, new Bytes());
             Bytes right = Decimals.key(encoded(other), new Bytes());
             assertThat(Integer.signum(

@@ -1,0 +1,72 @@
+package dev.tarn.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+
+/** The headline job with one thing changed in how it is read or written. Its answer stays the same. */
+record HeadlineVariant(HeadlineQuery query, Change change) implements Workload {
+    private static final String HEADER = "uuid,document_id,timestamp,platform,geo_location,traffic_source\n";
+
+    enum Change {
+        ONE_GZIP,
+        ONE_ZIP,
+        ORDERED
+    }
+
+    private String wholeFile() {
+        return change == Change.ONE_ZIP ? "page_views.zip" : "page_views.csv.gz";
+    }
+
+    @Override
+    public Path prepare() throws IOException {
+        Path folder = query.prepare();
+        if (change != Change.ORDERED && !Files.exists(folder.resolve(wholeFile()))) {
+            Path unfinished = folder.resolve(wholeFile() + ".unfinished");
+            try (OutputStream out = pack(new BufferedOutputStream(Files.newOutputStream(unfinished)))) {
+                out.write(HEADER.getBytes(UTF_8));
+                query.data().unpackViews(folder, out);
+            }
+            Files.move(unfinished, folder.resolve(wholeFile()));
+        }
+        return folder;
+    }
+
+    private OutputStream pack(OutputStream file) throws IOException {
+        if (change == Change.ONE_GZIP) {
+            return new GZIPOutputStream(file);
+        }
+        var archive = new ZipOutputStream(file);
+        archive.putNextEntry(new ZipEntry("page_views.csv"));
+        return archive;
+    }
+
+    @Override
+    public String usql() {
+        return change == Change.ORDERED
+                ? query.usql(query.viewFiles("\""), "", "ORDER BY uuid")
+                : query.usql('"' + wholeFile() + '"', "header:true", "");
+    }
+
+    @Override
+    public String duckDbSql() {
+        return query.duckDbSql();
+    }
+
+    @Override
+    public String output() {
+        return query.output();
+    }
+
+    @Override
+    public String answerIn(Path output) throws IOException {
+        return query.answerIn(output);
+    }
+}

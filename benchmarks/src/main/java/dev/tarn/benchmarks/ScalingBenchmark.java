@@ -1,0 +1,75 @@
+package dev.tarn.benchmarks;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        name = "scaling",
+        description = "Runs the headline job from one file, on one AU and with ORDER BY, beside its standard form.")
+final class ScalingBenchmark implements Callable<Integer> {
+    private static final int PARTS = 4;
+
+    @Mixin
+    private Sizes sizes = new Sizes();
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        var standard = new HeadlineQuery(ClickLog.standard(sizes.rows, PARTS), false);
+        var gzip = new HeadlineVariant(standard, HeadlineVariant.Change.ONE_GZIP);
+        Path report = Benchmarks.dataFolder().resolve("report.json");
+        Map<String, Contest.Contestant> forms = new LinkedHashMap<>();
+        forms.put("standard", tarn(standard));
+        forms.put("one .gz", tarn(gzip));
+        forms.put("one .zip", tarn(new HeadlineVariant(standard, HeadlineVariant.Change.ONE_ZIP)));
+        forms.put("ORDER BY", tarn(new HeadlineVariant(standard, HeadlineVariant.Change.ORDERED)));
+        forms.put("1 AU", tarn(standard, "--au", "1"));
+        forms.put("one .gz, 16 AUs", tarn(gzip, "--au", "16", "--report", report.toString()));
+
+        Iterator<Contest.Result> results =
+                Contest.run(List.copyOf(forms.values())).iterator();
+        double first = 0;
+        for (String form : forms.keySet()) {
+            Contest.Result result = results.next();
+            first = first == 0 ? result.seconds() : first;
+            System.out.printf(
+                    "%-16s %6.1f s  %5.2f GB  %5.2f times%n",
+                    form, result.seconds(), result.peakBytes() / 1e9, result.seconds() / first);
+        }
+        System.out.printf(
+                "On 16 AUs, %.1f%% of the work could not be shared.%n",
+                100 * serialShare(new ObjectMapper().readTree(report.toFile())));
+        return 0;
+    }
+
+    private Contest.Contestant tarn(Workload workload, String... options) {
+        return Contest.tarn(workload, sizes.memory, sizes.runs, options);
+    }
+
+    /**
+     * Each stage's longest vertex and the time between stages, against all the work. Vertices that share cores seem longer
+     * than they are, so each stage's share is weighted by the time for which it kept the cores busy.
+     */
+    private static double serialShare(JsonNode report) {
+        double between = report.get("seconds").asDouble();
+        double serial = 0;
+        double all = 0;
+        for (JsonNode stage : report.get("stages")) {
+            double seconds = stage.get("seconds").asDouble();
+            double used = stage.get("auSecondsUsed").asDouble();
+            double work = Math.min(used, seconds * Runtime.getRuntime().availableProcessors());
+            between -= seconds;
+            serial += work * stage.get("longestVertexSeconds").asDouble() / used;
+            all += work;
+        }
+        return (serial + between) / (all + between);
+    }
+}

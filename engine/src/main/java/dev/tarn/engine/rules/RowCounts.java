@@ -1,0 +1,92 @@
+package dev.tarn.engine.rules;
+
+import dev.tarn.engine.algebra.ExtractRel;
+import dev.tarn.engine.algebra.GroupRel;
+import dev.tarn.engine.algebra.Operation;
+import dev.tarn.engine.algebra.OperationRel;
+import dev.tarn.engine.algebra.Rexes;
+import dev.tarn.executor.plan.Expr;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.logical.LogicalFilter;
+
+/** Guesses how many rows a plan gives, from its files' lengths and its conditions' forms. */
+final class RowCounts {
+    private static final double BYTES_PER_FIELD = 8;
+    private static final double KEPT_BY_EQUALITY = 0.1;
+    private static final double KEPT_BY_OTHERS = 0.35;
+    private static final double ROWS_PER_GROUP = 4;
+    private static final double COMPRESSION_RATIO = 4;
+
+    private final List<RelNode> shared;
+    private final IdentityHashMap<RelNode, Count> known = new IdentityHashMap<>();
+
+    /** {@code unfiltered} is what there would be with no conditions, and so bounds the number of keys. */
+    record Count(double rows, double unfiltered) {
+        Count times(double factor) {
+            return new Count(Math.max(1, rows * factor), Math.max(1, unfiltered * factor));
+        }
+    }
+
+    RowCounts(List<RelNode> shared) {
+        this.shared = shared;
+    }
+
+    Count of(RelNode rel) {
+        Count count = known.get(rel);
+        if (count == null) {
+            count = guess(rel);
+            known.put(rel, count);
+        }
+        return count;
+    }
+
+    private Count guess(RelNode rel) {
+        if (rel instanceof ExtractRel extract) {
+            double bytes = extract.files().stream()
+                    .mapToDouble(file -> file.size() * (file.compressed() ? COMPRESSION_RATIO : 1))
+                    .sum();
+            return new Count(1, 1)
+                    .times(bytes
+                            / BYTES_PER_FIELD
+                            / Math.max(1, extract.plan().fields().size()));
+        }
+        if (rel instanceof OperationRel node && node.operation() instanceof Operation.Values values) {
+            return new Count(1, 1).times(values.plan().rows().size());
+        }
+        if (rel instanceof OperationRel node && node.operation() instanceof Operation.Shared use) {
+            return of(shared.get(use.id()));
+        }
+        Count input = rel.getInputs().stream()
+                .map(this::of)
+                .max(Comparator.comparingDouble(Count::unfiltered))
+                .orElseThrow();
+        if (rel instanceof LogicalFilter filter) {
+            return new Count(
+                    Math.max(1, input.rows() * keptBy(Rexes.toExpr(filter.getCondition()))), input.unfiltered());
+        }
+        if (rel instanceof GroupRel group) {
+            return input.times(group.getGroupCount() == 0 ? 0 : 1 / ROWS_PER_GROUP);
+        }
+        return input;
+    }
+
+    static double keptBy(Expr condition) {
+        if (!(condition instanceof Expr.Apply test)) {
+            return KEPT_BY_OTHERS;
+        }
+        return switch (test.op()) {
+            case AND ->
+                test.operands().stream().mapToDouble(RowCounts::keptBy).reduce(1, (left, right) -> left * right);
+            case OR ->
+                Math.min(
+                        1,
+                        test.operands().stream().mapToDouble(RowCounts::keptBy).sum());
+            case EQUAL -> KEPT_BY_EQUALITY;
+            case NOT_EQUAL -> 1 - KEPT_BY_EQUALITY;
+            default -> KEPT_BY_OTHERS;
+        };
+    }
+}
