@@ -49,40 +49,44 @@ final class NumberSets extends ValueSets {
 
     @Override
     public void merge(Column states, int[] groups, int rows) {
+        // All are copied first, since a word that is read across two fresh writes stalls the processor.
+        state.clear();
+        for (int row = 0; row < rows; row++) {
+            states.appendTo(state, row);
+        }
         for (int row = 0; row < rows; row++) {
             if (states.isNull(row)) {
                 withNull.set(groups[row]);
             } else {
-                states.appendTo(state.clear(), row);
-                merge(groups[row], state.array(), state.length());
+                merge(groups[row], state.array(), states.varyingBytes(row), states.varyingBytes(row + 1));
             }
         }
     }
 
-    private void merge(int group, byte[] bytes, int end) {
-        if ((bytes[0] & WITH_NULL) != 0) {
+    private void merge(int group, byte[] bytes, int start, int end) {
+        if ((bytes[start] & WITH_NULL) != 0) {
             withNull.set(group);
         }
-        int form = bytes[0] & ~WITH_NULL;
+        int form = bytes[start] & ~WITH_NULL;
         if (form == BITMAP) {
-            long word = Varints.toSigned(Varints.read(bytes, 1));
-            for (int at = Varints.skip(bytes, 1); at < end; at += Long.BYTES) {
+            long word = Varints.toSigned(Varints.read(bytes, start + 1));
+            for (int at = Varints.skip(bytes, start + 1); at < end; at += Long.BYTES) {
                 codes.addWord(group, word++, Words.getLong(bytes, at));
             }
         } else if (form == ROARING) {
-            codes.addAll(group, readRoaring(bytes, end));
+            codes.addAll(group, readRoaring(bytes, start + 1, end));
         } else {
             int unusedBits = Long.SIZE - form * Byte.SIZE;
-            for (int at = 1; at < end; at += form) {
+            for (int at = start + 1; at < end; at += form) {
                 codes.add(group, Words.getLong(bytes, at) << unusedBits >> unusedBits);
             }
         }
     }
 
-    private static RoaringBitmap readRoaring(byte[] bytes, int end) {
+    private static RoaringBitmap readRoaring(byte[] bytes, int from, int end) {
         var bitmap = new RoaringBitmap();
         try {
-            bitmap.deserialize(ByteBuffer.wrap(bytes, 1, end - 1));
+            bitmap.deserialize(ByteBuffer.wrap(bytes, from, end - from));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
