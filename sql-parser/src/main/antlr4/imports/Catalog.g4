@@ -14,7 +14,7 @@ catalogStatement
       | 'ALTER' 'DATA' 'SOURCE' objectName 'SET' properties
       | ('CREATE' | 'ALTER') 'CREDENTIAL' ifNotExists? objectName 'WITH' properties)                      # external
     | ('CREATE' | local='DECLARE') definition                                                             # define
-    | 'CREATE' 'ASSEMBLY' ifNotExists? objectName 'FROM' expression
+    | ('CREATE' | 'DECLARE') 'ASSEMBLY' ifNotExists? objectName 'FROM' expression
       ('WITH' ('ADDITIONAL' 'FILES' | name) '=' '(' assemblyFile (',' assemblyFile)* ')')?                # createAssembly
     | 'DROP' droppable ifExists? objectName ('ON' objectName)?                                            # drop
     | 'ALTER' 'TABLE' objectName alteration                                                               # alter

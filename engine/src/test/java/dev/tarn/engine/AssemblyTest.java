@@ -72,6 +72,17 @@ class AssemblyTest {
     }
 
     @Test
+    void aScriptDeclaresAnAssemblyForItself() throws IOException {
+        jar("tax.jar", "public static int on(int n) { return n / 10; }");
+        sandbox.succeed(RunMode.ONE_AU, """
+                DECLARE ASSEMBLY @tax FROM "tax.jar";
+                REFERENCE ASSEMBLY @tax;
+                OUTPUT (SELECT shop.Tax.on(n) AS x FROM (VALUES (70)) AS v(n)) TO "o.csv" USING Outputters.Csv();""");
+        assertThat(sandbox.lines("o.csv")).containsExactly("7");
+        assertThat(sandbox.root().resolve(".tarn")).doesNotExist();
+    }
+
+    @Test
     void aFileThatIsNoJarIsRefused() throws IOException {
         sandbox.write("tax.jar", "text");
         assertThat(Sandbox.messages(sandbox.run(RunMode.ONE_AU, "CREATE ASSEMBLY Tax FROM \"tax.jar\";")

@@ -42,6 +42,7 @@ final class Assemblies implements Types.UserTypes {
     private final JobSetting job;
     private final List<ScriptError> errors;
     private final List<BoundScript.Jar> created = new ArrayList<>();
+    private final Map<String, List<byte[]>> declared = new HashMap<>();
     private UserCode code = UserCode.NONE;
     private int changes;
     private boolean compiled;
@@ -65,18 +66,26 @@ final class Assemblies implements Types.UserTypes {
         if (BUILT_IN.matcher(statement.name().last()).matches()) {
             return;
         }
+        if (statement.name().isLocal()) {
+            declared.put(statement.name().last(), jarsOf(statement, bindings));
+            return;
+        }
         bindings.namespace()
                 .vacant(statement.name(), ObjectKind.ASSEMBLY, statement.ifNotExists())
                 .ifPresent(key -> {
-                    List<byte[]> jars = statement.files().stream()
-                            .map(file -> jarAt(file, statement.name(), bindings))
-                            .toList();
+                    List<byte[]> jars = jarsOf(statement, bindings);
                     jars.forEach(jar -> created.add(new BoundScript.Jar(key, new Bytes().append(jar))));
                     job.catalog()
                             .define(
                                     key,
                                     jars.stream().map(DigestUtils::sha256Hex).collect(Collectors.joining(" ")));
                 });
+    }
+
+    private static List<byte[]> jarsOf(CatalogStatement.CreateAssembly statement, Bindings bindings) {
+        return statement.files().stream()
+                .map(file -> jarAt(file, statement.name(), bindings))
+                .toList();
     }
 
     private static byte[] jarAt(Expression file, ObjectName assembly, Bindings bindings) {
@@ -102,6 +111,19 @@ final class Assemblies implements Types.UserTypes {
         if (BUILT_IN.matcher(name.last()).matches()) {
             return;
         }
+        Stream<byte[]> jars = name.isLocal()
+                ? Optional.ofNullable(declared.get(name.last()))
+                        .orElseThrow(() -> Refusals.ofMissingAssembly(name.last(), name.span()))
+                        .stream()
+                : stored(name, bindings);
+        change(
+                Map.of(),
+                Stream.concat(code.jars().stream(), jars.map(Base64.getEncoder()::encodeToString))
+                        .distinct()
+                        .toList());
+    }
+
+    private Stream<byte[]> stored(ObjectName name, Bindings bindings) {
         CatalogKey key = bindings.namespace()
                 .find(name, ObjectKind.ASSEMBLY)
                 .orElseThrow(() -> Refusals.ofMissingAssembly(
@@ -111,8 +133,7 @@ final class Assemblies implements Types.UserTypes {
         Stream<byte[]> own = created.stream()
                 .filter(jar -> jar.assembly().equals(key))
                 .map(jar -> Arrays.copyOf(jar.content().array(), jar.content().length()));
-        Stream<String> added = Stream.concat(stored, own).map(Base64.getEncoder()::encodeToString);
-        change(Map.of(), Stream.concat(code.jars().stream(), added).distinct().toList());
+        return Stream.concat(stored, own);
     }
 
     void deploy(Expression resource, PathBinder paths) {

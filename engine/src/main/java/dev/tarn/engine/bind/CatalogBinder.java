@@ -69,7 +69,8 @@ record CatalogBinder(Bindings bindings) {
             boolean changes = statement instanceof Statement.Output
                     || statement instanceof CatalogStatement.OnTable
                     || statement instanceof CatalogStatement.CreateContainer
-                    || statement instanceof CatalogStatement.CreateAssembly
+                    || (statement instanceof CatalogStatement.CreateAssembly assembly
+                            && !assembly.name().isLocal())
                     || statement instanceof CatalogStatement.Drop
                     || (statement instanceof CatalogStatement.Define inner && !inner.local())
                     || (statement instanceof CatalogStatement.Call call
