@@ -62,13 +62,17 @@ final class Lease {
      * being listed, so a database that is lost or out of date takes no rows with it.
      */
     private void tidyAfter(OwnedFile lease, CatalogDatabase database) throws IOException {
-        Set<String> listed = database.lastVersions().keySet();
         String job = lease.path().getFileName().toString().substring(0, ANY_ID.length());
+        List<Path> written = new ArrayList<>();
         for (Path folder : list(catalog.resolve(Catalog.DATA), "*")) {
-            for (Path data : list(folder, ANY_ID + "-*")) {
-                if (data.getFileName().toString().startsWith(job) && !listed.contains(Catalog.nameOf(data, catalog))) {
-                    Files.deleteIfExists(data);
-                }
+            written.addAll(list(folder, ANY_ID + "-*"));
+        }
+        written.removeIf(data -> !data.getFileName().toString().startsWith(job));
+        Set<String> listed =
+                written.isEmpty() ? Set.of() : database.lastVersions().keySet();
+        for (Path data : written) {
+            if (!listed.contains(Catalog.nameOf(data, catalog))) {
+                Files.deleteIfExists(data);
             }
         }
         Files.deleteIfExists(lease.path());
