@@ -58,6 +58,11 @@ public final class Algebra {
         return conditions.isEmpty() ? input : over(input).filter(conditions).build();
     }
 
+    /** The node itself, if these are the inputs that it has. */
+    public static RelNode withInputs(RelNode rel, List<RelNode> inputs) {
+        return inputs.equals(rel.getInputs()) ? rel : rel.copy(rel.getTraitSet(), inputs);
+    }
+
     public static RelNode compute(RelNode input, List<Expr> values) {
         return project(input, Rexes.toRexes(values, input.getCluster()));
     }

@@ -19,7 +19,7 @@ record FoldConditions(Conditions conditions) {
         if (rel instanceof JoinRel join) {
             return join.with(inputs.get(0), inputs.get(1), folded(join.conditions(), rel));
         }
-        return inputs.equals(rel.getInputs()) ? rel : rel.copy(rel.getTraitSet(), inputs);
+        return Algebra.withInputs(rel, inputs);
     }
 
     private List<RexNode> folded(List<RexNode> tests, RelNode owner) {

@@ -34,7 +34,7 @@ record JoinOrder(RowCounts counts) {
             }
         }
         List<RelNode> inputs = rel.getInputs().stream().map(this::apply).toList();
-        return inputs.equals(rel.getInputs()) ? rel : rel.copy(rel.getTraitSet(), inputs);
+        return Algebra.withInputs(rel, inputs);
     }
 
     private RelNode rebuild(JoinGraph graph) {

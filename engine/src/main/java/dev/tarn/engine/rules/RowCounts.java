@@ -6,6 +6,7 @@ import dev.tarn.engine.algebra.Operation;
 import dev.tarn.engine.algebra.OperationRel;
 import dev.tarn.engine.algebra.Rexes;
 import dev.tarn.executor.plan.Expr;
+import dev.tarn.executor.plan.InputFile;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -18,7 +19,6 @@ final class RowCounts {
     private static final double KEPT_BY_EQUALITY = 0.1;
     private static final double KEPT_BY_OTHERS = 0.35;
     private static final double ROWS_PER_GROUP = 4;
-    private static final double COMPRESSION_RATIO = 4;
 
     private final List<RelNode> shared;
     private final IdentityHashMap<RelNode, Count> known = new IdentityHashMap<>();
@@ -46,7 +46,7 @@ final class RowCounts {
     private Count guess(RelNode rel) {
         if (rel instanceof ExtractRel extract) {
             double bytes = extract.files().stream()
-                    .mapToDouble(file -> file.size() * (file.compressed() ? COMPRESSION_RATIO : 1))
+                    .mapToDouble(InputFile::likelyContentBytes)
                     .sum();
             return new Count(1, 1)
                     .times(bytes

@@ -99,7 +99,9 @@ public final class DryRun implements StageRunner {
         if (plan instanceof Plan.Extract extract) {
             return Estimates.ofUsedFields(
                     extract,
-                    stage.files().stream().mapToLong(Estimates::textBytes).sum());
+                    stage.files().stream()
+                            .mapToLong(InputFile::likelyContentBytes)
+                            .sum());
         }
         if (plan instanceof Plan.ShuffleRead read) {
             return requireNonNull(stage.inputs().get(read.stage())).totalBytes();

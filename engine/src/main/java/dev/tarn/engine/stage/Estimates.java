@@ -16,7 +16,7 @@ import org.apache.calcite.rel.RelNode;
 final class Estimates {
     static final int BYTES_PER_ROW = 24;
     private static final long LARGEST = 1L << 50;
-    private static final int COMPRESSION_RATIO = 4;
+
     private static final int GROUPING_RATIO = 4;
 
     private final Program program;
@@ -24,10 +24,6 @@ final class Estimates {
 
     Estimates(Program program) {
         this.program = program;
-    }
-
-    static long textBytes(InputFile file) {
-        return file.size() * (file.compressed() ? COMPRESSION_RATIO : 1);
     }
 
     long bytes(RelNode rel) {
@@ -43,7 +39,9 @@ final class Estimates {
         if (rel instanceof ExtractRel extract) {
             return ofUsedFields(
                     extract.plan(),
-                    extract.files().stream().mapToLong(Estimates::textBytes).sum());
+                    extract.files().stream()
+                            .mapToLong(InputFile::likelyContentBytes)
+                            .sum());
         }
         long input = rel.getInputs().stream().mapToLong(this::bytes).sum();
         if (rel instanceof OperationRel node && node.operation() instanceof Operation.Shared shared) {

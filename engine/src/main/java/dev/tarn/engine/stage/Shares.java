@@ -60,7 +60,7 @@ final class Shares {
     }
 
     private static long work(InputFile file) {
-        return OPENING_BYTES + Estimates.textBytes(file);
+        return OPENING_BYTES + file.likelyContentBytes();
     }
 
     private static List<Share> splits(InputFile file, Format format, long target) {

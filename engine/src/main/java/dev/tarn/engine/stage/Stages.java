@@ -104,7 +104,10 @@ final class Stages implements AutoCloseable {
     boolean isWorthSampling(Fragment fragment) {
         return fragment.plan().source() instanceof Plan.Extract extract
                 && extract.format() instanceof TextFormat
-                && fragment.files().stream().mapToLong(Estimates::textBytes).sum() > 8 * SAMPLE_BYTES;
+                && fragment.files().stream()
+                                .mapToLong(InputFile::likelyContentBytes)
+                                .sum()
+                        > 8 * SAMPLE_BYTES;
     }
 
     /** How many bytes the fragment would shuffle for the starts of its largest files. */

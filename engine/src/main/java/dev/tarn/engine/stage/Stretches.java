@@ -26,14 +26,14 @@ final class Stretches {
 
     /** The splits for a survey of the files that would otherwise keep most AUs idle. Their ranges are of bits. */
     static List<Share> toSurvey(List<InputFile> files, Format format, Capacity capacity) {
-        long total = files.stream().mapToLong(Estimates::textBytes).sum();
+        long total = files.stream().mapToLong(InputFile::likelyContentBytes).sum();
         long target = Shares.targetFor(files, capacity);
         return files.stream()
-                .filter(file -> Estimates.textBytes(file) * capacity.slots() >= total * FEWEST_SLOTS
-                        && Estimates.textBytes(file) / target >= FEWEST)
+                .filter(file -> file.likelyContentBytes() * capacity.slots() >= total * FEWEST_SLOTS
+                        && file.likelyContentBytes() / target >= FEWEST)
                 .filter(file -> Decompression.framingOf(file).isPresent() && streams(format))
                 .distinct()
-                .flatMap(file -> toSurvey(file, Math.min(MOST, Estimates.textBytes(file) / target)))
+                .flatMap(file -> toSurvey(file, Math.min(MOST, file.likelyContentBytes() / target)))
                 .toList();
     }
 

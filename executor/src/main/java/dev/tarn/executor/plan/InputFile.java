@@ -19,6 +19,8 @@ public record InputFile(
         String version,
         @Nullable Entry entry,
         List<Expr.Constant> values) {
+    private static final int COMPRESSION_RATIO = 4;
+
     /** Where an entry's data starts in its archive, the zip format's number for its method, and its content's CRC-32. */
     public record Entry(long offset, int method, long crc) {}
 
@@ -38,7 +40,12 @@ public record InputFile(
         return new InputFile(name, location, storedBytes, version, part, values);
     }
 
-    /** If so, it can only be read from its start. */
+    /** A guess at its size once it is unpacked. */
+    public long likelyContentBytes() {
+        return size * (compressed() ? COMPRESSION_RATIO : 1);
+    }
+
+    /** If so, it can only be read from its start or from a {@link Checkpoint}. */
     public boolean compressed() {
         return entry != null || Compression.of(name) != Compression.NONE;
     }
