@@ -30,7 +30,8 @@ final class ReportJson {
 
     static void write(JobReport report, Path file) {
         if (report.outputs().stream()
-                .anyMatch(output -> output.path().equals(file.toAbsolutePath().normalize()))) {
+                .anyMatch(output -> output.location()
+                        .equals(file.toAbsolutePath().normalize().toString()))) {
             throw JobFailure.user("The report was not written, because it would replace the output " + file + ".", FIX);
         }
         try {
@@ -73,7 +74,7 @@ final class ReportJson {
     }
 
     private static Map<String, Object> output(JobReport.Output output) {
-        return new TreeMap<>(Map.of("path", output.path().toString(), "rows", output.rows(), "bytes", output.bytes()));
+        return new TreeMap<>(Map.of("path", output.location(), "rows", output.rows(), "bytes", output.bytes()));
     }
 
     private static List<Map<String, Object>> diagnostics(JobReport report, boolean errors) {

@@ -35,7 +35,7 @@ final class Summary {
         }
         report.outputs()
                 .forEach(output ->
-                        err.println("  Wrote   " + amount(output.rows(), output.bytes()) + " to " + output.path()));
+                        err.println("  Wrote   " + amount(output.rows(), output.bytes()) + " to " + output.location()));
         err.println("  Cost    " + report.prices().currency() + Units.decimal(report.cost(), 2) + " for "
                 + Units.decimal(report.auSecondsBilled(), 1) + " AU-seconds billed, of which "
                 + Units.decimal(report.auSecondsUsed(), 1) + " were used");

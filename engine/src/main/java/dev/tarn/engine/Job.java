@@ -127,7 +127,7 @@ public final class Job {
     }
 
     private BoundScript bind(Catalog catalog, Optional<String> rowset) {
-        var locations = new Locations(options.root(), options.settings().mounts());
+        var locations = new Locations(options.root(), options.settings());
         List<Statement> statements = parse();
         WarmUp.await();
         BoundScript bound = ScriptBinder.bind(

@@ -1,7 +1,6 @@
 package dev.tarn.engine;
 
 import dev.tarn.engine.config.Prices;
-import java.nio.file.Path;
 import java.util.List;
 
 /**
@@ -45,7 +44,13 @@ public record JobReport(
             long rowsWritten,
             long bytesWritten) {}
 
-    public record Output(Path path, long rows, long bytes) {}
+    /**
+     * What one statement wrote.
+     *
+     * @param location an absolute path or a URI: of the file, the pattern or the table's folder
+     * @param files the locations that were written, in order; none for a table
+     */
+    public record Output(String location, long rows, long bytes, List<String> files) {}
 
     /** A job that failed before it could be started. */
     public static JobReport refused(int au, Diagnostic reason) {

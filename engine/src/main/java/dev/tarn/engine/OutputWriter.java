@@ -74,7 +74,7 @@ final class OutputWriter {
 
     void write(StageLedger ledger, BoundScript.Target target) {
         if (target instanceof BoundScript.Files named) {
-            writeFiles(ledger, named.path());
+            writeFiles(ledger, named);
         } else if (target instanceof BoundScript.TableFiles table) {
             writeTable(ledger, table);
         } else {
@@ -84,14 +84,19 @@ final class OutputWriter {
         }
     }
 
-    private void writeFiles(StageLedger ledger, Path path) {
+    private void writeFiles(StageLedger ledger, BoundScript.Files target) {
+        Path path = target.path();
         if (ledger.stage().sink() instanceof Sink.Parts parts) {
-            long bytes = fill(ledger, transaction.stageSet(path, parts));
+            OutputSet set = transaction.stageSet(path, parts, target.fence());
+            long bytes = fill(ledger, set);
             written.add(new JobReport.Output(
-                    path.resolve(new FilePattern(parts.file().name()).rest()), ledger.rowsWritten(), bytes));
+                    path.resolve(new FilePattern(parts.file().name()).rest()).toString(),
+                    ledger.rowsWritten(),
+                    bytes,
+                    set.locations()));
         } else {
             long bytes = fill(ledger, requireNonNull(files.get(path)), path);
-            written.add(new JobReport.Output(path, ledger.rowsWritten(), bytes));
+            written.add(new JobReport.Output(path.toString(), ledger.rowsWritten(), bytes, List.of(path.toString())));
         }
     }
 
@@ -113,7 +118,7 @@ final class OutputWriter {
                 catalog.add(table.fileOf(owner), table.owners().get(owner), table.generation());
             }
         }
-        written.add(new JobReport.Output(table.folder(), ledger.rowsWritten(), bytes));
+        written.add(new JobReport.Output(table.folder().toString(), ledger.rowsWritten(), bytes, List.of()));
     }
 
     private long fill(StageLedger ledger, OutputFile file, Path name) {

@@ -1,6 +1,7 @@
 package dev.tarn.engine.bind;
 
 import dev.tarn.engine.catalog.CatalogKey;
+import dev.tarn.engine.config.Policy;
 import dev.tarn.engine.csharp.Refusals;
 import dev.tarn.engine.csharp.Sites;
 import dev.tarn.engine.csharp.Types;
@@ -18,6 +19,7 @@ import dev.tarn.parser.ObjectKind;
 import dev.tarn.parser.ObjectName;
 import dev.tarn.parser.Script;
 import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.Span;
 import java.lang.reflect.Executable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -66,6 +68,7 @@ final class Assemblies implements Types.UserTypes {
         if (BUILT_IN.matcher(statement.name().last()).matches()) {
             return;
         }
+        checkAllowed(statement.name().span());
         if (statement.name().isLocal()) {
             declared.put(statement.name().last(), jarsOf(statement, bindings));
             return;
@@ -111,6 +114,7 @@ final class Assemblies implements Types.UserTypes {
         if (BUILT_IN.matcher(name.last()).matches()) {
             return;
         }
+        checkAllowed(name.span());
         Stream<byte[]> jars = name.isLocal()
                 ? Optional.ofNullable(declared.get(name.last()))
                         .orElseThrow(() -> Refusals.ofMissingAssembly(name.last(), name.span()))
@@ -137,7 +141,13 @@ final class Assemblies implements Types.UserTypes {
     }
 
     void deploy(Expression resource, PathBinder paths) {
+        // A resource may be a class file.
+        checkAllowed(resource.span());
         change(Map.of(String.valueOf(paths.file(resource).path().getFileName()), paths.bytes(resource)), code.jars());
+    }
+
+    private void checkAllowed(Span span) {
+        job.require(Policy.Feature.USER_CODE, span);
     }
 
     private void change(Map<String, byte[]> addedFiles, List<String> jars) {
@@ -153,6 +163,13 @@ final class Assemblies implements Types.UserTypes {
             return;
         }
         compiled = true;
+        try {
+            checkAllowed(new Span(0, 0));
+        } catch (ScriptError refusal) {
+            errors.add(refusal);
+            broken = true;
+            return;
+        }
         Script source = job.codeBehind().orElseThrow();
         CodeBehindCompiler.Result result =
                 CodeBehindCompiler.compile(source, UserClasses.of(code).files());

@@ -1,6 +1,7 @@
 package dev.tarn.engine.bind;
 
 import dev.tarn.engine.catalog.CatalogKey;
+import dev.tarn.engine.config.Fence;
 import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.plan.Field;
 import dev.tarn.executor.plan.JobMoment;
@@ -40,7 +41,7 @@ public record BoundScript(
     public sealed interface Target {}
 
     /** A file, or the folder under which a partitioned output's paths start. */
-    public record Files(Path path) implements Target {}
+    public record Files(Path path, Fence fence) implements Target {}
 
     /** A new file in a table's folder for each owner that gets rows: the table itself, or its partitions. */
     public record TableFiles(Path folder, String stem, List<CatalogKey> owners, int generation) implements Target {

@@ -2,10 +2,13 @@ package dev.tarn.engine.bind;
 
 import dev.tarn.engine.catalog.Catalog;
 import dev.tarn.engine.config.Locations;
+import dev.tarn.engine.config.Policy;
+import dev.tarn.engine.csharp.Sites;
 import dev.tarn.executor.plan.JobMoment;
 import dev.tarn.executor.store.Store;
 import dev.tarn.parser.Script;
 import dev.tarn.parser.Scripts;
+import dev.tarn.parser.Span;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -21,4 +24,11 @@ public record JobSetting(
         Store store,
         Catalog catalog,
         Scripts scripts,
-        Optional<Script> codeBehind) {}
+        Optional<Script> codeBehind) {
+    void require(Policy.Feature feature, Span span) {
+        Sites.blame(span, () -> {
+            locations.settings().policy().require(feature);
+            return feature;
+        });
+    }
+}

@@ -59,7 +59,9 @@ record OutputBinder(Statement.Output syntax, Bindings bindings, PathBinder paths
                 plan,
                 rows.names(),
                 clustered(sink, order),
-                new BoundScript.Files(destination.orElseThrow().file().path()),
+                new BoundScript.Files(
+                        destination.orElseThrow().file().path(),
+                        paths.locations().fence()),
                 sink);
     }
 

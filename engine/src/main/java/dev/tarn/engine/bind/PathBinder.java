@@ -47,7 +47,7 @@ record PathBinder(Locations locations, Store store, ExpressionBinder constants, 
         }
         FilePattern pattern = Sites.blame(span, () -> new FilePattern(name));
         Path start = resolve(pattern.fixedStart(), span);
-        List<FoundFile> files = reading("list " + start, span, () -> pattern.list(start));
+        List<FoundFile> files = reading("list " + start, span, () -> pattern.list(start, locations.fence()));
         if (files.isEmpty()) {
             warnings.accept(new ScriptError(
                     span,

@@ -100,6 +100,10 @@ public final class OutputSet {
         return files.containsKey(file);
     }
 
+    public List<String> locations() {
+        return files.keySet().stream().map(Object::toString).sorted().toList();
+    }
+
     public long bytes() {
         return files.values().stream().mapToLong(OutputFile::bytes).sum();
     }

@@ -1,5 +1,6 @@
 package dev.tarn.engine.commit;
 
+import dev.tarn.engine.config.Fence;
 import dev.tarn.engine.config.Locations;
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.error.Problem;
@@ -65,8 +66,7 @@ public final class Transaction implements AutoCloseable {
     public OutputFile stage(Path target) {
         try {
             // Replacing a link would leave the file behind it stale, so that file is replaced instead.
-            Path existing = Locations.nearestExisting(target);
-            Path real = existing.toRealPath().resolve(existing.relativize(target));
+            Path real = Locations.real(target);
             claim(real);
             Path folder = Locations.nearestExisting(real.resolveSibling(""));
             if (stagingFolders.add(folder)) {
@@ -102,8 +102,8 @@ public final class Transaction implements AutoCloseable {
         targetFolders.addAll(folders);
     }
 
-    public OutputSet stageSet(Path start, Sink.Parts parts) {
-        var set = new OutputSet(this::stage, start, parts);
+    public OutputSet stageSet(Path start, Sink.Parts parts, Fence fence) {
+        var set = new OutputSet(target -> stage(fence.check(target)), start, parts);
         sets.add(set);
         return set;
     }

@@ -1,33 +1,69 @@
 package dev.tarn.engine.config;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import dev.tarn.executor.error.JobFailure;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.tomlj.Toml;
-import org.tomlj.TomlParseResult;
-import org.tomlj.TomlTable;
+import java.util.Set;
+import java.util.stream.Stream;
 
-/** What {@code tarn.toml} holds. A mount maps a URI prefix to an absolute folder or to another URI. */
-public record Settings(Prices prices, Map<String, String> mounts) {
+/** What {@code tarn.toml} holds, and what scripts may reach. */
+public final class Settings {
     public static final String FILE_NAME = "tarn.toml";
-    public static final Settings DEFAULT = new Settings(Prices.DEFAULT, Map.of());
+    public static final Settings DEFAULT = new Settings(SettingsTable.EMPTY, List.of(), Map.of(), Policy.OPEN);
 
-    public Settings {
-        mounts = Map.copyOf(mounts);
+    private final SettingsTable top;
+
+    /** Tarn's home, and the files that these settings came from. */
+    private final List<Path> origins;
+
+    private final Prices prices;
+    private final Map<String, String> mounts;
+    private final Policy policy;
+
+    private Settings(SettingsTable top, List<Path> origins, Map<String, String> mounts, Policy policy) {
+        this.top = top;
+        this.origins = origins;
+        this.mounts = Map.copyOf(mounts);
+        this.policy = policy;
+        prices = Prices.in(top.table("prices"));
     }
 
     /** The settings in {@code config}, or else in the root's file, over those in Tarn's home. */
     public static Settings load(Path home, Path root, Optional<Path> config) {
-        Settings settings = DEFAULT.withOptional(home.resolve(FILE_NAME));
-        return config.map(settings::with).orElseGet(() -> settings.withOptional(root.resolve(FILE_NAME)));
+        SettingsTable top = SettingsTable.EMPTY;
+        for (Path file : List.of(home.resolve(FILE_NAME), config.orElse(root.resolve(FILE_NAME)))) {
+            top = Files.exists(file) || config.equals(Optional.of(file)) ? top.overlaidBy(file) : top;
+        }
+        top.allowOnly("prices", "mounts", "service");
+        var settings = new Settings(
+                top, Stream.concat(Stream.of(home), top.files().stream()).toList(), Map.of(), Policy.OPEN);
+        SettingsTable mounts = top.table("mounts");
+        for (String prefix : mounts.keys()) {
+            settings = settings.withMount(prefix, mounts.text(prefix).orElseThrow(), mounts.folderOf(prefix));
+        }
+        return settings;
+    }
+
+    public Prices prices() {
+        return prices;
+    }
+
+    /** Each maps a URI prefix to an absolute folder or to another URI. */
+    public Map<String, String> mounts() {
+        return mounts;
+    }
+
+    public Policy policy() {
+        return policy;
+    }
+
+    /** A table that another module reads and checks, such as {@code service}. */
+    public SettingsTable table(String name) {
+        return top.table(name);
     }
 
     /** A relative folder is taken from {@code base}. */
@@ -42,88 +78,16 @@ public record Settings(Prices prices, Map<String, String> mounts) {
                 Locations.isUri(target)
                         ? target
                         : base.resolve(target).toAbsolutePath().toString());
-        return new Settings(prices, merged);
+        return new Settings(top, origins, merged, policy);
     }
 
-    private Settings withOptional(Path file) {
-        return Files.exists(file) ? with(file) : this;
-    }
-
-    private Settings with(Path file) {
-        var top = new Table(file, parse(file));
-        top.allowOnly("prices", "mounts");
-        Table priceTable = top.table("prices");
-        priceTable.allowOnly("currency", "au_hour", "job");
-        var merged = new Settings(
-                new Prices(
-                        priceTable.text("currency").orElse(prices.currency()),
-                        priceTable.amount("au_hour").orElse(prices.perAuHour()),
-                        priceTable.amount("job").orElse(prices.perJob())),
-                mounts);
-        Table mountTable = top.table("mounts");
-        for (String prefix : mountTable.values().keySet()) {
-            merged = merged.withMount(
-                    prefix,
-                    mountTable.text(prefix).orElseThrow(),
-                    file.toAbsolutePath().resolveSibling(""));
-        }
-        return merged;
-    }
-
-    private static TomlTable parse(Path file) {
-        try {
-            TomlParseResult result =
-                    Toml.parse(new String(Files.readAllBytes(file), UTF_8).replaceFirst("^\uFEFF", ""));
-            if (result.hasErrors()) {
-                var error = result.errors().get(0);
-                throw JobFailure.user(
-                        file + ":" + error.position().line() + ":"
-                                + error.position().column() + ": " + error.getMessage(),
-                        "Correct the TOML. A key such as \"wasb://container@account\" needs quotes.");
-            }
-            return result;
-        } catch (IOException e) {
-            throw JobFailure.io("read " + file, e, "Check the path of the settings file.");
-        }
-    }
-
-    private record Table(Path file, TomlTable values) {
-        void allowOnly(String... keys) {
-            for (String key : values.keySet()) {
-                if (!List.of(keys).contains(key)) {
-                    throw wrong(key, "is not a setting", "Use one of: " + String.join(", ", keys) + ".");
-                }
-            }
-        }
-
-        Table table(String key) {
-            return new Table(
-                    file, get(key, TomlTable.class, "a table, [" + key + "]").orElseGet(() -> Toml.parse("")));
-        }
-
-        Optional<String> text(String key) {
-            return get(key, String.class, "text in quotes");
-        }
-
-        Optional<Double> amount(String key) {
-            Optional<Double> amount = get(key, Number.class, "a number").map(Number::doubleValue);
-            if (amount.isPresent() && !(amount.get() >= 0 && Double.isFinite(amount.get()))) {
-                throw wrong(key, "is not a price", "Write a number that is 0 or more.");
-            }
-            return amount;
-        }
-
-        private <T> Optional<T> get(String key, Class<T> type, String expected) {
-            Object value = values.get(List.of(key));
-            if (value != null && !type.isInstance(value)) {
-                throw wrong(key, "has the wrong kind of value", "Write " + expected + ".");
-            }
-            return Optional.ofNullable(value).map(type::cast);
-        }
-
-        private JobFailure wrong(String key, String problem, String fix) {
-            int line = requireNonNull(values.inputPositionOf(List.of(key))).line();
-            return JobFailure.user(file + ":" + line + ": '" + key + "' " + problem + ".", fix);
-        }
+    /**
+     * For other people's scripts. They reach only the root and the mounts, and there neither the settings, the catalog's
+     * folder, Tarn's home nor {@code alsoHidden}.
+     */
+    public Settings confined(Set<Policy.Feature> allowed, Path... alsoHidden) {
+        List<Path> hidden =
+                Stream.concat(origins.stream(), Stream.of(alsoHidden)).toList();
+        return new Settings(top, origins, mounts, new Policy(true, allowed, hidden));
     }
 }

@@ -1,5 +1,6 @@
 package dev.tarn.engine.files;
 
+import dev.tarn.engine.config.Fence;
 import dev.tarn.engine.config.Locations;
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.output.PathValues;
@@ -120,7 +121,7 @@ public final class FilePattern {
     }
 
     /** The files under the folder that {@link #fixedStart} leads to, in the order of their names. */
-    public List<FoundFile> list(Path start) throws IOException {
+    public List<FoundFile> list(Path start, Fence fence) throws IOException {
         List<FoundFile> found = Place.at(start).stream()
                 .map(place -> new FoundFile(place, fixedStart, Map.of()))
                 .toList();
@@ -134,7 +135,9 @@ public final class FilePattern {
                     Segment segment = segments.get(index);
                     parent.place()
                             .children()
-                            .forEach(child -> match(parent, child, segment).ifPresent(deeper::add));
+                            .forEach(child -> match(parent, child, segment)
+                                    .filter(match -> !fence.hides(child.path()))
+                                    .ifPresent(deeper::add));
                 }
             }
             found = deeper;

@@ -7,8 +7,10 @@ import dev.tarn.executor.error.JobFailure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,6 +26,18 @@ class SettingsTest {
     private Settings load(String rootFile) throws IOException {
         Files.writeString(root.resolve("tarn.toml"), rootFile);
         return Settings.load(home, root, Optional.empty());
+    }
+
+    private static List<Object> readService(Settings settings) {
+        SettingsTable service = settings.table("service").allowOnly("port", "allow", "key");
+        return List.of(service.whole("port", 1, 65535), Policy.allowedIn(service), service.path("key"));
+    }
+
+    @Test
+    void anotherModuleReadsItsOwnTableFromBothFiles() throws IOException {
+        Files.writeString(home.resolve("tarn.toml"), "[service]\nport = 1\nkey = 'tls.pem'");
+        assertThat(readService(load("[service]\nport = 2\nallow = ['http']")))
+                .containsExactly(Optional.of(2L), Set.of(Policy.Feature.HTTP), Optional.of(home.resolve("tls.pem")));
     }
 
     @Test
@@ -47,10 +61,16 @@ class SettingsTest {
             prices.job = 'free'     | 'job' has the wrong kind of value
             prices.job = -1         | 'job' is not a price
             mounts.data = 'x'       | 'data' is not a URI prefix
+            service.prot = 1        | tarn.toml:1: 'prot' is not a setting
+            service.port = 0        | 'port' is out of range
+            service.allow = ['x']   | 'allow' lists
+            service.allow = [1]     | 'allow' has the wrong kind of value
             a = = 1                 | tarn.toml:1:5:
             """)
     void mistakesAreNamed(String toml, String message) {
-        assertThatThrownBy(() -> load(toml)).isInstanceOf(JobFailure.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> readService(load(toml)))
+                .isInstanceOf(JobFailure.class)
+                .hasMessageContaining(message);
     }
 
     @ParameterizedTest
@@ -66,6 +86,10 @@ class SettingsTest {
     })
     void pathsLeadUnderTheRootOrTheLongestMount(String path, String expected) {
         var mounts = Map.of("wasb://c@a", "/blob", "wasb://c@a/deep", "/other", "adl://lake", "wasb://c@a/lake");
-        assertThat(new Locations(Path.of("/root"), mounts).resolve(path)).isEqualTo(Path.of(expected));
+        Settings settings = Settings.DEFAULT;
+        for (var mount : mounts.entrySet()) {
+            settings = settings.withMount(mount.getKey(), mount.getValue(), root);
+        }
+        assertThat(new Locations(Path.of("/root"), settings).resolve(path)).isEqualTo(Path.of(expected));
     }
 }

@@ -1,0 +1,65 @@
+package dev.tarn.engine.config;
+
+import dev.tarn.executor.error.Excerpts;
+import dev.tarn.executor.error.JobFailure;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * What a script may reach.
+ *
+ * @param confined whether it is kept to the root and the mounts
+ * @param hidden files and folders that a confined script cannot reach even there
+ */
+public record Policy(boolean confined, Set<Feature> allowed, List<Path> hidden) {
+    /** For a user's own scripts. */
+    public static final Policy OPEN = new Policy(false, EnumSet.allOf(Feature.class), List.of());
+
+    public enum Feature {
+        USER_CODE("run Java code"),
+        HTTP("read from HTTP"),
+        JDBC("read from databases");
+
+        private final String action;
+
+        Feature(String action) {
+            this.action = action;
+        }
+
+        private String key() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    public Policy {
+        allowed = Set.copyOf(allowed);
+        hidden = List.copyOf(hidden);
+    }
+
+    /** The features that the table's {@code allow} lists. */
+    public static Set<Feature> allowedIn(SettingsTable table) {
+        List<String> known = Stream.of(Feature.values()).map(Feature::key).toList();
+        Set<Feature> features = EnumSet.noneOf(Feature.class);
+        for (String key : table.texts("allow").orElse(List.of())) {
+            if (!known.contains(key)) {
+                throw table.wrong(
+                        "allow", "lists " + Excerpts.quote(key), "Choose among: " + String.join(", ", known) + ".");
+            }
+            features.add(Feature.values()[known.indexOf(key)]);
+        }
+        return features;
+    }
+
+    /** Throws a {@link JobFailure} unless the feature is allowed. */
+    public void require(Feature feature) {
+        if (!allowed.contains(feature)) {
+            throw JobFailure.user(
+                    "A submitted script may not " + feature.action + ".",
+                    "The operator can allow it with allow = [\"" + feature.key() + "\"] under [service] in tarn.toml.");
+        }
+    }
+}
