@@ -10,24 +10,30 @@ import dev.tarn.parser.Span;
 import java.util.Optional;
 
 /** An error or a warning, with its place if that is in the script. */
-public record Diagnostic(boolean isError, Optional<Place> place, String message, String fix) {
-    /** {@code excerpt} is the script's line, with a second line that marks the spot. */
-    public record Place(String file, int line, int column, String excerpt) {}
+public record Diagnostic(boolean isError, Problem.Fault fault, Optional<Place> place, String message, String fix) {
+    /**
+     * A span of a script.
+     *
+     * @param start in code points from the start of the file, as {@code end} is
+     * @param excerpt the script's line, with a second line that marks the span
+     */
+    public record Place(String file, int line, int column, int start, int end, String excerpt) {}
 
     static Diagnostic of(boolean isError, ScriptError error, Scripts scripts) {
-        return new Diagnostic(isError, Optional.of(place(error.span(), scripts)), error.problem(), error.fix());
+        return new Diagnostic(
+                isError, Problem.Fault.USER, Optional.of(place(error.span(), scripts)), error.problem(), error.fix());
     }
 
     static Diagnostic of(boolean isError, Problem problem, Scripts scripts) {
         Optional<Place> place = Optional.of(problem.site())
                 .filter(site -> !site.equals(Site.NONE))
                 .map(site -> place(Sites.spanOf(site), scripts));
-        return new Diagnostic(isError, place, problem.message(), problem.fix());
+        return new Diagnostic(isError, problem.fault(), place, problem.message(), problem.fix());
     }
 
     /** An error that has no place in a script. */
     public static Diagnostic error(Problem problem) {
-        return new Diagnostic(true, Optional.empty(), problem.message(), problem.fix());
+        return new Diagnostic(true, problem.fault(), Optional.empty(), problem.message(), problem.fix());
     }
 
     private static Place place(Span span, Scripts scripts) {
@@ -37,6 +43,8 @@ public record Diagnostic(boolean isError, Optional<Place> place, String message,
                 found.script().name(),
                 place.line(),
                 place.column(),
+                found.span().start(),
+                found.span().end(),
                 found.script().excerpt(found.span()));
     }
 

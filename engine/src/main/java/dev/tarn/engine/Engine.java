@@ -15,7 +15,6 @@ import dev.tarn.executor.store.Store;
 import dev.tarn.executor.vertex.VertexContext;
 import dev.tarn.executor.vertex.VertexRunner;
 import dev.tarn.parser.Script;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -53,12 +52,7 @@ public final class Engine {
 
     /** The Java file beside the script, such as {@code job.usql.java}, goes with it. Throws a {@link JobFailure} if either cannot be read. */
     public Job newJob(Path script, JobOptions options) {
-        Path java = script.resolveSibling(script.getFileName() + ".java");
-        return newJob(
-                script.toString(),
-                ScriptFiles.read(script),
-                Optional.of(java).filter(Files::exists).map(ScriptFiles::read),
-                options);
+        return newJob(script.toString(), ScriptFiles.read(script), ScriptFiles.codeBehind(script), options);
     }
 
     public Job newJob(String scriptName, String scriptText, JobOptions options) {

@@ -24,6 +24,7 @@ record Execution(Host host, OutputWriter writer, Meter meter, JobMoment moment, 
     public Shuffle shuffle(Stage stage) {
         return meter.measure(newLedger(stage), host, ledger -> {
             Shuffle shuffle = host.shuffle(ledger);
+            meter.wrote(List.of(stage.number()), shuffle);
             conclude(ledger);
             return shuffle;
         });
@@ -39,7 +40,9 @@ record Execution(Host host, OutputWriter writer, Meter meter, JobMoment moment, 
 
     @Override
     public Shuffle concatenate(List<Shuffle> parts) {
-        return host.concatenate(parts);
+        Shuffle whole = host.concatenate(parts);
+        meter.wrote(meter.writersOf(parts), whole);
+        return whole;
     }
 
     @Override

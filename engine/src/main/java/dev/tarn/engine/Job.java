@@ -5,17 +5,22 @@ import dev.tarn.engine.bind.JobSetting;
 import dev.tarn.engine.bind.ScriptBinder;
 import dev.tarn.engine.catalog.Catalog;
 import dev.tarn.engine.catalog.CatalogDatabase;
+import dev.tarn.engine.commit.OutputFile;
 import dev.tarn.engine.commit.Scratch;
 import dev.tarn.engine.commit.Transaction;
 import dev.tarn.engine.config.Locations;
+import dev.tarn.engine.config.Prices;
 import dev.tarn.engine.csharp.Reported;
 import dev.tarn.engine.explain.StagePrinter;
 import dev.tarn.engine.host.Host;
 import dev.tarn.engine.rules.Optimizer;
 import dev.tarn.engine.rules.Program;
+import dev.tarn.engine.stage.Capacity;
 import dev.tarn.engine.stage.DryRun;
 import dev.tarn.engine.stage.StagePlanner;
+import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.dotnet.DateTimes;
+import dev.tarn.executor.error.Cancellation;
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.error.Problem;
 import dev.tarn.executor.plan.JobMoment;
@@ -26,13 +31,17 @@ import dev.tarn.parser.ScriptParser;
 import dev.tarn.parser.Scripts;
 import dev.tarn.parser.Statement;
 import java.nio.file.Path;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -46,10 +55,7 @@ public final class Job {
 
     private static final int MOST_ERRORS = 100;
 
-    // Not randomUUID(), whose secure generator takes a tenth of a short job's time to start.
-    private final UUID id = new UUID(
-            ThreadLocalRandom.current().nextLong(),
-            System.nanoTime() ^ ProcessHandle.current().pid() << 40);
+    private final UUID id = newId();
     private final JobMoment moment =
             new JobMoment(DateTimes.ticksOf(Instant.now()), id.getMostSignificantBits() ^ id.getLeastSignificantBits());
     private final Engine engine;
@@ -57,8 +63,12 @@ public final class Job {
     private final Optional<Script> codeBehind;
     private final Scripts scripts = new Scripts();
     private final JobOptions options;
-    private final List<Diagnostic> diagnostics = new ArrayList<>();
-    private final Meter meter = new Meter();
+    private final List<Diagnostic> diagnostics = new CopyOnWriteArrayList<>();
+    private final Meter meter;
+    private Optional<Receipt> receipt = Optional.empty();
+    private List<BoundScript.Rejects> rejects = List.of();
+    private boolean keepsPlan;
+    private volatile String plan = "";
     private volatile boolean cancelled;
 
     Job(Engine engine, Script script, Optional<Script> codeBehind, JobOptions options) {
@@ -66,6 +76,22 @@ public final class Job {
         this.engine = engine;
         this.script = script;
         this.options = options;
+        meter = new Meter(options);
+    }
+
+    /** Not {@code randomUUID()}, whose secure generator takes a tenth of a short job's time to start. */
+    private static UUID newId() {
+        return new UUID(
+                ThreadLocalRandom.current().nextLong(),
+                System.nanoTime() ^ ProcessHandle.current().pid() << 40);
+    }
+
+    /** Does what every run does first: carries out the commits that dead jobs recorded. Returns what it could not. */
+    public static List<Diagnostic> completeRecordedCommits(JobOptions options) {
+        List<Diagnostic> failures = new ArrayList<>();
+        new Transaction(options.home(), newId(), Job::hasCommitted, problem -> failures.add(Diagnostic.error(problem)))
+                .close();
+        return failures;
     }
 
     public Compilation checkSyntax() {
@@ -80,12 +106,31 @@ public final class Job {
 
     public Compilation explain() {
         Optional<String> stages = attempt(() -> {
-            var dryRun = new DryRun();
             BoundScript bound = bind(new Catalog(options.root(), id, false), Optional.empty());
-            StagePlanner.run(bound.outputs(), optimize(bound), dryRun, engine.capacity(options.au()));
-            return StagePrinter.print(dryRun);
+            return describe(bound, optimize(bound), engine.capacity(options.au()));
         });
         return new Compilation(List.copyOf(diagnostics), stages.orElse(""));
+    }
+
+    private static String describe(BoundScript bound, Program program, Capacity capacity) {
+        var dryRun = new DryRun();
+        StagePlanner.run(bound.outputs(), program, dryRun, capacity);
+        return StagePrinter.print(dryRun);
+    }
+
+    /** Has the run that follows keep what {@link #explain} would print, for {@link #plan}. */
+    public void keepPlan() {
+        keepsPlan = true;
+    }
+
+    /** Empty until the run has compiled. */
+    public String plan() {
+        return plan;
+    }
+
+    public JobReport run(Receipt wanted) {
+        receipt = Optional.of(wanted);
+        return run();
     }
 
     public JobReport run() {
@@ -107,7 +152,23 @@ public final class Job {
         JobReport.Result result = outputs.isPresent()
                 ? JobReport.Result.SUCCEEDED
                 : cancelled ? JobReport.Result.CANCELLED : JobReport.Result.FAILED;
-        return meter.report(result, options, outputs.orElse(List.of()), List.copyOf(diagnostics));
+        return report(result, outputs.orElse(List.of()));
+    }
+
+    private JobReport report(JobReport.Result result, List<JobReport.Output> outputs) {
+        List<JobReport.Rejects> published = new ArrayList<>();
+        for (BoundScript.Rejects file : rejects) {
+            long rows = meter.rowsRejectedTo(file.path().toString());
+            if (result == JobReport.Result.SUCCEEDED || rows > file.most()) {
+                published.add(new JobReport.Rejects(file.path().toString(), rows));
+            }
+        }
+        return meter.report(result, outputs, List.copyOf(published), List.copyOf(diagnostics));
+    }
+
+    /** What a running job has done so far. It has no result and no outputs. */
+    public JobReport reportSoFar() {
+        return meter.report(JobReport.Result.NONE, List.of(), List.of(), List.copyOf(diagnostics));
     }
 
     /** Empty until the first stage starts. */
@@ -118,6 +179,10 @@ public final class Job {
     /** Stops the job, unless it has begun to commit. {@link #run} returns once it has tidied up. */
     public void cancel() {
         cancelled = true;
+    }
+
+    private boolean mustStop() {
+        return cancelled || meter.hasReachedMaxCost();
     }
 
     private List<Statement> parse() {
@@ -134,7 +199,7 @@ public final class Job {
                 statements,
                 new JobSetting(
                         script.name(),
-                        id,
+                        receipt.map(Receipt::jobId).orElse(id),
                         options.au(),
                         moment,
                         options.parameters(),
@@ -176,18 +241,26 @@ public final class Job {
                 var transaction = new Transaction(options.home(), id, Job::hasCommitted, this::warn)) {
             BoundScript bound = bind(catalog, rowset);
             Program program = optimize(bound);
+            rejects = bound.rejects();
+            if (keepsPlan) {
+                plan = describe(bound, program, engine.capacity(options.au()));
+            }
             meter.start();
+            // Staged first, it is also published first, so it is there whenever any output is.
+            Optional<OutputFile> stagedReceipt = receipt.map(Receipt::file).map(transaction::stage);
             try (Scratch scratch = Scratch.create(options.spill(), id);
-                    Host host = engine.newHost(options.au(), scratch, () -> cancelled)) {
+                    Host host = engine.newHost(options.au(), scratch, this::mustStop)) {
                 var writer = new OutputWriter(host, transaction, catalog, bound, reader);
                 StagePlanner.run(
                         bound.outputs(),
                         program,
                         new Execution(host, writer, meter, bound.moment(), this::warn),
                         host.capacity());
-                if (cancelled) {
+                if (mustStop()) {
                     throw new CancellationException();
                 }
+                stagedReceipt.ifPresent(file -> file.append(Bytes.of(
+                        receipt.orElseThrow().content().apply(report(JobReport.Result.SUCCEEDED, writer.outputs())))));
                 transaction.commit(catalog.changes());
                 return writer.outputs();
             }
@@ -214,7 +287,7 @@ public final class Job {
 
     private <T> Optional<T> diagnosing(Supplier<T> action) {
         try {
-            return Optional.of(action.get());
+            return Optional.of(Cancellation.watching(this::mustStop, action));
         } catch (Reported e) {
             return Optional.empty();
         } catch (JobFailure failure) {
@@ -225,8 +298,22 @@ public final class Job {
             diagnostics.add(Diagnostic.error(Problem.user(
                     "The script nests too deeply.", "Split its longest expression over several statements.")));
         } catch (CancellationException e) {
-            cancelled = true;
+            if (cancelled || !meter.hasReachedMaxCost()) {
+                cancelled = true;
+            } else {
+                diagnostics.add(Diagnostic.error(maxCostReached()));
+            }
         }
         return Optional.empty();
+    }
+
+    private Problem maxCostReached() {
+        Prices prices = options.settings().prices();
+        var amount = new DecimalFormat("0.####", DecimalFormatSymbols.getInstance(Locale.ROOT));
+        return Problem.user(
+                "The job was stopped, because its bill reached its limit of " + prices.currency()
+                        + amount.format(options.maxCost()) + ".",
+                "Raise --max-cost, or use fewer AUs. The fee for a job alone is " + prices.currency()
+                        + amount.format(prices.perJob()) + ".");
     }
 }

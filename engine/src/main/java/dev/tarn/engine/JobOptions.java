@@ -14,13 +14,21 @@ import java.util.Optional;
  * @param au how many vertices run at once
  * @param spill the folder in which the job makes its scratch folder
  * @param home the folder for commit records
+ * @param maxCost the bill at which the job is stopped
  */
-public record JobOptions(Path root, Settings settings, Map<String, String> parameters, int au, Path spill, Path home) {
+public record JobOptions(
+        Path root, Settings settings, Map<String, String> parameters, int au, Path spill, Path home, double maxCost) {
+    public static final double NO_LIMIT = Double.POSITIVE_INFINITY;
+
     public JobOptions {
         parameters = Map.copyOf(parameters);
         if (au < 1) {
             throw new IllegalArgumentException("a job needs at least one AU");
         }
+    }
+
+    public JobOptions(Path root, Settings settings, Map<String, String> parameters, int au, Path spill, Path home) {
+        this(root, settings, parameters, au, spill, home, NO_LIMIT);
     }
 
     /** What the command line would use with only {@code --root}. */
@@ -35,11 +43,19 @@ public record JobOptions(Path root, Settings settings, Map<String, String> param
                 home);
     }
 
+    public JobOptions withSettings(Settings other) {
+        return new JobOptions(root, other, parameters, au, spill, home, maxCost);
+    }
+
     public JobOptions withParameters(Map<String, String> values) {
-        return new JobOptions(root, settings, values, au, spill, home);
+        return new JobOptions(root, settings, values, au, spill, home, maxCost);
     }
 
     public JobOptions withAu(int count) {
-        return new JobOptions(root, settings, parameters, count, spill, home);
+        return new JobOptions(root, settings, parameters, count, spill, home, maxCost);
+    }
+
+    public JobOptions withMaxCost(double cost) {
+        return new JobOptions(root, settings, parameters, au, spill, home, cost);
     }
 }

@@ -2,19 +2,23 @@ package dev.tarn.engine;
 
 import dev.tarn.engine.config.Prices;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * The record of a job, whatever its result.
  *
+ * @param cores how many vertices could have a core each
  * @param rowsRejected the bad rows that {@code silent} dropped
  * @param valuesNulled the bad values that {@code silent} made null
  * @param bytesRead of input files, as they are stored
  * @param bytesSpilled to scratch files, after compression
  * @param outputs empty unless the job succeeded
+ * @param rejects the files of bad rows that were published
  */
 public record JobReport(
         Result result,
         int au,
+        int cores,
         double seconds,
         Prices prices,
         long rowsRead,
@@ -25,24 +29,51 @@ public record JobReport(
         long bytesSpilled,
         List<StageReport> stages,
         List<Output> outputs,
+        List<Rejects> rejects,
         List<Diagnostic> diagnostics) {
     public enum Result {
+        /** Only in a report of a job that has not ended. */
+        NONE,
         SUCCEEDED,
         FAILED,
-        CANCELLED
+        CANCELLED;
+
+        /** As reports and the service spell it. */
+        public String title() {
+            return name().charAt(0) + name().substring(1).toLowerCase(Locale.ROOT);
+        }
+
+        public static Result of(String title) {
+            return valueOf(title.toUpperCase(Locale.ROOT));
+        }
     }
 
-    /** {@code attempts} exceeds {@code vertices} by the splits that guessed their start wrong. */
+    /**
+     * What one stage did, or has done so far.
+     *
+     * @param inputs the numbers of the stages whose rows it reads
+     * @param attempts more than {@code vertices} by the splits that guessed their start wrong
+     * @param start in seconds since billing began
+     */
     public record StageReport(
+            int number,
             String name,
+            List<Integer> inputs,
             int vertices,
+            int verticesDone,
             int attempts,
+            double start,
             double seconds,
             double auSecondsUsed,
             double longestVertexSeconds,
+            long bytesToRead,
             long bytesRead,
             long rowsWritten,
-            long bytesWritten) {}
+            long bytesWritten,
+            long bytesSpilled,
+            List<VertexTime> vertexTimes) {}
+
+    public record Rejects(String path, long rows) {}
 
     /**
      * What one statement wrote.
@@ -54,8 +85,11 @@ public record JobReport(
 
     /** A job that failed before it could be started. */
     public static JobReport refused(int au, Diagnostic reason) {
-        return new JobReport(
-                Result.FAILED, au, 0, Prices.DEFAULT, 0, 0, 0, 0, 0, 0, List.of(), List.of(), List.of(reason));
+        return unstarted(Result.FAILED, au, Prices.DEFAULT, List.of(reason));
+    }
+
+    public static JobReport unstarted(Result result, int au, Prices prices, List<Diagnostic> diagnostics) {
+        return new JobReport(result, au, 0, 0, prices, 0, 0, 0, 0, 0, 0, List.of(), List.of(), List.of(), diagnostics);
     }
 
     public double auSecondsBilled() {
@@ -68,5 +102,10 @@ public record JobReport(
 
     public double cost() {
         return prices.cost(auSecondsBilled());
+    }
+
+    /** The part of the cost that paid for AUs which had no vertex. */
+    public double idleCost() {
+        return Math.max(0, auSecondsBilled() - auSecondsUsed()) / 3600 * prices.perAuHour();
     }
 }

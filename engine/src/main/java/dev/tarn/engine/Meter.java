@@ -1,104 +1,138 @@
 package dev.tarn.engine;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.engine.JobReport.StageReport;
 import dev.tarn.engine.host.Host;
 import dev.tarn.engine.host.StageLedger;
+import dev.tarn.engine.stage.Shuffle;
 import dev.tarn.engine.stage.Stage;
 import dev.tarn.executor.plan.Plan;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Adds up what a job's stages did, and knows how far the current one is. */
+/** Adds up what a job's stages did, and what it has cost. Any thread may read it while the job runs. */
 final class Meter {
-    private final List<JobReport.StageReport> stages = new ArrayList<>();
+    private final JobOptions options;
+    private final List<StageReport> stages = new ArrayList<>();
     private final Set<String> filesRead = new HashSet<>();
-    private OptionalLong startNanos = OptionalLong.empty();
+    private final Map<String, Long> rowsByRejectsFile = new HashMap<>();
+    private final Map<Shuffle, List<Integer>> writers = new WeakHashMap<>();
+    private volatile OptionalLong startNanos = OptionalLong.empty();
+    private int cores;
     private long rowsRead;
     private long rowsRejected;
     private long valuesNulled;
     private long bytesRead;
-    private long bytesSpilled;
-    private volatile @Nullable Running running;
+    private @Nullable StageMeter running;
+    private volatile @Nullable StageMeter latest;
 
-    private record Running(StageLedger ledger, String name, long inputBytes, long startNanos) {}
+    Meter(JobOptions options) {
+        this.options = options;
+    }
 
     /** Billing starts here, after compiling. */
     void start() {
         startNanos = OptionalLong.of(System.nanoTime());
     }
 
+    private double seconds() {
+        OptionalLong start = startNanos;
+        return start.isPresent() ? StageMeter.seconds(System.nanoTime() - start.getAsLong()) : 0;
+    }
+
+    boolean hasReachedMaxCost() {
+        return options.maxCost() != JobOptions.NO_LIMIT
+                && startNanos.isPresent()
+                && options.settings().prices().cost(options.au() * seconds()) >= options.maxCost();
+    }
+
     /** Has the host run the stage, and records it whether or not it succeeds. */
     <T> T measure(StageLedger ledger, Host host, Function<StageLedger, T> run) {
-        Stage stage = ledger.stage();
-        var current = new Running(ledger, stage.name(), stage.inputBytes(), System.nanoTime());
-        running = current;
+        StageMeter meter = begin(ledger, host);
         try {
-            return run.apply(current.ledger());
+            return run.apply(ledger);
         } finally {
-            add(current);
-            bytesSpilled = host.spilledBytes();
+            end(ledger, meter.report());
         }
     }
 
-    private void add(Running ended) {
-        StageLedger ledger = ended.ledger();
+    private synchronized StageMeter begin(StageLedger ledger, Host host) {
+        List<Integer> inputs = writersOf(ledger.stage().inputs().values());
+        var meter = new StageMeter(ledger, host, inputs, startNanos.orElseThrow());
+        cores = host.cores();
+        running = meter;
+        latest = meter;
+        return meter;
+    }
+
+    private synchronized void end(StageLedger ledger, StageReport report) {
+        running = null;
+        stages.add(report);
         Stage stage = ledger.stage();
-        long bytes = ledger.isComplete()
-                ? ended.inputBytes() - ledger.bytesSkipped()
-                : Math.min(ended.inputBytes(), ledger.bytesDone());
-        stages.add(new JobReport.StageReport(
-                ended.name(),
-                stage.shares().size(),
-                ledger.attempts(),
-                secondsSince(ended.startNanos()),
-                ledger.busySeconds(),
-                ledger.longestSeconds(),
-                bytes,
-                ledger.rowsWritten(),
-                ledger.bytesWritten()));
-        if (stage.plan().source() instanceof Plan.Extract && !stage.sample()) {
+        if (stage.plan().source() instanceof Plan.Extract extract && !stage.sample()) {
             rowsRead += ledger.rowsRead();
             rowsRejected += ledger.rowsDropped();
             valuesNulled += ledger.valuesNulled();
-            bytesRead += bytes;
+            bytesRead += report.bytesRead();
             stage.files().forEach(file -> filesRead.add(file.location()));
+            rowsByRejectsFile.merge(extract.options().rejects(), ledger.rowsDropped(), Long::sum);
         }
     }
 
-    Optional<Progress> progress() {
-        return Optional.ofNullable(running)
-                .map(now -> new Progress(
-                        now.name(),
-                        Math.min(now.inputBytes(), now.ledger().bytesDone()),
-                        now.inputBytes(),
-                        secondsSince(now.startNanos())));
+    synchronized void wrote(List<Integer> stageNumbers, Shuffle shuffle) {
+        writers.put(shuffle, stageNumbers);
     }
 
-    JobReport report(
-            JobReport.Result result, JobOptions options, List<JobReport.Output> outputs, List<Diagnostic> diagnostics) {
-        double seconds = startNanos.isPresent() ? secondsSince(startNanos.getAsLong()) : 0;
+    synchronized List<Integer> writersOf(Collection<Shuffle> shuffles) {
+        return shuffles.stream()
+                .flatMap(shuffle -> requireNonNull(writers.get(shuffle)).stream())
+                .sorted()
+                .toList();
+    }
+
+    synchronized long rowsRejectedTo(String file) {
+        return rowsByRejectsFile.getOrDefault(file, 0L);
+    }
+
+    Optional<Progress> progress() {
+        return Optional.ofNullable(latest).map(StageMeter::progress);
+    }
+
+    synchronized JobReport report(
+            JobReport.Result result,
+            List<JobReport.Output> outputs,
+            List<JobReport.Rejects> rejects,
+            List<Diagnostic> diagnostics) {
+        List<StageReport> all = Stream.concat(
+                        stages.stream(), Stream.ofNullable(running).map(StageMeter::report))
+                .toList();
         return new JobReport(
                 result,
                 options.au(),
-                seconds,
+                cores,
+                seconds(),
                 options.settings().prices(),
                 rowsRead,
                 rowsRejected,
                 valuesNulled,
                 bytesRead,
                 filesRead.size(),
-                bytesSpilled,
-                List.copyOf(stages),
+                all.stream().mapToLong(StageReport::bytesSpilled).sum(),
+                all,
                 outputs,
+                rejects,
                 diagnostics);
-    }
-
-    private static double secondsSince(long nanos) {
-        return (System.nanoTime() - nanos) / 1e9;
     }
 }

@@ -9,12 +9,20 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** Reads scripts, which are UTF-8. It throws a {@link JobFailure} if it cannot. */
 public final class ScriptFiles {
     private ScriptFiles() {}
 
-    static String read(Path file) {
+    /** The Java file beside a script, such as {@code job.usql.java}. */
+    public static Optional<String> codeBehind(Path script) {
+        return Optional.of(script.resolveSibling(script.getFileName() + ".java"))
+                .filter(Files::exists)
+                .map(ScriptFiles::read);
+    }
+
+    public static String read(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
             return read(file.toString(), in);
         } catch (IOException e) {

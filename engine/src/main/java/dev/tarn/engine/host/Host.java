@@ -14,6 +14,9 @@ import java.util.List;
 public interface Host extends AutoCloseable {
     Capacity capacity();
 
+    /** How many vertices could have a core each. */
+    int cores();
+
     Shuffle shuffle(StageLedger ledger);
 
     /** One output with the buckets of each part in turn. It takes the parts over. */

@@ -58,6 +58,11 @@ public final class LocalHost implements Host {
     }
 
     @Override
+    public int cores() {
+        return Runtime.getRuntime().availableProcessors();
+    }
+
+    @Override
     public Shuffle shuffle(StageLedger ledger) {
         var buckets = new BucketStore(
                 services.spillArea(),

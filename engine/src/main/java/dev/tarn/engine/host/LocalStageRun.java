@@ -2,6 +2,7 @@ package dev.tarn.engine.host;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tarn.executor.error.Cancellation;
 import dev.tarn.executor.plan.VertexResult;
 import dev.tarn.executor.spill.BlockSink;
 import dev.tarn.executor.spill.BucketStore;
@@ -18,7 +19,6 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.apache.arrow.memory.BufferAllocator;
 
 /** Keeps a stage's slots busy, and passes what happens on them to its ledger from the calling thread. */
@@ -74,12 +74,11 @@ final class LocalStageRun {
     }
 
     private void start(StageLedger.Attempt attempt, Output output, BucketStore.Writer rejects) {
-        var context = new Context(
-                output.sink(),
-                rejects.into(attempt.position()),
-                ledger.stage().bytesOf(attempt.vertex().share()));
-        onSlot(() -> {
-            VertexResult result = services.runner().apply(attempt.vertex(), context);
+        var context = new Context(attempt, output.sink(), rejects.into(attempt.position()));
+        onSlot(ledger.slots().begin(attempt.position(), false), turn -> {
+            VertexResult result = Cancellation.watching(
+                    context::isCancelled, () -> services.runner().apply(attempt.vertex(), context));
+            turn.end(result.problem() != null);
             return () -> ledger.finished(attempt, result, () -> {
                 output.accept().run();
                 rejects.accept();
@@ -87,44 +86,46 @@ final class LocalStageRun {
         });
     }
 
-    /** Runs work on a slot that the caller has acquired. The work returns the event that tells of its end. */
-    private void onSlot(Supplier<Runnable> work) {
+    /** Runs work on a slot that the caller has acquired. The work ends its turn, and returns the event that tells of that. */
+    private void onSlot(SlotLog.Turn turn, Function<SlotLog.Turn, Runnable> work) {
         threads.execute(() -> {
-            long start = System.nanoTime();
             Runnable event;
             try {
-                event = work.get();
+                event = work.apply(turn);
             } catch (RuntimeException | Error failure) {
+                turn.end(true);
                 event = () -> {
                     throw failure;
                 };
             }
-            ledger.countBusy(System.nanoTime() - start);
             freeSlots.release();
             events.add(event);
         });
     }
 
-    private boolean tryRunOnSpareSlot(Runnable work) {
+    private boolean tryRunOnSpareSlot(int position, Runnable work) {
         if (!allStarted || !freeSlots.tryAcquire()) {
             return false;
         }
-        onSlot(() -> {
+        onSlot(ledger.slots().begin(position, true), turn -> {
             work.run();
+            turn.end(false);
             return () -> {};
         });
         return true;
     }
 
     private final class Context implements VertexContext {
+        private final int position;
         private final BlockSink output;
         private final BlockSink rejects;
         private final AtomicLong bytesLeft;
 
-        Context(BlockSink output, BlockSink rejects, long bytes) {
+        Context(StageLedger.Attempt attempt, BlockSink output, BlockSink rejects) {
+            position = attempt.position();
             this.output = output;
             this.rejects = rejects;
-            bytesLeft = new AtomicLong(bytes);
+            bytesLeft = new AtomicLong(ledger.stage().bytesOf(attempt.vertex().share()));
         }
 
         @Override
@@ -168,7 +169,7 @@ final class LocalStageRun {
 
         @Override
         public SpareSlots spareSlots() {
-            return LocalStageRun.this::tryRunOnSpareSlot;
+            return work -> tryRunOnSpareSlot(position, work);
         }
 
         @Override

@@ -20,6 +20,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -49,14 +50,14 @@ public final class StageLedger {
 
     private final ScanFindings findings = new ScanFindings();
     private final Seams seams = new Seams();
-    private final AtomicLong longestNanos = new AtomicLong();
+    private final SlotLog slots = new SlotLog();
     private final AtomicLong bytesDone = new AtomicLong();
-    private final AtomicLong busyNanos = new AtomicLong();
-    private int attempts;
-    private int accepted;
+    private final AtomicLong acceptingNanos = new AtomicLong();
+    private final AtomicInteger attempts = new AtomicInteger();
+    private final AtomicInteger accepted = new AtomicInteger();
     private long rowsRead;
-    private long rowsWritten;
-    private long bytesWritten;
+    private final AtomicLong rowsWritten = new AtomicLong();
+    private final AtomicLong bytesWritten = new AtomicLong();
 
     public StageLedger(Stage stage, JobMoment moment, RejectsSink rejects) {
         this.stage = stage;
@@ -82,12 +83,12 @@ public final class StageLedger {
     }
 
     public Attempt takeReady() {
-        attempts++;
+        attempts.incrementAndGet();
         return ready.removeFirst();
     }
 
     public boolean isComplete() {
-        return accepted == stage.shares().size();
+        return accepted.get() == stage.shares().size();
     }
 
     /** Runs {@code acceptOutput} if and when the attempt counts. Throws a {@link JobFailure} once one that counts has failed. */
@@ -141,12 +142,12 @@ public final class StageLedger {
         unproved.remove(position);
         long start = System.nanoTime();
         finished.acceptOutput().run();
-        countBusy(System.nanoTime() - start);
-        accepted++;
+        acceptingNanos.addAndGet(System.nanoTime() - start);
+        accepted.incrementAndGet();
         measures.add(result);
         rowsRead += result.rowsRead();
-        rowsWritten += result.rowsWritten();
-        bytesWritten += result.bytesWritten();
+        rowsWritten.addAndGet(result.rowsWritten());
+        bytesWritten.addAndGet(result.bytesWritten());
     }
 
     /** Once the stage is complete, takes what the accepted attempts rejected, with a bucket for each position. */
@@ -179,23 +180,22 @@ public final class StageLedger {
         return bytesDone.get();
     }
 
-    /** Counts time for which a slot was at work, whether or not its attempt is accepted. */
-    public void countBusy(long nanos) {
-        busyNanos.addAndGet(nanos);
-        longestNanos.accumulateAndGet(nanos, Math::max);
+    /** Where the host notes when a slot is at work, whether or not its attempt is accepted. */
+    public SlotLog slots() {
+        return slots;
     }
 
-    /** The longest that one slot was at one piece of work, which no number of AUs could shorten. */
-    public double longestSeconds() {
-        return longestNanos.get() / 1e9;
-    }
-
-    public double busySeconds() {
-        return busyNanos.get() / 1e9;
+    /** The time spent on making outputs count, such as joining a file's segments. */
+    public long acceptingNanos() {
+        return acceptingNanos.get();
     }
 
     public int attempts() {
-        return attempts;
+        return attempts.get();
+    }
+
+    public int accepted() {
+        return accepted.get();
     }
 
     public long bytesSkipped() {
@@ -215,10 +215,10 @@ public final class StageLedger {
     }
 
     public long rowsWritten() {
-        return rowsWritten;
+        return rowsWritten.get();
     }
 
     public long bytesWritten() {
-        return bytesWritten;
+        return bytesWritten.get();
     }
 }

@@ -19,9 +19,9 @@ import java.util.stream.Stream;
 /** Divides a stage's input among its vertices. */
 final class Shares {
     /** Several for each slot, so that the slots finish close together. */
-    private static final int VERTICES_PER_SLOT = 8;
+    static final int VERTICES_PER_SLOT = 8;
 
-    private static final long SMALLEST_SPLIT = 4 << 20;
+    static final long SMALLEST_SPLIT = 4 << 20;
 
     /** Opening a file takes about as long as reading this much. */
     private static final long OPENING_BYTES = 32 << 10;
@@ -59,7 +59,7 @@ final class Shares {
         return target(files.stream().mapToLong(Shares::work).sum(), SMALLEST_SPLIT, capacity);
     }
 
-    private static long work(InputFile file) {
+    static long work(InputFile file) {
         return OPENING_BYTES + file.likelyContentBytes();
     }
 

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /** Spreads one gzip file or zip entry over many vertices: a survey finds checkpoints, and each vertex starts at one. */
 final class Stretches {
     /** A survey costs more than inflating does, and two AUs need none: one inflates while the other parses. */
-    private static final int FEWEST_SLOTS = 4;
+    static final int FEWEST_SLOTS = 4;
 
     private static final int FEWEST = 8;
 
@@ -31,10 +31,14 @@ final class Stretches {
         return files.stream()
                 .filter(file -> file.likelyContentBytes() * capacity.slots() >= total * FEWEST_SLOTS
                         && file.likelyContentBytes() / target >= FEWEST)
-                .filter(file -> Decompression.framingOf(file).isPresent() && streams(format))
+                .filter(file -> canCut(file, format))
                 .distinct()
                 .flatMap(file -> toSurvey(file, Math.min(MOST, file.likelyContentBytes() / target)))
                 .toList();
+    }
+
+    static boolean canCut(InputFile file, Format format) {
+        return Decompression.framingOf(file).isPresent() && streams(format);
     }
 
     private static boolean streams(Format format) {

@@ -27,7 +27,7 @@ public final class Regex {
 
     @Member("bool Regex.IsMatch(string text)")
     public static boolean isMatch(Regex regex, String text) {
-        return find(regex.pattern.matcher(text), 0);
+        return find(regex.matcherOf(text), 0);
     }
 
     @Member("Match Regex.Match(string text)")
@@ -94,7 +94,11 @@ public final class Regex {
     }
 
     Match matchFrom(String text, int from) {
-        return nextMatch(pattern.matcher(text), text, from);
+        return nextMatch(matcherOf(text), text, from);
+    }
+
+    private Matcher matcherOf(String text) {
+        return pattern.matcher(new WatchedText(text));
     }
 
     private Match nextMatch(Matcher matcher, String text, int from) {
@@ -103,7 +107,7 @@ public final class Regex {
 
     private List<Match> firstMatches(String text, int count) {
         List<Match> matches = new ArrayList<>();
-        Matcher matcher = pattern.matcher(text);
+        Matcher matcher = matcherOf(text);
         int from = 0;
         while (matches.size() != count) {
             Match match = nextMatch(matcher, text, from);

@@ -1,0 +1,13 @@
+package dev.tarn.engine;
+
+import java.nio.file.Path;
+import java.util.UUID;
+import java.util.function.Function;
+
+/**
+ * A file that a job commits together with its outputs. After a crash, it tells whether the job must run again.
+ *
+ * @param jobId what the script sees as {@code @@JobInfo.Id}
+ * @param content is given the report as it stands just before the commit
+ */
+public record Receipt(UUID jobId, Path file, Function<JobReport, String> content) {}

@@ -1,0 +1,99 @@
+package dev.tarn.engine.advice;
+
+import dev.tarn.engine.JobReport.StageReport;
+import dev.tarn.engine.VertexTime;
+import dev.tarn.engine.stage.Divisibility;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.stream.Collectors;
+
+/** Replays a stage's vertices on another number of AUs, cut as the planner would then cut them. */
+final class StageModel {
+    /** About this much of the scan of a compressed file is inflating, which a spare AU can take and a survey repeats. */
+    private static final double INFLATING = 0.4;
+
+    /** With fewer, a slow vertex cannot be told from a cold one. */
+    private static final int FEWEST_TO_SHOW_WARMING = 3;
+
+    /** A vertex's work on one AU that has warmed up. */
+    private record Work(double seconds, Divisibility input) {}
+
+    /** An AU's latest vertex. */
+    private record Turn(double start, double end, boolean inflates) {}
+
+    private final List<Work> vertices = new ArrayList<>();
+    private final double totalWork;
+
+    /** What the replay does not explain of the time that the stage took, such as warming up. No AU shortens it. */
+    private final double fixedSeconds;
+
+    StageModel(StageReport stage, int au, int cores) {
+        List<VertexTime> attempts =
+                stage.vertexTimes().stream().filter(time -> !time.helper()).toList();
+        Map<Integer, Double> helpedSeconds = stage.vertexTimes().stream()
+                .filter(VertexTime::helper)
+                .collect(Collectors.toMap(VertexTime::vertex, VertexTime::seconds, Double::sum));
+        // Vertices that took turns on a core seem longer than they are.
+        double ownCore = Math.min(1, cores * stage.seconds() / stage.auSecondsUsed());
+        double warmRate = attempts.size() >= FEWEST_TO_SHOW_WARMING
+                ? secondsPerByte(attempts.stream().skip(au).toList())
+                : Double.NaN;
+        for (int index = 0; index < attempts.size(); index++) {
+            VertexTime time = attempts.get(index);
+            double seconds =
+                    time.seconds() + helpedSeconds.getOrDefault(time.vertex(), 0.0) * INFLATING / (1 - INFLATING);
+            // Each AU's first vertex runs while the JIT compiler is still at work on the stage.
+            boolean cold = index < au && warmRate * time.bytes() < seconds;
+            vertices.add(new Work(
+                    ownCore * (cold ? warmRate * time.bytes() : seconds),
+                    new Divisibility(time.parts(), time.compressed())));
+        }
+        totalWork = vertices.stream().mapToDouble(Work::seconds).sum();
+        fixedSeconds = stage.seconds() - replay(Math.min(au, cores));
+    }
+
+    /** Not a number if there are no bytes. */
+    private static double secondsPerByte(List<VertexTime> times) {
+        return times.stream().mapToDouble(VertexTime::seconds).sum()
+                / times.stream().mapToLong(VertexTime::bytes).sum();
+    }
+
+    double secondsOn(int au) {
+        return Math.max(0, fixedSeconds + replay(au));
+    }
+
+    /** Gives each vertex in turn to the AU that is free first, as a host does. */
+    private double replay(int au) {
+        var turns = new PriorityQueue<>(Comparator.comparingDouble(Turn::end));
+        turns.addAll(Collections.nCopies(au, new Turn(0, 0, false)));
+        for (Work work : vertices) {
+            int count = work.input().verticesOn(au, work.seconds() / totalWork);
+            boolean compressed = work.input().compressed();
+            double seconds = work.seconds() * (compressed && count > 1 ? 1 + INFLATING : 1) / count;
+            for (int part = 0; part < count; part++) {
+                double start = turns.remove().end();
+                turns.add(new Turn(start, start + seconds, compressed && count == 1));
+            }
+        }
+        return endWithHelpers(
+                turns.stream().sorted(Comparator.comparingDouble(Turn::end)).toList());
+    }
+
+    /** Once every vertex has started, the AUs that are free first inflate for the vertices that would end last. */
+    private static double endWithHelpers(List<Turn> byEnd) {
+        double end = 0;
+        int helpers = 0;
+        for (int index = byEnd.size() - 1; index >= 0; index--) {
+            Turn turn = byEnd.get(index);
+            double helped = turn.inflates() && helpers < index
+                    ? turn.end() - Math.max(turn.start(), byEnd.get(helpers++).end())
+                    : 0;
+            end = Math.max(end, turn.end() - helped * INFLATING);
+        }
+        return end;
+    }
+}

@@ -1,0 +1,131 @@
+package dev.tarn.engine.report;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tarn.engine.Diagnostic;
+import dev.tarn.engine.JobReport;
+import dev.tarn.engine.advice.Advice;
+import dev.tarn.engine.config.Prices;
+import dev.tarn.executor.error.Problem;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Writes a report with its totals and its advice, and reads it back. */
+public final class ReportJson {
+    private static final ObjectMapper JSON = JsonMapper.builder()
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .build();
+
+    private ReportJson() {}
+
+    public static ObjectNode write(JobReport report) {
+        ObjectNode json = JSON.createObjectNode()
+                .put("result", report.result().title())
+                .put("au", report.au())
+                .put("cores", report.cores())
+                .put("seconds", report.seconds())
+                .put("auSecondsBilled", report.auSecondsBilled())
+                .put("auSecondsUsed", report.auSecondsUsed())
+                .put("cost", report.cost())
+                .put("idleCost", report.idleCost())
+                .put("currency", report.prices().currency())
+                .put("pricePerAuHour", report.prices().perAuHour())
+                .put("pricePerJob", report.prices().perJob())
+                .put("rowsRead", report.rowsRead())
+                .put("bytesRead", report.bytesRead())
+                .put("filesRead", report.filesRead())
+                .put("rowsRejected", report.rowsRejected())
+                .put("valuesNulled", report.valuesNulled())
+                .put(
+                        "rowsWritten",
+                        report.outputs().stream()
+                                .mapToLong(JobReport.Output::rows)
+                                .sum())
+                .put(
+                        "bytesWritten",
+                        report.outputs().stream()
+                                .mapToLong(JobReport.Output::bytes)
+                                .sum())
+                .put("bytesSpilled", report.bytesSpilled());
+        Advice.on(report).ifPresent(advice -> json.set("advice", JSON.valueToTree(advice)));
+        json.set(
+                "outputs",
+                JSON.valueToTree(report.outputs().stream().map(OutputJson::of).toList()));
+        json.set("rejects", JSON.valueToTree(report.rejects()));
+        json.set("errors", diagnostics(report, true));
+        json.set("warnings", diagnostics(report, false));
+        json.set("stages", JSON.valueToTree(report.stages()));
+        return json;
+    }
+
+    public static JobReport read(JsonNode json) {
+        return new JobReport(
+                JobReport.Result.of(json.path("result").asText()),
+                json.path("au").asInt(),
+                json.path("cores").asInt(),
+                json.path("seconds").asDouble(),
+                new Prices(
+                        json.path("currency").asText(),
+                        json.path("pricePerAuHour").asDouble(),
+                        json.path("pricePerJob").asDouble()),
+                json.path("rowsRead").asLong(),
+                json.path("rowsRejected").asLong(),
+                json.path("valuesNulled").asLong(),
+                json.path("bytesRead").asLong(),
+                json.path("filesRead").asLong(),
+                json.path("bytesSpilled").asLong(),
+                each(json, "stages", JobReport.StageReport.class).toList(),
+                each(json, "outputs", OutputJson.class)
+                        .map(OutputJson::toOutput)
+                        .toList(),
+                each(json, "rejects", JobReport.Rejects.class).toList(),
+                Stream.concat(diagnostics(json, "warnings", false), diagnostics(json, "errors", true))
+                        .toList());
+    }
+
+    private static <T> Stream<T> each(JsonNode json, String field, Class<T> type) {
+        return json.path(field).valueStream().map(item -> JSON.convertValue(item, type));
+    }
+
+    private record OutputJson(String path, long rows, long bytes, List<String> files) {
+        static OutputJson of(JobReport.Output output) {
+            return new OutputJson(output.location(), output.rows(), output.bytes(), output.files());
+        }
+
+        JobReport.Output toOutput() {
+            return new JobReport.Output(path, rows, bytes, files);
+        }
+    }
+
+    private static ArrayNode diagnostics(JobReport report, boolean errors) {
+        ArrayNode list = JSON.createArrayNode();
+        for (Diagnostic diagnostic : report.diagnostics()) {
+            if (diagnostic.isError() == errors) {
+                ObjectNode json = list.addObject()
+                        .put("message", diagnostic.message())
+                        .put("fix", diagnostic.fix())
+                        .put("fault", diagnostic.fault().name());
+                diagnostic.place().map(JSON::<ObjectNode>valueToTree).ifPresent(json::setAll);
+            }
+        }
+        return list;
+    }
+
+    private static Stream<Diagnostic> diagnostics(JsonNode report, String field, boolean errors) {
+        return report.path(field)
+                .valueStream()
+                .map(json -> new Diagnostic(
+                        errors,
+                        Problem.Fault.valueOf(json.path("fault").asText()),
+                        json.has("line")
+                                ? Optional.of(JSON.convertValue(json, Diagnostic.Place.class))
+                                : Optional.empty(),
+                        json.path("message").asText(),
+                        json.path("fix").asText()));
+    }
+}

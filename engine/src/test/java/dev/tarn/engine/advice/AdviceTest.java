@@ -1,0 +1,130 @@
+package dev.tarn.engine.advice;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.tarn.engine.JobReport;
+import dev.tarn.engine.VertexTime;
+import dev.tarn.engine.config.Prices;
+import dev.tarn.engine.host.SlotLog;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Reports that are made up, so that the right answers can be worked out by hand. */
+class AdviceTest {
+    private static final Prices ONE_A_SECOND = new Prices("$", 3600, 0);
+    private static final int MANY_CORES = 64;
+
+    private static VertexTime vertex(int number, double start, double seconds, int parts) {
+        return new VertexTime(
+                number, false, SlotLog.State.FINISHED, start, seconds, (long) (seconds * 1e6), parts, false);
+    }
+
+    private static JobReport.StageReport stage(double seconds, VertexTime... times) {
+        double used = Stream.of(times).mapToDouble(VertexTime::seconds).sum();
+        return new JobReport.StageReport(
+                1,
+                "SV1",
+                List.of(),
+                times.length,
+                times.length,
+                times.length,
+                0,
+                seconds,
+                used,
+                0,
+                0,
+                0,
+                0,
+                0,
+                0,
+                List.of(times));
+    }
+
+    private static JobReport job(int au, int cores, double outside, JobReport.StageReport... stages) {
+        double seconds = outside
+                + Stream.of(stages).mapToDouble(JobReport.StageReport::seconds).sum();
+        return new JobReport(
+                JobReport.Result.SUCCEEDED,
+                au,
+                cores,
+                seconds,
+                ONE_A_SECOND,
+                0,
+                0,
+                0,
+                0,
+                0,
+                0,
+                List.of(stages),
+                List.of(),
+                List.of(),
+                List.of());
+    }
+
+    private static JobReport.StageReport fourOfTenSecondsInTurn() {
+        return stage(40, vertex(0, 0, 10, 1), vertex(1, 10, 10, 1), vertex(2, 20, 10, 1), vertex(3, 30, 10, 1));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 47", "2, 27", "3, 27", "4, 17", "100, 17"})
+    void verticesThatCannotBeCutRunInWavesAndStagesWaitForEachOther(int au, double seconds) {
+        JobReport report = job(1, MANY_CORES, 2, fourOfTenSecondsInTurn(), stage(5, vertex(0, 40, 5, 1)));
+        assertThat(Advice.predict(report, au)).isEqualTo(new Advice.Choice(au, seconds, au * seconds));
+    }
+
+    @Test
+    void itNamesTheCheapestTheBalancedAndTheFastest() {
+        // The times are 60, 40, 40 and 30 seconds, so the products with cost are 3600, 3200, 4800 and 3600.
+        Advice advice =
+                Advice.on(job(1, MANY_CORES, 20, fourOfTenSecondsInTurn())).orElseThrow();
+        assertThat(advice.cheapest()).isEqualTo(new Advice.Choice(1, 60, 60));
+        assertThat(advice.balanced()).isEqualTo(new Advice.Choice(2, 40, 80));
+        assertThat(advice.fastest()).isEqualTo(new Advice.Choice(4, 30, 120));
+        assertThat(advice.curve()).map(Advice.Choice::au).containsExactly(1, 2, 3, 4, 6, 8);
+    }
+
+    @Test
+    void moreAusCutAVertexOnlyAsFarAsItsInputAllows() {
+        JobReport report = job(1, MANY_CORES, 0, stage(64, vertex(0, 0, 64, 16)));
+        assertThat(Advice.predict(report, 8).seconds()).isEqualTo(8);
+        assertThat(Advice.predict(report, 64).seconds()).isEqualTo(4);
+    }
+
+    @Test
+    void everyAuPaysForWarmingUp() {
+        var slowStart = new VertexTime(0, false, SlotLog.State.FINISHED, 0, 16, 10_000_000, 1, false);
+        JobReport report = job(
+                1,
+                MANY_CORES,
+                0,
+                stage(46, slowStart, vertex(1, 16, 10, 1), vertex(2, 26, 10, 1), vertex(3, 36, 10, 1)));
+        assertThat(Advice.predict(report, 2).seconds()).isCloseTo(26, within(1e-9));
+    }
+
+    @Test
+    void verticesThatSharedACoreAreNotTakenForLongOnes() {
+        JobReport report = job(2, 1, 0, stage(20, vertex(0, 0, 20, 1), vertex(1, 0, 20, 1)));
+        assertThat(Advice.predict(report, 1).seconds()).isEqualTo(20);
+        assertThat(Advice.predict(report, 2).seconds()).isEqualTo(10);
+    }
+
+    @Test
+    void aSecondAuInflatesOneGzipFileAndAThirdIsIdle() {
+        var gzip = new VertexTime(0, false, SlotLog.State.FINISHED, 0, 100, 1L << 30, 1000, true);
+        JobReport report = job(1, MANY_CORES, 0, stage(100, gzip));
+        assertThat(Advice.predict(report, 2).seconds())
+                .isBetween(50.0, 70.0)
+                .isEqualTo(Advice.predict(report, 3).seconds());
+        assertThat(Advice.predict(report, 16).seconds()).isBetween(100.0 / 16 + 1, 12.5);
+    }
+
+    @Test
+    void idleAusArePartOfTheBill() {
+        assertThat(job(3, MANY_CORES, 0, stage(10, vertex(0, 0, 10, 1))).idleCost())
+                .isEqualTo(20);
+    }
+}
