@@ -13,6 +13,7 @@
     <module>executor</module>
     <module>connectors</module>
     <module>engine</module>
+    <module>cluster</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>
@@ -71,6 +72,11 @@
       <dependency>
         <groupId>dev.tarn</groupId>
         <artifactId>tarn-engine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tarn</groupId>
+        <artifactId>tarn-cluster</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -182,6 +188,11 @@
         <groupId>org.tomlj</groupId>
         <artifactId>tomlj</artifactId>
         <version>2.2.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.javalin</groupId>
+        <artifactId>javalin</artifactId>
+        <version>7.3.0</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

@@ -4,18 +4,26 @@ import dev.tarn.engine.Compilation;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
 
 @Command(name = "explain", description = "Prints a script's stages, and reads no rows.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ExplainCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec command;
+
     @Mixin
-    private JobArguments arguments = new JobArguments();
+    private ScriptArguments script = new ScriptArguments();
+
+    @Mixin
+    private MachineArguments machine = new MachineArguments();
 
     @Override
     public Integer call() {
-        Compilation compilation = arguments.newJob().explain();
-        Summary.print(compilation.diagnostics(), arguments.err());
-        arguments.out().print(compilation.stages());
-        arguments.out().flush();
+        Compilation compilation = script.newJob(machine).explain();
+        Summary.print(compilation.diagnostics(), command.commandLine().getErr());
+        command.commandLine().getOut().append(compilation.stages()).flush();
         return compilation.succeeded() ? Main.DONE : Main.FAILED;
     }
 }

@@ -6,6 +6,7 @@ import dev.tarn.engine.Diagnostic;
 import dev.tarn.engine.WarmUp;
 import dev.tarn.executor.error.JobFailure;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -16,24 +17,35 @@ import picocli.CommandLine.ScopeType;
         description = "Runs U-SQL scripts.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
-        versionProvider = Main.Version.class,
-        subcommands = {RunCommand.class, CheckCommand.class, ExplainCommand.class, PeekCommand.class})
+        versionProvider = Main.Version.class)
 public final class Main {
     static final int DONE = 0;
     static final int FAILED = 1;
 
+    private static final List<Class<?>> COMMANDS = List.of(
+            RunCommand.class,
+            CheckCommand.class,
+            ExplainCommand.class,
+            PeekCommand.class,
+            ServeCommand.class,
+            JobCommand.class);
+
     private Main() {}
 
     public static void main(String[] arguments) {
-        WarmUp.start();
+        if (arguments.length > 0 && !arguments[0].equals("job")) {
+            WarmUp.start();
+        }
         System.exit(
                 execute(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), arguments));
     }
 
     static int execute(PrintWriter out, PrintWriter err, String... arguments) {
+        var tarn = new CommandLine(new Main());
+        commandsFor(arguments).forEach(tarn::addSubcommand);
         // An argument that starts with @ is text here, never the name of a file of arguments.
-        return new CommandLine(new Main())
-                .setExpandAtFiles(false)
+        return tarn.setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(out)
                 .setErr(err)
                 .setExecutionExceptionHandler((exception, command, parsed) -> {
@@ -46,6 +58,17 @@ public final class Main {
                     return FAILED;
                 })
                 .execute(arguments);
+    }
+
+    /** Only the one that is named, since picocli reads every option of each at the start. */
+    private static List<Class<?>> commandsFor(String[] arguments) {
+        for (Class<?> command : COMMANDS) {
+            if (arguments.length > 0
+                    && command.getAnnotation(Command.class).name().equals(arguments[0])) {
+                return List.of(command);
+            }
+        }
+        return COMMANDS;
     }
 
     static final class Version implements CommandLine.IVersionProvider {

@@ -14,23 +14,29 @@ final class ProgressBar implements AutoCloseable {
     private static final int BAR_WIDTH = 20;
 
     private final PrintWriter terminal;
-    private final int columns;
+
     private final Timer timer = new Timer("tarn-progress", true);
     private boolean closed;
 
-    ProgressBar(PrintWriter terminal, int columns) {
+    /** With no columns, there is no terminal, and nothing is drawn. */
+    ProgressBar(PrintWriter terminal, int columns, Supplier<Optional<Progress>> progress) {
         this.terminal = terminal;
-        this.columns = columns;
-    }
-
-    void follow(Supplier<Optional<Progress>> progress) {
+        closed = columns <= 0;
         var redraw = new TimerTask() {
             @Override
             public void run() {
                 progress.get().ifPresent(now -> draw(line(now, columns)));
             }
         };
-        timer.schedule(redraw, REDRAW_MILLIS, REDRAW_MILLIS);
+        if (!closed) {
+            timer.schedule(redraw, REDRAW_MILLIS, REDRAW_MILLIS);
+        }
+    }
+
+    /** Prints a line that stays. */
+    synchronized void say(String line) {
+        draw("");
+        terminal.println(line);
     }
 
     static String line(Progress progress, int columns) {

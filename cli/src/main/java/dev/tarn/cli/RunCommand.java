@@ -1,91 +1,88 @@
 package dev.tarn.cli;
 
+import dev.tarn.cluster.client.ServiceClient;
+import dev.tarn.cluster.page.Profile;
 import dev.tarn.engine.Diagnostic;
+import dev.tarn.engine.Engine;
 import dev.tarn.engine.Job;
+import dev.tarn.engine.JobOptions;
 import dev.tarn.engine.JobReport;
 import dev.tarn.executor.error.JobFailure;
-import java.nio.file.Path;
+import java.util.UUID;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
 
-@Command(name = "run", description = "Runs a script.")
+@Command(name = "run", description = "Runs a script, here or --on a service.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class RunCommand implements Callable<Integer> {
-    /** Set by the launcher, since Java cannot ask whether standard error is a terminal. */
-    private static final String TERMINAL_WIDTH = "tarn.terminal.columns";
-
-    private static final long SECONDS_TO_TIDY_UP = 2;
+    @Spec
+    private CommandSpec command;
 
     @Mixin
-    private JobArguments arguments = new JobArguments();
+    private ScriptArguments script = new ScriptArguments();
 
-    @Option(
-            names = "--report",
-            paramLabel = "FILE",
-            description = "Writes the job's record as JSON, also after failure.")
-    private @Nullable Path reportFile;
+    @Mixin
+    private MachineArguments machine = new MachineArguments();
+
+    @Mixin
+    private SubmitArguments submission = new SubmitArguments();
+
+    @Mixin
+    private ServiceArguments service = new ServiceArguments();
+
+    @Mixin
+    private Conclusion conclusion = new Conclusion();
 
     @Override
-    public Integer call() {
-        if (reportFile != null) {
-            ReportJson.checkWritable(reportFile);
-        }
-        Job job;
+    public Integer call() throws InterruptedException {
+        conclusion.checkWritable();
+        return service.isGiven() ? runOnService() : runHere();
+    }
+
+    private int runHere() {
+        JobOptions options;
+        ScriptArguments.Source source;
         try {
-            job = arguments.newJob();
+            options = script.applyTo(machine.options()).withMaxCost(submission.maxCost());
+            source = script.read();
         } catch (JobFailure failure) {
-            return conclude(JobReport.refused(arguments.au(), Diagnostic.error(failure.problem())));
+            return refuse(failure);
         }
-        var concluded = new CompletableFuture<Boolean>();
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            job.cancel();
-            if (!concluded
-                            .completeOnTimeout(false, SECONDS_TO_TIDY_UP, TimeUnit.SECONDS)
-                            .join()
-                    && exitWasCalled()) {
-                arguments
-                        .err()
-                        .println(
-                                "error: The script's own code called System.exit, so the job did not finish.\nThrow an exception there instead.");
-                Runtime.getRuntime().halt(Main.FAILED);
+        Job job = new Engine(machine.heapBytes()).newJob(source.name(), source.text(), source.codeBehind(), options);
+        if (conclusion.wantsProfile()) {
+            job.keepPlan();
+        }
+        try (var unused = new CancelOnExit(job::cancel, command.commandLine().getErr())) {
+            JobReport report;
+            try (ProgressBar bar = conclusion.showProgress(job::progress)) {
+                report = job.run();
             }
-        }));
+            return conclusion.conclude(
+                    report, () -> new Profile(source.name(), source.text(), report, job.plan()).toHtml(options));
+        }
+    }
+
+    private int runOnService() throws InterruptedException {
+        ServiceClient client;
+        UUID id;
         try {
-            return conclude(runWithProgress(job));
-        } finally {
-            concluded.complete(true);
+            client = service.client();
+            id = submission.submit(script, client);
+        } catch (JobFailure failure) {
+            return refuse(failure);
+        }
+        try (var unused =
+                new CancelOnExit(() -> client.cancel(id), command.commandLine().getErr())) {
+            command.commandLine().getErr().println("Submitted as " + client.pageOf(id));
+            return conclusion.await(client, id);
         }
     }
 
-    /** A signal ends the JVM by another way. */
-    private static boolean exitWasCalled() {
-        return Thread.getAllStackTraces().values().stream()
-                .flatMap(Stream::of)
-                .anyMatch(frame -> frame.getClassName().equals(Runtime.class.getName())
-                        && frame.getMethodName().equals("exit"));
-    }
-
-    private JobReport runWithProgress(Job job) {
-        int columns = Integer.getInteger(TERMINAL_WIDTH, 0);
-        if (columns <= 0) {
-            return job.run();
-        }
-        try (var bar = new ProgressBar(arguments.err(), columns)) {
-            bar.follow(job::progress);
-            return job.run();
-        }
-    }
-
-    private int conclude(JobReport report) {
-        Summary.print(report, arguments.err());
-        if (reportFile != null) {
-            ReportJson.write(report, reportFile);
-        }
-        return report.result() == JobReport.Result.SUCCEEDED ? Main.DONE : Main.FAILED;
+    private int refuse(JobFailure failure) {
+        int au = script.au().orElse(Runtime.getRuntime().availableProcessors());
+        return conclusion.conclude(JobReport.refused(au, Diagnostic.error(failure.problem())));
     }
 }

@@ -2,15 +2,18 @@ package dev.tarn.cli;
 
 import dev.tarn.engine.Diagnostic;
 import dev.tarn.engine.JobReport;
+import dev.tarn.engine.advice.Advice;
 import java.io.PrintWriter;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** What a command says when it ends. */
 final class Summary {
     private Summary() {}
 
     static void print(List<Diagnostic> diagnostics, PrintWriter err) {
-        diagnostics.forEach(diagnostic -> err.println(diagnostic.render() + "\n"));
+        diagnostics.forEach(diagnostic -> err.println(printable(diagnostic.render()) + "\n"));
     }
 
     static void print(JobReport report, PrintWriter err) {
@@ -36,9 +39,33 @@ final class Summary {
         report.outputs()
                 .forEach(output ->
                         err.println("  Wrote   " + amount(output.rows(), output.bytes()) + " to " + output.location()));
-        err.println("  Cost    " + report.prices().currency() + Units.decimal(report.cost(), 2) + " for "
+        String currency = report.prices().currency();
+        err.println("  Cost    " + currency + Units.decimal(report.cost(), 2) + " for "
                 + Units.decimal(report.auSecondsBilled(), 1) + " AU-seconds billed, of which "
-                + Units.decimal(report.auSecondsUsed(), 1) + " were used");
+                + Units.decimal(report.auSecondsUsed(), 1) + " were used; idle AUs cost " + currency
+                + Units.decimal(report.idleCost(), 2));
+        Advice.on(report).ifPresent(advice -> print(advice, currency, err));
+    }
+
+    /** A choice that wins in several ways has one line. */
+    private static void print(Advice advice, String currency, PrintWriter err) {
+        Map<Advice.Choice, String> titles = new LinkedHashMap<>();
+        titles.put(advice.cheapest(), "cheapest");
+        titles.merge(advice.balanced(), "balanced", (first, next) -> first + ", " + next);
+        titles.merge(advice.fastest(), "fastest", (first, next) -> first + ", " + next);
+        String label = "Advice";
+        for (Map.Entry<Advice.Choice, String> entry : titles.entrySet()) {
+            Advice.Choice choice = entry.getKey();
+            err.println(
+                    "  " + label + "  " + Units.count(choice.au(), "AU") + " for " + Units.duration(choice.seconds())
+                            + " and " + currency + Units.decimal(choice.cost(), 2) + ": " + entry.getValue());
+            label = " ".repeat(label.length());
+        }
+    }
+
+    /** The job may be someone else's, whose control characters must not reach the terminal. */
+    private static String printable(String text) {
+        return text.replaceAll("[\\p{Cc}&&[^\\n\\t]]", "·");
     }
 
     private static String amount(long rows, long bytes) {

@@ -49,7 +49,7 @@ class ArchitectureTest {
     @Test
     void theExecutorKnowsNothingOfScriptsOrHosts() {
         confine("dev.tarn.parser..", "dev.tarn.parser..", "dev.tarn.engine..");
-        confine("dev.tarn.engine..", "dev.tarn.engine..", "dev.tarn.cli..");
+        confine("dev.tarn.engine..", "dev.tarn.engine..", "dev.tarn.cluster..", "dev.tarn.cli..");
     }
 
     @Test
@@ -57,7 +57,11 @@ class ArchitectureTest {
         only(
                 "dev.tarn.cli..",
                 "dev.tarn.engine",
+                "dev.tarn.engine.advice",
                 "dev.tarn.engine.config",
+                "dev.tarn.engine.report",
+                "dev.tarn.cluster..",
+                "javax.net.ssl",
                 "dev.tarn.engine.peek",
                 "dev.tarn.executor.error",
                 "picocli..",
@@ -75,7 +79,9 @@ class ArchitectureTest {
                 "..engine.stage",
                 "dev.tarn.engine");
         confine("org.apache.arrow.vector..", "..executor.batch", "..executor.arrow", "dev.tarn.engine");
-        confine("org.sqlite..", "..engine.catalog");
+        confine("org.sqlite..", "..engine.catalog", "..cluster.history");
+        confine("io.javalin..", "..cluster.rest");
+        confine("org.eclipse.jetty..", "..cluster.rest");
         confine("javax.tools..", "..engine.javac");
         confine("org.codehaus..", "..executor.expr");
         confine("org.apache.parquet..", "..connectors.parquet");

@@ -1,0 +1,51 @@
+package dev.tarn.cli;
+
+import dev.tarn.executor.error.JobFailure;
+import java.io.PrintWriter;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** Until it is closed, Ctrl-C or any other end of the process first cancels the job and lets it be reported. */
+final class CancelOnExit implements AutoCloseable {
+    private static final long SECONDS_TO_TIDY_UP = 2;
+
+    private final CompletableFuture<Boolean> concluded = new CompletableFuture<>();
+
+    CancelOnExit(Runnable cancel, PrintWriter err) {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            if (!concluded.isDone()) {
+                stop(cancel, err);
+            }
+        }));
+    }
+
+    private void stop(Runnable cancel, PrintWriter err) {
+        try {
+            cancel.run();
+        } catch (JobFailure failure) {
+            err.println("error: The job was not cancelled. " + failure.problem().message());
+        }
+        if (!concluded
+                        .completeOnTimeout(false, SECONDS_TO_TIDY_UP, TimeUnit.SECONDS)
+                        .join()
+                && exitWasCalled()) {
+            err.println(
+                    "error: The script's own code called System.exit, so the job did not finish.\nThrow an exception there instead.");
+            Runtime.getRuntime().halt(Main.FAILED);
+        }
+    }
+
+    /** A signal ends the JVM by another way. */
+    private static boolean exitWasCalled() {
+        return Thread.getAllStackTraces().values().stream()
+                .flatMap(Stream::of)
+                .anyMatch(frame -> frame.getClassName().equals(Runtime.class.getName())
+                        && frame.getMethodName().equals("exit"));
+    }
+
+    @Override
+    public void close() {
+        concluded.complete(true);
+    }
+}

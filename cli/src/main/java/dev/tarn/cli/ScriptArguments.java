@@ -1,0 +1,80 @@
+package dev.tarn.cli;
+
+import dev.tarn.engine.Engine;
+import dev.tarn.engine.Job;
+import dev.tarn.engine.JobOptions;
+import dev.tarn.engine.ScriptFiles;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** The arguments that every command with a script takes. */
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class ScriptArguments {
+    private static final String STANDARD_INPUT = "<stdin>";
+
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
+    @Parameters(paramLabel = "SCRIPT", description = "A U-SQL file, or - for standard input.")
+    private String script;
+
+    @Option(names = "--param", paramLabel = "NAME=VALUE", description = "Sets DECLARE EXTERNAL @NAME. Repeatable.")
+    private List<String> parameters = new ArrayList<>();
+
+    @Option(
+            names = "--au",
+            paramLabel = "N",
+            description = "How many vertices run at once. Default: the cores available, or all of a service's AUs.")
+    private @Nullable Integer au;
+
+    /** A script as it was read, with the Java beside it. */
+    record Source(String name, String text, Optional<String> codeBehind) {}
+
+    Source read() {
+        return script.equals("-")
+                ? new Source(STANDARD_INPUT, ScriptFiles.read(STANDARD_INPUT, System.in), Optional.empty())
+                : new Source(script, ScriptFiles.read(Path.of(script)), ScriptFiles.codeBehind(Path.of(script)));
+    }
+
+    Optional<Integer> au() {
+        if (au != null && (au < 1 || au > MachineArguments.MOST_AUS)) {
+            throw new ParameterException(
+                    command.commandLine(), "--au must be from 1 to " + MachineArguments.MOST_AUS + ".");
+        }
+        return Optional.ofNullable(au);
+    }
+
+    /** Not a map option, since picocli would read the quotes in a value. */
+    Map<String, String> parameters() {
+        Map<String, String> byName = new HashMap<>();
+        for (String parameter : parameters) {
+            String[] parts = parameter.split("=", 2);
+            if (parts.length < 2) {
+                throw new ParameterException(command.commandLine(), "--param " + parameter + " must be NAME=VALUE.");
+            }
+            byName.put(parts[0].replaceFirst("^@", ""), parts[1]);
+        }
+        return byName;
+    }
+
+    JobOptions applyTo(JobOptions options) {
+        return options.withAu(au().orElse(options.au())).withParameters(parameters());
+    }
+
+    /** For a command that only compiles. */
+    Job newJob(MachineArguments machine) {
+        JobOptions options = applyTo(machine.options());
+        Source source = read();
+        return new Engine(machine.heapBytes()).newJob(source.name(), source.text(), source.codeBehind(), options);
+    }
+}

@@ -1,0 +1,74 @@
+package dev.tarn.cli;
+
+import dev.tarn.cluster.client.ServiceClient;
+import dev.tarn.cluster.job.JobRequest;
+import dev.tarn.cluster.job.Parallelism;
+import dev.tarn.engine.JobOptions;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The arguments of a job that is to run. */
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class SubmitArguments {
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
+    @Option(
+            names = "--max-cost",
+            paramLabel = "AMOUNT",
+            description = "Stops the job, unpublished, when its bill reaches this.")
+    private double maxCost = JobOptions.NO_LIMIT;
+
+    @Option(
+            names = "--name",
+            paramLabel = "NAME",
+            description = "What a service calls the job. Default: the script's path.")
+    private @Nullable String name;
+
+    @Option(
+            names = "--priority",
+            paramLabel = "N",
+            description = "In a service's queue, the lower goes first. Default: 1000.")
+    private int priority = JobRequest.DEFAULT_PRIORITY;
+
+    @Option(
+            names = "--id",
+            paramLabel = "UUID",
+            description = "The job's id on a service, which runs it once however often it is sent.")
+    private @Nullable UUID id;
+
+    double maxCost() {
+        if (!(maxCost > 0)) {
+            throw new ParameterException(command.commandLine(), "--max-cost must be above 0.");
+        }
+        return maxCost;
+    }
+
+    /** Returns the job's id. */
+    UUID submit(ScriptArguments script, ServiceClient client) {
+        if (priority < 1) {
+            throw new ParameterException(command.commandLine(), "--priority must be above 0.");
+        }
+        Parallelism parallelism = script.au().map(Parallelism::of).orElse(Parallelism.WHOLE_POOL);
+        ScriptArguments.Source source = script.read();
+        UUID job = id == null ? UUID.randomUUID() : id;
+        client.submit(
+                job,
+                new JobRequest(
+                        name == null ? source.name() : name,
+                        System.getProperty("user.name"),
+                        source.text(),
+                        source.codeBehind(),
+                        script.parameters(),
+                        parallelism,
+                        priority,
+                        maxCost(),
+                        Map.of()));
+        return job;
+    }
+}

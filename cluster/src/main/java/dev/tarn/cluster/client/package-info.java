@@ -1,0 +1,2 @@
+/** Calls a service, with the JDK's HTTP client alone. */
+package dev.tarn.cluster.client;

@@ -1,0 +1,37 @@
+package dev.tarn.cluster.job;
+
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * All that a client submits.
+ *
+ * @param codeBehind the Java that would stand beside the script
+ * @param priority the lower, the sooner
+ * @param related ADLA's labels of a pipeline and a recurrence, which are only kept
+ */
+public record JobRequest(
+        String name,
+        String submitter,
+        String script,
+        Optional<String> codeBehind,
+        Map<String, String> parameters,
+        Parallelism parallelism,
+        int priority,
+        double maxCost,
+        Map<String, String> related) {
+    public static final int DEFAULT_PRIORITY = 1000;
+
+    /** Of the whole request as it is sent. */
+    public static final int MOST_BYTES = 4 << 20;
+
+    public JobRequest {
+        parameters = Map.copyOf(parameters);
+        related = Map.copyOf(related);
+    }
+
+    public static Refusal tooLarge() {
+        return new Refusal(
+                Refusal.Reason.TOO_LARGE, "The request is larger than 4 MB. Keep data in files, not in the script.");
+    }
+}

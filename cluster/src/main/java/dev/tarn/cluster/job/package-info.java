@@ -1,0 +1,2 @@
+/** A submitted job as plain values, which the service and its clients share. */
+package dev.tarn.cluster.job;

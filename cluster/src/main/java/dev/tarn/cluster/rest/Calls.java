@@ -1,0 +1,54 @@
+package dev.tarn.cluster.rest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tarn.cluster.job.JobRequest;
+import dev.tarn.cluster.job.Refusal;
+import dev.tarn.executor.error.Excerpts;
+import io.javalin.http.Context;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Pattern;
+
+/** What the routes share in reading a call and answering it. */
+final class Calls {
+    private static final Pattern UUID_TEXT = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
+    private Calls() {}
+
+    static UUID id(Context call) {
+        return uuid(call.pathParam("id"));
+    }
+
+    static UUID uuid(String text) {
+        if (!UUID_TEXT.matcher(text).matches()) {
+            throw Refusal.bad("A job's id is a UUID, which " + Excerpts.quote(text) + " is not.");
+        }
+        return UUID.fromString(text);
+    }
+
+    static Optional<String> query(Context call, String name) {
+        return Optional.ofNullable(call.queryParam(name)).filter(value -> !value.isBlank());
+    }
+
+    /** One that says it is too long is refused unread. */
+    static byte[] body(Context call) throws IOException {
+        if (call.req().getContentLengthLong() <= JobRequest.MOST_BYTES) {
+            byte[] body = call.bodyInputStream().readNBytes(JobRequest.MOST_BYTES + 1);
+            if (body.length <= JobRequest.MOST_BYTES) {
+                return body;
+            }
+        }
+        throw JobRequest.tooLarge();
+    }
+
+    static void answer(Context call, JsonNode json) {
+        call.contentType("application/json").result(json.toString().getBytes(UTF_8));
+    }
+
+    static void answer(Context call, String type, String text) {
+        call.contentType(type + "; charset=utf-8").result(text.getBytes(UTF_8));
+    }
+}

@@ -1,0 +1,111 @@
+package dev.tarn.cluster.service;
+
+import dev.tarn.cluster.history.History;
+import dev.tarn.cluster.history.HistoryWriter;
+import dev.tarn.cluster.history.JobRecord;
+import dev.tarn.cluster.job.JobRequest;
+import dev.tarn.cluster.job.JobStatus;
+import dev.tarn.engine.Compilation;
+import dev.tarn.engine.Job;
+import dev.tarn.engine.JobOptions;
+import dev.tarn.engine.JobReport;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+
+/** All that can be asked of the service, from any thread. What it will not do, it refuses with a {@link Refusal}. */
+public final class JobService implements AutoCloseable {
+    private final ServiceSettings settings;
+    private final Pool pool;
+    private final StateFolder state;
+    private final HistoryWriter writer;
+    private final Endings endings;
+    private final Scheduler scheduler;
+    private final Builds builds;
+
+    /** What the service is doing now. */
+    public record Load(int aus, int ausInUse, int jobsRunning, int jobsQueued) {}
+
+    /** Takes up the jobs that an earlier service left. They start at the first {@link #poolChanged}. */
+    public JobService(ServiceSettings settings, Pool pool, Consumer<String> log) {
+        this.settings = settings;
+        this.pool = pool;
+        state = new StateFolder(settings.jobOptions().home());
+        writer = new HistoryWriter(state.historyFile(), settings.retention());
+        builds = new Builds(settings);
+        endings = new Endings(settings, writer, state, log);
+        scheduler = new Scheduler(settings, pool, writer, state, endings, log);
+        scheduler.recover();
+    }
+
+    public JobOptions jobOptions() {
+        return settings.jobOptions();
+    }
+
+    public History history() {
+        return writer.reader();
+    }
+
+    /** Starts the jobs that there are now AUs for. */
+    public void poolChanged() {
+        scheduler.dispatch();
+    }
+
+    /** The job is on disk once this returns. The same id and request again change nothing. */
+    public void submit(UUID id, JobRequest request) {
+        scheduler.submit(id, request);
+    }
+
+    public void cancel(UUID id) {
+        scheduler.cancel(id);
+    }
+
+    public Compilation build(JobRequest request) {
+        return builds.build(request, request.parallelism().grantedFrom(Math.max(1, pool.size())));
+    }
+
+    public JobStatus status(UUID id) {
+        JobRecord job = history().get(id);
+        return new JobStatus(
+                job.state(),
+                job.result(),
+                scheduler.queue().whyWaiting(id),
+                scheduler.running(id).flatMap(Job::progress));
+    }
+
+    /** As far as the job has come. */
+    public JobReport report(UUID id) {
+        Optional<Job> running = scheduler.running(id);
+        history().get(id);
+        return history()
+                .report(id)
+                .or(() -> running.map(Job::reportSoFar))
+                .orElseGet(() -> endings.unbilled(JobReport.Result.NONE, List.of()));
+    }
+
+    /** As {@code tarn explain} would have printed it when the job started. Empty unless it has compiled. */
+    public String plan(UUID id) {
+        Optional<Job> running = scheduler.running(id);
+        history().get(id);
+        return history().plan(id).or(() -> running.map(Job::plan)).orElse("");
+    }
+
+    public Load load() {
+        JobQueue queue = scheduler.queue();
+        return new Load(pool.size(), queue.ausInUse(), queue.runningJobs(), queue.waitingJobs());
+    }
+
+    public Totals totals() {
+        return endings.totals();
+    }
+
+    /** Stops the running jobs, unpublished. The next service with this home runs them again. */
+    @Override
+    public void close() {
+        scheduler.close();
+        endings.close();
+        writer.close();
+        state.close();
+    }
+}

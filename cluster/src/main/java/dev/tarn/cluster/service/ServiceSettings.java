@@ -1,0 +1,54 @@
+package dev.tarn.cluster.service;
+
+import dev.tarn.cluster.history.HistoryWriter;
+import dev.tarn.cluster.job.JobRequest;
+import dev.tarn.engine.JobOptions;
+import dev.tarn.engine.config.Policy;
+import dev.tarn.engine.config.SettingsTable;
+import java.net.URI;
+import java.net.http.HttpRequest;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The {@code [service]} table of {@code tarn.toml}, and the options that every job starts from.
+ *
+ * @param jobOptions confined as the operator has asked
+ */
+public record ServiceSettings(
+        JobOptions jobOptions, int mostQueued, HistoryWriter.Retention retention, Optional<URI> webhook) {
+    private static final long DEFAULT_QUEUED = 10_000;
+    private static final long DEFAULT_HISTORY_DAYS = 90;
+    private static final long DEFAULT_HISTORY_JOBS = 10_000;
+    private static final long LARGEST = 10_000_000;
+
+    /** No script reaches the {@code secrets}, even if they lie under the root. */
+    public static ServiceSettings of(JobOptions operator, Path... secrets) {
+        SettingsTable table = operator.settings()
+                .table("service")
+                .allowOnly("allow", "webhook", "max_queued", "history_days", "history_jobs");
+        Path[] hidden =
+                Stream.concat(Stream.of(operator.spill()), Stream.of(secrets)).toArray(Path[]::new);
+        return new ServiceSettings(
+                operator.withSettings(operator.settings().confined(Policy.allowedIn(table), hidden)),
+                Math.toIntExact(table.whole("max_queued", 1, LARGEST).orElse(DEFAULT_QUEUED)),
+                new HistoryWriter.Retention(
+                        Duration.ofDays(table.whole("history_days", 1, LARGEST).orElse(DEFAULT_HISTORY_DAYS)),
+                        table.whole("history_jobs", 1, LARGEST).orElse(DEFAULT_HISTORY_JOBS)),
+                table.text("webhook").map(address -> webhookAt(address, table)));
+    }
+
+    private static URI webhookAt(String address, SettingsTable table) {
+        try {
+            return HttpRequest.newBuilder(URI.create(address)).build().uri();
+        } catch (IllegalArgumentException e) {
+            throw table.wrong("webhook", "is not an HTTP address", "Write it like \"https://hooks.example.com/path\".");
+        }
+    }
+
+    JobOptions optionsFor(JobRequest request, int au) {
+        return jobOptions.withAu(au).withParameters(request.parameters()).withMaxCost(request.maxCost());
+    }
+}

@@ -1,0 +1,86 @@
+package dev.tarn.cluster.service;
+
+import dev.tarn.cluster.job.Json;
+import dev.tarn.engine.JobReport;
+import dev.tarn.engine.Receipt;
+import dev.tarn.engine.commit.Folders;
+import dev.tarn.engine.report.ReportJson;
+import dev.tarn.executor.error.JobFailure;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Optional;
+import java.util.UUID;
+
+/** The service's owner-only folder under Tarn's home, which one service at a time may use. */
+final class StateFolder implements AutoCloseable {
+    private static final String RECEIPT = ".receipt";
+
+    private final Path folder;
+    private final FileChannel lock;
+
+    StateFolder(Path home) {
+        folder = home.resolve("service");
+        try {
+            Folders.createDurably(folder);
+            Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+            lock = FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            if (lock.tryLock() == null) {
+                lock.close();
+                throw JobFailure.user(
+                        "Another service is using " + home + ".", "Stop it, or give this one its own TARN_HOME.");
+            }
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    Path historyFile() {
+        return folder.resolve("jobs.db");
+    }
+
+    /** It holds the job's report, so that a crash between the commit and the history loses nothing. */
+    Receipt receiptOf(UUID job) {
+        return new Receipt(job, fileOf(job), report -> ReportJson.write(report).toString());
+    }
+
+    /** Present if the job committed. */
+    Optional<JobReport> readReceipt(UUID job) {
+        try {
+            return Optional.of(ReportJson.read(Json.parse(Files.readAllBytes(fileOf(job)))));
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    void deleteReceipt(UUID job) {
+        try {
+            Files.deleteIfExists(fileOf(job));
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    private Path fileOf(UUID job) {
+        return folder.resolve(job + RECEIPT);
+    }
+
+    private JobFailure failure(IOException cause) {
+        return JobFailure.io("keep the service's state in " + folder, cause, "Set TARN_HOME to a folder that you own.");
+    }
+
+    @Override
+    public void close() {
+        try {
+            lock.close();
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+}

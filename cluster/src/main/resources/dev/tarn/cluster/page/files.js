@@ -1,0 +1,42 @@
+// The first rows of a job's outputs and of its rejected rows.
+
+const MOST_FILES_TO_CHOOSE = 1000;
+
+function previewTable({columns, rows, error}) {
+  if (error) {
+    return note(error);
+  }
+  return html('table', {class: 'preview'},
+    html('thead', {}, html('tr', {}, columns.map(name => html('th', {}, name)))),
+    html('tbody', {}, rows.map(row => html('tr', {}, row.map(cell => html('td', {}, cell))))));
+}
+
+/** `files.preview(path)` promises rows. `files.download(path)` is there only if the files can be reached. */
+function fileView({path, rows, bytes: size, files: paths = [path]}, files) {
+  const preview = html('div', {class: 'scrolls'});
+  let chosen = paths[0];
+  const load = () => files.preview(chosen).catch(failure => ({error: failure.message})).then(rows => show(preview, previewTable(rows)));
+  const choose = event => {
+    chosen = event.target.value;
+    load();
+  };
+  if (chosen && rows > 0) {
+    load();
+  }
+  const amounts = [count(rows, 'row'), size !== undefined && bytes(size), paths.length > 1 && count(paths.length, 'file')];
+  return html('div', {class: 'file'},
+    html('div', {class: 'row'},
+      html('code', {}, path),
+      html('span', {class: 'faint grows'}, amounts.filter(Boolean).join(', ')),
+      files.download && paths.length > 1 && html('select', {onchange: choose, 'aria-label': 'File'},
+        paths.slice(0, MOST_FILES_TO_CHOOSE).map(each => html('option', {value: each}, each.slice(path.lastIndexOf('/', path.indexOf('{')) + 1)))),
+      files.download && chosen && html('button', {onclick: () => files.download(chosen)}, 'Download')),
+    preview);
+}
+
+function filesView(outputs, rejects, files) {
+  const rejected = rejects.filter(file => file.rows > 0);
+  return [
+    rejected.length > 0 && section('Rejected rows', html('div', {id: 'rejects'}, rejected.map(file => fileView(file, files)))),
+    outputs.length > 0 && section('Outputs', html('div', {id: 'outputs'}, outputs.map(file => fileView(file, files))))];
+}

@@ -1,0 +1,84 @@
+package dev.tarn.cluster.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tarn.cluster.TestService;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code src/test/histories} has a history of each released format, which must never be made again. */
+class FormatTest {
+    private static final String FOR_EVER = "history_days = 10000000";
+
+    private final Path folder;
+    private final Path file;
+
+    FormatTest(@TempDir Path folder) throws IOException {
+        this.folder = folder;
+        file = Files.createDirectories(folder.resolve("root/home/service")).resolve("jobs.db");
+        Files.copy(Path.of("src/test/histories/format-1.db"), file);
+    }
+
+    private static String job(int number) {
+        return "/Jobs/" + new UUID(0, number);
+    }
+
+    private void execute(String sql) {
+        try (var database = new Database(file)) {
+            database.execute(sql);
+        }
+    }
+
+    @Test
+    void formatOneIsReadAndItsQueuedJobRuns() throws IOException {
+        try (var service = new TestService(folder, 1, FOR_EVER)) {
+            assertThat(service.get(job(1)).json().path("result").asText()).isEqualTo("Succeeded");
+            assertThat(service.get(job(1) + "/Report")
+                            .json()
+                            .at("/outputs/0/rows")
+                            .asInt())
+                    .isEqualTo(2);
+            assertThat(service.get(job(1) + "/Report")
+                            .json()
+                            .at("/advice/cheapest/au")
+                            .asInt())
+                    .isEqualTo(1);
+            assertThat(service.get(job(1) + "/Plan").text()).contains("SV1_");
+            assertThat(service.get(job(2))
+                            .json()
+                            .at("/errorMessage/0/lineNumber")
+                            .asInt())
+                    .isEqualTo(2);
+            assertThat(service.awaitEnd(job(3)).path("priority").asInt()).isEqualTo(7);
+            assertThat(service.root.resolve("queued.csv")).hasContent("\"given\"");
+        }
+    }
+
+    @Test
+    void jobsThatEndedLongAgoAreDropped() throws IOException {
+        execute(
+                "UPDATE jobs SET end_time = unixepoch('now', iif(sequence = 1, '-31 days', '-29 days')) * 1000 WHERE end_time > 0");
+        try (var service = new TestService(folder, 0, "history_days = 30")) {
+            assertThat(Stream.of(1, 2, 3).map(number -> service.get(job(number)).status()))
+                    .containsExactly(404, 200, 200);
+        }
+        try (var database = new Database(file)) {
+            assertThat(database.number("SELECT (SELECT count(*) FROM requests) + (SELECT count(*) FROM reports)"))
+                    .isEqualTo(3);
+        }
+    }
+
+    @Test
+    void aNewerFormatIsLeftUntouched() throws IOException {
+        execute("PRAGMA user_version = 99");
+        byte[] before = Files.readAllBytes(file);
+        assertThatThrownBy(() -> new TestService(folder, 1, "")).hasMessageContaining("format version 99");
+        assertThat(file).hasBinaryContent(before);
+    }
+}

@@ -1,0 +1,208 @@
+package dev.tarn.cluster.rest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tarn.cluster.TestService;
+import dev.tarn.cluster.client.ServiceClient;
+import dev.tarn.cluster.job.JobRequest;
+import dev.tarn.cluster.job.Json;
+import dev.tarn.cluster.security.Tls;
+import dev.tarn.cluster.security.Token;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.http.HttpRequest;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyStore;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SafetyTest {
+    private static final String JAVA_CALL =
+            "OUTPUT (SELECT Helper.one() AS n FROM (VALUES (1)) AS t(x)) TO \"o.csv\" USING Outputters.Csv();";
+
+    @TempDir
+    private Path folder;
+
+    private static String copying(String from) {
+        return "OUTPUT (EXTRACT line string FROM \"" + from
+                + "\" USING Extractors.Tsv()) TO \"copy.csv\" USING Outputters.Csv();";
+    }
+
+    private static String withJava() {
+        ObjectNode body = Json.object();
+        body.putObject("properties")
+                .put("script", JAVA_CALL)
+                .put("codeBehind", "public class Helper { public static int one() { return 1; } }");
+        return body.toString();
+    }
+
+    @Test
+    void everyRouteButTheHealthCheckAndTheEmptyPageNeedsTheToken() throws IOException {
+        try (var service = new TestService(folder, 1, "")) {
+            String job = service.run("name=confidential", TestService.writing("a.csv"));
+            for (String route : service.server.routes()) {
+                String[] parts = route.replace("/Jobs/{id}", job).split(" ", 2);
+                int expected = Set.of("GET /health", "GET /").contains(route) ? 200 : 401;
+                TestService.Answer bare =
+                        service.send(service.request(parts[0], parts[1] + "?token=" + TestService.TOKEN, "x"));
+                assertThat(bare.status()).as(route).isEqualTo(expected);
+                assertThat(bare.text()).doesNotContain("confidential", TestService.TOKEN);
+                assertThat(service.send(service.request(parts[0], parts[1], "x")
+                                        .header("Authorization", "Bearer " + TestService.TOKEN + "s"))
+                                .status())
+                        .isEqualTo(expected);
+            }
+        }
+    }
+
+    @Test
+    void anotherWebPageIsRefusedEvenWithTheToken() throws IOException {
+        try (var service = new TestService(folder, 1, "")) {
+            for (String method : List.of("POST", "OPTIONS")) {
+                TestService.Answer answer = service.send(service.request(method, "/Jobs", "x")
+                        .header("Origin", "http://127.0.0.1:1")
+                        .header("Authorization", "Bearer " + TestService.TOKEN));
+                assertThat(answer.status()).isEqualTo(403);
+                assertThat(answer.response().headers().map().keySet())
+                        .noneMatch(name -> name.startsWith("access-control"));
+            }
+            assertThat(service.get("/").response().headers().firstValue("X-Frame-Options"))
+                    .contains("DENY");
+        }
+    }
+
+    @Test
+    void aLargeBodyIsRefusedBeforeItIsSentOrAsItComes() throws IOException {
+        try (var service = new TestService(folder, 0, "");
+                var socket = new Socket(
+                        InetAddress.getLoopbackAddress(), service.server.url().getPort())) {
+            socket.getOutputStream()
+                    .write(("POST /Jobs HTTP/1.1\r\nHost: here\r\nAuthorization: Bearer " + TestService.TOKEN
+                                    + "\r\nContent-Length: 5000000000\r\n\r\nx")
+                            .getBytes(UTF_8));
+            assertThat(new String(socket.getInputStream().readNBytes(12), UTF_8))
+                    .isEqualTo("HTTP/1.1 413");
+
+            byte[] body = "x".repeat(JobRequest.MOST_BYTES + 1).getBytes(UTF_8);
+            HttpRequest.Builder chunked = service.request("POST", "/Jobs", "")
+                    .header("Authorization", "Bearer " + TestService.TOKEN)
+                    .POST(HttpRequest.BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(body)));
+            assertThat(service.send(chunked).error()).contains("413", "4 MB");
+            assertThat(service.call("POST", "/Jobs", "x".repeat(JobRequest.MOST_BYTES))
+                            .status())
+                    .isEqualTo(200);
+        }
+    }
+
+    @Test
+    void aScriptReachesOnlyTheRootAndTheMounts() throws IOException {
+        Path outside = Files.writeString(folder.resolve("outside.txt"), "private");
+        Files.writeString(Files.createDirectory(folder.resolve("mounted")).resolve("in.txt"), "shared");
+        try (var service = new TestService(folder, 1, "[mounts]\n\"wasb://a@b\" = \"../mounted\"")) {
+            Files.createSymbolicLink(service.root.resolve("link"), folder);
+            List<String> places = List.of(
+                    "../outside.txt",
+                    "link/outside.txt",
+                    outside.toUri().toString(),
+                    "wasb://a@b/../outside.txt",
+                    "tarn.toml",
+                    "home/service/jobs.db",
+                    "home/service/lock",
+                    ".tarn/catalog.db",
+                    service.server.url() + "/health");
+            for (String script : places.stream()
+                    .flatMap(place -> Stream.of(copying(place), TestService.writing(place)))
+                    .toList()) {
+                JsonNode job = service.awaitEnd(service.submit("", script));
+                assertThat(job.at("/errorMessage/0/description").asText())
+                        .as(script)
+                        .containsAnyOf("submitted script", "through a link");
+            }
+            assertThat(outside).hasContent("private");
+            assertThat(service.root.resolve("copy.csv")).doesNotExist();
+
+            String job = service.run("", copying("wasb://a@b/in.txt"));
+            assertThat(service.get(job + "/Output").text()).contains("shared");
+            assertThat(service.get(job + "/Output?path=" + TestService.encode(outside.toString()))
+                            .status())
+                    .isEqualTo(404);
+            Files.delete(service.root.resolve("copy.csv"));
+            Files.createSymbolicLink(service.root.resolve("copy.csv"), outside);
+            assertThat(service.get(job + "/Output").status()).isEqualTo(403);
+            assertThat(service.get(job + "/Preview").status()).isEqualTo(403);
+            assertThat(service.get(job + "/Profile").text()).doesNotContain("\"private\"");
+        }
+    }
+
+    @Test
+    void javaRunsOnlyOnceTheOperatorAllowsIt() throws IOException {
+        try (var service = new TestService(folder, 1, "")) {
+            assertThat(service.call("POST", "/BuildJob", withJava()).text()).contains("may not run Java code");
+            assertThat(service.awaitEnd(service.submit("", withJava())).toString())
+                    .contains("may not run Java code");
+        }
+        try (var service = new TestService(folder, 1, "allow = [\"user_code\"]")) {
+            service.run("", withJava());
+            assertThat(service.root.resolve("o.csv")).hasContent("1");
+        }
+    }
+
+    @Test
+    void overTlsOnlyAClientThatTrustsTheCertificateGetsThrough() throws Exception {
+        Path store = folder.resolve("store.p12");
+        String keytool =
+                Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
+        assertThat(new ProcessBuilder(
+                                keytool,
+                                "-genkeypair",
+                                "-keyalg",
+                                "EC",
+                                "-alias",
+                                "key",
+                                "-dname",
+                                "CN=test",
+                                "-ext",
+                                "san=ip:127.0.0.1",
+                                "-storepass",
+                                "password",
+                                "-keystore",
+                                store.toString())
+                        .start()
+                        .waitFor())
+                .isZero();
+        var keys = KeyStore.getInstance(store.toFile(), "password".toCharArray());
+        Path certificate = pem("CERTIFICATE", keys.getCertificate("key").getEncoded());
+        Path key =
+                pem("PRIVATE KEY", keys.getKey("key", "password".toCharArray()).getEncoded());
+        assertThatThrownBy(() -> Tls.serving(certificate, certificate)).hasMessageContaining("no BEGIN PRIVATE KEY");
+
+        try (var service = new TestService(folder, 0, "", Optional.of(Tls.serving(certificate, key)))) {
+            var token = new Token(TestService.TOKEN);
+            assertThat(service.server.url()).hasScheme("https");
+            assertThat(new ServiceClient(service.server.url(), token, Optional.of(Tls.trusting(certificate)))
+                            .list("", 1))
+                    .isEmpty();
+            assertThatThrownBy(() -> new ServiceClient(service.server.url(), token, Optional.empty()).list("", 1))
+                    .hasMessageContaining("over TLS");
+        }
+    }
+
+    private Path pem(String kind, byte[] content) throws IOException {
+        return Files.writeString(
+                folder.resolve(kind + ".pem"),
+                "-----BEGIN %1$s-----\n%2$s\n-----END %1$s-----\n"
+                        .formatted(kind, Base64.getMimeEncoder().encodeToString(content)));
+    }
+}
