@@ -10,8 +10,12 @@ import java.util.stream.Stream;
 record Answer(long users, long pairs, long checksum) {
     static Answer of(Path file) throws IOException {
         try (Stream<String> lines = Files.lines(file)) {
-            return lines.parallel().map(Answer::ofLine).reduce(new Answer(0, 0, 0), Answer::plus);
+            return of(lines.parallel());
         }
+    }
+
+    static Answer of(Stream<String> lines) {
+        return lines.map(Answer::ofLine).reduce(new Answer(0, 0, 0), Answer::plus);
     }
 
     private static Answer ofLine(String line) {

@@ -16,6 +16,7 @@ import picocli.CommandLine.ScopeType;
             HeadlineBenchmark.class,
             ShapesBenchmark.class,
             ScalingBenchmark.class,
+            FullSizeBenchmark.class,
             ConvertBenchmark.class,
             TpchBenchmark.class,
             StartupBenchmark.class

@@ -18,12 +18,14 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.io.function.IOConsumer;
 
 /**
  * Writes gzip files shaped like Kaggle's Outbrain click log, without headers. Nothing is kept for a row, a user or a
  * document, so any number of rows can be written.
  */
 public record ClickLog(long rows, int parts, int topics, TopicType topicType, Views views) {
+    static final String VIEW_HEADER = "uuid,document_id,timestamp,platform,geo_location,traffic_source\n";
     static final String VIEW_COLUMNS =
             "uuid string, document_id int, timestamp int, platform int, geo_location string, traffic_source int";
     static final String VIEW_COLUMNS_IN_DUCKDB = "{uuid: 'VARCHAR', document_id: 'INTEGER', timestamp: 'INTEGER', "
@@ -72,7 +74,13 @@ public record ClickLog(long rows, int parts, int topics, TopicType topicType, Vi
         Path finished = folder.resolve("finished");
         if (!Files.exists(finished)) {
             Files.createDirectories(folder);
-            IntStream.rangeClosed(0, parts).parallel().forEach(part -> write(folder, part));
+            IntStream.rangeClosed(0, parts).parallel().forEach(part -> {
+                if (part == parts) {
+                    writeTopicFile(folder);
+                } else {
+                    writeGzip(folder.resolve(viewFiles().get(part)), out -> writeViews(part, out::write));
+                }
+            });
             Files.createFile(finished);
         }
         return folder;
@@ -86,15 +94,14 @@ public record ClickLog(long rows, int parts, int topics, TopicType topicType, Vi
         }
     }
 
-    private void write(Path folder, int part) {
-        Path file = folder.resolve(part == parts ? topicFile() : viewFiles().get(part));
+    void writeTopicFile(Path folder) {
+        writeGzip(folder.resolve(topicFile()), this::writeTopics);
+    }
+
+    private static void writeGzip(Path file, IOConsumer<Writer> content) {
         try (var out = new BufferedWriter(
                 new OutputStreamWriter(new GZIPOutputStream(Files.newOutputStream(file), 1 << 16), UTF_8), 1 << 16)) {
-            if (part == parts) {
-                writeTopics(out);
-            } else {
-                writeViews(out, rows / parts * part, part == parts - 1 ? rows : rows / parts * (part + 1));
-            }
+            content.accept(out);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -126,7 +133,10 @@ public record ClickLog(long rows, int parts, int topics, TopicType topicType, Vi
         };
     }
 
-    private void writeViews(Writer out, long firstRow, long endRow) throws IOException {
+    /** Hands over each row with its line end. */
+    void writeViews(int part, IOConsumer<String> out) throws IOException {
+        long firstRow = rows / parts * part;
+        long endRow = part == parts - 1 ? rows : firstRow + rows / parts;
         var random = new SplittableRandom(firstRow);
         long users = Math.max(1, (long) (rows * USERS_PER_ROW));
         List<String> places =
@@ -145,7 +155,7 @@ public record ClickLog(long rows, int parts, int topics, TopicType topicType, Vi
             String user = Long.toHexString(scramble(skewed(random, users, 1.4) + 1) >>> 8);
             long time = row / (rows / DAYS + 1) * MILLIS_PER_DAY + random.nextLong(MILLIS_PER_DAY);
             String place = places.get((int) skewed(random, PLACES, 5));
-            out.write(user + "," + document + "," + time + "," + random.nextInt(1, 4) + "," + place + ","
+            out.accept(user + "," + document + "," + time + "," + random.nextInt(1, 4) + "," + place + ","
                     + random.nextInt(1, 4) + "\n");
         }
     }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** Runs contestants in turn, and insists that all their answers are equal. */
 final class Contest {
@@ -25,22 +26,16 @@ final class Contest {
 
     /** Its time is its whole process. */
     static Contestant tarn(Workload workload, String memory, int runs, String... options) {
-        return new Contestant(workload, runs, folder -> {
-            Files.writeString(folder.resolve("job.usql"), workload.usql());
-            return Measurement.of(
-                    folder,
-                    Stream.concat(
-                                    Stream.of(
-                                            Benchmarks.checkout()
-                                                    .resolve("tarn")
-                                                    .toString(),
-                                            "run",
-                                            "job.usql",
-                                            "--memory",
-                                            memory),
-                                    Stream.of(options))
-                            .toList());
-        });
+        String[] all = ArrayUtils.addAll(options, "--memory", memory);
+        return new Contestant(workload, runs, folder -> runTarn(folder, workload.usql(), all));
+    }
+
+    static Measurement runTarn(Path folder, String script, String... options) throws IOException, InterruptedException {
+        Files.writeString(folder.resolve("job.usql"), script);
+        return Measurement.of(
+                folder,
+                List.of(ArrayUtils.insert(
+                        0, options, Benchmarks.checkout().resolve("tarn").toString(), "run", "job.usql")));
     }
 
     /** Its time is its statement alone, since a JVM's start is not its fault. */
@@ -58,8 +53,7 @@ final class Contest {
                             System.getProperty("java.class.path"),
                             DuckDbRunner.class.getName(),
                             sql));
-            double seconds = Double.parseDouble(process.output().strip().replaceFirst("(?s).*\\s", ""));
-            return new Measurement(seconds, process.cpuSeconds(), process.peakBytes(), process.output());
+            return process.withSeconds(Double.parseDouble(process.lastLine()));
         });
     }
 

@@ -1,5 +1,6 @@
 package dev.tarn.benchmarks;
 
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -10,6 +11,10 @@ public final class DuckDbRunner {
 
     public static void main(String[] arguments) throws SQLException {
         System.out.println(secondsFor(arguments[0]));
+    }
+
+    static String quoted(Path file) {
+        return "'" + file.toString().replace("'", "''") + "'";
     }
 
     static double secondsFor(String sql) throws SQLException {

@@ -7,6 +7,9 @@ import java.util.stream.Collectors;
 
 /** The headline job over a click log, in each engine's language. */
 public record HeadlineQuery(ClickLog data, boolean topicsOnTheLeft) implements Workload {
+    static final String AS_WRITTEN =
+            "SELECT uuid, string_agg(DISTINCT topics_id, ',') FROM views JOIN topics USING (document_id) GROUP BY uuid";
+
     @Override
     public Path prepare() throws IOException {
         return data.writeUnder(Benchmarks.dataFolder());
@@ -25,10 +28,10 @@ public record HeadlineQuery(ClickLog data, boolean topicsOnTheLeft) implements W
 
     @Override
     public String usql() {
-        return usql(viewFiles("\""), "", "");
+        return usql(viewFiles("\""), "", '"' + output() + '"');
     }
 
-    String usql(String viewPaths, String extractorArguments, String order) {
+    String usql(String viewPaths, String extractorArguments, String target) {
         String views = "@page_views AS pv";
         String topics = "@docs_topics AS dt";
         return """
@@ -42,7 +45,7 @@ public record HeadlineQuery(ClickLog data, boolean topicsOnTheLeft) implements W
                     SELECT uuid, string.Join(",", ARRAY_AGG(DISTINCT topics_id)) AS topics_ids
                     FROM %s ON pv.document_id == dt.document_id
                     GROUP BY uuid;
-                OUTPUT @user_topics TO "%s" %s USING Outputters.Tsv(quoting:false);
+                OUTPUT @user_topics TO %s USING Outputters.Tsv(quoting:false);
                 """.formatted(
                         ClickLog.VIEW_COLUMNS,
                         viewPaths,
@@ -50,14 +53,17 @@ public record HeadlineQuery(ClickLog data, boolean topicsOnTheLeft) implements W
                         data.topicType().name().toLowerCase(Locale.ROOT),
                         data.topicFile(),
                         topicsOnTheLeft ? topics + " JOIN " + views : views + " JOIN " + topics,
-                        output(),
-                        order);
+                        target);
     }
 
     @Override
     public String duckDbSql() {
-        return inDuckDb(
-                "SELECT uuid, string_agg(DISTINCT topics_id, ',') FROM views JOIN topics USING (document_id) GROUP BY uuid");
+        return inDuckDb(AS_WRITTEN, viewFiles("'"), Path.of(""));
+    }
+
+    /** For other views, and for a DuckDB whose working folder is not the data's. */
+    String duckDbSqlIn(Path folder, String viewFile) {
+        return inDuckDb(AS_WRITTEN, DuckDbRunner.quoted(folder.resolve(viewFile)), folder);
     }
 
     /** The fastest form that is known, which a person would have to find. */
@@ -65,10 +71,10 @@ public record HeadlineQuery(ClickLog data, boolean topicsOnTheLeft) implements W
         return inDuckDb("""
                 SELECT uuid, array_to_string(list_distinct(flatten(list(ids))), ',')
                 FROM views JOIN (SELECT document_id, list(topics_id) AS ids FROM topics GROUP BY document_id) USING (document_id)
-                GROUP BY uuid""");
+                GROUP BY uuid""", viewFiles("'"), Path.of(""));
     }
 
-    private String inDuckDb(String query) {
+    private String inDuckDb(String query, String viewPaths, Path folder) {
         String topicType = switch (data.topicType()) {
             case INT -> "INTEGER";
             case LONG -> "BIGINT";
@@ -77,12 +83,17 @@ public record HeadlineQuery(ClickLog data, boolean topicsOnTheLeft) implements W
         return """
                 COPY (
                   WITH views AS (FROM read_csv([%s], header = false, auto_detect = false, columns = %s)),
-                    topics AS (FROM read_csv('%s', header = false, auto_detect = false,
+                    topics AS (FROM read_csv(%s, header = false, auto_detect = false,
                       columns = {document_id: 'INTEGER', topics_id: '%s', confidence_level: 'FLOAT'}))
                   %s
-                ) TO '%s' (FORMAT csv, DELIMITER '\t', HEADER false, QUOTE '')
+                ) TO %s (FORMAT csv, DELIMITER '\t', HEADER false, QUOTE '')
                 """.formatted(
-                        viewFiles("'"), ClickLog.VIEW_COLUMNS_IN_DUCKDB, data.topicFile(), topicType, query, output());
+                        viewPaths,
+                        ClickLog.VIEW_COLUMNS_IN_DUCKDB,
+                        DuckDbRunner.quoted(folder.resolve(data.topicFile())),
+                        topicType,
+                        query,
+                        DuckDbRunner.quoted(folder.resolve(output())));
     }
 
     String viewFiles(String quote) {

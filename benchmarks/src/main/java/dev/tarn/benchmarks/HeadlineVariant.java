@@ -13,8 +13,6 @@ import java.util.zip.ZipOutputStream;
 
 /** The headline job with one thing changed in how it is read or written. Its answer stays the same. */
 record HeadlineVariant(HeadlineQuery query, Change change) implements Workload {
-    private static final String HEADER = "uuid,document_id,timestamp,platform,geo_location,traffic_source\n";
-
     enum Change {
         ONE_GZIP,
         ONE_ZIP,
@@ -31,7 +29,7 @@ record HeadlineVariant(HeadlineQuery query, Change change) implements Workload {
         if (change != Change.ORDERED && !Files.exists(folder.resolve(wholeFile()))) {
             Path unfinished = folder.resolve(wholeFile() + ".unfinished");
             try (OutputStream out = pack(new BufferedOutputStream(Files.newOutputStream(unfinished)))) {
-                out.write(HEADER.getBytes(UTF_8));
+                out.write(ClickLog.VIEW_HEADER.getBytes(UTF_8));
                 query.data().unpackViews(folder, out);
             }
             Files.move(unfinished, folder.resolve(wholeFile()));
@@ -51,8 +49,8 @@ record HeadlineVariant(HeadlineQuery query, Change change) implements Workload {
     @Override
     public String usql() {
         return change == Change.ORDERED
-                ? query.usql(query.viewFiles("\""), "", "ORDER BY uuid")
-                : query.usql('"' + wholeFile() + '"', "header:true", "");
+                ? query.usql(query.viewFiles("\""), "", '"' + output() + "\" ORDER BY uuid")
+                : query.usql('"' + wholeFile() + '"', "header:true", '"' + output() + '"');
     }
 
     @Override

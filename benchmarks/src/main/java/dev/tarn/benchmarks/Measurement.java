@@ -1,6 +1,7 @@
 package dev.tarn.benchmarks;
 
 import java.io.IOException;
+import java.nio.file.FileStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -8,11 +9,23 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** One whole process. Its peak memory is 0 where there is no {@code /proc} to read it from. */
-record Measurement(double seconds, double cpuSeconds, long peakBytes, String output) {
+record Measurement(double seconds, double cpuSeconds, long peakBytes, long peakDiskBytes, String output) {
     private static final long POLL_MILLIS = 5;
+
+    /** Of work inside this JVM, of which only the time is known. */
+    static Measurement ofSeconds(double seconds) {
+        return new Measurement(seconds, 0, 0, 0, "");
+    }
+
+    Measurement withSeconds(double counted) {
+        return new Measurement(counted, cpuSeconds, peakBytes, peakDiskBytes, output);
+    }
 
     static Measurement of(Path folder, List<String> command) throws IOException, InterruptedException {
         Path log = Files.createTempFile("tarn-benchmark", ".log");
+        FileStore disk = Files.getFileStore(folder);
+        long roomBefore = disk.getUsableSpace();
+        long leastRoom = roomBefore;
         long start = System.nanoTime();
         Process process = new ProcessBuilder(command)
                 .directory(folder.toFile())
@@ -23,9 +36,14 @@ record Measurement(double seconds, double cpuSeconds, long peakBytes, String out
         double cpuBefore = childCpuSeconds();
         while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
             peak = Math.max(peak, peakBytes(process));
+            leastRoom = Math.min(leastRoom, disk.getUsableSpace());
         }
         var measurement = new Measurement(
-                (System.nanoTime() - start) / 1e9, childCpuSeconds() - cpuBefore, peak, Files.readString(log));
+                (System.nanoTime() - start) / 1e9,
+                childCpuSeconds() - cpuBefore,
+                peak,
+                roomBefore - leastRoom,
+                Files.readString(log));
         Files.delete(log);
         if (process.exitValue() != 0) {
             throw new IOException(command.get(0) + " failed:\n" + measurement.output());
@@ -38,6 +56,10 @@ record Measurement(double seconds, double cpuSeconds, long peakBytes, String out
                 .sorted(Comparator.comparingDouble(Measurement::seconds))
                 .toList()
                 .get(runs.size() / 2);
+    }
+
+    String lastLine() {
+        return output.strip().replaceFirst("(?s).*\n", "");
     }
 
     static String java() {

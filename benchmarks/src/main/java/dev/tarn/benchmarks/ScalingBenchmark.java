@@ -8,22 +8,28 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
         name = "scaling",
         description = "Runs the headline job from one file, on one AU and with ORDER BY, beside its standard form.")
 final class ScalingBenchmark implements Callable<Integer> {
-    private static final int PARTS = 4;
+    @Option(names = "--parts", description = "Gzip files that hold the views.")
+    private int parts = 4;
 
     @Mixin
     private Sizes sizes = new Sizes();
 
+    @Option(names = "--aus-only", description = "Compares only 1 AU with all of them.")
+    private boolean ausOnly;
+
     @Override
     public Integer call() throws IOException, InterruptedException {
-        var standard = new HeadlineQuery(ClickLog.standard(sizes.rows, PARTS), false);
+        var standard = new HeadlineQuery(ClickLog.standard(sizes.rows, parts), false);
         var gzip = new HeadlineVariant(standard, HeadlineVariant.Change.ONE_GZIP);
         Path report = Benchmarks.dataFolder().resolve("report.json");
         Map<String, Contest.Contestant> forms = new LinkedHashMap<>();
@@ -34,6 +40,9 @@ final class ScalingBenchmark implements Callable<Integer> {
         forms.put("1 AU", tarn(standard, "--au", "1"));
         forms.put("one .gz, 16 AUs", tarn(gzip, "--au", "16", "--report", report.toString()));
 
+        if (ausOnly) {
+            forms.keySet().retainAll(Set.of("standard", "1 AU"));
+        }
         Iterator<Contest.Result> results =
                 Contest.run(List.copyOf(forms.values())).iterator();
         double first = 0;
@@ -44,9 +53,11 @@ final class ScalingBenchmark implements Callable<Integer> {
                     "%-16s %6.1f s  %5.2f GB  %5.2f times%n",
                     form, result.seconds(), result.peakBytes() / 1e9, result.seconds() / first);
         }
-        System.out.printf(
-                "On 16 AUs, %.1f%% of the work could not be shared.%n",
-                100 * serialShare(new ObjectMapper().readTree(report.toFile())));
+        if (!ausOnly) {
+            System.out.printf(
+                    "On 16 AUs, %.1f%% of the work could not be shared.%n",
+                    100 * serialShare(new ObjectMapper().readTree(report.toFile())));
+        }
         return 0;
     }
 

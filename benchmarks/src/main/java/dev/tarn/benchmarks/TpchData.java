@@ -1,5 +1,6 @@
 package dev.tarn.benchmarks;
 
+import static dev.tarn.benchmarks.DuckDbRunner.quoted;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.univocity.parsers.csv.CsvWriter;
@@ -65,10 +66,6 @@ record TpchData(double scale, boolean parquet) {
 
     private static String parquetOf(TpchTable<?> table) {
         return table.getTableName() + ".parquet";
-    }
-
-    static String quoted(Path file) {
-        return "'" + file.toString().replace("'", "''") + "'";
     }
 
     private static String readCsv(TpchTable<?> table, Path folder) {

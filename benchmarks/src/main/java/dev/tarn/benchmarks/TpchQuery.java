@@ -45,7 +45,7 @@ record TpchQuery(TpchData data, int number) implements Workload {
                 + "; COPY (%s\n) TO %s (HEADER false)"
                         .formatted(
                                 statements.get(statements.size() - 1),
-                                TpchData.quoted(data.folder().resolve(output())));
+                                DuckDbRunner.quoted(data.folder().resolve(output())));
     }
 
     private static String read(URL resource) {

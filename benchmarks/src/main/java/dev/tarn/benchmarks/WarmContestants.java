@@ -22,14 +22,14 @@ final class WarmContestants {
             if (report.result() != JobReport.Result.SUCCEEDED) {
                 throw new IOException(report.diagnostics().toString());
             }
-            return new Measurement((System.nanoTime() - start) / 1e9, 0, 0, "");
+            return Measurement.ofSeconds((System.nanoTime() - start) / 1e9);
         });
     }
 
     static Contest.Contestant duckDb(Workload workload, int runs) throws IOException, InterruptedException {
         return warm(workload, runs, folder -> {
             try {
-                return new Measurement(DuckDbRunner.secondsFor(workload.duckDbSql()), 0, 0, "");
+                return Measurement.ofSeconds(DuckDbRunner.secondsFor(workload.duckDbSql()));
             } catch (SQLException e) {
                 throw new IOException(e);
             }
