@@ -38,7 +38,7 @@ final class ChunkWriter {
 
     /** What is known of the chunk so far. */
     private final class Chunk {
-        final KeyTable dictionary = new KeyTable(leaf.type().width() == Integer.BYTES, 0);
+        final KeyTable dictionary = new KeyTable(leaf.type().width() == Integer.BYTES ? Integer.BYTES : 0, 0);
         final Extremes extremes = new Extremes(leaf.type());
         final Set<Encoding> encodings = EnumSet.of(Encoding.RLE, Encoding.PLAIN);
         boolean triesDictionary = leaf.type().physical() != Type.BOOLEAN;

@@ -3,7 +3,7 @@ package dev.tarn.connectors.parquet;
 import dev.tarn.connectors.values.Converter;
 import dev.tarn.connectors.values.Mismatch;
 import dev.tarn.executor.batch.Column;
-import dev.tarn.executor.bytes.Bytes;
+import dev.tarn.executor.bytes.ByteStrings;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
@@ -14,10 +14,10 @@ final class Dictionary {
     private final int size;
     private final boolean varying;
 
-    /** Each value's bits, or where it ends among the bytes. They are on the heap, which is what the pool measures. */
-    private final long[] slots;
+    // One of these has the values. They are on the heap, which is what the pool measures.
+    private final long[] bits;
+    private final ByteStrings strings;
 
-    private final Bytes bytes;
     private final BitSet nulls = new BitSet();
     private final Map<Integer, Mismatch> mismatches = new HashMap<>();
     private final int[] ids;
@@ -30,8 +30,8 @@ final class Dictionary {
         varying = value.width() == 0;
         int expectedBytes = varying ? pageBytes : 0;
         group.memory().hold((long) size * Long.BYTES + expectedBytes);
-        slots = new long[size];
-        bytes = new Bytes(expectedBytes);
+        bits = new long[varying ? 0 : size];
+        strings = new ByteStrings(varying ? size : 0, expectedBytes);
         ids = new int[group.workspace().batchRows()];
         for (int id = 0; id < size; id++) {
             try {
@@ -41,20 +41,24 @@ final class Dictionary {
                 mismatches.put(id, mismatch);
             }
             nulls.set(id, value.isNull(0));
-            slots[id] = varying ? value.appendTo(bytes, 0).length() : value.getBits(0);
+            if (varying) {
+                value.appendTo(strings.bytes(), 0);
+                strings.end();
+            } else {
+                bits[id] = value.getBits(0);
+            }
             longest = Math.max(longest, varying ? value.length(0) : value.width());
         }
-        group.memory().hold(bytes.array().length - expectedBytes);
+        group.memory().hold(strings.array().length - expectedBytes);
     }
 
     private void copy(int id, Column column, int row) {
         if (nulls.get(id)) {
             column.setNull(row);
         } else if (varying) {
-            int start = id == 0 ? 0 : (int) slots[id - 1];
-            column.setBytes(row, bytes.array(), start, (int) slots[id] - start);
+            column.setBytes(row, strings.array(), strings.start(id), strings.length(id));
         } else {
-            column.setBits(row, slots[id]);
+            column.setBits(row, bits[id]);
         }
     }
 
@@ -76,12 +80,16 @@ final class Dictionary {
 
             @Override
             public boolean copyTo(Column column, int from, int to) {
-                if (!mismatches.isEmpty()) {
+                // A value that did not convert is null too.
+                if (!nulls.isEmpty()) {
                     return false;
                 }
                 page.read(ids, to - from);
-                for (int row = from; row < to; row++) {
-                    copy(Objects.checkIndex(ids[row - from], size), column, row);
+                // Both arrays have exactly the dictionary's size, so an id past it is caught as damage.
+                if (varying) {
+                    column.pick(from, to, strings, longest, ids);
+                } else {
+                    column.pick(from, to, bits, ids);
                 }
                 return true;
             }

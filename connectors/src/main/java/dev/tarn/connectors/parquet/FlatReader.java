@@ -36,8 +36,12 @@ final class FlatReader implements ColumnReader {
                 throw ColumnReader.endsEarly();
             }
             chunk.take(count);
-            chunk.definitions().read(levels, count);
-            readRuns(done, count, mismatches);
+            if (chunk.definitions().skipRun(present, count)) {
+                readValues(done, done + count, mismatches);
+            } else {
+                chunk.definitions().read(levels, count);
+                readRuns(done, count, mismatches);
+            }
             done += count;
         }
     }
@@ -52,10 +56,16 @@ final class FlatReader implements ColumnReader {
             }
             if (level != present) {
                 convert(Converter::setNull, firstRow + start, firstRow + end, mismatches);
-            } else if (!chunk.values().copyTo(column, firstRow + start, firstRow + end)) {
-                convert(chunk.values(), firstRow + start, firstRow + end, mismatches);
+            } else {
+                readValues(firstRow + start, firstRow + end, mismatches);
             }
             start = end;
+        }
+    }
+
+    private void readValues(int from, int to, ObjIntConsumer<Mismatch> mismatches) {
+        if (!chunk.values().copyTo(column, from, to)) {
+            convert(chunk.values(), from, to, mismatches);
         }
     }
 

@@ -6,10 +6,13 @@ import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.bytes.Words;
 import dev.tarn.executor.format.FileSource;
 import dev.tarn.executor.format.UnreadableFile;
+import dev.tarn.executor.plan.InputFile;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.ref.SoftReference;
+import java.util.Map;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.Util;
@@ -23,7 +26,20 @@ final class Footer {
     /** The metadata's length, and the magic again. */
     private static final int TRAILER_BYTES = Integer.BYTES + 4;
 
+    /** Each split of a file needs its footer, and decoding one can take longer than reading the split. */
+    private static volatile SoftReference<Map.Entry<InputFile, FileMetaData>> remembered = new SoftReference<>(null);
+
     private Footer() {}
+
+    /** Callers share the result, and must not change it. */
+    static FileMetaData of(InputFile file, FileSource.Seekable content) throws IOException {
+        Map.Entry<InputFile, FileMetaData> latest = remembered.get();
+        if (latest == null || !latest.getKey().equals(file)) {
+            latest = Map.entry(file, read(content));
+            remembered = new SoftReference<>(latest);
+        }
+        return latest.getValue();
+    }
 
     static FileMetaData read(FileSource.Seekable content) throws IOException {
         long trailerStart = Math.max(0, content.length() - TRAILER_BYTES);

@@ -46,7 +46,7 @@ final class ParquetScan {
         this.scan = scan;
         this.format = format;
         file = scan.source().seekable();
-        footer = Footer.read(file);
+        footer = Footer.of(scan.split().file(), file);
         Shape root = decoding(() -> Shapes.of(footer.getSchema()));
         for (Field field : scan.plan().fields()) {
             Shape shape = root.at(ExactValues.pathOf(field, format))

@@ -4,6 +4,8 @@ import dev.tarn.connectors.values.Converter;
 import dev.tarn.executor.batch.Column;
 import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.bytes.Words;
+import dev.tarn.executor.dotnet.Decimals;
+import dev.tarn.executor.plan.Kind;
 import org.apache.parquet.format.Type;
 
 /** Values that stand one after another. */
@@ -11,6 +13,7 @@ final class PlainValues implements PageValues {
     private final StoredType type;
     private final byte[] bytes;
     private final int end;
+    private final Bytes scratch = new Bytes();
     private int position;
     private int bit;
 
@@ -56,13 +59,23 @@ final class PlainValues implements PageValues {
 
     @Override
     public boolean copyTo(Column column, int from, int to) {
-        if (!type.hasBitsOf(column.type().kind())) {
+        boolean decimals = type.isScaledInteger() && column.type().kind() == Kind.DECIMAL;
+        if (!decimals && !type.hasBitsOf(column.type().kind())) {
             return false;
         }
         int width = type.width();
         int at = take((to - from) * width);
+        if (column.width() == width) {
+            column.setAll(from, to, bytes, at);
+            return true;
+        }
         for (int row = from; row < to; row++, at += width) {
-            column.setBits(row, width == Integer.BYTES ? Words.getInt(bytes, at) : Words.getLong(bytes, at));
+            long number = width == Integer.BYTES ? Words.getInt(bytes, at) : Words.getLong(bytes, at);
+            if (decimals) {
+                column.setBytes(row, Decimals.encode(number, type.scale(), scratch.clear()));
+            } else {
+                column.setBits(row, number);
+            }
         }
         return true;
     }

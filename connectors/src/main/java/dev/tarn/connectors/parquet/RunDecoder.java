@@ -52,9 +52,7 @@ final class RunDecoder {
             int stop = done + (int) Math.min(left, count - done);
             left -= stop - done;
             if (packed) {
-                for (int index = done; index < stop; index++) {
-                    target[index] = unpack();
-                }
+                unpack(target, done, stop);
             } else {
                 Arrays.fill(target, done, stop, repeated);
             }
@@ -62,8 +60,37 @@ final class RunDecoder {
         }
     }
 
+    /** Passes over so many numbers if they all have that value and are stored as one run, and says whether it did. */
+    boolean skipRun(int value, int count) {
+        startRun();
+        boolean skips = !packed && repeated == value && left >= count;
+        left -= skips ? count : 0;
+        return skips;
+    }
+
+    private void unpack(int[] target, int from, int to) {
+        long at = bit;
+        int index = from;
+        // A word has 57 bits after any bit of its first byte.
+        for (; bitWidth <= 14 && index + 4 <= to; index += 4, at += 4L * bitWidth) {
+            long word = Words.getLong(bytes, (int) (at >>> 3)) >>> (at & 7);
+            target[index] = (int) (word & mask);
+            target[index + 1] = (int) ((word >>> bitWidth) & mask);
+            target[index + 2] = (int) ((word >>> (2 * bitWidth)) & mask);
+            target[index + 3] = (int) ((word >>> (3 * bitWidth)) & mask);
+        }
+        for (; index < to; index++, at += bitWidth) {
+            target[index] = numberAt(at);
+        }
+        bit = at;
+    }
+
+    private int numberAt(long at) {
+        return (int) (Words.getLong(bytes, (int) (at >>> 3)) >>> (at & 7) & mask);
+    }
+
     private int unpack() {
-        int value = (int) (Words.getLong(bytes, (int) (bit >>> 3)) >>> (bit & 7) & mask);
+        int value = numberAt(bit);
         bit += bitWidth;
         return value;
     }

@@ -3,6 +3,7 @@ package dev.tarn.connectors.parquet;
 import dev.tarn.connectors.values.Converter;
 import dev.tarn.executor.bytes.Words;
 import dev.tarn.executor.dotnet.DateTimes;
+import dev.tarn.executor.dotnet.Decimals;
 import dev.tarn.executor.format.UnixTimes;
 import dev.tarn.executor.plan.Kind;
 import java.math.BigDecimal;
@@ -106,6 +107,14 @@ record StoredType(Type physical, int width, Kind kind, int scale, long unitsPerS
 
     boolean isBytes() {
         return physical == Type.BYTE_ARRAY || physical == Type.FIXED_LEN_BYTE_ARRAY || physical == Type.INT96;
+    }
+
+    /** Whether it is a decimal that is stored as an integer, and whose every value a decimal column holds. */
+    boolean isScaledInteger() {
+        return kind == Kind.DECIMAL
+                && (physical == Type.INT32 || physical == Type.INT64)
+                && scale >= 0
+                && scale <= Decimals.MAX_SCALE;
     }
 
     /** Whether a column of that kind holds every value in the bits that it is stored in, sign-extended. */

@@ -14,7 +14,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalFilter;
 
 /** Guesses how many rows a plan gives, from its files' lengths and its conditions' forms. */
-final class RowCounts {
+public final class RowCounts {
     private static final double BYTES_PER_FIELD = 8;
     private static final double KEPT_BY_EQUALITY = 0.1;
     private static final double KEPT_BY_OTHERS = 0.35;
@@ -73,7 +73,7 @@ final class RowCounts {
         return input;
     }
 
-    static double keptBy(Expr condition) {
+    public static double keptBy(Expr condition) {
         if (!(condition instanceof Expr.Apply test)) {
             return KEPT_BY_OTHERS;
         }

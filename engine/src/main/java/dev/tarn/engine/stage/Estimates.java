@@ -6,11 +6,14 @@ import dev.tarn.engine.algebra.ExtractRel;
 import dev.tarn.engine.algebra.GroupRel;
 import dev.tarn.engine.algebra.Operation;
 import dev.tarn.engine.algebra.OperationRel;
+import dev.tarn.engine.algebra.Rexes;
 import dev.tarn.engine.rules.Program;
+import dev.tarn.engine.rules.RowCounts;
 import dev.tarn.executor.plan.InputFile;
 import dev.tarn.executor.plan.Plan;
 import java.util.IdentityHashMap;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.logical.LogicalFilter;
 
 /** Rough sizes from file lengths. They only choose which side of a join to run first. */
 final class Estimates {
@@ -49,6 +52,9 @@ final class Estimates {
         }
         if (rel instanceof OperationRel node && node.operation() instanceof Operation.Limit limit) {
             return Math.min(input / BYTES_PER_ROW, limit.end()) * BYTES_PER_ROW;
+        }
+        if (rel instanceof LogicalFilter filter) {
+            return (long) (input * RowCounts.keptBy(Rexes.toExpr(filter.getCondition())));
         }
         return rel instanceof GroupRel group ? ofGroups(group.getGroupCount(), input) : input;
     }

@@ -4,29 +4,34 @@ import dev.tarn.executor.batch.Column;
 import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.bytes.Capacities;
 import dev.tarn.executor.bytes.Varints;
+import dev.tarn.executor.bytes.Words;
 import dev.tarn.executor.dotnet.Decimals;
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.plan.AggregateCall;
 import dev.tarn.executor.runtime.DotNetException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 
 /** SUM and AVG of decimals. Sums are exact until the end, so the order of the rows never matters. */
 final class DecimalSums implements Accumulator {
-    private static final int BYTES_PER_GROUP = 72;
-    private static final int PENDING_DIGITS = 18;
+    private static final int BYTES_PER_GROUP = 28;
+    private static final int BYTES_PER_LARGE_SUM = 160;
+
+    /** Two numbers below this add up without overflow. */
+    private static final long SMALL = 1L << 62;
 
     private final AggregateCall call;
     private final Bytes scratch = new Bytes();
-    private final List<BigDecimal> sums = new ArrayList<>();
+    private int groupCount;
     private long[] counts = new long[0];
+    private long[] unscaled = new long[0];
+    private int[] scales = new int[0];
 
-    /** What has not yet been added to each sum, in units of that sum's own scale. Most values never become objects. */
-    private long[] pending = new long[0];
+    /** The part of a sum that its long could not hold, which few groups have. */
+    private final Map<Integer, BigDecimal> large = new HashMap<>();
 
     DecimalSums(AggregateCall call) {
         this.call = call;
@@ -34,79 +39,110 @@ final class DecimalSums implements Accumulator {
 
     @Override
     public void grow(int groups) {
-        sums.addAll(Collections.nCopies(groups - sums.size(), BigDecimal.ZERO));
+        groupCount = groups;
         counts = Capacities.atLeast(counts, groups);
-        pending = Capacities.atLeast(pending, groups);
+        unscaled = Capacities.atLeast(unscaled, groups);
+        scales = Capacities.atLeast(scales, groups);
     }
 
     @Override
     public void add(Column values, int[] groups, long[] weights, int rows) {
-        for (int row = 0; row < rows; row++) {
-            if (!values.isNull(row)) {
-                add(groups[row], values.appendTo(scratch.clear(), row), weights[row]);
+        byte[] bytes = values.appendAllTo(scratch.clear(), rows).array();
+        for (int row = 0, start = 0, end; row < rows; row++, start = end) {
+            end = values.varyingBytes(row + 1);
+            if (end > start) {
+                add(groups[row], bytes, start, end - start, weights[row]);
             }
         }
     }
 
-    private void add(int group, Bytes value, long weight) {
-        int scale = sums.get(group).scale();
-        if (weight == 1
-                && Decimals.scale(value) <= scale
-                && Decimals.wholeDigits(value) + scale <= PENDING_DIGITS
-                && Math.abs(pending[group]) < Long.MAX_VALUE / 2) {
-            pending[group] += Decimals.unscaled(value, scale);
-            counts[group]++;
+    private void add(int group, byte[] bytes, int from, int length, long weight) {
+        int scale = Math.max(scales[group], Decimals.scale(bytes, from, length));
+        if (weight == 1 && Decimals.fitsLong(bytes, from, scale)) {
+            add(group, Decimals.unscaled(bytes, from, scale), scale);
         } else {
-            add(group, Decimals.decode(value.array(), 0, value.length()).multiply(BigDecimal.valueOf(weight)), weight);
+            addLarge(group, Decimals.decode(bytes, from, length).multiply(BigDecimal.valueOf(weight)));
         }
+        counts[group] += weight;
+    }
+
+    private void add(int group, long small, int scale) {
+        long sum = unscaled[group];
+        if (scale == scales[group] && Math.abs(sum) < SMALL) {
+            unscaled[group] = sum + small;
+            return;
+        }
+        if (sum != 0 || scale < scales[group]) {
+            addLarge(group, BigDecimal.valueOf(sum, scales[group]));
+        }
+        unscaled[group] = small;
+        scales[group] = scale;
+    }
+
+    private void addLarge(int group, BigDecimal value) {
+        large.merge(group, value, BigDecimal::add);
     }
 
     private BigDecimal sumOf(int group) {
-        BigDecimal sum = sums.get(group);
-        return pending[group] == 0 ? sum : sum.add(BigDecimal.valueOf(pending[group], sum.scale()));
+        return BigDecimal.valueOf(unscaled[group], scales[group]).add(large.getOrDefault(group, BigDecimal.ZERO));
     }
 
-    private void add(int group, BigDecimal sum, long count) {
-        sums.set(group, sumOf(group).add(sum));
-        pending[group] = 0;
-        counts[group] += count;
+    private boolean isSmall(int group) {
+        return large.isEmpty() || !large.containsKey(group);
     }
 
+    /** A state is the count, the scale, and the unscaled sum in two's complement, most significant byte first. */
     @Override
     public void merge(Column states, int[] groups, int rows) {
         for (int row = 0; row < rows; row++) {
-            if (!states.isNull(row)) {
-                byte[] state = states.appendTo(scratch.clear(), row).array();
-                int scaleAt = Varints.skip(state, 0);
-                var unscaled = new BigInteger(state, scaleAt + 1, scratch.length() - scaleAt - 1);
-                add(groups[row], new BigDecimal(unscaled, state[scaleAt]), Varints.read(state, 0));
+            if (states.isNull(row)) {
+                continue;
             }
+            byte[] state = states.appendTo(scratch.clear(), row).array();
+            int scaleAt = Varints.skip(state, 0);
+            int length = scratch.length() - scaleAt - 1;
+            if (length < Long.BYTES) {
+                add(
+                        groups[row],
+                        Long.reverseBytes(Words.getLong(state, scaleAt + 1)) >> (-length * Byte.SIZE),
+                        state[scaleAt]);
+            } else {
+                addLarge(groups[row], new BigDecimal(new BigInteger(state, scaleAt + 1, length), state[scaleAt]));
+            }
+            counts[groups[row]] += Varints.read(state, 0);
         }
     }
 
     @Override
     public void writeState(int group, Column target, int row) {
-        BigDecimal sum = sumOf(group);
-        target.setBytes(
-                row,
-                scratch.clear()
-                        .appendVarint(counts[group])
-                        .appendByte(sum.scale())
-                        .append(sum.unscaledValue().toByteArray()));
+        scratch.clear().appendVarint(counts[group]);
+        if (isSmall(group)) {
+            long sum = unscaled[group];
+            int length = (Long.SIZE - Long.numberOfLeadingZeros(sum ^ (sum >> 63))) / Byte.SIZE + 1;
+            scratch.appendByte(scales[group]).appendWord(Long.reverseBytes(sum << (-length * Byte.SIZE)), length);
+        } else {
+            BigDecimal sum = sumOf(group);
+            scratch.appendByte(sum.scale()).append(sum.unscaledValue().toByteArray());
+        }
+        target.setBytes(row, scratch);
     }
 
     @Override
     public void writeResult(int group, Column target, int row) {
         if (counts[group] == 0) {
             target.setNull(row);
-            return;
+        } else if (call.function() == AggregateCall.Function.SUM && isSmall(group)) {
+            target.setBytes(row, Decimals.encode(unscaled[group], scales[group], scratch.clear()));
+        } else {
+            target.setBytes(row, Decimals.encode(result(sumOf(group), counts[group]), scratch.clear()));
         }
-        BigDecimal sum = sumOf(group);
+    }
+
+    private BigDecimal result(BigDecimal sum, long count) {
         try {
-            BigDecimal result = call.function() == AggregateCall.Function.AVG
-                    ? Decimals.divide(sum, BigDecimal.valueOf(counts[group]))
+            return call.function() == AggregateCall.Function.AVG
+                    ? Decimals.divide(sum, BigDecimal.valueOf(count))
                     : Decimals.fit(sum);
-            target.setBytes(row, Decimals.encode(result, scratch.clear()));
         } catch (DotNetException overflow) {
             throw JobFailure.user(
                             "The sum " + sum.toPlainString() + " overflows decimal.",
@@ -117,13 +153,15 @@ final class DecimalSums implements Accumulator {
 
     @Override
     public long liveBytes() {
-        return (long) sums.size() * BYTES_PER_GROUP;
+        return (long) groupCount * BYTES_PER_GROUP + (long) large.size() * BYTES_PER_LARGE_SUM;
     }
 
     @Override
     public void clear() {
-        Arrays.fill(counts, 0, sums.size(), 0);
-        Arrays.fill(pending, 0, sums.size(), 0);
-        sums.clear();
+        Arrays.fill(counts, 0, groupCount, 0);
+        Arrays.fill(unscaled, 0, groupCount, 0);
+        Arrays.fill(scales, 0, groupCount, 0);
+        large.clear();
+        groupCount = 0;
     }
 }

@@ -1,5 +1,6 @@
 package dev.tarn.executor.batch;
 
+import dev.tarn.executor.bytes.ByteStrings;
 import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.bytes.Words;
 import dev.tarn.executor.error.JobFailure;
@@ -221,6 +222,71 @@ public final class Column implements AutoCloseable {
         return target;
     }
 
+    /** Appends the first values of varying width one after another. Each ends at its {@link #varyingBytes}. */
+    public Bytes appendAllTo(Bytes target, int rows) {
+        int length = start(rows);
+        values.getBytes(0, target.reserve(length), target.length(), length);
+        target.setLength(target.length() + length);
+        return target;
+    }
+
+    /** Copies the first values of a fixed width to places that are {@code stride} bytes apart. */
+    void scatter(int rows, byte[] target, int at, int stride) {
+        ArrowBuf origin = values;
+        if (stride == width) {
+            origin.getBytes(0, target, at, rows * width);
+        } else if (width == Integer.BYTES) {
+            for (int row = 0; row < rows; row++) {
+                Words.putInt(target, at + row * stride, origin.getInt(4L * row));
+            }
+        } else {
+            for (int row = 0; row < rows; row++) {
+                Words.putLong(target, at + row * stride, origin.getLong(8L * row));
+            }
+        }
+    }
+
+    /** Sets rows to values of this column's fixed width that stand one after another. */
+    public void setAll(int from, int to, byte[] source, int at) {
+        values.setBytes((long) from * width, source, at, (long) (to - from) * width);
+    }
+
+    /** Sets each row from {@code from} up to {@code to} to the bits that the next of the {@code choices} picks. */
+    public void pick(int from, int to, long[] bits, int[] choices) {
+        ArrowBuf target = values;
+        if (width == Integer.BYTES) {
+            for (int row = from; row < to; row++) {
+                target.setInt(4L * row, (int) bits[choices[row - from]]);
+            }
+        } else {
+            for (int row = from; row < to; row++) {
+                target.setLong(8L * row, bits[choices[row - from]]);
+            }
+        }
+    }
+
+    /** The same for values of varying width, none of which is longer than {@code longest}. */
+    public void pick(int from, int to, ByteStrings strings, int longest, int[] choices) {
+        byte[] source = strings.array();
+        if (longest > Words.SLACK) {
+            for (int row = from; row < to; row++) {
+                setBytes(row, source, strings.start(choices[row - from]), strings.length(choices[row - from]));
+            }
+            return;
+        }
+        long at = start(from);
+        makeRoom(at + (long) longest * (to - from));
+        ArrowBuf target = values;
+        ArrowBuf ends = offsets;
+        for (int row = from; row < to; row++) {
+            int start = strings.start(choices[row - from]);
+            target.setLong(at, Words.getLong(source, start));
+            target.setLong(at + Long.BYTES, Words.getLong(source, start + Long.BYTES));
+            at += strings.length(choices[row - from]);
+            ends.setInt(4L * row + 4, (int) at);
+        }
+    }
+
     public void setBytes(int row, Bytes value) {
         setBytes(row, value.array(), 0, value.length());
     }
@@ -237,11 +303,15 @@ public final class Column implements AutoCloseable {
 
     private long claim(int row, int length) {
         long at = start(row);
-        if (at + length > valueCapacity) {
-            growValues(at + length);
-        }
+        makeRoom(at + length);
         offsets.setInt(4L * row + 4, (int) (at + length));
         return at;
+    }
+
+    private void makeRoom(long needed) {
+        if (needed > valueCapacity) {
+            growValues(needed);
+        }
     }
 
     private void growValues(long needed) {
@@ -257,8 +327,24 @@ public final class Column implements AutoCloseable {
     /** Refills this column with the source's rows {@code rows[from]} up to {@code rows[to]}. */
     public void gather(Column source, int[] rows, int from, int to) {
         clear();
-        for (int index = from; index < to; index++) {
-            copy(source, rows[index], index - from);
+        ArrowBuf target = values;
+        ArrowBuf origin = source.values;
+        if (source.hasNulls) {
+            for (int index = from; index < to; index++) {
+                copy(source, rows[index], index - from);
+            }
+        } else if (width == Integer.BYTES) {
+            for (int index = from; index < to; index++) {
+                target.setInt(4L * (index - from), origin.getInt(4L * rows[index]));
+            }
+        } else if (width == Long.BYTES) {
+            for (int index = from; index < to; index++) {
+                target.setLong(8L * (index - from), origin.getLong(8L * rows[index]));
+            }
+        } else {
+            for (int index = from; index < to; index++) {
+                copyValue(source, rows[index], index - from);
+            }
         }
     }
 

@@ -6,6 +6,7 @@ import dev.tarn.executor.bytes.KeyTable;
 import dev.tarn.executor.plan.Type;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Encodes chosen columns of a batch as rows of bytes, the form in which tables, sorts and shuffles keep them. Equal
@@ -15,17 +16,24 @@ public final class RowCodec {
     private final int[] columns;
     private final ValueCodec[] codecs;
 
+    /** The bytes of every row, if they are nothing but the bits of its values, and otherwise 0. */
+    private final int stride;
+
     /** Encodes from, and decodes to, the given columns of batches with this schema. */
     public RowCodec(List<Type> schema, List<Integer> columns) {
-        this.columns = columns.stream().mapToInt(Integer::intValue).toArray();
-        codecs = columns.stream()
-                .map(column -> new ValueCodec(schema.get(column)))
-                .toArray(ValueCodec[]::new);
+        this(
+                columns.stream().mapToInt(Integer::intValue).toArray(),
+                columns.stream()
+                        .map(column -> new ValueCodec(schema.get(column)))
+                        .toArray(ValueCodec[]::new));
     }
 
     private RowCodec(int[] columns, ValueCodec[] codecs) {
         this.columns = columns;
         this.codecs = codecs;
+        stride = Stream.of(codecs).allMatch(codec -> codec.bareWidth() > 0)
+                ? Stream.of(codecs).mapToInt(ValueCodec::bareWidth).sum()
+                : 0;
     }
 
     public static RowCodec ofRange(List<Type> schema, int from, int to) {
@@ -40,7 +48,7 @@ public final class RowCodec {
 
     /** A table for keys in this encoding. */
     public KeyTable newKeyTable(int expectedKeys) {
-        return new KeyTable(codecs.length == 1 && codecs[0].maxFixedBytes() == Integer.BYTES, expectedKeys);
+        return new KeyTable(codecs.length == 1 ? stride : 0, expectedKeys);
     }
 
     /** No fewer bytes than all rows of the batch take. */
@@ -57,6 +65,14 @@ public final class RowCodec {
     public ByteStrings encodeAll(Batch batch, ByteStrings target) {
         Bytes bytes = target.bytes();
         byte[] array = bytes.reserve(maxBytes(batch));
+        if (stride > 0 || codecs.length == 0) {
+            for (int index = 0, at = bytes.length(); index < columns.length; at += codecs[index++].bareWidth()) {
+                batch.column(columns[index]).scatter(batch.rows(), array, at, stride);
+            }
+            bytes.setLength(bytes.length() + batch.rows() * stride);
+            target.endAll(batch.rows(), stride);
+            return target;
+        }
         for (int row = 0; row < batch.rows(); row++) {
             bytes.setLength(encode(batch, row, array, bytes.length()));
             target.end();
@@ -70,6 +86,24 @@ public final class RowCodec {
             at = codecs[index].encode(batch.column(columns[index]), row, target, at);
         }
         return at;
+    }
+
+    /** Returns where the row ends. */
+    public int skip(byte[] source, int at) {
+        if (stride > 0) {
+            return at + stride;
+        }
+        for (ValueCodec codec : codecs) {
+            at = codec.skip(source, at);
+        }
+        return at;
+    }
+
+    /** Fills the rows from {@code from} up to {@code to}, a column at a time. Each row's place moves from its start to its end. */
+    public void decodeAll(byte[] source, int[] places, Batch batch, int from, int to) {
+        for (int index = 0; index < columns.length; index++) {
+            codecs[index].decodeAll(source, places, batch.column(columns[index]), from, to);
+        }
     }
 
     /** Returns where the row ends. */

@@ -27,6 +27,11 @@ public final class ValueCodec {
         return width == 0 ? LENGTH_BYTES : width + (nullable ? 1 : 0);
     }
 
+    /** The width of a value that has no byte before its bits, or 0 for any other. */
+    int bareWidth() {
+        return nullable ? 0 : width;
+    }
+
     int encode(Column column, int row, byte[] target, int at) {
         if (nullable && column.isNull(row)) {
             target[at] = 0;
@@ -51,6 +56,31 @@ public final class ValueCodec {
             column.setBits(row, Words.getLong(source, content));
         }
         return content + length;
+    }
+
+    int skip(byte[] source, int at) {
+        if (width == 0 && source[at] >= 0) {
+            return at + Math.max(1, source[at]);
+        }
+        return isNull(source, at) ? at + 1 : contentStart(source, at) + contentLength(source, at);
+    }
+
+    void decodeAll(byte[] source, int[] places, Column column, int from, int to) {
+        if (nullable) {
+            for (int row = from; row < to; row++) {
+                places[row] = decode(source, places[row], column, row);
+            }
+        } else if (width == Integer.BYTES) {
+            for (int row = from; row < to; row++) {
+                column.setInt(row, Words.getInt(source, places[row]));
+                places[row] += Integer.BYTES;
+            }
+        } else {
+            for (int row = from; row < to; row++) {
+                column.setLong(row, Words.getLong(source, places[row]));
+                places[row] += Long.BYTES;
+            }
+        }
     }
 
     public void append(Column column, int row, Bytes target) {

@@ -28,6 +28,16 @@ public final class ByteStrings {
         offsets[++size] = bytes.length();
     }
 
+    /** Ends so many strings of one length, which were appended since the last one. */
+    public void endAll(int count, int length) {
+        offsets = Capacities.atLeast(offsets, size + count + 1);
+        int[] ends = offsets;
+        for (int index = size + 1, end = ends[size] + length; index <= size + count; index++, end += length) {
+            ends[index] = end;
+        }
+        size += count;
+    }
+
     public void add(byte[] source, int from, int length) {
         bytes.append(source, from, length);
         end();

@@ -8,15 +8,19 @@ public final class KeyTable {
     private static final int SMALLEST = 64;
 
     private final ByteStrings keys;
-    private final boolean tagIsKey;
+    private final int width;
+
+    /** Whether all keys are numbers below 2³², which their tags identify, so that a lookup need not visit them. */
+    private boolean allNarrow;
 
     /** A tag from the key's hash in the high half and its id plus one in the low half, or 0 if free. */
     private long[] slots;
 
-    /** Where every key has exactly four bytes, its tag identifies it and a lookup need not visit the key. */
-    public KeyTable(boolean fourByteKeys, int expectedKeys) {
-        tagIsKey = fourByteKeys;
-        keys = new ByteStrings(expectedKeys, expectedKeys * Integer.BYTES);
+    /** {@code width} is 4 or 8 if every key has that many bytes, and otherwise 0. */
+    public KeyTable(int width, int expectedKeys) {
+        this.width = width;
+        allNarrow = width > 0;
+        keys = new ByteStrings(expectedKeys, expectedKeys * Math.max(width, Integer.BYTES));
         slots = new long[slotsFor(expectedKeys)];
     }
 
@@ -39,6 +43,7 @@ public final class KeyTable {
     public void clear() {
         keys.clear();
         Arrays.fill(slots, 0);
+        allNarrow = width > 0;
     }
 
     /** Returns the key's id, adding it if it is new. */
@@ -90,13 +95,17 @@ public final class KeyTable {
     }
 
     private int tag(byte[] key, int from, int length) {
-        if (!tagIsKey) {
+        if (width == 0) {
             return (int) Words.hash(key, from, length);
         }
-        // Each step can be undone, so different keys get different tags.
-        int tag = Words.getInt(key, from) * 0x9E37_79B1;
+        // Each step can be undone, so different keys with the same high half get different tags.
+        int tag = (Words.getInt(key, from) ^ Integer.rotateLeft(highHalf(key, from) * 0xC2B2_AE35, 15)) * 0x9E37_79B1;
         tag = (tag ^ (tag >>> 16)) * 0x85EB_CA6B;
         return tag ^ (tag >>> 15);
+    }
+
+    private int highHalf(byte[] key, int from) {
+        return width == Long.BYTES ? Words.getInt(key, from + Integer.BYTES) : 0;
     }
 
     /** The slot that holds the key, or the free one where it would go. */
@@ -116,6 +125,7 @@ public final class KeyTable {
         }
         int id = keys.size();
         keys.add(key, from, length);
+        allNarrow &= highHalf(key, from) == 0;
         slots[index] = (long) tag << 32 | (id + 1);
         if (id + id / 2 >= slots.length) {
             grow();
@@ -128,7 +138,8 @@ public final class KeyTable {
             return false;
         }
         int id = (int) slot - 1;
-        return tagIsKey || (keys.length(id) == length && Words.equal(keys.array(), keys.start(id), key, from, length));
+        return (allNarrow && highHalf(key, from) == 0)
+                || (keys.length(id) == length && Words.equal(keys.array(), keys.start(id), key, from, length));
     }
 
     private void grow() {

@@ -1,6 +1,7 @@
 package dev.tarn.executor.expr;
 
 import dev.tarn.executor.dotnet.DateTimes;
+import dev.tarn.executor.dotnet.Decimals;
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.Kind;
 import dev.tarn.executor.plan.Op;
@@ -50,6 +51,9 @@ record Operators(Translator translator, JavaSource source) {
         if (left.isBoxed()) {
             return "Values.equal(" + left.code() + ", " + right.code() + ")";
         }
+        if (type.kind() == Kind.DECIMAL) {
+            return "(" + left.isNull() + " || " + compare(type, "==", left, right) + ")";
+        }
         return type.kind() == Kind.STRING
                 ? left.code() + ".matches(" + right.code() + ".array(), 0, " + right.code() + ".length())"
                 : compare(type, "==", left, right);
@@ -62,6 +66,7 @@ record Operators(Translator translator, JavaSource source) {
         }
         return switch (type.kind()) {
             case ULONG -> "Long.compareUnsigned" + pair;
+            case DECIMAL -> Decimals.class.getName() + ".compare" + pair;
             case DATE_TIME -> DateTimes.class.getName() + ".compare" + pair;
             default -> left.code() + " " + symbol + " " + right.code();
         };

@@ -97,12 +97,15 @@ final class Translator {
 
     /** Whether operations on values of this type work on their plain form. */
     static boolean staysPlain(Type type) {
-        return type.kind().width() > 0 || type.kind() == Kind.STRING || type.kind() == Kind.ROWS;
+        return type.kind().width() > 0
+                || type.kind() == Kind.STRING
+                || type.kind() == Kind.DECIMAL
+                || type.kind() == Kind.ROWS;
     }
 
-    /** A value that is null if any operand is, and is otherwise given by code in the type's usual form. */
+    /** A value that is null if any operand is, and is otherwise given by code for a primitive or an object. */
     Value lifted(Type type, List<Value> operands, String code) {
-        if (!staysPlain(type)) {
+        if (type.kind().width() == 0) {
             return Value.boxed(source.local(JavaType.OBJECT, Value.anyNull(operands) + " ? null : (Object) " + code));
         }
         JavaType java = JavaType.of(type);

@@ -113,9 +113,11 @@ final class JoinProbe {
             int to = from;
             long bytes = 0;
             while (to < count && bytes < Limits.BATCH_BYTES) {
-                bytes += probeRowBytes + buildCodec.decode(rows, buildStarts[to], pairs, to - from) - buildStarts[to];
+                bytes += probeRowBytes + table.rows().length(buildRows[to]);
+                selected[to - from] = buildStarts[to];
                 to++;
             }
+            buildCodec.decodeAll(rows, selected, pairs, 0, to - from);
             gatherProbe(probe, from, to);
             filterAndEmit(pairs.seal(to - from), from);
             from = to;

@@ -21,6 +21,7 @@ import dev.tarn.executor.members.format.StringBuilderMembers;
 import dev.tarn.executor.members.format.TypeMembers;
 import dev.tarn.executor.members.numbers.ConvertMembers;
 import dev.tarn.executor.members.numbers.DecimalMembers;
+import dev.tarn.executor.members.numbers.DecimalOperators;
 import dev.tarn.executor.members.numbers.MathFunctionMembers;
 import dev.tarn.executor.members.numbers.MathMembers;
 import dev.tarn.executor.members.numbers.NumberMembers;
@@ -73,6 +74,7 @@ public final class MemberClasses {
             TypeMembers.class,
             ConvertMembers.class,
             DecimalMembers.class,
+            DecimalOperators.class,
             MathFunctionMembers.class,
             MathMembers.class,
             NumberMembers.class,

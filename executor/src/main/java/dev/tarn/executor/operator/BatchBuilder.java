@@ -31,8 +31,14 @@ public final class BatchBuilder {
 
     /** Ends a row whose values take about {@code rowBytes}. */
     public void endRow(long rowBytes) {
-        bytes += rowBytes;
-        if (++rows == capacity || bytes >= Limits.BATCH_BYTES) {
+        endRows(1, rowBytes);
+    }
+
+    /** Ends several rows, which must not be more than the batch has room for. */
+    public void endRows(int count, long rowsBytes) {
+        bytes += rowsBytes;
+        rows += count;
+        if (rows == capacity || bytes >= Limits.BATCH_BYTES) {
             flush();
         }
     }

@@ -8,7 +8,7 @@
  *   <tr><td>uint, long<td>long or Long
  *   <tr><td>ulong<td>long with the same bits, or {@link dev.tarn.executor.runtime.ULong}
  *   <tr><td>an enum<td>int, or {@link dev.tarn.executor.runtime.EnumValue}
- *   <tr><td>decimal<td>BigDecimal with a scale from 0 to 28 and at most 96 bits
+ *   <tr><td>decimal<td>BigDecimal with a scale from 0 to 28 and at most 96 bits, or the Bytes of a column
  *   <tr><td>Guid, byte[]<td>UUID, byte[]
  *   <tr><td>T[], IEnumerable, List, SQL.ARRAY<td>List; sequences are worked out at once, not lazily
  *   <tr><td>SQL.MAP, Dictionary<td>Map; a SQL.MAP is a TreeMap in {@link dev.tarn.executor.runtime.Values#KEY_ORDER}

@@ -50,10 +50,7 @@ final class NumberSets extends ValueSets {
     @Override
     public void merge(Column states, int[] groups, int rows) {
         // All are copied first, since a word that is read across two fresh writes stalls the processor.
-        state.clear();
-        for (int row = 0; row < rows; row++) {
-            states.appendTo(state, row);
-        }
+        states.appendAllTo(state.clear(), rows);
         for (int row = 0; row < rows; row++) {
             if (states.isNull(row)) {
                 withNull.set(groups[row]);

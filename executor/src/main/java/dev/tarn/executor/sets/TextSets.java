@@ -12,7 +12,7 @@ import java.util.Arrays;
 
 /** Sets of strings, each coded as its number in a dictionary. A state is an array of the strings in any order. */
 final class TextSets extends ValueSets {
-    private final KeyTable dictionary = new KeyTable(false, 0);
+    private final KeyTable dictionary = new KeyTable(0, 0);
     private final Bytes scratch = new Bytes();
 
     // Worked out when the first array is asked for, since counts and states need no order.

@@ -2,7 +2,7 @@ package dev.tarn.executor.shuffle;
 
 import dev.tarn.executor.batch.Batch;
 import dev.tarn.executor.batch.RowCodec;
-import dev.tarn.executor.bytes.Bytes;
+import dev.tarn.executor.bytes.ByteStrings;
 import dev.tarn.executor.bytes.Words;
 import dev.tarn.executor.operator.Workspace;
 import dev.tarn.executor.plan.Type;
@@ -16,43 +16,39 @@ public final class BucketWriter {
     private static final int BLOCK_BYTES = 4 << 10;
 
     private final RowCodec keyCodec;
-    private final RowCodec restCodec;
+    private final RowCodec rowCodec;
     private final boolean noColumns;
     private final BlockSink sink;
 
-    private final Bytes encoded = new Bytes();
-    private final int[] keyEnds;
-    private final int[] rowStarts;
+    private final ByteStrings encoded = new ByteStrings();
     private final byte[] @Nullable [] blocks;
     private final int[] blockLengths;
 
     public BucketWriter(List<Type> schema, int keyCount, int buckets, Workspace workspace, BlockSink sink) {
         keyCodec = RowCodec.ofRange(schema, 0, keyCount);
-        restCodec = RowCodec.ofRange(schema, keyCount, schema.size());
+        rowCodec = RowCodec.ofRange(schema, 0, schema.size());
         noColumns = schema.isEmpty();
         this.sink = sink;
-        keyEnds = new int[workspace.batchRows()];
-        rowStarts = new int[workspace.batchRows() + 1];
+
         blocks = new byte[buckets][];
         blockLengths = new int[buckets];
         workspace.newReservation().growTo((long) buckets * BLOCK_BYTES);
     }
 
     public void encode(Batch batch) {
-        byte[] rows = encoded.reserve(keyCodec.maxBytes(batch) + restCodec.maxBytes(batch) + batch.rows());
-        // A row with no columns takes a byte all the same, or nothing would count it.
-        int padding = noColumns ? 1 : 0;
-        int at = 0;
-        for (int row = 0; row < batch.rows(); row++) {
-            at = keyCodec.encode(batch, row, rows, at);
-            keyEnds[row] = at;
-            at = restCodec.encode(batch, row, rows, at) + padding;
-            rowStarts[row + 1] = at;
+        encoded.clear();
+        if (noColumns) {
+            // A row with no columns takes a byte all the same, or nothing would count it.
+            encoded.bytes().reserve(batch.rows());
+            encoded.endAll(batch.rows(), 1);
+        } else {
+            rowCodec.encodeAll(batch, encoded);
         }
     }
 
     long keyHash(int row) {
-        return Words.hash(encoded.array(), rowStarts[row], keyEnds[row] - rowStarts[row]);
+        int start = encoded.start(row);
+        return Words.hash(encoded.array(), start, keyCodec.skip(encoded.array(), start) - start);
     }
 
     /** Adds the rows that were last encoded to their buckets. */
@@ -60,12 +56,12 @@ public final class BucketWriter {
         byte[] rows = encoded.array();
         for (int row = 0; row < rowCount; row++) {
             int bucket = bucketOfRow[row];
-            int length = rowStarts[row + 1] - rowStarts[row];
+            int length = encoded.length(row);
             byte[] block = blocks[bucket];
             if (block == null || blockLengths[bucket] + length > BLOCK_BYTES) {
-                appendToNewBlock(bucket, rows, rowStarts[row], length);
+                appendToNewBlock(bucket, rows, encoded.start(row), length);
             } else {
-                Words.copy(rows, rowStarts[row], block, blockLengths[bucket], length);
+                Words.copy(rows, encoded.start(row), block, blockLengths[bucket], length);
                 blockLengths[bucket] += length;
             }
         }

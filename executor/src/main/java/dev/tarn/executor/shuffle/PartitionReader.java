@@ -14,11 +14,13 @@ public final class PartitionReader {
     private final RowCodec codec;
     private final BatchBuilder builder;
     private final Workspace workspace;
+    private final int[] places;
 
     public PartitionReader(List<Type> schema, Workspace workspace, Consumer<Batch> output) {
         codec = RowCodec.ofRange(schema, 0, schema.size());
         builder = new BatchBuilder(schema, workspace, output);
         this.workspace = workspace;
+        places = new int[workspace.batchRows()];
     }
 
     public void read(Partition partition) {
@@ -34,9 +36,15 @@ public final class PartitionReader {
     private void decode(byte[] block) {
         int at = 0;
         while (at < block.length - Words.SLACK) {
-            int end = Math.max(at + 1, codec.decode(block, at, builder.batch(), builder.row()));
-            builder.endRow(end - at);
-            at = end;
+            int start = at;
+            int first = builder.row();
+            int row = first;
+            for (; row < places.length && at < block.length - Words.SLACK; row++) {
+                places[row] = at;
+                at = Math.max(at + 1, codec.skip(block, at));
+            }
+            codec.decodeAll(block, places, builder.batch(), first, row);
+            builder.endRows(row - first, at - start);
         }
     }
 }

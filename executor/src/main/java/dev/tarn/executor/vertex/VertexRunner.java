@@ -46,6 +46,7 @@ import dev.tarn.executor.udo.EachGroupOperator;
 import dev.tarn.executor.udo.EachRowOperator;
 import dev.tarn.executor.window.Slices;
 import dev.tarn.executor.window.WindowOperator;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -167,16 +168,29 @@ public final class VertexRunner {
     /** Returns the source that the steps read. */
     private Plan prependSteps(Plan plan, Pipeline pipeline) {
         Plan rest = plan;
+        Plan.Step above = null;
         while (rest instanceof Plan.Step step) {
-            pipeline.prepend(output -> operatorFor(step, output));
+            BitSet wanted = columnsRead(above, step);
+            pipeline.prepend(output -> operatorFor(step, wanted, output));
+            above = step;
             rest = step.input();
         }
         return rest;
     }
 
-    private Operator operatorFor(Plan.Step step, Consumer<Batch> output) {
+    private static BitSet columnsRead(Plan.@Nullable Step reader, Plan input) {
+        var columns = new BitSet();
+        if (reader instanceof Plan.Project project) {
+            project.values().forEach(value -> columns.or(value.inputs()));
+        } else if (input instanceof Plan.Filter) {
+            columns.set(0, input.schema().size());
+        }
+        return columns;
+    }
+
+    private Operator operatorFor(Plan.Step step, BitSet wanted, Consumer<Batch> output) {
         if (step instanceof Plan.Filter filter) {
-            return new FilterOperator(filter, workspace, output);
+            return new FilterOperator(filter, wanted, workspace, output);
         }
         if (step instanceof Plan.Project project) {
             return new ProjectOperator(project, workspace, output);

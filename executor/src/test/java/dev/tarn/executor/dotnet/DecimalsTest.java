@@ -3,12 +3,14 @@ package dev.tarn.executor.dotnet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.executor.bytes.Bytes;
+import dev.tarn.executor.members.numbers.DecimalOperators;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class DecimalsTest {
@@ -22,6 +24,24 @@ class DecimalsTest {
         return Decimals.fit(new BigDecimal(random.nextBoolean() ? digits : digits.negate(), random.nextInt(-2, 29))
                 .min(new BigDecimal("7e28"))
                 .max(new BigDecimal("-7e28")));
+    }
+
+    @Test
+    void operatorsOnBytesAgreeWithBigDecimal() {
+        var random = new SplittableRandom(2);
+        for (int trial = 0; trial < 50_000; trial++) {
+            BigDecimal one = BigDecimal.valueOf(random.nextLong() >> random.nextInt(64), random.nextInt(5, 20));
+            BigDecimal other = BigDecimal.valueOf(random.nextLong() >> random.nextInt(64), random.nextInt(5, 20));
+            assertThat(Stream.of(
+                                    DecimalOperators.add(encoded(one), encoded(other), new Bytes()),
+                                    DecimalOperators.subtract(encoded(one), encoded(other), new Bytes()),
+                                    DecimalOperators.multiply(encoded(one), encoded(other), new Bytes()))
+                            .map(Decimals::decode))
+                    .containsExactly(
+                            Decimals.fit(one.add(other)),
+                            Decimals.fit(one.subtract(other)),
+                            Decimals.fit(one.multiply(other)));
+        }
     }
 
     @Test
@@ -51,6 +71,12 @@ class DecimalsTest {
             assertThat(direct.matches(bytes.array(), 0, bytes.length()))
                     .as("%s", one)
                     .isTrue();
+            var text = new Bytes();
+            Decimals.appendText(text, bytes.array(), 0, bytes.length());
+            assertThat(text).hasToString(one.toPlainString());
+            assertThat(Integer.signum(Decimals.compare(bytes, encoded(other))))
+                    .as("%s and %s", one, other)
+                    .isEqualTo(one.compareTo(other));
             Bytes left = Decimals.key(bytes, new Bytes());
             Bytes right = Decimals.key(encoded(other), new Bytes());
             assertThat(Integer.signum(

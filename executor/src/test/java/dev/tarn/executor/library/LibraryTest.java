@@ -32,7 +32,7 @@ class LibraryTest {
             case ENUM -> List.of(int.class, EnumValue.class);
             case FLOAT -> List.of(float.class, Float.class);
             case DOUBLE -> List.of(double.class, Double.class);
-            case DECIMAL -> List.of(BigDecimal.class);
+            case DECIMAL -> List.of(BigDecimal.class, Bytes.class);
             case DATE_TIME -> List.of(DateTime.class);
             case GUID -> List.of(UUID.class);
             case STRING -> List.of(String.class, Bytes.class);

@@ -3,6 +3,7 @@ package dev.tarn.executor.members;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.executor.bytes.Bytes;
+import dev.tarn.executor.expr.Boxing;
 import dev.tarn.executor.library.Library;
 import dev.tarn.executor.library.Signature;
 import dev.tarn.executor.members.format.Culture;
@@ -91,16 +92,18 @@ class ScalarMembersTest {
         List<Object> values = new ArrayList<>();
         for (Class<?> java : member.method().getParameterTypes()) {
             if (values.size() >= operands.size()) {
-                values.add(java == Type.class ? member.result() : ENVIRONMENT);
+                values.add(java == Type.class ? member.result() : java == Bytes.class ? new Bytes() : ENVIRONMENT);
             } else if (java == Cell.class) {
                 values.add(out);
             } else {
-                Object value = valueOf(operands.get(values.size()).type(), texts.next());
-                values.add(java == Bytes.class && value != null ? Bytes.of((String) value) : value);
+                Type type = operands.get(values.size()).type();
+                Object value = valueOf(type, texts.next());
+                values.add(java == Bytes.class && value != null ? new Boxing(type).bytes(value) : value);
             }
         }
         try {
-            String result = show(member.method().invoke(null, values.toArray()));
+            Object returned = member.method().invoke(null, values.toArray());
+            String result = show(returned instanceof Bytes bytes ? new Boxing(member.result()).box(bytes) : returned);
             return out.get() == null ? result : result + " " + show(out.get());
         } catch (InvocationTargetException e) {
             assertThat(member.traits().total()).as("total").isFalse();

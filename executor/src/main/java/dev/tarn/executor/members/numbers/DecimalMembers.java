@@ -17,30 +17,6 @@ public final class DecimalMembers {
     private DecimalMembers() {}
 
     @Member({
-        "static decimal decimal.op_Addition(decimal a, decimal b)",
-        "static decimal decimal.Add(decimal a, decimal b)"
-    })
-    public static BigDecimal add(BigDecimal left, BigDecimal right) {
-        return Decimals.fit(left.add(right));
-    }
-
-    @Member({
-        "static decimal decimal.op_Subtraction(decimal a, decimal b)",
-        "static decimal decimal.Subtract(decimal a, decimal b)"
-    })
-    public static BigDecimal subtract(BigDecimal left, BigDecimal right) {
-        return Decimals.fit(left.subtract(right));
-    }
-
-    @Member({
-        "static decimal decimal.op_Multiply(decimal a, decimal b)",
-        "static decimal decimal.Multiply(decimal a, decimal b)"
-    })
-    public static BigDecimal multiply(BigDecimal left, BigDecimal right) {
-        return Decimals.fit(left.multiply(right));
-    }
-
-    @Member({
         "static decimal decimal.op_Division(decimal a, decimal b)",
         "static decimal decimal.Divide(decimal a, decimal b)"
     })
