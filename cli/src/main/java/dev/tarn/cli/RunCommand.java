@@ -43,6 +43,7 @@ final class RunCommand implements Callable<Integer> {
     }
 
     private int runHere() {
+        submission.checkFitsALocalRun();
         JobOptions options;
         ScriptArguments.Source source;
         try {

@@ -49,6 +49,13 @@ final class SubmitArguments {
         return maxCost;
     }
 
+    /** A name or a priority does no harm here, but an id promises something that only a service keeps. */
+    void checkFitsALocalRun() {
+        if (id != null) {
+            throw new ParameterException(command.commandLine(), "--id needs --on.");
+        }
+    }
+
     /** Returns the job's id. */
     UUID submit(ScriptArguments script, ServiceClient client) {
         if (priority < 1) {

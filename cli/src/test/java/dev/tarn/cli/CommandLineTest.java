@@ -220,6 +220,21 @@ class CommandLineTest {
     }
 
     @Test
+    void aLocalRunGivesAdviceAndAProfileAndKeepsToItsCostLimit() throws IOException {
+        Path output = root.resolve("output/british-searches.csv");
+        Outcome stopped = tarn("run", "search-log.usql", "--max-cost", "2.6");
+        assertThat(stopped.status()).isEqualTo(1);
+        assertThat(stopped.err()).contains("reached its limit of ¥2.6");
+        assertThat(output).doesNotExist();
+
+        Path profile = root.resolve("job.html");
+        assertThat(tarn("run", "search-log.usql", "--max-cost", "50", "--profile", profile.toString())
+                        .err())
+                .contains("idle AUs cost ¥", "Advice  1 AU for", "cheapest, balanced, fastest");
+        assertThat(profile).content(UTF_8).contains("last train to Windermere", "SV1_Extract");
+    }
+
+    @Test
     void checkAndExplainReadNoRows() throws IOException {
         Files.writeString(root.resolve("data/documents_topics.csv.gz"), "not gzip");
         assertThat(tarn("check", "user-topics.usql").status()).isZero();
@@ -267,7 +282,17 @@ class CommandLineTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"--au, 0", "--au, many", "--memory, 256m", "--memory, 1000", "--mount, nothing", "--fast, yes"})
+    @CsvSource({
+        "--au, 0",
+        "--au, many",
+        "--memory, 256m",
+        "--memory, 1000",
+        "--mount, nothing",
+        "--fast, yes",
+        "--max-cost, 0",
+        "--on, nowhere",
+        "--id, 0-0-0-0-0"
+    })
     void wrongUsageExitsWithTwo(String option, String value) {
         assertThat(tarn("run", "user-topics.usql", option, value).status()).isEqualTo(2);
     }

@@ -76,6 +76,16 @@ class MeteringTest {
 
     @Test
     @Timeout(60)
+    void nestedRangesOnOneRowAreStopped() throws IOException {
+        String endless =
+                "Enumerable.Range(0, 1000000).Count(a => Enumerable.Range(a, 1000000).Any(b => b < -text.Length))";
+        JobReport report = job(RUNAWAY_SCRIPT.formatted(endless), Prices.DEFAULT.cost(2 * 0.5))
+                .run();
+        assertThat(Sandbox.messages(report.diagnostics())).contains("bill reached its limit");
+    }
+
+    @Test
+    @Timeout(60)
     void aJobStopsUnpublishedWhenItsBillReachesTheLimit() throws IOException {
         double limit = Prices.DEFAULT.cost(2 * 0.5);
         JobReport report =

@@ -1,5 +1,6 @@
 package dev.tarn.executor.members.collections;
 
+import dev.tarn.executor.error.Cancellation;
 import dev.tarn.executor.members.checks.Checks;
 import dev.tarn.executor.members.checks.Errors;
 import dev.tarn.executor.plan.Type;
@@ -23,6 +24,8 @@ public final class Projections {
 
     @Member("static IEnumerable<int> Enumerable.Range(int start, int count)")
     public static List<Integer> range(int start, int count) {
+        // Ranges inside the lambdas of other ranges can keep one row busy for hours.
+        Cancellation.check();
         if ((long) start + Checks.count(count) - 1 > Integer.MAX_VALUE) {
             throw Errors.outOfRange("The range runs past the greatest int.");
         }
@@ -31,6 +34,7 @@ public final class Projections {
 
     @Member("static IEnumerable<T> Enumerable.Repeat<T>(T item, int count)")
     public static List<?> repeat(@Nullable Object item, int count) {
+        Cancellation.check();
         return Collections.nCopies(Checks.count(count), item);
     }
 
