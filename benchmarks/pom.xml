@@ -13,7 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.tarn</groupId>
-      <artifactId>tarn-engine</artifactId>
+      <artifactId>tarn-cluster</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -19,7 +19,9 @@ import picocli.CommandLine.ScopeType;
             FullSizeBenchmark.class,
             ConvertBenchmark.class,
             TpchBenchmark.class,
-            StartupBenchmark.class
+            StartupBenchmark.class,
+            AdviceBenchmark.class,
+            ServiceBenchmark.class
         },
         footer = "  jmh       Runs the JMH benchmarks, with JMH's own arguments.")
 public final class Benchmarks {

@@ -66,7 +66,7 @@ record Measurement(double seconds, double cpuSeconds, long peakBytes, long peakD
         return Path.of(System.getProperty("java.home"), "bin", "java").toString();
     }
 
-    private static long peakBytes(Process process) {
+    static long peakBytes(Process process) {
         return procLines(process.pid() + "/status").stream()
                 .filter(line -> line.startsWith("VmHWM:"))
                 .mapToLong(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
