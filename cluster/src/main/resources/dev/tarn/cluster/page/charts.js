@@ -2,6 +2,8 @@
 
 const PLOT = {width: 560, height: 190, left: 62, right: 504, top: 22, bottom: 166};
 const TIMELINE_STEPS = 220;
+// Keeps the two curves apart when both are flat.
+const COST_HEADROOM = 1.25;
 
 const scale = (most, from, to) => value => from + (to - from) * value / (most || 1);
 const chart = (id, label, ...children) =>
@@ -46,8 +48,8 @@ function timeline(report) {
 function adviceCurve({advice: {curve}, au, currency}) {
   const position = scale(Math.log2(curve.at(-1).au), PLOT.left + 12, PLOT.right - 12);
   const x = choice => position(Math.log2(choice.au));
-  const series = (kind, field, spell, labelX, anchor) => {
-    const most = Math.max(...curve.map(choice => choice[field]));
+  const series = (kind, field, headroom, spell, labelX, anchor) => {
+    const most = headroom * Math.max(...curve.map(choice => choice[field]));
     const y = scale(most, PLOT.bottom, PLOT.top);
     return [
       [0, most / 2, most].map(value => axisText(labelX, y(value) + 4, anchor, value ? spell(value) : '0', kind)),
@@ -62,8 +64,8 @@ function adviceCurve({advice: {curve}, au, currency}) {
     axisText(x({au}), 11, 'middle', 'this run'),
     axisText(PLOT.left - 14, 11, 'end', 'time', 'time'),
     axisText(PLOT.right + 14, 11, 'start', 'cost', 'cost'),
-    series('time', 'seconds', duration, PLOT.left - 4, 'end'),
-    series('cost', 'cost', cost => money(cost, currency), PLOT.right + 4, 'start'),
+    series('time', 'seconds', 1, duration, PLOT.left - 4, 'end'),
+    series('cost', 'cost', COST_HEADROOM, cost => money(cost, currency), PLOT.right + 4, 'start'),
     labelled.map(choice => axisText(x(choice), PLOT.bottom + 18, 'middle', String(choice.au))),
     axisText(PLOT.right + 14, PLOT.bottom + 18, 'start', 'AUs'));
 }

@@ -57,7 +57,8 @@ function jobView({name, script}, files, actions = () => []) {
   });
   const run = region(runView);
   const published = region((outputs, rejects) => filesView(outputs, rejects, files));
-  const stages = region(plan => plan && section('Plan', html('pre', {id: 'plan', class: 'scrolls'}, plan.trimEnd())));
+  const stages = region(plan => plan && html('section', {},
+    html('details', {}, html('summary', {}, 'Plan'), html('pre', {class: 'scrolls'}, plan.trimEnd()))));
   const element = html('div', {}, heading, notices, run, published, section('Script', source), stages);
   element.update = ({state, about, waitingFor, report, plan}) => {
     heading.update(state, about);
