@@ -21,6 +21,7 @@ import picocli.CommandLine.Option;
 final class AdviceBenchmark implements Callable<Integer> {
     private static final int PARTS = 4;
     private static final int SHIPPING_PRIORITY = 3;
+    private static final int PRODUCT_PROFIT = 9;
 
     @Mixin
     private Sizes sizes = new Sizes();
@@ -35,6 +36,7 @@ final class AdviceBenchmark implements Callable<Integer> {
         compare("headline", new HeadlineQuery(log, false));
         compare("CSV to Parquet", new Conversion(log, true, ""));
         compare("TPC-H Q3, .csv.gz", new TpchQuery(new TpchData(scale, false), SHIPPING_PRIORITY));
+        compare("TPC-H Q9, Parquet", new TpchQuery(new TpchData(scale, true), PRODUCT_PROFIT));
         return 0;
     }
 

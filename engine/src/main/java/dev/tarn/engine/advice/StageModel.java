@@ -16,10 +16,13 @@ final class StageModel {
     /** About this much of the scan of a compressed file is inflating, which a spare AU can take and a survey repeats. */
     private static final double INFLATING = 0.4;
 
+    /** AUs slow each other, through caches, memory and the JVM's pauses: two by half of this, and many by all of it. */
+    private static final double CROWDING = 0.2;
+
     /** With fewer, a slow vertex cannot be told from a cold one. */
     private static final int FEWEST_TO_SHOW_WARMING = 3;
 
-    /** A vertex's work on one AU that has warmed up. */
+    /** A vertex's work on one AU that has warmed up, as crowded as it was in the run. */
     private record Work(double seconds, Divisibility input) {}
 
     /** An AU's latest vertex. */
@@ -27,6 +30,7 @@ final class StageModel {
 
     private final List<Work> vertices = new ArrayList<>();
     private final double totalWork;
+    private final double crowdingInRun;
 
     /** What the replay does not explain of the time that the stage took, such as warming up. No AU shortens it. */
     private final double fixedSeconds;
@@ -53,6 +57,7 @@ final class StageModel {
                     new Divisibility(time.parts(), time.compressed())));
         }
         totalWork = vertices.stream().mapToDouble(Work::seconds).sum();
+        crowdingInRun = crowding(Math.min(au, cores));
         fixedSeconds = stage.seconds() - replay(Math.min(au, cores));
     }
 
@@ -63,7 +68,19 @@ final class StageModel {
     }
 
     double secondsOn(int au) {
-        return Math.max(0, fixedSeconds + replay(au));
+        return Math.max(0, fixedSeconds + replay(au) * crowding(au) / crowdingInRun);
+    }
+
+    /** Only AUs that have work get in each other's way. */
+    private double crowding(int au) {
+        long busy = vertices.stream()
+                .mapToLong(work -> Math.max(verticesOf(work, au), work.input().compressed() ? 2 : 1))
+                .sum();
+        return 1 + CROWDING * (1 - 1.0 / Math.max(1, Math.min(au, busy)));
+    }
+
+    private int verticesOf(Work work, int au) {
+        return work.input().verticesOn(au, work.seconds() / totalWork);
     }
 
     /** Gives each vertex in turn to the AU that is free first, as a host does. */
@@ -71,7 +88,7 @@ final class StageModel {
         var turns = new PriorityQueue<>(Comparator.comparingDouble(Turn::end));
         turns.addAll(Collections.nCopies(au, new Turn(0, 0, false)));
         for (Work work : vertices) {
-            int count = work.input().verticesOn(au, work.seconds() / totalWork);
+            int count = verticesOf(work, au);
             boolean compressed = work.input().compressed();
             double seconds = work.seconds() * (compressed && count > 1 ? 1 + INFLATING : 1) / count;
             for (int part = 0; part < count; part++) {

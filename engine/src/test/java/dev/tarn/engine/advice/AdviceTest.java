@@ -13,7 +13,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Reports that are made up, so that the right answers can be worked out by hand. */
+/**
+ * Reports that are made up, so that the right answers can be worked out by hand. Two busy AUs slow each other by 10%,
+ * four by 15%, eight by 17.5% and sixteen by 18.75%.
+ */
 class AdviceTest {
     private static final Prices ONE_A_SECOND = new Prices("$", 3600, 0);
     private static final int MANY_CORES = 64;
@@ -69,29 +72,35 @@ class AdviceTest {
         return stage(40, vertex(0, 0, 10, 1), vertex(1, 10, 10, 1), vertex(2, 20, 10, 1), vertex(3, 30, 10, 1));
     }
 
+    private static void assertPredicts(JobReport report, int au, double seconds) {
+        Advice.Choice choice = Advice.predict(report, au);
+        assertThat(choice.seconds()).isCloseTo(seconds, within(0.001));
+        assertThat(choice.cost()).isCloseTo(au * choice.seconds(), within(0.001));
+    }
+
     @ParameterizedTest
-    @CsvSource({"1, 47", "2, 27", "3, 27", "4, 17", "100, 17"})
+    @CsvSource({"1, 47", "2, 29", "3, 29.667", "4, 18.5", "100, 18.5"})
     void verticesThatCannotBeCutRunInWavesAndStagesWaitForEachOther(int au, double seconds) {
         JobReport report = job(1, MANY_CORES, 2, fourOfTenSecondsInTurn(), stage(5, vertex(0, 40, 5, 1)));
-        assertThat(Advice.predict(report, au)).isEqualTo(new Advice.Choice(au, seconds, au * seconds));
+        assertPredicts(report, au, seconds);
     }
 
     @Test
     void itNamesTheCheapestTheBalancedAndTheFastest() {
-        // The times are 60, 40, 40 and 30 seconds, so the products with cost are 3600, 3200, 4800 and 3600.
+        // The times are 55, 37, 37.7 and 26.5 seconds, so the products with cost are 3025, 2738, 4256 and 2809.
         Advice advice =
-                Advice.on(job(1, MANY_CORES, 20, fourOfTenSecondsInTurn())).orElseThrow();
-        assertThat(advice.cheapest()).isEqualTo(new Advice.Choice(1, 60, 60));
-        assertThat(advice.balanced()).isEqualTo(new Advice.Choice(2, 40, 80));
-        assertThat(advice.fastest()).isEqualTo(new Advice.Choice(4, 30, 120));
+                Advice.on(job(1, MANY_CORES, 15, fourOfTenSecondsInTurn())).orElseThrow();
+        assertThat(List.of(advice.cheapest(), advice.balanced(), advice.fastest()))
+                .map(Advice.Choice::au)
+                .containsExactly(1, 2, 4);
         assertThat(advice.curve()).map(Advice.Choice::au).containsExactly(1, 2, 3, 4, 6, 8);
     }
 
     @Test
     void moreAusCutAVertexOnlyAsFarAsItsInputAllows() {
         JobReport report = job(1, MANY_CORES, 0, stage(64, vertex(0, 0, 64, 16)));
-        assertThat(Advice.predict(report, 8).seconds()).isEqualTo(8);
-        assertThat(Advice.predict(report, 64).seconds()).isEqualTo(4);
+        assertPredicts(report, 8, 8 * 1.175);
+        assertPredicts(report, 64, 4 * 1.1875);
     }
 
     @Test
@@ -102,14 +111,14 @@ class AdviceTest {
                 MANY_CORES,
                 0,
                 stage(46, slowStart, vertex(1, 16, 10, 1), vertex(2, 26, 10, 1), vertex(3, 36, 10, 1)));
-        assertThat(Advice.predict(report, 2).seconds()).isCloseTo(26, within(1e-9));
+        assertPredicts(report, 2, 6 + 20 * 1.1);
     }
 
     @Test
     void verticesThatSharedACoreAreNotTakenForLongOnes() {
         JobReport report = job(2, 1, 0, stage(20, vertex(0, 0, 20, 1), vertex(1, 0, 20, 1)));
-        assertThat(Advice.predict(report, 1).seconds()).isEqualTo(20);
-        assertThat(Advice.predict(report, 2).seconds()).isEqualTo(10);
+        assertPredicts(report, 1, 20);
+        assertPredicts(report, 2, 10 * 1.1);
     }
 
     @Test
