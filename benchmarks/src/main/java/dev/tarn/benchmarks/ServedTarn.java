@@ -18,9 +18,9 @@ final class ServedTarn implements AutoCloseable {
     private static final Pattern LINK = Pattern.compile("Open (\\S+)/#token=(\\w+)");
 
     /** The serial collector leaves some dead objects in place as filler, except every fourth time. */
- private static final int COLLECTIONS_TO_COMPACT = 4;
+    private static final int COLLECTIONS_TO_COMPACT = 4;
 
- final ServiceClient client;
+    final ServiceClient client;
     private final Process process;
 
     ServedTarn(Path home, String... options) throws IOException, InterruptedException {
@@ -42,18 +42,19 @@ final class ServedTarn implements AutoCloseable {
     }
 
     /** Counting objects collects the garbage first. The last number of the histogram is their total. */
- long liveHeapBytes() throws IOException, InterruptedException {
-   String jcmd = Path.of(Measurement.java()).resolveSibling("jcmd").toString();
-   List<String> command = List.of(jcmd, String.valueOf(process.pid()), "GC.class_histogram");
-   long least = Long.MAX_VALUE;
-   for (int collection = 0; collection < COLLECTIONS_TO_COMPACT; collection++) {
-     String histogram = Measurement.of(Benchmarks.checkout(), command).output().strip();
-     least = Math.min(least, Long.parseLong(histogram.substring(histogram.lastIndexOf(' ') + 1)));
-   }
-   return least;
- }
+    long liveHeapBytes() throws IOException, InterruptedException {
+        String jcmd = Path.of(Measurement.java()).resolveSibling("jcmd").toString();
+        List<String> command = List.of(jcmd, String.valueOf(process.pid()), "GC.class_histogram");
+        long least = Long.MAX_VALUE;
+        for (int collection = 0; collection < COLLECTIONS_TO_COMPACT; collection++) {
+            String histogram =
+                    Measurement.of(Benchmarks.checkout(), command).output().strip();
+            least = Math.min(least, Long.parseLong(histogram.substring(histogram.lastIndexOf(' ') + 1)));
+        }
+        return least;
+    }
 
- long peakBytes() {
+    long peakBytes() {
         return Measurement.peakBytes(process);
     }
 

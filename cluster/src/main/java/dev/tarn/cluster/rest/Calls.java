@@ -8,13 +8,18 @@ import dev.tarn.cluster.job.Refusal;
 import dev.tarn.executor.error.Excerpts;
 import io.javalin.http.Context;
 import java.io.IOException;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
 
 /** What the routes share in reading a call and answering it. */
 final class Calls {
     private static final Pattern UUID_TEXT = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
+    private static final Pattern STRAY_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
+    private static final long MOST_DISCARDED_BYTES = 256 << 20;
 
     private Calls() {}
 
@@ -27,6 +32,13 @@ final class Calls {
             throw Refusal.bad("A job's id is a UUID, which " + Excerpts.quote(text) + " is not.");
         }
         return UUID.fromString(text);
+    }
+
+    /** Javalin would drop a value that it cannot decode, and the job would run without it. */
+    static void checkQuery(Context call) {
+        if (STRAY_PERCENT.matcher(Objects.toString(call.queryString(), "")).find()) {
+            throw Refusal.bad("The query has a percent sign that is not an escape. Write it as %25.");
+        }
     }
 
     static Optional<String> query(Context call, String name) {
@@ -46,6 +58,21 @@ final class Calls {
 
     static void answer(Context call, JsonNode json) {
         call.contentType("application/json").result(json.toString().getBytes(UTF_8));
+    }
+
+    /** Then discards the rest of the body, since a client that sends it all before it listens would only see a reset. */
+    static void answerEarly(Context call, JsonNode json) {
+        byte[] bytes = json.toString().getBytes(UTF_8);
+        call.contentType("application/json").res().setContentLength(bytes.length);
+        try {
+            call.res().getOutputStream().write(bytes);
+            call.res().flushBuffer();
+            if (call.header("Expect") == null) {
+                IOUtils.skip(call.req().getInputStream(), MOST_DISCARDED_BYTES);
+            }
+        } catch (IOException e) {
+            // The client has gone, perhaps because it has read the answer.
+        }
     }
 
     static void answer(Context call, String type, String text) {

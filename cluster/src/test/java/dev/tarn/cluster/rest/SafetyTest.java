@@ -40,6 +40,17 @@ class SafetyTest {
                 + "\" USING Extractors.Tsv()) TO \"copy.csv\" USING Outputters.Csv();";
     }
 
+    /** Sends only the head, as no ordinary client would. */
+    private static Socket startPost(TestService service, String target, long length) throws IOException {
+        var socket = new Socket(
+                InetAddress.getLoopbackAddress(), service.server.url().getPort());
+        String head =
+                "POST %s HTTP/1.1\r\nHost: here\r\nConnection: close\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\n\r\n";
+        socket.getOutputStream()
+                .write(head.formatted(target, TestService.TOKEN, length).getBytes(UTF_8));
+        return socket;
+    }
+
     private static String withJava() {
         ObjectNode body = Json.object();
         body.putObject("properties")
@@ -86,12 +97,8 @@ class SafetyTest {
     @Test
     void aLargeBodyIsRefusedBeforeItIsSentOrAsItComes() throws IOException {
         try (var service = new TestService(folder, 0, "");
-                var socket = new Socket(
-                        InetAddress.getLoopbackAddress(), service.server.url().getPort())) {
-            socket.getOutputStream()
-                    .write(("POST /Jobs HTTP/1.1\r\nHost: here\r\nAuthorization: Bearer " + TestService.TOKEN
-                                    + "\r\nContent-Length: 5000000000\r\n\r\nx")
-                            .getBytes(UTF_8));
+                Socket socket = startPost(service, "/Jobs", 5_000_000_000L)) {
+            socket.getOutputStream().write('x');
             assertThat(new String(socket.getInputStream().readNBytes(12), UTF_8))
                     .isEqualTo("HTTP/1.1 413");
 
@@ -103,6 +110,27 @@ class SafetyTest {
             assertThat(service.call("POST", "/Jobs", "x".repeat(JobRequest.MOST_BYTES))
                             .status())
                     .isEqualTo(200);
+        }
+    }
+
+    @Test
+    void aClientThatSendsAllOfALargeBodyBeforeItListensStillHearsWhy() throws IOException {
+        byte[] body = new byte[10 * JobRequest.MOST_BYTES];
+        try (var service = new TestService(folder, 0, "");
+                Socket socket = startPost(service, "/Jobs", body.length)) {
+            socket.getOutputStream().write(body);
+            assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+                    .contains("413", "larger than 4 MB");
+        }
+    }
+
+    @Test
+    void aQueryThatCannotBeDecodedIsRefused() throws IOException {
+        try (var service = new TestService(folder, 0, "");
+                Socket socket = startPost(service, "/Jobs?param.share=100%", 1)) {
+            socket.getOutputStream().write('x');
+            assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+                    .contains("400", "Write it as %25");
         }
     }
 
