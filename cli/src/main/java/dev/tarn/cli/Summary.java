@@ -44,11 +44,11 @@ final class Summary {
                 + Units.decimal(report.auSecondsBilled(), 1) + " AU-seconds billed, of which "
                 + Units.decimal(report.auSecondsUsed(), 1) + " were used; idle AUs cost " + currency
                 + Units.decimal(report.idleCost(), 2));
-        Advice.on(report).ifPresent(advice -> print(advice, currency, err));
+        Advice.on(report).ifPresent(advice -> print(advice, currency, report.cores(), err));
     }
 
     /** A choice that wins in several ways has one line. */
-    private static void print(Advice advice, String currency, PrintWriter err) {
+    private static void print(Advice advice, String currency, int cores, PrintWriter err) {
         Map<Advice.Choice, String> titles = new LinkedHashMap<>();
         titles.put(advice.cheapest(), "cheapest");
         titles.merge(advice.balanced(), "balanced", (first, next) -> first + ", " + next);
@@ -60,6 +60,9 @@ final class Summary {
                     "  " + label + "  " + Units.count(choice.au(), "AU") + " for " + Units.duration(choice.seconds())
                             + " and " + currency + Units.decimal(choice.cost(), 2) + ": " + entry.getValue());
             label = " ".repeat(label.length());
+        }
+        if (advice.fastest().au() > cores) {
+            err.println("  " + label + "  Each AU needs a core of its own. This run had " + cores + ".");
         }
     }
 

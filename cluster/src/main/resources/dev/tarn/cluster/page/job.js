@@ -27,7 +27,8 @@ function adviceView(report) {
 }
 
 function usageView(report) {
-  const amount = seconds => seconds.toLocaleString('en-US', {maximumFractionDigits: seconds < 10 ? 2 : 0});
+  const digits = report.auSecondsBilled < 10 ? 2 : 1;
+  const amount = seconds => seconds.toLocaleString('en-US', {minimumFractionDigits: digits, maximumFractionDigits: digits});
   return [timeline(report), html('dl', {},
     figure('Paid for', amount(report.auSecondsBilled), 'AU-seconds'),
     figure('Used', amount(report.auSecondsUsed), 'AU-seconds'),
@@ -47,7 +48,8 @@ function jobView({name, script}, files, actions = () => []) {
   const source = sourceView();
   source.showText(script.trimEnd());
   const heading = region((state, about) => [
-    html('div', {class: 'row'}, html('h1', {}, name), badge(state), html('span', {class: 'grows'}), actions(state)),
+    html('div', {class: 'row'}, html('h1', {}, name), badge(state), html('span', {class: 'grows'}),
+      html('span', {class: 'row'}, actions(state))),
     about && html('div', {class: 'faint'}, about)]);
   const notices = region((waitingFor, diagnostics) => {
     source.mark(diagnostics, name);

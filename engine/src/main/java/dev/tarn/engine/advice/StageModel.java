@@ -35,6 +35,9 @@ final class StageModel {
     /** What the replay does not explain of the time that the stage took, such as warming up. No AU shortens it. */
     private final double fixedSeconds;
 
+    /** One thread joins the vertices' outputs while they run, so the stage can be no shorter than that. */
+    private final double joiningSeconds;
+
     StageModel(StageReport stage, int au, int cores) {
         List<VertexTime> attempts =
                 stage.vertexTimes().stream().filter(time -> !time.helper()).toList();
@@ -57,6 +60,11 @@ final class StageModel {
                     new Divisibility(time.parts(), time.compressed())));
         }
         totalWork = vertices.stream().mapToDouble(Work::seconds).sum();
+        joiningSeconds = ownCore
+                * (stage.auSecondsUsed()
+                        - stage.vertexTimes().stream()
+                                .mapToDouble(VertexTime::seconds)
+                                .sum());
         crowdingInRun = crowding(Math.min(au, cores));
         fixedSeconds = stage.seconds() - replay(Math.min(au, cores));
     }
@@ -68,7 +76,7 @@ final class StageModel {
     }
 
     double secondsOn(int au) {
-        return Math.max(0, fixedSeconds + replay(au) * crowding(au) / crowdingInRun);
+        return Math.max(joiningSeconds, fixedSeconds + replay(au) * crowding(au) / crowdingInRun);
     }
 
     /** Only AUs that have work get in each other's way. */

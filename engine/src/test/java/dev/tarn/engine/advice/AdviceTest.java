@@ -27,7 +27,12 @@ class AdviceTest {
     }
 
     private static JobReport.StageReport stage(double seconds, VertexTime... times) {
-        double used = Stream.of(times).mapToDouble(VertexTime::seconds).sum();
+        return stageWithJoining(0, seconds, times);
+    }
+
+    private static JobReport.StageReport stageWithJoining(double joining, double seconds, VertexTime... times) {
+        double used =
+                joining + Stream.of(times).mapToDouble(VertexTime::seconds).sum();
         return new JobReport.StageReport(
                 1,
                 "SV1",
@@ -101,6 +106,11 @@ class AdviceTest {
         JobReport report = job(1, MANY_CORES, 0, stage(64, vertex(0, 0, 64, 16)));
         assertPredicts(report, 8, 8 * 1.175);
         assertPredicts(report, 64, 4 * 1.1875);
+    }
+
+    @Test
+    void noNumberOfAusShortensTheJoiningOfOneFile() {
+        assertPredicts(job(1, MANY_CORES, 0, stageWithJoining(9, 64, vertex(0, 0, 64, 1000))), 64, 9);
     }
 
     @Test
