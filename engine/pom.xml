@@ -76,4 +76,23 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Also tests against S3Proxy, Azurite and PostgreSQL, which .ci/install-stores provides. -->
+    <profile>
+      <id>stores</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <tarn.servers>${project.basedir}/../target/servers</tarn.servers>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -19,6 +19,7 @@ import picocli.CommandLine.ScopeType;
             FullSizeBenchmark.class,
             ConvertBenchmark.class,
             TpchBenchmark.class,
+            StoresBenchmark.class,
             StartupBenchmark.class,
             AdviceBenchmark.class,
             ServiceBenchmark.class

@@ -1,10 +1,12 @@
 package dev.tarn.cli;
 
+import dev.tarn.engine.config.Settings;
 import dev.tarn.engine.config.UserFolders;
 import dev.tarn.engine.peek.Peek;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -23,8 +25,10 @@ final class PeekCommand implements Callable<Integer> {
     @Spec
     private CommandSpec command;
 
-    @Parameters(paramLabel = "FILE", description = "Delimited text, Parquet, Avro, JSON or Excel, plain or compressed.")
-    private Path file;
+    @Parameters(
+            paramLabel = "FILE",
+            description = "Delimited text, Parquet, Avro, JSON or Excel, plain or compressed: a path or a URI.")
+    private String file;
 
     @Option(
             names = "--encoding",
@@ -34,7 +38,13 @@ final class PeekCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Peek peek = Peek.at(file, encoding, UserFolders.spill());
+        Peek peek = file.contains("://")
+                ? Peek.at(
+                        file,
+                        Settings.load(UserFolders.home(), Path.of(""), Optional.empty()),
+                        encoding,
+                        UserFolders.spill())
+                : Peek.at(Path.of(file), encoding, UserFolders.spill());
         List<List<String>> rows = Stream.concat(Stream.of(peek.columns()), peek.rows().stream())
                 .map(row -> row.stream().map(PeekCommand::cell).toList())
                 .toList();

@@ -87,6 +87,9 @@ class ArchitectureTest {
         confine("org.apache.parquet..", "..connectors.parquet");
         confine("org.apache.avro..", "..connectors.avro");
         confine("org.dhatim..", "..connectors.excel");
+        confine("software.amazon..", "..connectors.s3");
+        confine("com.azure..", "..connectors.azure");
+        confine("com.google.cloud..", "..connectors.google");
         confine("dev.tarn.connectors..", "dev.tarn.connectors..");
     }
 

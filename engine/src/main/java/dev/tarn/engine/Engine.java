@@ -10,7 +10,6 @@ import dev.tarn.executor.plan.Tuning;
 import dev.tarn.executor.plan.Vertex;
 import dev.tarn.executor.plan.VertexResult;
 import dev.tarn.executor.spill.SpillArea;
-import dev.tarn.executor.store.LocalStore;
 import dev.tarn.executor.store.Store;
 import dev.tarn.executor.vertex.VertexContext;
 import dev.tarn.executor.vertex.VertexRunner;
@@ -27,7 +26,6 @@ public final class Engine {
     private final Tuning tuning;
     private final BiFunction<Vertex, VertexContext, VertexResult> runner;
     private final boolean rewrites;
-    private final Store store = new LocalStore();
 
     /** Its jobs keep to this much of the JVM's heap. */
     public Engine(long heapBytes) {
@@ -71,10 +69,6 @@ public final class Engine {
         return rewrites;
     }
 
-    Store store() {
-        return store;
-    }
-
     MemoryPool pool() {
         return pool;
     }
@@ -83,7 +77,7 @@ public final class Engine {
         return budget.capacity(au, tuning);
     }
 
-    Host newHost(int au, Scratch scratch, BooleanSupplier cancelled) {
+    Host newHost(int au, Store store, Scratch scratch, BooleanSupplier cancelled) {
         var spillArea = new SpillArea(scratch.folder(), pool, tuning.keepsBlocks());
         return new LocalHost(capacity(au), new LocalHost.Services(store, spillArea, cancelled, runner));
     }

@@ -12,6 +12,7 @@ import dev.tarn.engine.config.Locations;
 import dev.tarn.engine.config.Prices;
 import dev.tarn.engine.csharp.Reported;
 import dev.tarn.engine.explain.StagePrinter;
+import dev.tarn.engine.files.Places;
 import dev.tarn.engine.host.Host;
 import dev.tarn.engine.rules.Optimizer;
 import dev.tarn.engine.rules.Program;
@@ -65,6 +66,7 @@ public final class Job {
     private final JobOptions options;
     private final List<Diagnostic> diagnostics = new CopyOnWriteArrayList<>();
     private final Meter meter;
+    private final Places places;
     private Optional<Receipt> receipt = Optional.empty();
     private List<BoundScript.Rejects> rejects = List.of();
     private boolean keepsPlan;
@@ -77,6 +79,7 @@ public final class Job {
         this.script = script;
         this.options = options;
         meter = new Meter(options);
+        places = new Places(options.settings().newStores(this::mustStop), options.spill());
     }
 
     /** Not {@code randomUUID()}, whose secure generator takes a tenth of a short job's time to start. */
@@ -89,7 +92,13 @@ public final class Job {
     /** Does what every run does first: carries out the commits that dead jobs recorded. Returns what it could not. */
     public static List<Diagnostic> completeRecordedCommits(JobOptions options) {
         List<Diagnostic> failures = new ArrayList<>();
-        new Transaction(options.home(), newId(), Job::hasCommitted, problem -> failures.add(Diagnostic.error(problem)))
+        var places = new Places(options.settings().newStores(() -> false), options.spill());
+        new Transaction(
+                        options.home(),
+                        newId(),
+                        places,
+                        Job::hasCommitted,
+                        problem -> failures.add(Diagnostic.error(problem)))
                 .close();
         return failures;
     }
@@ -158,9 +167,9 @@ public final class Job {
     private JobReport report(JobReport.Result result, List<JobReport.Output> outputs) {
         List<JobReport.Rejects> published = new ArrayList<>();
         for (BoundScript.Rejects file : rejects) {
-            long rows = meter.rowsRejectedTo(file.path().toString());
+            long rows = meter.rowsRejectedTo(file.location().text());
             if (result == JobReport.Result.SUCCEEDED || rows > file.most()) {
-                published.add(new JobReport.Rejects(file.path().toString(), rows));
+                published.add(new JobReport.Rejects(file.location().text(), rows));
             }
         }
         return meter.report(result, outputs, List.copyOf(published), List.copyOf(diagnostics));
@@ -204,7 +213,7 @@ public final class Job {
                         moment,
                         options.parameters(),
                         locations,
-                        engine.store(),
+                        places,
                         catalog,
                         scripts,
                         codeBehind),
@@ -238,7 +247,7 @@ public final class Job {
     private List<JobReport.Output> execute(Optional<String> rowset, Consumer<VectorSchemaRoot> reader) {
         // Recovery comes before compiling, which looks at files that a recorded commit may still have to replace.
         try (var catalog = new Catalog(options.root(), id, true);
-                var transaction = new Transaction(options.home(), id, Job::hasCommitted, this::warn)) {
+                var transaction = new Transaction(options.home(), id, places, Job::hasCommitted, this::warn)) {
             BoundScript bound = bind(catalog, rowset);
             Program program = optimize(bound);
             rejects = bound.rejects();
@@ -249,7 +258,7 @@ public final class Job {
             // Staged first, it is also published first, so it is there whenever any output is.
             Optional<OutputFile> stagedReceipt = receipt.map(Receipt::file).map(transaction::stage);
             try (Scratch scratch = Scratch.create(options.spill(), id);
-                    Host host = engine.newHost(options.au(), scratch, this::mustStop)) {
+                    Host host = engine.newHost(options.au(), places.stores(), scratch, this::mustStop)) {
                 var writer = new OutputWriter(host, transaction, catalog, bound, reader);
                 StagePlanner.run(
                         bound.outputs(),

@@ -16,6 +16,7 @@ import dev.tarn.executor.output.FileFrame;
 import dev.tarn.executor.output.Layouts;
 import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.Sink;
+import dev.tarn.executor.store.Location;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,7 +33,7 @@ final class OutputWriter {
     private final Transaction transaction;
     private final Catalog catalog;
     private final Consumer<VectorSchemaRoot> caller;
-    private final Map<Path, OutputFile> files = new HashMap<>();
+    private final Map<Location, OutputFile> files = new HashMap<>();
     private final Map<String, RejectsFile> rejects = new HashMap<>();
     private final List<JobReport.Output> written = new ArrayList<>();
 
@@ -49,10 +50,13 @@ final class OutputWriter {
         this.caller = caller;
         for (BoundScript.Output output : script.outputs()) {
             if (output.target() instanceof BoundScript.Files target && output.sink() instanceof Sink.File) {
-                files.put(target.path(), transaction.stage(target.path()));
+                files.put(target.location(), transaction.stage(target.location()));
+            } else if (output.target() instanceof BoundScript.Files set
+                    && set.location() instanceof Location.Remote folder) {
+                transaction.checkWritable(folder);
             }
         }
-        script.rejects().forEach(target -> rejects.put(target.path().toString(), new RejectsFile(target, transaction)));
+        script.rejects().forEach(target -> rejects.put(target.location().text(), new RejectsFile(target, transaction)));
         script.jars().forEach(this::store);
     }
 
@@ -85,7 +89,7 @@ final class OutputWriter {
     }
 
     private void writeFiles(StageLedger ledger, BoundScript.Files target) {
-        Path path = target.path();
+        Location path = target.location();
         if (ledger.stage().sink() instanceof Sink.Parts parts) {
             OutputSet set = transaction.stageSet(path, parts, target.fence());
             long bytes = fill(ledger, set);
@@ -95,7 +99,7 @@ final class OutputWriter {
                     bytes,
                     set.locations()));
         } else {
-            long bytes = fill(ledger, requireNonNull(files.get(path)), path);
+            long bytes = fill(ledger, requireNonNull(files.get(path)), path.name());
             written.add(new JobReport.Output(path.toString(), ledger.rowsWritten(), bytes, List.of(path.toString())));
         }
     }
@@ -106,11 +110,17 @@ final class OutputWriter {
         long bytes;
         Predicate<Path> hasRows;
         if (ledger.stage().sink() instanceof Sink.Parts parts) {
-            var set = new OutputSet(transaction::createUnlisted, table.folder(), parts);
+            var set = new OutputSet(
+                    file -> transaction.createUnlisted(Path.of(file.text())),
+                    new Location.Local(table.folder()),
+                    parts);
             bytes = fill(ledger, set);
-            hasRows = set::has;
+            hasRows = file -> set.has(new Location.Local(file));
         } else {
-            bytes = fill(ledger, transaction.createUnlisted(table.fileOf(0)), table.fileOf(0));
+            bytes = fill(
+                    ledger,
+                    transaction.createUnlisted(table.fileOf(0)),
+                    String.valueOf(table.fileOf(0).getFileName()));
             hasRows = file -> ledger.rowsWritten() > 0;
         }
         for (int owner = 0; owner < table.owners().size(); owner++) {
@@ -121,8 +131,8 @@ final class OutputWriter {
         written.add(new JobReport.Output(table.folder().toString(), ledger.rowsWritten(), bytes, List.of()));
     }
 
-    private long fill(StageLedger ledger, OutputFile file, Path name) {
-        file.begin(new FileFrame(Layouts.of((Sink.File) ledger.stage().sink()), String.valueOf(name.getFileName())));
+    private long fill(StageLedger ledger, OutputFile file, String name) {
+        file.begin(new FileFrame(Layouts.of((Sink.File) ledger.stage().sink()), name));
         host.write(ledger, file);
         file.end();
         return file.bytes();

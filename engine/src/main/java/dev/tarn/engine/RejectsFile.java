@@ -19,7 +19,7 @@ final class RejectsFile {
     RejectsFile(BoundScript.Rejects target, Transaction transaction) {
         this.target = target;
         this.transaction = transaction;
-        file = transaction.stage(target.path());
+        file = transaction.stage(target.location());
         append(Bytes.of(RejectedRows.HEADER));
     }
 
@@ -31,7 +31,7 @@ final class RejectsFile {
     Optional<Problem> conclude(long rows) {
         String rejected =
                 rows == 1 ? "1 bad row was rejected" : String.format(Locale.ROOT, "%,d bad rows were rejected", rows);
-        String where = target.path() + " has the file, line and reason of each.";
+        String where = target.location() + " has the file, line and reason of each.";
         if (rows > target.most()) {
             transaction.commitOnly(file);
             throw JobFailure.user(rejected + ", but maxRejects is " + target.most() + ".", where);

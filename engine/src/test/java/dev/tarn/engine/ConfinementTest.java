@@ -80,7 +80,7 @@ class ConfinementTest {
             %2e%2e%2foutside/secret.csv             | leads out of
             wasb://c@a/../outside/secret.csv        | leads out of
             adl://file/../outside/secret.csv        | leads out of
-            adl://chain/%2E%2E/m.csv                | after the mount
+            adl://chain/%2E%2E/m.csv                | after adl://chain
             FOLDERoutside/secret.csv                | nothing is mounted at file://
             s3://bucket/secret.csv                  | nothing is mounted at s3://bucket
             link.csv                                | through a link

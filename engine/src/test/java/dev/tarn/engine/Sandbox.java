@@ -26,11 +26,11 @@ public record Sandbox(Path folder) {
         return Files.createDirectories(folder.resolve("root"));
     }
 
-    Path spill() {
+    public Path spill() {
         return folder.resolve("spill");
     }
 
-    Path home() {
+    public Path home() {
         return folder.resolve("home");
     }
 
@@ -58,13 +58,29 @@ public record Sandbox(Path folder) {
         }
     }
 
+    public Settings settings() throws IOException {
+        return Settings.load(home(), root(), Optional.empty());
+    }
+
     Job job(Engine engine, int au, String script) throws IOException {
+        return job(engine, au, settings(), script);
+    }
+
+    public Job job(Engine engine, int au, Settings settings, String script) throws IOException {
         Path java = root().resolve("job.usql.java");
         return engine.newJob(
                 "job.usql",
                 script,
                 Files.exists(java) ? Optional.of(Files.readString(java)) : Optional.empty(),
-                new JobOptions(root(), Settings.load(home(), root(), Optional.empty()), Map.of(), au, spill(), home()));
+                new JobOptions(root(), settings, Map.of(), au, spill(), home()));
+    }
+
+    /** It may leave a commit record. */
+    public JobReport run(RunMode mode, Settings settings, String script) throws IOException {
+        Engine engine = mode.newEngine();
+        JobReport report = job(engine, mode.au(), settings, script).run();
+        assertThat(engine.pool().used()).as("memory still reserved").isZero();
+        return report;
     }
 
     public JobReport run(RunMode mode, String script) throws IOException {
@@ -115,7 +131,7 @@ public record Sandbox(Path folder) {
         return peek.statement().replaceAll("\\s+", " ").replaceFirst(".*EXTRACT (.*) FROM \".*", "$1");
     }
 
-    void assertTidy() throws IOException {
+    public void assertTidy() throws IOException {
         assertThat(filesUnder(folder))
                 .noneMatch(file -> file.contains("tarn-") || file.endsWith(".journal") || file.endsWith(".lease"));
     }

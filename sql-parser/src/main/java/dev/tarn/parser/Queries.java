@@ -178,8 +178,8 @@ final class Queries extends UsqlBaseVisitor<Query> {
 
     @Override
     public Query visitExternalRowset(UsqlParser.ExternalRowsetContext rowset) {
-        return new Unsupported(
-                Unsupported.Feature.EXTERNAL_SOURCE, Names.textOf(rowset.objectName()), Spans.of(rowset));
+        return new Query.External(
+                Names.object(rowset.objectName()), rowset.execute != null, Expressions.of(rowset.expression()));
     }
 
     @Override

@@ -11,12 +11,15 @@ public sealed interface Query
                 Query.Ordered,
                 Query.Sample,
                 Query.Stored,
-                Query.UserOperator,
-                Unsupported {
+                Query.External,
+                Query.UserOperator {
     record Variable(Name name) implements Query {}
 
     /** A table or a view, or with arguments a call. */
     record Stored(ObjectName name, Optional<List<Argument>> arguments) implements Query {}
+
+    /** A table of another database after LOCATION, or a query in its own SQL after EXECUTE. */
+    record External(ObjectName source, boolean isQuery, Expression text) implements Query {}
 
     sealed interface Argument {}
 

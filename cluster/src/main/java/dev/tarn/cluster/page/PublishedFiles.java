@@ -7,10 +7,10 @@ import dev.tarn.engine.config.Locations;
 import dev.tarn.engine.peek.Peek;
 import dev.tarn.executor.error.Excerpts;
 import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.store.Location;
+import dev.tarn.executor.store.Stores;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -18,6 +18,7 @@ import org.apache.commons.lang3.StringUtils;
 /** The files that a job published, as they are now. It throws a {@link Refusal} for any other. */
 public record PublishedFiles(JobReport report, JobOptions options) {
     private static final int LONGEST_CELL = 500;
+    private static final int PREVIEW_ROWS = 20;
 
     public record Preview(List<String> columns, List<List<String>> rows) {}
 
@@ -38,7 +39,8 @@ public record PublishedFiles(JobReport report, JobOptions options) {
 
     public InputStream open(String location) {
         try {
-            return Files.newInputStream(reach(location));
+            Stores stores = storesFor(location);
+            return stores.open(stores.describe(location, location), 0);
         } catch (IOException e) {
             throw gone(JobFailure.io("read " + location, e, ""));
         }
@@ -46,7 +48,7 @@ public record PublishedFiles(JobReport report, JobOptions options) {
 
     public Preview preview(String location) {
         try {
-            Peek peek = Peek.at(reach(location), "utf-8", options.spill());
+            Peek peek = Peek.at(location, storesFor(location), PREVIEW_ROWS, options.spill());
             return new Preview(
                     shortened(peek.columns()),
                     peek.rows().stream().map(PublishedFiles::shortened).toList());
@@ -62,14 +64,15 @@ public record PublishedFiles(JobReport report, JobOptions options) {
     }
 
     /** A link to somewhere else may since have taken the file's place, so the policy is asked again. */
-    private Path reach(String location) {
+    private Stores storesFor(String location) {
         if (locations().noneMatch(location::equals)) {
             throw new Refusal(
                     Refusal.Reason.NOT_FOUND,
                     "The job has not published " + Excerpts.quote(location) + ". Its report lists its files.");
         }
         try {
-            return new Locations(options.root(), options.settings()).fence().check(Path.of(location));
+            new Locations(options.root(), options.settings()).checkReaches(Location.parse(location));
+            return options.settings().newStores(() -> false);
         } catch (JobFailure failure) {
             throw new Refusal(Refusal.Reason.FORBIDDEN, failure.problem().message());
         }

@@ -109,13 +109,14 @@ final class AvroFile implements Closeable {
 
         Input(FileSource.Seekable content) {
             this.content = content;
-            rest = content.range(0, content.length());
+            rest = content.from(0);
         }
 
         @Override
-        public void seek(long offset) {
+        public void seek(long offset) throws IOException {
+            rest.close();
             position = offset;
-            rest = content.range(offset, content.length());
+            rest = content.from(offset);
         }
 
         @Override
@@ -136,6 +137,8 @@ final class AvroFile implements Closeable {
         }
 
         @Override
-        public void close() {}
+        public void close() throws IOException {
+            rest.close();
+        }
     }
 }

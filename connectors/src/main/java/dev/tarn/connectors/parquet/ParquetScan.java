@@ -85,7 +85,7 @@ final class ParquetScan {
             if (isInSplit(group) && scan.wantsMore() && !scan.findings().hasBadRows()) {
                 long first = rowsPassed;
                 long bytesRead = group.getNum_rows() > 0 && decoding(() -> filter.mayMatch(group)) ? read(group) : 0;
-                if (!scan.split().file().compressed()) {
+                if (!scan.split().file().sequential()) {
                     scan.findings()
                             .skip(chunksOf(group)
                                             .mapToLong(ColumnMetaData::getTotal_compressed_size)

@@ -11,6 +11,7 @@ import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.plan.Kind;
 import dev.tarn.executor.plan.Type;
 import dev.tarn.executor.plan.UserCode;
+import dev.tarn.executor.store.Location;
 import dev.tarn.executor.usercode.UserClasses;
 import dev.tarn.executor.usercode.UserMethod;
 import dev.tarn.parser.CatalogStatement;
@@ -133,7 +134,8 @@ final class Assemblies implements Types.UserTypes {
                 .orElseThrow(() -> Refusals.ofMissingAssembly(
                         bindings.namespace().keyOf(name, ObjectKind.ASSEMBLY).toString(), name.span()));
         Stream<byte[]> stored = job.catalog().filesOf(key).stream()
-                .map(file -> bindings.paths().bytes(job.catalog().pathOf(file), "the assembly " + key, name.span()));
+                .map(file -> bindings.paths()
+                        .bytes(new Location.Local(job.catalog().pathOf(file)), "the assembly " + key, name.span()));
         Stream<byte[]> own = created.stream()
                 .filter(jar -> jar.assembly().equals(key))
                 .map(jar -> Arrays.copyOf(jar.content().array(), jar.content().length()));
@@ -143,7 +145,7 @@ final class Assemblies implements Types.UserTypes {
     void deploy(Expression resource, PathBinder paths) {
         // A resource may be a class file.
         checkAllowed(resource.span());
-        change(Map.of(String.valueOf(paths.file(resource).path().getFileName()), paths.bytes(resource)), code.jars());
+        change(Map.of(paths.file(resource).location().name(), paths.bytes(resource)), code.jars());
     }
 
     private void checkAllowed(Span span) {

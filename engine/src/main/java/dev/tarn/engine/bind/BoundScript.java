@@ -8,6 +8,7 @@ import dev.tarn.executor.plan.JobMoment;
 import dev.tarn.executor.plan.PathPiece;
 import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.Sink;
+import dev.tarn.executor.store.Location;
 import dev.tarn.parser.ScriptError;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,7 +42,7 @@ public record BoundScript(
     public sealed interface Target {}
 
     /** A file, or the folder under which a partitioned output's paths start. */
-    public record Files(Path path, Fence fence) implements Target {}
+    public record Files(Location location, Fence fence) implements Target {}
 
     /** A new file in a table's folder for each owner that gets rows: the table itself, or its partitions. */
     public record TableFiles(Path folder, String stem, List<CatalogKey> owners, int generation) implements Target {
@@ -59,7 +60,7 @@ public record BoundScript(
     public record Caller(List<Field> columns) implements Target {}
 
     /** Takes an extract's bad rows. More than {@code most} of them fail the job. */
-    public record Rejects(Path path, long most) {}
+    public record Rejects(Location location, long most) {}
 
     public record Jar(CatalogKey assembly, Bytes content) {}
 }

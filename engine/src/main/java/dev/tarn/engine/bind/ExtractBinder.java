@@ -7,6 +7,7 @@ import dev.tarn.engine.files.FilePattern;
 import dev.tarn.engine.files.FoundFile;
 import dev.tarn.engine.files.VirtualValues;
 import dev.tarn.executor.format.Connectors;
+import dev.tarn.executor.format.DatabaseFormat;
 import dev.tarn.executor.plan.Compression;
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.Field;
@@ -16,6 +17,7 @@ import dev.tarn.executor.plan.Kind;
 import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.TextFormat;
 import dev.tarn.executor.plan.Type;
+import dev.tarn.parser.Expression;
 import dev.tarn.parser.ObjectKind;
 import dev.tarn.parser.Query;
 import dev.tarn.parser.ScriptError;
@@ -49,7 +51,15 @@ record ExtractBinder(Query.Extract syntax, List<Query.ColumnDefinition> declared
         List<Field> columns = declared.stream()
                 .flatMap(column -> mistakes.attempt(() -> field(column, isText)).stream())
                 .toList();
+        boolean readsDatabase = FormatCall.of(syntax.format(), "Extractors")
+                .filter(call -> call.name().endsWith("." + DatabaseFormat.NAME))
+                .isPresent();
+        List<InputFile> sources = syntax.paths().stream()
+                .filter(path -> readsDatabase)
+                .flatMap(path -> mistakes.attempt(() -> source(path)).stream())
+                .toList();
         List<PathBinder.Listing> listings = syntax.paths().stream()
+                .filter(path -> !readsDatabase)
                 .flatMap(path -> mistakes.attempt(() -> paths.inputs(path)).stream())
                 .toList();
         mistakes.stopIfAny();
@@ -91,9 +101,17 @@ record ExtractBinder(Query.Extract syntax, List<Query.ColumnDefinition> declared
         List<Integer> order = Stream.concat(stored.stream(), virtual.stream()).toList();
         return new Rowset(
                 Algebra.pick(
-                        new ExtractRel(bindings.cluster(), plan, files),
+                        new ExtractRel(bindings.cluster(), plan, readsDatabase ? sources : files),
                         Plan.leading(names.size()).stream().map(order::indexOf).toList()),
                 names);
+    }
+
+    private InputFile source(Expression name) {
+        if (declared.stream().anyMatch(column -> column.fact().isPresent())) {
+            throw new ScriptError(name.span(), "A database is not a file, so it has no FILE columns.", "Remove them.");
+        }
+        return new SourceBinder(bindings)
+                .source(paths.constants().constant(name, Type.STRING).text(), name.span());
     }
 
     private String rejects(ExtractOptions options) {
@@ -103,8 +121,9 @@ record ExtractBinder(Query.Extract syntax, List<Query.ColumnDefinition> declared
                     if (Compression.of(file.name()) != Compression.NONE) {
                         throw new ScriptError(path.span(), "A rejects file is plain CSV.", "Change the extension.");
                     }
-                    bindings.targets().add(new BoundScript.Rejects(file.path(), options.mostRejects()), path.span());
-                    return file.path().toString();
+                    bindings.targets()
+                            .add(new BoundScript.Rejects(file.location(), options.mostRejects()), path.span());
+                    return file.location().text();
                 })
                 .orElse("");
     }
@@ -153,8 +172,7 @@ record ExtractBinder(Query.Extract syntax, List<Query.ColumnDefinition> declared
     private Expr.Constant value(FoundFile file, int index, Field column, Span span) {
         return declared.get(index)
                 .fact()
-                .map(fact -> Intrinsics.factOf(
-                        fact.text(), file.name(), paths.attributes(file.place().path(), span)))
+                .map(fact -> Intrinsics.factOf(fact.text(), file.name(), paths.facts(file.place(), span)))
                 .orElseGet(() -> Sites.blame(span, () -> VirtualValues.of(file, column)));
     }
 }

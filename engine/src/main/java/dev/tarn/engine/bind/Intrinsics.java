@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tarn.engine.catalog.CatalogKey;
 import dev.tarn.engine.csharp.ExpressionBinder;
 import dev.tarn.engine.csharp.Suggestions;
+import dev.tarn.engine.files.Place;
 import dev.tarn.executor.batch.Constants;
 import dev.tarn.executor.dotnet.DateTimes;
 import dev.tarn.executor.expr.Boxing;
@@ -18,8 +19,6 @@ import dev.tarn.parser.ObjectKind;
 import dev.tarn.parser.ObjectName;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,11 +45,11 @@ record Intrinsics(Bindings bindings) {
                 throw new ScriptError(span, name + " takes one path.", "Write " + name + "(\"/data/a.csv\").");
             }
             PathBinder.Resolved file = bindings.paths().file(arguments.get(0));
-            Optional<BasicFileAttributes> attributes = bindings.paths().attributes(file.path(), span);
+            Optional<Place.Facts> facts = bindings.paths().facts(file.location(), span);
             return Optional.of(
                     name.equals("FILE.EXISTS")
-                            ? Expr.Constant.of(attributes.isPresent())
-                            : factOf(name, file.name(), attributes));
+                            ? Expr.Constant.of(facts.isPresent())
+                            : factOf(name, file.name(), facts));
         }
         return Optional.ofNullable(
                 switch (name) {
@@ -105,18 +104,16 @@ record Intrinsics(Bindings bindings) {
                         Suggestions.instead(fact.text(), FACTS.keySet())));
     }
 
-    /** Null if there is no such file. */
-    static Expr.Constant factOf(String fact, String fileName, Optional<BasicFileAttributes> attributes) {
+    /** Null if there is no such file, or its server does not tell. */
+    static Expr.Constant factOf(String fact, String fileName, Optional<Place.Facts> facts) {
         Type type = requireNonNull(FACTS.get(fact));
-        return attributes
-                .map(file -> switch (fact) {
-                    case "FILE.URI" -> Expr.Constant.of(fileName);
-                    case "FILE.LENGTH" -> new Expr.Constant(type, false, file.size(), "");
-                    default -> {
-                        FileTime time = fact.equals("FILE.CREATED") ? file.creationTime() : file.lastModifiedTime();
-                        yield new Expr.Constant(
-                                type, false, DateTimes.pack(DateTimes.ticksOf(time.toInstant()), DateTime.UTC), "");
-                    }
+        return facts.flatMap(file -> switch (fact) {
+                    case "FILE.URI" -> Optional.of(Expr.Constant.of(fileName));
+                    case "FILE.LENGTH" -> file.size().map(size -> new Expr.Constant(type, false, size, ""));
+                    default ->
+                        (fact.equals("FILE.CREATED") ? file.created() : file.modified())
+                                .map(time -> new Expr.Constant(
+                                        type, false, DateTimes.pack(DateTimes.ticksOf(time), DateTime.UTC), ""));
                 })
                 .orElse(Expr.Constant.nullOf(type));
     }

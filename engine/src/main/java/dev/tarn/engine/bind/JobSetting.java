@@ -4,8 +4,8 @@ import dev.tarn.engine.catalog.Catalog;
 import dev.tarn.engine.config.Locations;
 import dev.tarn.engine.config.Policy;
 import dev.tarn.engine.csharp.Sites;
+import dev.tarn.engine.files.Places;
 import dev.tarn.executor.plan.JobMoment;
-import dev.tarn.executor.store.Store;
 import dev.tarn.parser.Script;
 import dev.tarn.parser.Scripts;
 import dev.tarn.parser.Span;
@@ -21,7 +21,7 @@ public record JobSetting(
         JobMoment moment,
         Map<String, String> parameters,
         Locations locations,
-        Store store,
+        Places places,
         Catalog catalog,
         Scripts scripts,
         Optional<Script> codeBehind) {

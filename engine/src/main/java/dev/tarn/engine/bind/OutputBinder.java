@@ -60,7 +60,7 @@ record OutputBinder(Statement.Output syntax, Bindings bindings, PathBinder paths
                 rows.names(),
                 clustered(sink, order),
                 new BoundScript.Files(
-                        destination.orElseThrow().file().path(),
+                        destination.orElseThrow().file().location(),
                         paths.locations().fence()),
                 sink);
     }
@@ -72,7 +72,7 @@ record OutputBinder(Statement.Output syntax, Bindings bindings, PathBinder paths
                         UserOperatorBinder.instance(syntax.format(), paths.constants(), Outputter.class), false));
         PathBinder.Resolved file = paths.outputOrPattern(syntax.path());
         if (!FilePattern.isPattern(file.name())) {
-            bindings.targets().claim(file.path(), syntax.path().span());
+            bindings.targets().claim(file.location(), syntax.path().span());
         }
         return new Destination(
                 file,

@@ -8,11 +8,13 @@ import dev.tarn.engine.csharp.Sites;
 import dev.tarn.engine.files.FilePattern;
 import dev.tarn.engine.files.FoundFile;
 import dev.tarn.engine.files.Place;
+import dev.tarn.engine.files.Places;
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.plan.InputFile;
 import dev.tarn.executor.plan.Limits;
 import dev.tarn.executor.plan.Type;
-import dev.tarn.executor.store.Store;
+import dev.tarn.executor.store.Location;
+import dev.tarn.executor.store.StoreFailure;
 import dev.tarn.executor.text.Utf8Input;
 import dev.tarn.parser.Expression;
 import dev.tarn.parser.ScriptError;
@@ -22,7 +24,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,11 +31,11 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Finds the files that a script names. */
-record PathBinder(Locations locations, Store store, ExpressionBinder constants, Consumer<ScriptError> warnings) {
+record PathBinder(Locations locations, Places places, ExpressionBinder constants, Consumer<ScriptError> warnings) {
     private static final Pattern UNWRITABLE = Pattern.compile("(?i).*\\.(bz2|xz)");
 
     /** A path as the script gave it, and where it leads. */
-    record Resolved(String name, Path path) {}
+    record Resolved(String name, Location location) {}
 
     /** The files of one path or pattern. */
     record Listing(List<FoundFile> files, List<FilePattern.Hole> holes, Span span) {}
@@ -46,8 +47,8 @@ record PathBinder(Locations locations, Store store, ExpressionBinder constants, 
             return new Listing(filesAt(name, span), List.of(), span);
         }
         FilePattern pattern = Sites.blame(span, () -> new FilePattern(name));
-        Path start = resolve(pattern.fixedStart(), span);
-        List<FoundFile> files = reading("list " + start, span, () -> pattern.list(start, locations.fence()));
+        Location start = resolve(pattern.fixedStart(), span);
+        List<FoundFile> files = reading("list " + start, span, () -> pattern.list(start, places, locations.fence()));
         if (files.isEmpty()) {
             warnings.accept(new ScriptError(
                     span,
@@ -57,12 +58,14 @@ record PathBinder(Locations locations, Store store, ExpressionBinder constants, 
         return new Listing(files, pattern.holes(), span);
     }
 
-    private List<FoundFile> filesAt(String name, Span span) {
-        Path path = resolve(name, span);
-        List<FoundFile> files = reading("read " + name + " (" + path + ")", span, () -> {
-            Place place = Place.at(path)
+    private List<FoundFile> filesAt(String path, Span span) {
+        Location location = resolve(path, span);
+        String name = Location.Remote.withoutQuery(path);
+        List<FoundFile> files = reading("read " + location.withName(name), span, () -> {
+            Place place = places.at(location)
                     .orElseThrow(() -> JobFailure.user(
-                            "The file " + name + " does not exist. Tarn looked for " + path + ".",
+                            "The file " + name + " does not exist."
+                                    + (name.equals(location.toString()) ? "" : " Tarn looked for " + location + "."),
                             "Correct the path, or the --root or mount that it lies under."));
             return new FoundFile(place, name, Map.of()).dataFiles();
         });
@@ -74,14 +77,14 @@ record PathBinder(Locations locations, Store store, ExpressionBinder constants, 
     }
 
     InputFile describe(FoundFile file, Span span) {
-        return reading("read " + file.name() + " (" + file.place().path() + ")", span, () -> file.describe(store));
+        return reading("read " + file.place().location().withName(file.name()), span, file::describe);
     }
 
     InputFile describe(Path file, String name, Span span) {
         return reading(
                 "read " + name + " (" + file + ")",
                 span,
-                () -> store.describe(name + " in " + file.getFileName(), file.toString()));
+                () -> places.stores().describe(name + " in " + file.getFileName(), file.toString()));
     }
 
     Resolved file(Expression syntax) {
@@ -92,13 +95,13 @@ record PathBinder(Locations locations, Store store, ExpressionBinder constants, 
                     "Only EXTRACT and OUTPUT take a pattern.",
                     "Name one file. Percent-encode a brace that is part of its name.");
         }
-        return new Resolved(name, resolve(name, syntax.span()));
+        return new Resolved(Location.Remote.withoutQuery(name), resolve(name, syntax.span()));
     }
 
     /** The text of a small file. */
     String content(Expression syntax) {
         return reading(
-                "read " + text(syntax),
+                "read " + file(syntax).name(),
                 syntax.span(),
                 () -> new String(
                         Utf8Input.of(new ByteArrayInputStream(bytes(syntax)), UTF_8).stream()
@@ -108,29 +111,31 @@ record PathBinder(Locations locations, Store store, ExpressionBinder constants, 
 
     byte[] bytes(Expression syntax) {
         Resolved file = file(syntax);
-        return bytes(file.path(), file.name(), syntax.span());
+        return bytes(file.location(), file.name(), syntax.span());
     }
 
-    byte[] bytes(Path file, String name, Span span) {
-        return reading("read " + name + " (" + file + ")", span, () -> {
-            InputFile found = store.describe(name, file.toString());
-            if (found.size() > Limits.ROW_BYTES) {
-                throw new IOException("it is larger than the limit of " + (Limits.ROW_BYTES >> 20) + " MB");
-            }
-            try (InputStream in = store.open(found, 0)) {
-                return in.readAllBytes();
+    byte[] bytes(Location file, String name, Span span) {
+        return reading("read " + file.withName(name), span, () -> {
+            InputFile found = places.stores().describe(name, file.text());
+            try (InputStream in = places.stores().open(found, 0)) {
+                byte[] content = found.size() > Limits.ROW_BYTES ? new byte[0] : in.readNBytes(Limits.ROW_BYTES);
+                if (in.read() >= 0) {
+                    throw new IOException("it is larger than the limit of " + (Limits.ROW_BYTES >> 20) + " MB");
+                }
+                return content;
             }
         });
     }
 
     /** Empty if there is no such file. */
-    Optional<BasicFileAttributes> attributes(Path path, Span span) {
-        return reading(
-                "look at " + path,
-                span,
-                () -> Files.isRegularFile(path)
-                        ? Optional.of(Files.readAttributes(path, BasicFileAttributes.class))
-                        : Optional.empty());
+    Optional<Place.Facts> facts(Location location, Span span) {
+        return reading("look at " + location, span, () -> places.at(location))
+                .filter(Place::hasBytes)
+                .flatMap(file -> facts(file, span));
+    }
+
+    Optional<Place.Facts> facts(Place file, Span span) {
+        return reading("look at " + file.location(), span, file::facts);
     }
 
     /** For a pattern, the path is the folder in which its first hole lies. */
@@ -140,20 +145,29 @@ record PathBinder(Locations locations, Store store, ExpressionBinder constants, 
             throw new ScriptError(
                     syntax.span(), "Tarn does not write this compression.", "End the name in .gz, .zst or .zip.");
         }
-        return FilePattern.isPattern(name)
-                ? new Resolved(
-                        name,
-                        resolve(
-                                Sites.blame(syntax.span(), () -> new FilePattern(name))
-                                        .fixedStart(),
-                                syntax.span()))
-                : output(syntax);
+        if (!FilePattern.isPattern(name)) {
+            return output(syntax);
+        }
+        String start = Sites.blame(syntax.span(), () -> new FilePattern(name)).fixedStart();
+        return writable(new Resolved(name, resolve(start, syntax.span())), syntax.span());
     }
 
     Resolved output(Expression syntax) {
-        Resolved file = file(syntax);
-        if (file.name().endsWith("/") || (Files.exists(file.path()) && !Files.isRegularFile(file.path()))) {
-            throw new ScriptError(syntax.span(), file.path() + " is a folder or a device.", "Name a file to write.");
+        Resolved file = writable(file(syntax), syntax.span());
+        boolean isFolder = file.location() instanceof Location.Local local
+                ? Files.exists(local.path()) && !Files.isRegularFile(local.path())
+                : file.location().text().endsWith("/");
+        if (isFolder || file.name().endsWith("/")) {
+            throw new ScriptError(
+                    syntax.span(), file.location() + " is a folder or a device.", "Name a file to write.");
+        }
+        return file;
+    }
+
+    private static Resolved writable(Resolved file, Span span) {
+        if (file.location() instanceof Location.Remote remote && remote.isOnWeb()) {
+            throw new ScriptError(
+                    span, "Tarn does not write to a web server.", "Write to a file, or to s3://, gs:// or wasbs://.");
         }
         return file;
     }
@@ -166,7 +180,7 @@ record PathBinder(Locations locations, Store store, ExpressionBinder constants, 
         return name;
     }
 
-    private Path resolve(String name, Span span) {
+    private Location resolve(String name, Span span) {
         return Sites.blame(span, () -> locations.resolve(name));
     }
 
@@ -179,7 +193,7 @@ record PathBinder(Locations locations, Store store, ExpressionBinder constants, 
             try {
                 return work.get();
             } catch (IOException e) {
-                throw JobFailure.io(action, e, "Name a file that you may read.");
+                throw StoreFailure.explain(action, e, "Name a file that you may read.");
             }
         });
     }

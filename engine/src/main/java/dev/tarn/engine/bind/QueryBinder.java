@@ -1,14 +1,12 @@
 package dev.tarn.engine.bind;
 
 import dev.tarn.engine.csharp.ExpressionBinder;
-import dev.tarn.engine.csharp.Refusals;
 import dev.tarn.parser.Name;
 import dev.tarn.parser.ObjectKind;
 import dev.tarn.parser.Order;
 import dev.tarn.parser.Query;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Source;
-import dev.tarn.parser.Unsupported;
 import java.util.List;
 import java.util.Optional;
 
@@ -53,7 +51,7 @@ record QueryBinder(Bindings bindings, PathBinder paths) {
                             .map(name -> new Name(name, sample.method().span()))
                             .toList()));
         }
-        throw Refusals.of((Unsupported) query);
+        return new SourceBinder(bindings).external((Query.External) query);
     }
 
     private Rowset ordered(Query query, Order order) {

@@ -1,8 +1,8 @@
 package dev.tarn.engine.bind;
 
+import dev.tarn.executor.store.Location;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -10,10 +10,10 @@ import java.util.Set;
 
 /** The files that a script writes. */
 final class Targets {
-    private final Set<Path> paths = new HashSet<>();
+    private final Set<Location> paths = new HashSet<>();
     private final List<BoundScript.Rejects> rejects = new ArrayList<>();
 
-    void claim(Path path, Span span) {
+    void claim(Location path, Span span) {
         if (!paths.add(path)) {
             throw new ScriptError(
                     span, "The script already writes " + path + ".", "Give each output and rejects file its own path.");
@@ -21,7 +21,7 @@ final class Targets {
     }
 
     void add(BoundScript.Rejects file, Span span) {
-        claim(file.path(), span);
+        claim(file.location(), span);
         rejects.add(file);
     }
 

@@ -2,6 +2,9 @@ package dev.tarn.engine.commit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tarn.executor.error.Problem;
+import dev.tarn.executor.store.Concurrently;
+import dev.tarn.executor.store.Stores;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.channels.Channels;
@@ -13,21 +16,25 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * A job's record of where it stages files and, once it has decided to commit, of the renames that publish them.
+ * A job's record of what it stages and, once it has decided to commit, of the steps that publish that.
  *
- * <p>Its lines are {@code stage FOLDER}, {@code rename FROM TO}, {@code delete FILE} and, last, {@code commit}, with
- * paths as URIs. Without that last line the renames and deletions mean nothing. For a job that changes a catalog it is
- * {@code commit-if CATALOG}, and they count only if that catalog has recorded the job.
+ * <p>Its lines are {@code stage FOLDER}, {@code rename FROM TO}, {@code delete FILE}, those of {@link RemoteStep} and,
+ * last, {@code commit}, with paths as URIs. Without that last line the steps mean nothing. For a job that changes a
+ * catalog it is {@code commit-if CATALOG}, and they count only if that catalog has recorded the job.
  */
 final class Journal {
     private static final String SUFFIX = ".journal";
 
     private final OwnedFile file;
+    private List<RemoteStep> committedSteps = List.of();
 
     record Rename(Path from, Path to) {}
+
+    /** What went wrong and will not be tried again. */
+    record Outcome(List<Problem> unpublished, List<Problem> untidy) {}
 
     private Journal(OwnedFile file) {
         this.file = file;
@@ -52,7 +59,7 @@ final class Journal {
         return ".tarn-" + job() + "-";
     }
 
-    private String job() {
+    String job() {
         return file.path().getFileName().toString().replace(SUFFIX, "");
     }
 
@@ -60,25 +67,28 @@ final class Journal {
         append("stage " + folder.toUri() + "\n");
     }
 
-    void recordCommit(List<Rename> renames, List<Path> deletions, Optional<Path> catalog) throws IOException {
-        append(renames.stream()
-                        .map(rename -> "rename " + rename.from().toUri() + " "
-                                + rename.to().toUri() + "\n")
-                        .collect(Collectors.joining())
-                + deletions.stream()
-                        .map(path -> "delete " + path.toUri() + "\n")
-                        .collect(Collectors.joining())
-                + catalog.map(path -> "commit-if " + path.toUri()).orElse("commit") + "\n");
+    void record(RemoteStep.Begun upload) throws IOException {
+        append(upload.line());
+    }
+
+    void recordCommit(List<Rename> renames, List<Path> deletions, List<RemoteStep> remote, Optional<Path> catalog)
+            throws IOException {
+        var lines = new StringBuilder();
+        renames.forEach(rename -> lines.append(
+                "rename " + rename.from().toUri() + " " + rename.to().toUri() + "\n"));
+        deletions.forEach(path -> lines.append("delete " + path.toUri() + "\n"));
+        remote.forEach(step -> lines.append(step.line()));
+        append(lines + catalog.map(path -> "commit-if " + path.toUri()).orElse("commit") + "\n");
         file.channel().force(true);
         Folders.flush(file.path().resolveSibling(""));
     }
 
-    private void append(String lines) throws IOException {
+    private synchronized void append(String lines) throws IOException {
         Channels.newOutputStream(file.channel()).write(lines.getBytes(UTF_8));
     }
 
     /** Carries out the commit if one was recorded, removes all else that was staged, and then the journal itself. */
-    void settle(Transaction.Witness witness) throws IOException {
+    Outcome settle(Transaction.Witness witness, Stores stores) throws IOException {
         try (file) {
             String text = new String(
                     Channels.newInputStream(file.channel().position(0)).readAllBytes(), UTF_8);
@@ -86,18 +96,31 @@ final class Journal {
                     .lines()
                     .map(line -> line.split(" ", -1))
                     .toList();
+            List<RemoteStep> remote = entries.stream()
+                    .map(RemoteStep::parse)
+                    .flatMap(Optional::stream)
+                    .toList();
             String[] last = entries.isEmpty() ? new String[] {""} : entries.get(entries.size() - 1);
             if (last[0].equals("commit")
                     || (last[0].equals("commit-if") && witness.hasCommitted(Path.of(URI.create(last[1])), job()))) {
+                committedSteps = remote;
                 publish(entries);
             }
+            List<Problem> unpublished = new RemoteSettlement(stores, job()).publish(committedSteps);
             for (String[] entry : entries) {
                 if (entry[0].equals("stage")) {
                     Folders.deleteMatching(Path.of(URI.create(entry[1])), stagingPrefix() + "*");
                 }
             }
+            List<Problem> untidy = new RemoteSettlement(stores.inHaste(), job()).abort(remote, committedSteps);
             Files.deleteIfExists(file.path());
+            return new Outcome(unpublished, untidy);
         }
+    }
+
+    /** The objects that its commit may still change, after {@link #settle} has failed. */
+    Stream<RemoteStep.Target> unsettledTargets() {
+        return committedSteps.stream().map(RemoteStep::target);
     }
 
     private static void publish(List<String[]> entries) throws IOException {
@@ -114,6 +137,6 @@ final class Journal {
                 changedFolders.add(last.resolveSibling(""));
             }
         }
-        Flushes.forEach(changedFolders.stream().filter(Files::isDirectory).toList(), Folders::flush);
+        Concurrently.forEach(changedFolders.stream().filter(Files::isDirectory).toList(), Folders::flush);
     }
 }

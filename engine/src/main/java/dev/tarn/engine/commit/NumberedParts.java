@@ -1,17 +1,18 @@
 package dev.tarn.engine.commit;
 
+import dev.tarn.engine.config.Locations;
 import dev.tarn.engine.files.Place;
+import dev.tarn.engine.files.Places;
 import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.store.Location;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The files of a folder that have a number of seven digits between a prefix and a suffix. */
-record NumberedParts(Path folder, String prefix, String suffix) {
+record NumberedParts(Location folder, String prefix, String suffix) {
     private static final String NUMBER = "[0-9]{7}";
 
     String name(int number) {
@@ -19,21 +20,23 @@ record NumberedParts(Path folder, String prefix, String suffix) {
     }
 
     /** The parts that are there now. Fails on any other file that a wildcard in the number's place would read with them. */
-    List<Path> existing(boolean othersShareFolder) throws IOException {
-        List<Path> parts = new ArrayList<>();
-        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder.toRealPath())) {
-            for (Path file : files) {
-                String middle = middleOf(String.valueOf(file.getFileName()));
-                if (middle == null || !Files.isRegularFile(file)) {
-                    continue;
-                }
-                if (middle.matches(NUMBER)) {
-                    parts.add(file);
-                } else if (!othersShareFolder || !middle.matches("(?s).*" + NUMBER + ".*")) {
-                    throw JobFailure.user(
-                            file + " is not a part of an output, but would be read back with the new parts.",
-                            "Move it, or write to another folder.");
-                }
+    List<Location> existing(Places places, boolean othersShareFolder) throws IOException {
+        Optional<Place> real = places.folderAt(
+                folder instanceof Location.Local local ? new Location.Local(Locations.real(local.path())) : folder);
+        List<Location> parts = new ArrayList<>();
+        for (Place file : real.isEmpty() || real.get().isArchive()
+                ? List.<Place>of()
+                : real.get().children(prefix)) {
+            String middle = middleOf(file.name());
+            if (middle == null || !file.hasBytes()) {
+                continue;
+            }
+            if (middle.matches(NUMBER)) {
+                parts.add(file.location());
+            } else if (!othersShareFolder || !middle.matches("(?s).*" + NUMBER + ".*")) {
+                throw JobFailure.user(
+                        file.location() + " is not a part of an output, but would be read back with the new parts.",
+                        "Move it, or write to another folder.");
             }
         }
         return parts;

@@ -6,77 +6,40 @@ import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.output.FileFrame;
 import dev.tarn.executor.output.Piece;
+import dev.tarn.executor.store.Location;
+import dev.tarn.executor.store.StoreFailure;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** One output while it is staged. Vertices append to it directly, or write segments that are joined in order. */
 public final class OutputFile {
-    private static final long FLUSH_BYTES = 32 << 20;
-
-    private final Path target;
-    private final Path staged;
-    private @Nullable FileChannel open;
-    private @Nullable FileFrame frame;
+    private final Staging staging;
     private final AtomicInteger segments = new AtomicInteger();
     private final Map<Integer, Segment> waiting = new HashMap<>();
+    private @Nullable FileFrame frame;
     private int nextPosition;
     private long bytes;
-    private long bytesAtFlush;
-    private Future<?> flushing = CompletableFuture.completedFuture(true);
 
-    OutputFile(Path target, Path staged) throws IOException {
-        this.target = target;
-        this.staged = staged;
-        // A file that replaces a private one is private from its first byte.
-        if (Files.exists(target)) {
-            Folders.createOwnerOnlyFile(staged);
-        } else {
-            Files.createFile(staged);
-        }
+    private interface Action {
+        void run() throws IOException;
     }
 
-    private FileChannel channel() {
-        try {
-            if (open == null) {
-                open = FileChannel.open(staged, StandardOpenOption.WRITE).position(bytes);
-            }
-            return open;
-        } catch (IOException e) {
-            throw failure(target, e);
-        }
+    OutputFile(Staging staging) {
+        this.staging = staging;
     }
 
-    /** Closes the file until it is next needed. */
-    synchronized void rest() {
-        awaitFlush();
-        try {
-            if (open != null) {
-                open.close();
-                open = null;
-            }
-        } catch (IOException e) {
-            throw failure(target, e);
-        }
-    }
-
-    public Path target() {
-        return target;
+    Staging staging() {
+        return staging;
     }
 
     public synchronized long bytes() {
@@ -85,10 +48,7 @@ public final class OutputFile {
 
     /** Adds bytes that will never be taken back. */
     public synchronized void append(Bytes content) {
-        if (content.length() > 0) {
-            write(channel(), content.array(), content.length());
-            grewBy(content.length());
-        }
+        append(contentOf(content.array()), content.length());
     }
 
     /** Comes before any piece. */
@@ -98,9 +58,8 @@ public final class OutputFile {
     }
 
     public synchronized void append(Piece piece) {
-        write(channel(), piece.block(), piece.summary().storedBytes());
+        append(contentOf(piece.block()), piece.summary().storedBytes());
         requireNonNull(frame).add(piece.summary());
-        grewBy(piece.summary().storedBytes());
     }
 
     /** Comes after the last piece. */
@@ -108,37 +67,28 @@ public final class OutputFile {
         append(requireNonNull(frame).tail());
     }
 
-    /** Keeps the disk busy while the job computes, so that little is left to flush at the commit. */
-    private void grewBy(long length) {
-        bytes += length;
-        if (bytes - bytesAtFlush >= FLUSH_BYTES && flushing.isDone()) {
-            // The system may report a failed write only once, so this result must not be lost.
-            awaitFlush();
-            bytesAtFlush = bytes;
-            FileChannel channel = channel();
-            var flush = new FutureTask<>(() -> {
-                channel.force(false);
-                return true;
-            });
-            flushing = flush;
-            new Thread(flush, "tarn-flush").start();
+    private void append(Staging.Content content, long length) {
+        if (length > 0) {
+            writing(() -> staging.append(content, length));
+            bytes += length;
         }
     }
 
-    private void awaitFlush() {
-        try {
-            flushing.get();
-        } catch (ExecutionException e) {
-            throw failure(target, e.getCause() instanceof IOException cause ? cause : new IOException(e));
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException();
-        }
+    private static Staging.Content contentOf(byte[] block) {
+        return (from, count, to) -> Channels.newOutputStream(to).write(block, (int) from, (int) count);
+    }
+
+    private static Staging.Content contentOf(FileChannel file) {
+        return (from, count, to) -> {
+            for (long done = 0; done < count; ) {
+                done += file.transferTo(from + done, count - done, to);
+            }
+        };
     }
 
     /** For one attempt's rows, which count only if it is accepted. Each position from 0 must be accepted once. */
     public Segment newSegment(int position) {
-        return new Segment(position, staged.resolveSibling(staged.getFileName() + "." + segments.getAndIncrement()));
+        return new Segment(position, staging.segmentFile(segments.getAndIncrement()));
     }
 
     /** Part of the file, kept aside until all before it are in place. */
@@ -153,93 +103,69 @@ public final class OutputFile {
         }
 
         public void append(Piece piece) {
-            try (FileChannel out = FileChannel.open(
-                    pieces.isEmpty() ? Folders.createOwnerOnlyFile(path) : path, StandardOpenOption.APPEND)) {
-                pieces.add(piece.summary());
-                write(out, piece.block(), piece.summary().storedBytes());
-            } catch (IOException e) {
-                throw failure(target, e);
-            }
+            writing(() -> {
+                try (FileChannel out = FileChannel.open(
+                        pieces.isEmpty() ? Folders.createOwnerOnlyFile(path) : path, StandardOpenOption.APPEND)) {
+                    pieces.add(piece.summary());
+                    contentOf(piece.block()).copy(0, piece.summary().storedBytes(), out);
+                }
+            });
         }
 
         public void accept() {
             synchronized (OutputFile.this) {
                 waiting.put(position, this);
                 for (Segment next = waiting.remove(nextPosition); next != null; next = waiting.remove(++nextPosition)) {
-                    next.moveIntoFile();
+                    writing(next::moveIntoFile);
                 }
             }
         }
 
-        private void moveIntoFile() {
-            if (pieces.isEmpty()) {
-                return;
-            }
-            try (FileChannel in = FileChannel.open(path)) {
-                long size = in.size();
-                for (long done = 0; done < size; ) {
-                    done += in.transferTo(done, size - done, channel());
+        private void moveIntoFile() throws IOException {
+            if (!pieces.isEmpty()) {
+                try (FileChannel in = FileChannel.open(path)) {
+                    OutputFile.this.append(contentOf(in), in.size());
                 }
                 pieces.forEach(requireNonNull(frame)::add);
-                grewBy(size);
                 Files.delete(path);
-            } catch (IOException e) {
-                throw failure(target, e);
             }
         }
     }
 
-    private void write(FileChannel out, byte[] block, int length) {
-        try {
-            Channels.newOutputStream(out).write(block, 0, length);
-        } catch (IOException e) {
-            throw failure(target, e);
-        }
+    synchronized void rest() {
+        writing(staging::rest);
     }
 
     synchronized void flush() {
-        awaitFlush();
-        try {
-            FileChannel channel = channel();
-            PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
-            if (old != null && Files.exists(target)) {
-                Files.setPosixFilePermissions(staged, old.readAttributes().permissions());
-            }
-            channel.force(true);
-        } catch (IOException e) {
-            throw failure(target, e);
-        }
-        rest();
+        writing(staging::flush);
     }
 
-    /** Does all that could make the rename fail, while the job can still fail cleanly. */
-    void prepareTarget() {
-        try {
-            Files.createDirectories(target.resolveSibling(""));
-            if (Files.isDirectory(target)) {
-                throw new IOException("it is a folder");
-            }
-        } catch (IOException e) {
-            throw failure(target, e);
-        }
-    }
-
-    Journal.Rename rename() {
-        return new Journal.Rename(staged, target);
+    synchronized void prepareTarget() {
+        writing(staging::prepareTarget);
     }
 
     synchronized void abandon() {
         try {
-            if (open != null) {
-                open.close();
-            }
+            staging.abandon();
         } catch (IOException e) {
             // Either it was flushed and published, or it is about to be deleted.
         }
     }
 
-    static JobFailure failure(Path target, IOException cause) {
-        return JobFailure.io(
-                "write " + target, cause, "Check that the folder may be written to and that its disk has room.");
+    private void writing(Action action) {
+        try {
+            action.run();
+        } catch (IOException e) {
+            throw failure(staging.target(), e);
+        }
+    }
+
+    static JobFailure failure(Location target, IOException cause) {
+        return StoreFailure.explain(
+                "write " + target,
+                cause,
+                target instanceof Location.Local
+                        ? "Check that the folder may be written to and that its disk has room."
+                        : "Check that the disk of --spill has room.");
     }
 }

@@ -2,6 +2,7 @@ package dev.tarn.engine.commit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tarn.engine.files.Places;
 import dev.tarn.executor.error.Excerpts;
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.format.Layout;
@@ -10,10 +11,9 @@ import dev.tarn.executor.output.Layouts;
 import dev.tarn.executor.output.Piece;
 import dev.tarn.executor.plan.PathPiece;
 import dev.tarn.executor.plan.Sink;
+import dev.tarn.executor.store.Concurrently;
+import dev.tarn.executor.store.Location;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -29,14 +29,14 @@ public final class OutputSet {
     /** Each takes memory until the commit. */
     private static final int MOST_FILES = 50_000;
 
-    private final Function<Path, OutputFile> newFile;
-    private final Path start;
+    private final Function<Location, OutputFile> newFile;
+    private final Location start;
     private final Sink.Parts sink;
     private final Layout layout;
-    private final Map<Path, OutputFile> files = new HashMap<>();
+    private final Map<Location, OutputFile> files = new HashMap<>();
     private final Set<NumberedParts> numbered = new HashSet<>();
 
-    public OutputSet(Function<Path, OutputFile> newFile, Path start, Sink.Parts sink) {
+    public OutputSet(Function<Location, OutputFile> newFile, Location start, Sink.Parts sink) {
         this.newFile = newFile;
         this.start = start;
         this.sink = sink;
@@ -63,7 +63,7 @@ public final class OutputSet {
         }
     }
 
-    private Path target(int position, String relativePath) {
+    private Location target(int position, String relativePath) {
         int number = relativePath.indexOf(PathPiece.PART_NUMBER);
         if (number < 0) {
             return start.resolve(relativePath);
@@ -77,31 +77,31 @@ public final class OutputSet {
         return parts.folder().resolve(parts.name(position));
     }
 
-    private OutputFile stage(Path target) {
+    private OutputFile stage(Location target) {
         if (files.size() == MOST_FILES) {
             throw JobFailure.user(
                     "An output under " + start + " has more than " + MOST_FILES + " files.",
                     "Partition by a coarser value.");
         }
-        for (Path name : target) {
-            if (name.toString().getBytes(UTF_8).length > LONGEST_NAME_BYTES) {
+        for (String name : target.text().split("/", -1)) {
+            if (name.getBytes(UTF_8).length > LONGEST_NAME_BYTES) {
                 throw JobFailure.user(
-                        "The name " + Excerpts.quote(name.toString()) + " in an output's path is longer than "
-                                + LONGEST_NAME_BYTES + " bytes.",
+                        "The name " + Excerpts.quote(name) + " in an output's path is longer than " + LONGEST_NAME_BYTES
+                                + " bytes.",
                         "Partition by a shorter value.");
             }
         }
         OutputFile file = newFile.apply(target);
-        file.begin(new FileFrame(layout, String.valueOf(target.getFileName())));
+        file.begin(new FileFrame(layout, target.name()));
         return file;
     }
 
-    public boolean has(Path file) {
+    public boolean has(Location file) {
         return files.containsKey(file);
     }
 
     public List<String> locations() {
-        return files.keySet().stream().map(Object::toString).sorted().toList();
+        return files.keySet().stream().map(Location::text).sorted().toList();
     }
 
     public long bytes() {
@@ -109,15 +109,15 @@ public final class OutputSet {
     }
 
     /** What earlier runs left in the places that this one writes, apart from what it replaces anyway. */
-    List<Path> olderParts() throws IOException {
-        List<Path> older = new ArrayList<>();
-        for (NumberedParts parts : numbered) {
-            if (Files.isDirectory(parts.folder())) {
-                parts.existing(sink.hasValuesInNames()).stream()
-                        .filter(file -> !files.containsKey(parts.folder().resolve(file.getFileName())))
-                        .forEach(older::add);
-            }
-        }
-        return older;
+    List<Location> olderParts(Places places) throws IOException {
+        return Concurrently.map(
+                        numbered,
+                        parts -> parts.existing(places, sink.hasValuesInNames()).stream()
+                                .filter(file ->
+                                        !files.containsKey(parts.folder().resolve(file.name())))
+                                .toList())
+                .stream()
+                .flatMap(List::stream)
+                .toList();
     }
 }

@@ -1,6 +1,7 @@
 package dev.tarn.engine.config;
 
 import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.store.Location;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -36,26 +37,26 @@ public final class Fence {
     }
 
     /** Throws a {@link JobFailure} if the script may not touch the path. */
-    public Path check(Path path) {
-        if (hides(path)) {
+    public Location check(Location location) {
+        if (hides(location)) {
             throw JobFailure.user(
-                    path + " is among Tarn's own files, which a submitted script can neither read nor write.",
+                    location + " is among Tarn's own files, which a submitted script can neither read nor write.",
                     "Use another path.");
         }
-        return path;
+        return location;
     }
 
     /** Whether the path is inside, but Tarn's own. One that is outside throws a {@link JobFailure}. */
-    public boolean hides(Path path) {
-        if (!stands) {
+    public boolean hides(Location location) {
+        if (!stands || !(location instanceof Location.Local local)) {
             return false;
         }
-        Path real = real(path);
+        Path real = real(local.path());
         Path folder = folders.stream()
                 .filter(real::startsWith)
                 .max(Comparator.comparingInt(Path::getNameCount))
                 .orElseThrow(() -> JobFailure.user(
-                        path + " leads, through a link, out of the root and the mounts.",
+                        location + " leads, through a link, out of the root and the mounts.",
                         "The operator can add the folder that it leads to under [mounts] in tarn.toml."));
         for (Path name : folder.relativize(real)) {
             if (PRIVATE_NAME.matcher(name.toString()).matches()) {

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tarn.executor.error.Excerpts;
 import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.store.Location;
+import dev.tarn.executor.store.StoreSettings;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.file.Files;
@@ -13,6 +15,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -20,7 +23,9 @@ import java.util.regex.Pattern;
 
 /** Finds what a path in a script means, and refuses what the policy keeps from it. */
 public final class Locations {
-    private static final Pattern URI_START = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]*://[^/]*");
+    private static final Pattern URI_START = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]*://[^/?#]*");
+    private static final Pattern PASSWORD = Pattern.compile("(?i)://.*:.*@|^https?://.*@");
+    private static final Pattern STEP_UP = Pattern.compile("(^|[/\\\\])\\.\\.($|[/\\\\?#;])");
     private static final Pattern ESCAPES = Pattern.compile("(%\\p{XDigit}{2})+");
     private static final String FILE_START = "file:///";
 
@@ -38,9 +43,17 @@ public final class Locations {
 
     private List<Path> mountedFolders() {
         return settings.mounts().values().stream()
-                .filter(target -> !isUri(target) || isFileUri(target))
-                .map(target -> isUri(target) ? fileOf(target, target) : Path.of(target))
+                .filter(Locations::isLocal)
+                .map(Locations::folderOf)
                 .toList();
+    }
+
+    private static boolean isLocal(String mountTarget) {
+        return !isUri(mountTarget) || isFileUri(mountTarget);
+    }
+
+    private static Path folderOf(String mountTarget) {
+        return Path.of(isUri(mountTarget) ? decode(mountTarget.substring(FILE_START.length() - 1)) : mountTarget);
     }
 
     public Settings settings() {
@@ -76,40 +89,108 @@ public final class Locations {
     }
 
     /** Throws a {@link JobFailure} if the path leads nowhere that the script can reach. */
-    public Path resolve(String scriptPath) {
+    public Location resolve(String scriptPath) {
         String path = scriptPath.replace('\\', '/');
+        String shown = Location.Remote.withoutQuery(scriptPath);
         if (!isUri(path)) {
-            return fence.check(under(root, path, scriptPath));
+            return under(root, path, shown);
         }
         // Each mount is used once, so that one may lead into itself.
         var unused = new HashMap<>(settings.mounts());
         for (Optional<String> mount = mountOf(path, unused); mount.isPresent(); mount = mountOf(path, unused)) {
             String target = requireNonNull(unused.remove(mount.get()));
-            String rest = path.substring(mount.get().length());
-            if (!isUri(target) || isFileUri(target)) {
-                return fence.check(under(isUri(target) ? fileOf(target, target) : Path.of(target), rest, scriptPath));
+            String rest = Location.Remote.isWeb(target)
+                    ? path.substring(mount.get().length())
+                    : Location.Remote.withoutQuery(path).substring(mount.get().length());
+            if (isLocal(target)) {
+                return under(folderOf(target), rest, shown);
             }
-            if (List.of(decode(rest).split("[/\\\\]", -1)).contains("..")) {
-                throw JobFailure.user(
-                        "The path " + Excerpts.quote(scriptPath) + " has a '..' after the mount " + mount.get() + ".",
-                        "Name the file without it.");
-            }
+            checkStaysBelow(mount.get(), rest, shown);
             path = target + (target.endsWith("/") ? "" : "/") + rest.replaceFirst("^/", "");
         }
-        String start =
-                URI_START.matcher(path).results().findFirst().orElseThrow().group();
-        if (settings.policy().confined()) {
+        if (unused.size() == settings.mounts().size()) {
+            checkAllowedUnmounted(path);
+        }
+        return isFileUri(path) ? under(Path.of("/"), path.substring(FILE_START.length()), shown) : remote(path, shown);
+    }
+
+    /** Throws a {@link JobFailure} unless some path of a script leads there now. */
+    public void checkReaches(Location location) {
+        fence.check(location);
+        if (settings.policy().confined()
+                && location instanceof Location.Remote remote
+                && settings.mounts().values().stream()
+                        .filter(target -> !isLocal(target))
+                        .noneMatch(target -> holds(target, remote))) {
             throw JobFailure.user(
-                    "A submitted script reaches only the root and the mounts, and nothing is mounted at " + start + ".",
+                    location + " is under none of the mounts.",
+                    "The operator can add one under [mounts] in tarn.toml.");
+        }
+    }
+
+    private static boolean holds(String mountTarget, Location.Remote location) {
+        String folder = storeOf(mountTarget)
+                + decode(mountTarget.substring(startOf(mountTarget).length()));
+        return location.text().startsWith(folder.endsWith("/") ? folder : folder + "/");
+    }
+
+    private void checkAllowedUnmounted(String uri) {
+        if (Location.Remote.isWeb(uri)) {
+            settings.policy().require(Policy.Feature.HTTP);
+        } else if (settings.policy().confined()) {
+            throw JobFailure.user(
+                    "A submitted script reaches only the root and the mounts, and nothing is mounted at " + storeOf(uri)
+                            + ".",
                     "Use a path under the root. The operator can add a mount under [mounts] in tarn.toml.");
         }
-        if (isFileUri(path)) {
-            return fileOf(path, scriptPath);
+    }
+
+    /** A server or a library on the way may act on such a step, although a store would not. */
+    private static void checkStaysBelow(String start, String rest, String shown) {
+        if (STEP_UP.matcher(decode(rest)).find()) {
+            throw JobFailure.user(
+                    "The path " + Excerpts.quote(shown) + " has a '..' after " + start + ".",
+                    "Name the file without it.");
         }
-        throw JobFailure.user(
-                "Nothing is mounted at " + start + ".",
-                "Tarn reads only local files so far. Map it to a folder with --mount " + start
-                        + "=DIR, or under [mounts] in tarn.toml.");
+    }
+
+    private static Location remote(String uri, String shown) {
+        String store = storeOf(uri);
+        String rest = uri.substring(startOf(uri).length()).replaceFirst("^/+", "");
+        if (store.startsWith("adl://")) {
+            throw JobFailure.user(
+                    "Nothing is mounted at " + store
+                            + ". Azure Data Lake Storage Gen1 is retired, so adl:// works only through a mount.",
+                    "Map it to where the data is now, with --mount " + store
+                            + "=abfss://container@account or =DIR, or under [mounts] in tarn.toml.");
+        }
+        if (!StoreSettings.serves(store)) {
+            throw JobFailure.user(
+                    "Nothing is mounted at " + store + ", and Tarn knows no such store.",
+                    "Use s3://, gs://, wasbs://, abfss://, https:// or file:///, or map it with --mount " + store
+                            + "=DIR.");
+        }
+        if (Location.Remote.isWeb(store)) {
+            return new Location.Remote(store, rest.replaceFirst("(?s)#.*", ""));
+        }
+        checkStaysBelow(store, rest, shown);
+        return new Location.Remote(store, decode(rest));
+    }
+
+    private static String startOf(String uri) {
+        return URI_START.matcher(uri).results().findFirst().orElseThrow().group();
+    }
+
+    /** The scheme and the authority, in one spelling. */
+    static String storeOf(String uri) {
+        String start = startOf(uri);
+        if (PASSWORD.matcher(start).find()) {
+            throw JobFailure.user(
+                    "A path may not hold credentials.", "Put them in the environment, as docs/storage.md says.");
+        }
+        int end = Location.Remote.isWeb(start) ? start.length() : start.indexOf(':');
+        return (start.substring(0, end).toLowerCase(Locale.ROOT) + start.substring(end))
+                .replaceFirst("^(http:.*):80$|^(https:.*):443$", "$1$2");
     }
 
     private static Optional<String> mountOf(String path, Map<String, String> mounts) {
@@ -124,11 +205,7 @@ public final class Locations {
                 .replaceAll(escapes -> Matcher.quoteReplacement(URLDecoder.decode(escapes.group(), UTF_8)));
     }
 
-    private Path fileOf(String uri, String scriptPath) {
-        return under(Path.of("/"), uri.substring(FILE_START.length()), scriptPath);
-    }
-
-    private Path under(Path folder, String encoded, String scriptPath) {
+    private Location under(Path folder, String encoded, String scriptPath) {
         String relative = decode(encoded).replaceFirst("^/+", "");
         Path base = folder.toAbsolutePath().normalize();
         try {
@@ -140,7 +217,7 @@ public final class Locations {
                                 ? "A submitted script reaches only the root and the operator's mounts."
                                 : "Choose another --root, or write an absolute path as file:///….");
             }
-            return path;
+            return fence.check(new Location.Local(path));
         } catch (InvalidPathException e) {
             throw JobFailure.user(
                     Excerpts.quote(scriptPath) + " is not a path on this machine: " + e.getReason() + ".",

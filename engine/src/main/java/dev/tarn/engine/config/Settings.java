@@ -1,6 +1,9 @@
 package dev.tarn.engine.config;
 
 import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.store.StoreSettings;
+import dev.tarn.executor.store.Stores;
+import dev.tarn.executor.store.Variables;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -8,12 +11,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /** What {@code tarn.toml} holds, and what scripts may reach. */
 public final class Settings {
     public static final String FILE_NAME = "tarn.toml";
-    public static final Settings DEFAULT = new Settings(SettingsTable.EMPTY, List.of(), Map.of(), Policy.OPEN);
+    public static final Settings DEFAULT =
+            new Settings(SettingsTable.EMPTY, List.of(), Map.of(), Policy.OPEN, Variables.OF_PROCESS);
 
     private final SettingsTable top;
 
@@ -23,13 +28,16 @@ public final class Settings {
     private final Prices prices;
     private final Map<String, String> mounts;
     private final Policy policy;
+    private final StoreSettings stores;
 
-    private Settings(SettingsTable top, List<Path> origins, Map<String, String> mounts, Policy policy) {
+    private Settings(
+            SettingsTable top, List<Path> origins, Map<String, String> mounts, Policy policy, Variables environment) {
         this.top = top;
         this.origins = origins;
         this.mounts = Map.copyOf(mounts);
         this.policy = policy;
         prices = Prices.in(top.table("prices"));
+        stores = StoreTables.read(top, environment);
     }
 
     /** The settings in {@code config}, or else in the root's file, over those in Tarn's home. */
@@ -38,9 +46,13 @@ public final class Settings {
         for (Path file : List.of(home.resolve(FILE_NAME), config.orElse(root.resolve(FILE_NAME)))) {
             top = Files.exists(file) || config.equals(Optional.of(file)) ? top.overlaidBy(file) : top;
         }
-        top.allowOnly("prices", "mounts", "service");
+        top.allowOnly("prices", "mounts", "stores", "sources", "service");
         var settings = new Settings(
-                top, Stream.concat(Stream.of(home), top.files().stream()).toList(), Map.of(), Policy.OPEN);
+                top,
+                Stream.concat(Stream.of(home), top.files().stream()).toList(),
+                Map.of(),
+                Policy.OPEN,
+                Variables.OF_PROCESS);
         SettingsTable mounts = top.table("mounts");
         for (String prefix : mounts.keys()) {
             settings = settings.withMount(prefix, mounts.text(prefix).orElseThrow(), mounts.folderOf(prefix));
@@ -61,6 +73,21 @@ public final class Settings {
         return policy;
     }
 
+    /** The names of the databases that scripts can read. */
+    public Set<String> sources() {
+        return stores.databases().keySet();
+    }
+
+    /** One job's way to its files and databases, in any process. Waiting for a store ends when it is cancelled. */
+    public Stores newStores(BooleanSupplier cancelled) {
+        return new Stores(stores, cancelled);
+    }
+
+    /** For the variables that Tarn reads itself. The vendors' own credential chains still look at the process's. */
+    public Settings withEnvironment(Variables environment) {
+        return new Settings(top, origins, mounts, policy, environment);
+    }
+
     /** A table that another module reads and checks, such as {@code service}. */
     public SettingsTable table(String name) {
         return top.table(name);
@@ -78,7 +105,7 @@ public final class Settings {
                 Locations.isUri(target)
                         ? target
                         : base.resolve(target).toAbsolutePath().toString());
-        return new Settings(top, origins, merged, policy);
+        return new Settings(top, origins, merged, policy, stores.environment());
     }
 
     /**
@@ -88,6 +115,6 @@ public final class Settings {
     public Settings confined(Set<Policy.Feature> allowed, Path... alsoHidden) {
         List<Path> hidden =
                 Stream.concat(origins.stream(), Stream.of(alsoHidden)).toList();
-        return new Settings(top, origins, mounts, new Policy(true, allowed, hidden));
+        return new Settings(top, origins, mounts, new Policy(true, allowed, hidden), stores.environment());
     }
 }

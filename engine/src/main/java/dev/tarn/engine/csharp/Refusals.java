@@ -18,8 +18,9 @@ public final class Refusals {
             case EXTERNAL_SOURCE ->
                 error(
                         syntax,
-                        "Tarn cannot read the external data source " + what + " yet.",
-                        "Export its rows to a file, and EXTRACT that.");
+                        "Tarn keeps data sources in tarn.toml, not in the catalog, so a script cannot define or drop "
+                                + what + ".",
+                        "Name the source under [sources], and read it with FROM EXTERNAL source LOCATION \"table\". See docs/storage.md.");
             case EXPIRATION ->
                 error(syntax, "Local files do not expire, so Tarn cannot honour EXPIRATION.", "Remove the clause.");
             case CSHARP ->

@@ -4,8 +4,9 @@ import dev.tarn.engine.config.Fence;
 import dev.tarn.engine.config.Locations;
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.output.PathValues;
+import dev.tarn.executor.store.Concurrently;
+import dev.tarn.executor.store.Location;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -31,7 +32,12 @@ public final class FilePattern {
     /** A virtual column, and for a date which part of it; otherwise the part is empty. */
     public record Hole(String column, String part) {}
 
-    private record Segment(String text, Pattern regex, List<Hole> holes) {}
+    private record Segment(String text, Pattern regex, List<Hole> holes) {
+        /** What every name that it matches starts with. */
+        String prefix() {
+            return Locations.decode(text.replaceFirst("(?s)\\{.*", ""));
+        }
+    }
 
     /** Throws a {@link JobFailure} if the pattern is malformed. */
     public FilePattern(String pattern) {
@@ -121,32 +127,42 @@ public final class FilePattern {
     }
 
     /** The files under the folder that {@link #fixedStart} leads to, in the order of their names. */
-    public List<FoundFile> list(Path start, Fence fence) throws IOException {
-        List<FoundFile> found = Place.at(start).stream()
+    public List<FoundFile> list(Location start, Places places, Fence fence) throws IOException {
+        List<FoundFile> found = places.folderAt(start).stream()
                 .map(place -> new FoundFile(place, fixedStart, Map.of()))
                 .toList();
         for (int index = 0; index < segments.size(); index++) {
-            List<FoundFile> deeper = new ArrayList<>();
-            for (FoundFile parent : found) {
-                // An archive is entered only where the pattern spells one, since its unpacked copy may lie beside it.
-                if (index == 0
-                        || !parent.place().isArchive()
-                        || Place.isArchiveName(segments.get(index - 1).text())) {
-                    Segment segment = segments.get(index);
-                    parent.place()
-                            .children()
-                            .forEach(child -> match(parent, child, segment)
-                                    .filter(match -> !fence.hides(child.path()))
-                                    .ifPresent(deeper::add));
-                }
+            Segment segment = segments.get(index);
+            // An archive is entered only where the pattern spells one, since its unpacked copy may lie beside it.
+            boolean intoArchives =
+                    index == 0 || Place.isArchiveName(segments.get(index - 1).text());
+            found = expand(
+                    found,
+                    parent ->
+                            intoArchives || !parent.place().isArchive() ? matches(parent, segment, fence) : List.of());
+        }
+        return expand(found, last -> last.place().hasBytes() ? last.dataFiles() : List.of());
+    }
+
+    /** A store is asked about many places at once. A disk answers sooner than a thread starts. */
+    private static List<FoundFile> expand(List<FoundFile> places, Concurrently.Call<FoundFile, List<FoundFile>> step)
+            throws IOException {
+        List<FoundFile> all = new ArrayList<>();
+        if (places.stream().anyMatch(found -> found.place().location() instanceof Location.Remote)) {
+            Concurrently.map(places, step).forEach(all::addAll);
+        } else {
+            for (FoundFile place : places) {
+                all.addAll(step.apply(place));
             }
-            found = deeper;
         }
-        List<FoundFile> files = new ArrayList<>();
-        for (FoundFile last : found) {
-            files.addAll(last.place().isFile() || last.place().isArchive() ? last.dataFiles() : List.of());
-        }
-        return files;
+        return all;
+    }
+
+    private static List<FoundFile> matches(FoundFile parent, Segment segment, Fence fence) throws IOException {
+        return parent.place().children(segment.prefix()).stream()
+                .flatMap(child -> match(parent, child, segment).stream())
+                .filter(match -> !fence.hides(match.place().location()))
+                .toList();
     }
 
     private static Optional<FoundFile> match(FoundFile parent, Place child, Segment segment) {

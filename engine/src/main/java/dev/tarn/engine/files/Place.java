@@ -1,46 +1,44 @@
 package dev.tarn.engine.files;
 
-import dev.tarn.engine.config.Locations;
 import dev.tarn.executor.output.PathValues;
 import dev.tarn.executor.plan.InputFile;
+import dev.tarn.executor.store.Location;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** A file, a folder, or a place inside a zip archive. */
-public sealed interface Place {
-    /** The path on disk: of the archive, for a place inside one. */
-    Path path();
+public sealed interface Place permits OnDisk, InStore.File, InStore.Folder, ZipIndex.Folder, ZipIndex.Entry {
+    /** What a script can ask about a file. A web server may not tell. */
+    record Facts(Optional<Long> size, Optional<Instant> created, Optional<Instant> modified) {}
 
-    String name();
+    /** That of the archive, for a place inside one. */
+    Location location();
 
-    /** In the order of their names. */
-    List<Place> children() throws IOException;
-
-    /** Whether it has content of its own, which an archive has not. */
-    boolean isFile();
-
-    default boolean isArchive() {
-        return false;
+    default String name() {
+        return location().name();
     }
 
-    /** Follows the path into an archive if it leads through one. Empty if nothing is there. */
-    static Optional<Place> at(Path path) throws IOException {
-        Path existing = Locations.nearestExisting(path);
-        Optional<Place> place = Optional.of(new OnDisk(existing));
-        for (int depth = existing.getNameCount(); depth < path.getNameCount() && place.isPresent(); depth++) {
-            String name = path.getName(depth).toString();
-            place = Files.isDirectory(existing)
-                    ? Optional.empty()
-                    : place.orElseThrow().children().stream()
-                            .filter(child -> child.name().equals(name))
-                            .findFirst();
-        }
-        return place;
+    /** In the order of their names. It may leave out those whose names do not start with {@code prefix}. */
+    List<Place> children(String prefix) throws IOException;
+
+    /** Whether it is a file in its store, as an archive is too, or an archive's entry. */
+    boolean hasBytes();
+
+    default boolean isArchive() {
+        return isArchiveName(name()) && hasBytes();
+    }
+
+    /** {@code name} is its path in the script's terms. */
+    default InputFile describe(String name) throws IOException {
+        throw new IOException("it is a folder");
+    }
+
+    /** Those of the archive, for a place inside one. Empty unless it is a file. */
+    default Optional<Facts> facts() throws IOException {
+        return Optional.empty();
     }
 
     /** Tools leave markers and checksums under such names, so only a pattern that spells the prefix means them. */
@@ -51,52 +49,5 @@ public sealed interface Place {
 
     static boolean isArchiveName(String name) {
         return name.toLowerCase(Locale.ROOT).endsWith(".zip");
-    }
-
-    record OnDisk(Path path) implements Place {
-        @Override
-        public String name() {
-            return String.valueOf(path.getFileName());
-        }
-
-        @Override
-        public boolean isFile() {
-            return Files.isRegularFile(path) && !isArchiveName(name());
-        }
-
-        @Override
-        public boolean isArchive() {
-            return isArchiveName(name()) && Files.isRegularFile(path);
-        }
-
-        @Override
-        public List<Place> children() throws IOException {
-            if (!Files.isDirectory(path)) {
-                return isArchive() ? ZipIndex.read(path) : List.of();
-            }
-            try (Stream<Path> entries = Files.list(path)) {
-                return entries.sorted().<Place>map(OnDisk::new).toList();
-            }
-        }
-    }
-
-    record ZipFolder(Path path, String name, List<Place> children) implements Place {
-        @Override
-        public boolean isFile() {
-            return false;
-        }
-    }
-
-    record ZipEntry(Path path, String name, InputFile.Entry entry, long storedBytes, boolean encrypted)
-            implements Place {
-        @Override
-        public List<Place> children() {
-            return List.of();
-        }
-
-        @Override
-        public boolean isFile() {
-            return true;
-        }
     }
 }

@@ -1,15 +1,19 @@
 package dev.tarn.engine.peek;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.store.Location;
 import dev.tarn.parser.Script;
 import dev.tarn.parser.ScriptParser;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 
 /** Spells an EXTRACT, whose extractor's arguments are already in the script's terms. */
-record ExtractText(Path path, List<Field> fields, String extractor, List<String> arguments) {
+record ExtractText(Location location, List<Field> fields, String extractor, List<String> arguments) {
     String render() {
         return fields.stream()
                         .map(field -> identifier(field.name()) + " " + field.type())
@@ -20,7 +24,18 @@ record ExtractText(Path path, List<Field> fields, String extractor, List<String>
 
     /** Under the current folder, which is the default root, or else absolute. A URI escapes quotes and braces too. */
     private String scriptPath() {
-        URI relative = Path.of("").toAbsolutePath().toUri().relativize(path.toUri());
+        if (location instanceof Location.Remote remote) {
+            return remote.isOnWeb()
+                    ? remote.toString()
+                    : remote.store() + "/"
+                            + URLEncoder.encode(remote.key(), UTF_8)
+                                    .replace("+", "%20")
+                                    .replace("%2F", "/");
+        }
+        URI relative = Path.of("")
+                .toAbsolutePath()
+                .toUri()
+                .relativize(Path.of(location.text()).toUri());
         return relative.isAbsolute() ? relative.toString() : "/" + relative;
     }
 

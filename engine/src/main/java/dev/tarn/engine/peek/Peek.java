@@ -1,10 +1,14 @@
 package dev.tarn.engine.peek;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.engine.commit.Scratch;
+import dev.tarn.engine.config.Locations;
+import dev.tarn.engine.config.Settings;
 import dev.tarn.engine.files.FoundFile;
 import dev.tarn.engine.files.Place;
+import dev.tarn.engine.files.Places;
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.format.Connectors;
 import dev.tarn.executor.format.FileSource;
@@ -19,7 +23,9 @@ import dev.tarn.executor.plan.JobMoment;
 import dev.tarn.executor.plan.Tuning;
 import dev.tarn.executor.runtime.DotNetException;
 import dev.tarn.executor.spill.SpillArea;
-import dev.tarn.executor.store.LocalStore;
+import dev.tarn.executor.store.Location;
+import dev.tarn.executor.store.StoreFailure;
+import dev.tarn.executor.store.Stores;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.NoSuchFileException;
@@ -33,25 +39,49 @@ import org.apache.arrow.memory.RootAllocator;
 
 /** A file's column names, its first rows, and a statement that reads it as {@code @rows}. */
 public record Peek(List<String> columns, List<List<String>> rows, String statement) {
-    static final int ROWS_SHOWN = 10;
+    private static final int ROWS_SHOWN = 10;
 
     /** Of an archive, it looks at the first entry. Throws a {@link JobFailure} if the file cannot be read. */
     public static Peek at(Path file, String encodingName, Path spill) {
-        Charset encoding = charset(encodingName);
-        Path path = file.toAbsolutePath().normalize();
-        var store = new LocalStore();
+        var places = new Places(Settings.DEFAULT.newStores(() -> false), spill);
+        return at(
+                new Location.Local(file.toAbsolutePath().normalize()),
+                file.toString(),
+                charset(encodingName),
+                ROWS_SHOWN,
+                places);
+    }
+
+    /** The same, for a URI as a script would write it. */
+    public static Peek at(String uri, Settings settings, String encodingName, Path spill) {
+        Location location = new Locations(Path.of(""), settings).resolve(uri);
+        return at(
+                location,
+                Location.Remote.withoutQuery(uri),
+                charset(encodingName),
+                ROWS_SHOWN,
+                new Places(settings.newStores(() -> false), spill));
+    }
+
+    /** The same, for UTF-8 at a location that a report gives. */
+    public static Peek at(String location, Stores stores, int rows, Path spill) {
+        Location parsed = Location.parse(location);
+        return at(parsed, parsed.toString(), UTF_8, rows, new Places(stores, spill));
+    }
+
+    private static Peek at(Location path, String name, Charset encoding, int rows, Places places) {
         InputFile first;
         try {
-            Place place = Place.at(path).orElseThrow(() -> new NoSuchFileException(path.toString()));
-            first = new FoundFile(place, file.toString(), Map.of())
+            Place place = places.at(path).orElseThrow(() -> new NoSuchFileException(name));
+            first = new FoundFile(place, name, Map.of())
                     .dataFiles().stream()
                             .findFirst()
-                            .orElseThrow(() -> noRows(file.toString()))
-                            .describe(store);
+                            .orElseThrow(() -> noRows(name))
+                            .describe();
         } catch (IOException e) {
-            throw JobFailure.io("read " + file, e, "Name a file that you may read.");
+            throw StoreFailure.explain("read " + name, e, "Name a file that you may read.");
         }
-        try (Scratch scratch = Scratch.create(spill, UUID.randomUUID());
+        try (Scratch scratch = Scratch.create(places.spill(), UUID.randomUUID());
                 var allocator = new RootAllocator();
                 var workspace = new Workspace(
                         allocator,
@@ -59,14 +89,15 @@ public record Peek(List<String> columns, List<List<String>> rows, String stateme
                                 scratch.folder(),
                                 new MemoryPool(Runtime.getRuntime().maxMemory()),
                                 true),
-                        Tuning.DEFAULT.withBatchRows(ROWS_SHOWN),
+                        Tuning.DEFAULT.withBatchRows(rows),
                         new JobMoment(0, 0),
                         () -> false)) {
-            var source = new FileSource(first, store, workspace, work -> false, bytes -> {});
+            var source = new FileSource(first, places.stores(), workspace, work -> false, bytes -> {});
             Optional<InputFormat> format = formatOf(first.name());
             return format.isPresent()
-                    ? new TypedPeek(format.orElseThrow(), source, path).peek()
-                    : new TextPeek(source, encoding, path).peek(first.name().equals(file.toString()));
+                    ? new TypedPeek(format.orElseThrow(), source, path, rows).peek()
+                    : new TextPeek(source, encoding, path, rows)
+                            .peek(first.name().equals(name));
         } catch (IOException e) {
             throw UnreadableFile.failure(first, e);
         }

@@ -5,17 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.format.FileSource;
 import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.store.Location;
 import dev.tarn.executor.text.TableGuess;
 import dev.tarn.executor.text.Utf8Input;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A look at delimited text. */
-record TextPeek(FileSource source, Charset encoding, Path path) {
+record TextPeek(FileSource source, Charset encoding, Location path, int mostRows) {
     private static final int SAMPLE_BYTES = 256 << 10;
 
     /** Unless the file is {@code alone} under the path, the types leave room for the rows of others. */
@@ -52,10 +52,7 @@ record TextPeek(FileSource source, Charset encoding, Path path) {
         }
         return new Peek(
                 guess.fields().stream().map(Field::name).toList(),
-                table.rows().stream()
-                        .skip(guess.firstRow())
-                        .limit(Peek.ROWS_SHOWN)
-                        .toList(),
+                table.rows().stream().skip(guess.firstRow()).limit(mostRows).toList(),
                 new ExtractText(path, guess.fields(), extractor, arguments).render());
     }
 }

@@ -16,9 +16,9 @@ import dev.tarn.executor.plan.Kind;
 import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.ReadOptions;
 import dev.tarn.executor.plan.Share;
+import dev.tarn.executor.store.Location;
 import dev.tarn.executor.text.TableGuess;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -26,7 +26,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** A look at a connector's format. The rows are read as the statement will read them. */
-record TypedPeek(InputFormat connector, FileSource source, Path path) {
+record TypedPeek(InputFormat connector, FileSource source, Location path, int mostRows) {
     Peek peek() throws IOException {
         InputFormat.Suggestion suggestion = connector.suggest(source);
         List<Field> fields = suggestion.fields().stream()
@@ -57,10 +57,10 @@ record TypedPeek(InputFormat connector, FileSource source, Path path) {
         var findings = new Findings(options, (bucket, block, length) -> {});
         List<List<String>> rows = new ArrayList<>();
         Consumer<Batch> keep = batch -> {
-            for (int row = 0; row < batch.rows() && rows.size() < Peek.ROWS_SHOWN; row++) {
+            for (int row = 0; row < batch.rows() && rows.size() < mostRows; row++) {
                 rows.add(textOf(batch, row));
             }
-            if (rows.size() == Peek.ROWS_SHOWN) {
+            if (rows.size() == mostRows) {
                 findings.stop();
             }
         };

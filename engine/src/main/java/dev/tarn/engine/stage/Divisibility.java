@@ -26,7 +26,7 @@ public record Divisibility(int parts, boolean compressed) {
             return upTo(1, false);
         }
         InputFile file = split.file();
-        boolean splits = file.compressed() ? Stretches.canCut(file, extract.format()) : Shares.splits(extract.format());
+        boolean splits = file.sequential() ? Stretches.canCut(file, extract.format()) : Shares.splits(extract.format());
         double content = (double) split.storedBytes() / Math.max(1, file.size()) * file.likelyContentBytes();
         return upTo(splits ? (long) content / Shares.SMALLEST_SPLIT : 1, file.compressed() && split.stretch() == null);
     }

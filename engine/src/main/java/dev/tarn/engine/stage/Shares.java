@@ -64,7 +64,7 @@ final class Shares {
     }
 
     private static List<Share> splits(InputFile file, Format format, long target) {
-        long count = file.compressed() || !splits(format) ? 1 : Math.max(1, (file.size() + target - 1) / target);
+        long count = file.sequential() || !splits(format) ? 1 : Math.max(1, (file.size() + target - 1) / target);
         long size = file.size() / count;
         return LongStream.range(0, count)
                 .<Share>mapToObj(index -> new Share.Split(

@@ -82,14 +82,26 @@ class SettingsTest {
         "wasb://c@a/f.csv, /blob/f.csv",
         "wasb://c@a/deep/f.csv, /other/f.csv",
         "wasb://c@a/deeper.csv, /blob/deeper.csv",
-        "adl://lake/f.csv, /blob/lake/f.csv"
+        "adl://lake/f.csv, /blob/lake/f.csv",
+        "S3://Bucket/a%20b?.csv, s3://Bucket/a b?.csv",
+        "gs://own/f.csv, gs://own/below/f.csv",
+        "HTTPS://Host:443/a%20b.csv?x=1#top, https://host/a%20b.csv?x=1"
     })
     void pathsLeadUnderTheRootOrTheLongestMount(String path, String expected) {
-        var mounts = Map.of("wasb://c@a", "/blob", "wasb://c@a/deep", "/other", "adl://lake", "wasb://c@a/lake");
+        var mounts = Map.of(
+                "wasb://c@a",
+                "/blob",
+                "wasb://c@a/deep",
+                "/other",
+                "adl://lake",
+                "wasb://c@a/lake",
+                "gs://own",
+                "gs://own/below");
         Settings settings = Settings.DEFAULT;
         for (var mount : mounts.entrySet()) {
             settings = settings.withMount(mount.getKey(), mount.getValue(), root);
         }
-        assertThat(new Locations(Path.of("/root"), settings).resolve(path)).isEqualTo(Path.of(expected));
+        assertThat(new Locations(Path.of("/root"), settings).resolve(path).text())
+                .isEqualTo(expected);
     }
 }

@@ -35,6 +35,7 @@ public final class Scan {
         this.source = source;
         this.findings = findings;
         this.output = output;
+        source.expect(split);
         findings.enter(split.file().name());
         findings.startAt(split.start());
         batch = workspace().newBatch(plan.schema());

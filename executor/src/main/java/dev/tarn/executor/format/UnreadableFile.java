@@ -2,6 +2,8 @@ package dev.tarn.executor.format;
 
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.plan.InputFile;
+import dev.tarn.executor.store.Location;
+import dev.tarn.executor.store.StoreFailure;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.zip.ZipException;
@@ -27,12 +29,12 @@ public final class UnreadableFile extends IOException {
 
     /** Explains anything that went wrong in reading a file. */
     public static JobFailure failure(InputFile file, IOException cause) {
-        String action = "read " + file.name() + " (" + file.location() + ")";
+        String action = "read " + Location.parse(file.location()).withName(file.name());
         IOException explained = cause instanceof EOFException
                 ? broken("it is truncated")
                 : cause instanceof ZipException ? damaged(cause.getMessage()) : cause;
         return explained instanceof UnreadableFile unreadable
                 ? JobFailure.user("Cannot " + action + ": " + unreadable.getMessage() + ".", unreadable.fix)
-                : JobFailure.io(action, cause, "Check the file, and run the job again.");
+                : StoreFailure.explain(action, cause, "Check the file, and run the job again.");
     }
 }

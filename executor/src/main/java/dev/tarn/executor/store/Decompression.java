@@ -54,8 +54,11 @@ public final class Decompression {
         };
     }
 
-    /** Present if the file's stored bytes are deflate data with no other compression inside. */
+    /** Present if the file's stored bytes are deflate data with no other compression inside, which can be entered anywhere. */
     public static Optional<Framing> framingOf(InputFile file) {
+        if (file.access() != InputFile.Access.ANYWHERE) {
+            return Optional.empty();
+        }
         InputFile.Entry entry = file.entry();
         Compression named = Compression.of(file.name());
         if (entry == null) {

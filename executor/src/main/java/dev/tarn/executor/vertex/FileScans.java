@@ -13,6 +13,8 @@ import dev.tarn.executor.plan.Format;
 import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.Share;
 import dev.tarn.executor.plan.TextFormat;
+import dev.tarn.executor.store.SmallFiles;
+import dev.tarn.executor.store.Store;
 import dev.tarn.executor.text.TextReader;
 import dev.tarn.executor.udo.UserScan;
 import java.io.IOException;
@@ -33,11 +35,12 @@ final class FileScans {
     }
 
     void read(Share share, Workspace workspace, Consumer<Batch> output) {
+        Store store = SmallFiles.over(context.store(), share, workspace);
         for (Share.Split split : share.splits()) {
             try (Workspace scope = workspace.nested()) {
                 StretchReader stretch = split.stretch() == null ? null : new StretchReader(split.stretch());
-                var source = new FileSource(
-                        split.file(), context.store(), scope, context.spareSlots(), context::advance, stretch);
+                var source =
+                        new FileSource(split.file(), store, scope, context.spareSlots(), context::advance, stretch);
                 read(new Scan(plan, split, source, findings, output));
                 if (stretch != null && !findings.hasBadRows()) {
                     findings.leaveChecksums(stretch.checksums(source));

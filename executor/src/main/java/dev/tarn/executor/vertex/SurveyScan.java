@@ -16,6 +16,7 @@ final class SurveyScan {
     private SurveyScan() {}
 
     static void run(Share.Split split, FileSource source, Findings findings) {
+        source.expect(split);
         try {
             long start = split.exact() ? split.start() : guessStart(split, source);
             findings.startAt(start);

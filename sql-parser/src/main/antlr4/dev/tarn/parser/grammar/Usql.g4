@@ -71,7 +71,7 @@ columnHints : (('READONLY' | 'REQUIRED') ('*' | expressions))* ;
 rowset
     : VARIABLE                                                    # rowsetVariable
     | '(' query ')'                                               # subquery
-    | 'EXTERNAL' objectName ('LOCATION' | 'EXECUTE') expression   # externalRowset
+    | 'EXTERNAL' objectName ('LOCATION' | execute='EXECUTE') expression # externalRowset
     | objectName callArguments?                                   # storedRowset
     ;
 

@@ -1,0 +1,190 @@
+package dev.tarn.connectors.google;
+
+import com.google.api.client.http.HttpResponseException;
+import com.google.auth.Retryable;
+import com.google.cloud.BaseServiceException;
+import com.google.cloud.ReadChannel;
+import com.google.cloud.storage.Blob;
+import com.google.cloud.storage.BlobId;
+import com.google.cloud.storage.MultipartUploadClient;
+import com.google.cloud.storage.RequestBody;
+import com.google.cloud.storage.Storage;
+import com.google.cloud.storage.Storage.BlobListOption;
+import com.google.cloud.storage.Storage.BlobSourceOption;
+import com.google.cloud.storage.multipartupload.model.AbortMultipartUploadRequest;
+import com.google.cloud.storage.multipartupload.model.CompleteMultipartUploadRequest;
+import com.google.cloud.storage.multipartupload.model.CompletedMultipartUpload;
+import com.google.cloud.storage.multipartupload.model.CompletedPart;
+import com.google.cloud.storage.multipartupload.model.CreateMultipartUploadRequest;
+import com.google.cloud.storage.multipartupload.model.UploadPartRequest;
+import dev.tarn.executor.store.Bucket;
+import dev.tarn.executor.store.PartSizes;
+import dev.tarn.executor.store.StoreClient;
+import dev.tarn.executor.store.StoreFailure;
+import dev.tarn.executor.store.StoredObject;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/**
+ * A version is a generation. An output is a multipart upload of the XML API: a resumable one takes its parts only one
+ * at a time, and its address is a secret, which a commit record must not hold.
+ */
+record GoogleBucket(Storage storage, MultipartUploadClient uploads, String name, String address) implements Bucket {
+    private static final PartSizes PARTS = new PartSizes(10_000, 5L << 30);
+
+    @Override
+    public Optional<StoredObject> find(String key) throws IOException {
+        Optional<StoredObject> object = blob(key).map(GoogleBucket::object);
+        if (object.isEmpty()) {
+            // The SDK gives null for a missing bucket too.
+            page(BlobListOption.prefix(key), BlobListOption.pageSize(1));
+        }
+        return object;
+    }
+
+    private Optional<Blob> blob(String key) throws IOException {
+        return request(() -> Optional.ofNullable(storage.get(name, key)));
+    }
+
+    private static StoredObject object(Blob blob) {
+        return new StoredObject(
+                blob.getName(),
+                blob.getSize(),
+                blob.getGeneration().toString(),
+                blob.getCreateTimeOffsetDateTime().toInstant(),
+                blob.getUpdateTimeOffsetDateTime().toInstant());
+    }
+
+    @Override
+    public void read(String key, String version, long from, long to, OutputStream out) throws IOException {
+        request(() -> {
+            // Otherwise an object with a Content-Encoding is unpacked on the way, and its ranges are ignored.
+            try (ReadChannel content = storage.reader(
+                    BlobId.of(name, key),
+                    BlobSourceOption.generationMatch(Long.parseLong(version)),
+                    BlobSourceOption.shouldReturnRawInputStream(true))) {
+                content.setChunkSize(0);
+                content.seek(from);
+                return Channels.newInputStream(content.limit(to)).transferTo(out);
+            }
+        });
+    }
+
+    @Override
+    public Page list(String prefix, String token) throws IOException {
+        return page(Stream.concat(
+                        Stream.of(BlobListOption.prefix(prefix), BlobListOption.currentDirectory()),
+                        Stream.of(token).filter(given -> !given.isEmpty()).map(BlobListOption::pageToken))
+                .toArray(BlobListOption[]::new));
+    }
+
+    private Page page(BlobListOption... options) throws IOException {
+        var page = inBucket(() -> storage.list(name, options));
+        return new Page(
+                page.streamValues()
+                        .filter(blob -> !blob.isDirectory())
+                        .map(GoogleBucket::object)
+                        .toList(),
+                page.streamValues().filter(Blob::isDirectory).map(Blob::getName).toList(),
+                Objects.requireNonNullElse(page.getNextPageToken(), ""));
+    }
+
+    @Override
+    public PartSizes partSizes() {
+        return PARTS;
+    }
+
+    @Override
+    public Upload begin(String key, String mark) throws IOException {
+        var create = CreateMultipartUploadRequest.builder()
+                .bucket(name)
+                .key(key)
+                .metadata(Map.of(MARK, mark))
+                .build();
+        return new Upload(
+                key, inBucket(() -> uploads.createMultipartUpload(create)).uploadId(), mark);
+    }
+
+    @Override
+    public String send(Upload upload, int part, Path content) throws IOException {
+        var put = UploadPartRequest.builder()
+                .bucket(name)
+                .key(upload.key())
+                .uploadId(upload.id())
+                .partNumber(part)
+                .build();
+        RequestBody body = RequestBody.of(content);
+        return request(() -> uploads.uploadPart(put, body)).eTag();
+    }
+
+    @Override
+    public void complete(Upload upload, List<String> tags) throws IOException {
+        List<CompletedPart> parts = IntStream.range(0, tags.size())
+                .mapToObj(index -> CompletedPart.builder()
+                        .partNumber(index + 1)
+                        .eTag(tags.get(index))
+                        .build())
+                .toList();
+        request(() -> uploads.completeMultipartUpload(CompleteMultipartUploadRequest.builder()
+                .bucket(name)
+                .key(upload.key())
+                .uploadId(upload.id())
+                .multipartUpload(CompletedMultipartUpload.builder().parts(parts).build())
+                .build()));
+    }
+
+    @Override
+    public boolean isResultOf(Upload upload) throws IOException {
+        return blob(upload.key())
+                .map(Blob::getMetadata)
+                .filter(metadata -> metadata.containsValue(upload.mark()))
+                .isPresent();
+    }
+
+    @Override
+    public void abort(Upload upload) throws IOException {
+        request(() -> uploads.abortMultipartUpload(AbortMultipartUploadRequest.builder()
+                .bucket(name)
+                .key(upload.key())
+                .uploadId(upload.id())
+                .build()));
+    }
+
+    @Override
+    public void delete(String key) throws IOException {
+        request(() -> storage.delete(name, key));
+    }
+
+    /** For a request that needs nothing to exist but the bucket. */
+    private <T> T inBucket(StoreClient.Request<T> request) throws IOException {
+        return StoreFailure.unlessGone(() -> request(request)).orElseThrow(() -> StoreFailure.noBucket("bucket", name));
+    }
+
+    private static <T> T request(StoreClient.Request<T> request) throws StoreFailure {
+        try {
+            return request.make();
+        } catch (BaseServiceException | IOException e) {
+            for (Throwable cause : ExceptionUtils.getThrowableList(e)) {
+                if (cause instanceof Retryable login && !login.isRetryable()) {
+                    throw GoogleClients.noCredentials();
+                }
+                if (cause instanceof HttpResponseException answer) {
+                    throw StoreFailure.ofStatus(answer.getStatusCode(), null);
+                }
+            }
+            BaseServiceException answer = ExceptionUtils.throwableOfType(e, BaseServiceException.class);
+            throw answer != null && answer.getCode() > 0
+                    ? StoreFailure.ofStatus(answer.getCode(), null)
+                    : StoreFailure.ofConnection(e);
+        }
+    }
+}

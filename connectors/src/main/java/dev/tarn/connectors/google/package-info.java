@@ -1,0 +1,2 @@
+/** Google Cloud Storage. */
+package dev.tarn.connectors.google;

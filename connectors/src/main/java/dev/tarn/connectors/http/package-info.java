@@ -1,0 +1,2 @@
+/** Input from web servers. */
+package dev.tarn.connectors.http;

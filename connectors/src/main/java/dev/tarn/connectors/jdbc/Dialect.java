@@ -1,0 +1,148 @@
+package dev.tarn.connectors.jdbc;
+
+import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.plan.Kind;
+import dev.tarn.executor.plan.Type;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** What JDBC leaves to each driver. */
+enum Dialect {
+    POSTGRESQL("jdbc:postgresql:") {
+        @Override
+        Map<String, String> properties() {
+            return Map.of("ApplicationName", "Tarn", "tcpKeepAlive", "true", "loginTimeout", LOGIN_SECONDS);
+        }
+
+        /** The driver gives the session this machine's zone. */
+        @Override
+        List<String> setUp() {
+            return List.of("SET TIME ZONE 'UTC'");
+        }
+    },
+
+    SQL_SERVER("jdbc:sqlserver:") {
+        @Override
+        Map<String, String> properties() {
+            return Map.of("applicationName", "Tarn", "loginTimeout", LOGIN_SECONDS);
+        }
+    },
+
+    /** Its values have types, and its columns only hints. */
+    SQLITE("jdbc:sqlite:") {
+        /** Read-only, so that a wrong path makes no new file. A query can attach no other file. */
+        @Override
+        Map<String, String> properties() {
+            return Map.of("open_mode", "1", "limit_attached", "0");
+        }
+
+        @Override
+        Kind kindOf(ResultSetMetaData columns, int column) throws SQLException {
+            String declared = columns.getColumnTypeName(column).toUpperCase(Locale.ROOT);
+            if (declared.matches("NUMERIC|DECIMAL")) {
+                // The driver also says this of an expression whose first value is null.
+                return columns.getTableName(column).isEmpty() ? Kind.STRING : Kind.DECIMAL;
+            }
+            return SQLITE_KINDS.entrySet().stream()
+                    .filter(hint -> declared.matches(hint.getKey()))
+                    .map(Map.Entry::getValue)
+                    .findFirst()
+                    .orElse(Kind.STRING);
+        }
+
+        @Override
+        Class<?> classOf(ResultSetMetaData columns, int column) {
+            return Object.class;
+        }
+    },
+
+    OTHER("jdbc:");
+
+    private static final String LOGIN_SECONDS = "10";
+    private static final int DATE_TIME_OFFSET = -155;
+    private static final Map<String, Kind> SQLITE_KINDS = Map.of(
+            "(.*BIG |TINY|SMALL|MEDIUM|BIG)?INT(EGER|\\d)?", Kind.LONG,
+            "REAL|FLOAT|DOUBLE.*", Kind.DOUBLE,
+            "BOOL(EAN)?", Kind.BOOL,
+            "DATE|DATETIME|TIMESTAMP", Kind.DATE_TIME,
+            "BLOB", Kind.BINARY);
+
+    private final String urlStart;
+
+    Dialect(String urlStart) {
+        this.urlStart = urlStart;
+    }
+
+    static Dialect of(String url) {
+        return Stream.of(values())
+                .filter(dialect -> url.startsWith(dialect.urlStart))
+                .findFirst()
+                .orElse(OTHER);
+    }
+
+    Map<String, String> properties() {
+        return Map.of();
+    }
+
+    List<String> setUp() {
+        return List.of();
+    }
+
+    /** Only a table's own constraints are trusted, since drivers do not see the nulls that an outer join adds. */
+    List<Field> fieldsOf(ResultSetMetaData columns, boolean ofTable) throws SQLException {
+        List<Field> fields = new ArrayList<>();
+        for (int column = 1; column <= columns.getColumnCount(); column++) {
+            Type type = Type.of(kindOf(columns, column));
+            boolean neverNull = ofTable && columns.isNullable(column) == ResultSetMetaData.columnNoNulls;
+            fields.add(new Field(columns.getColumnLabel(column), neverNull ? type : type.orNull()));
+        }
+        return fields;
+    }
+
+    /** What has no type of its own in a script is its text. */
+    Kind kindOf(ResultSetMetaData columns, int column) throws SQLException {
+        return switch (columns.getColumnType(column)) {
+            case Types.BOOLEAN -> Kind.BOOL;
+            case Types.BIT -> columns.getPrecision(column) <= 1 ? Kind.BOOL : Kind.STRING;
+            case Types.TINYINT -> this == SQL_SERVER ? Kind.BYTE : Kind.SHORT;
+            case Types.SMALLINT -> Kind.SHORT;
+            case Types.INTEGER -> Kind.INT;
+            case Types.BIGINT -> Kind.LONG;
+            case Types.REAL -> Kind.FLOAT;
+            // PostgreSQL's money is spelled in the server's locale.
+            case Types.FLOAT, Types.DOUBLE -> isNamed(columns, column, "money") ? Kind.STRING : Kind.DOUBLE;
+            case Types.NUMERIC, Types.DECIMAL -> Kind.DECIMAL;
+            case Types.DATE, Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE, DATE_TIME_OFFSET -> Kind.DATE_TIME;
+            case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY -> Kind.BINARY;
+            default -> isNamed(columns, column, "uuid|uniqueidentifier") ? Kind.GUID : Kind.STRING;
+        };
+    }
+
+    /** What to ask the driver for. Its own choice for a time would go through this machine's zone. */
+    Class<?> classOf(ResultSetMetaData columns, int column) throws SQLException {
+        return switch (kindOf(columns, column)) {
+            case STRING, GUID -> String.class;
+            case DATE_TIME ->
+                switch (columns.getColumnType(column)) {
+                    case Types.DATE -> LocalDate.class;
+                    case Types.TIMESTAMP ->
+                        isNamed(columns, column, "timestamptz") ? OffsetDateTime.class : LocalDateTime.class;
+                    default -> OffsetDateTime.class;
+                };
+            default -> Object.class;
+        };
+    }
+
+    private static boolean isNamed(ResultSetMetaData columns, int column, String names) throws SQLException {
+        return columns.getColumnTypeName(column).matches(names);
+    }
+}

@@ -1,0 +1,147 @@
+package dev.tarn.connectors.jdbc;
+
+import dev.tarn.connectors.values.Converter;
+import dev.tarn.connectors.values.FieldPath;
+import dev.tarn.connectors.values.Mismatch;
+import dev.tarn.connectors.values.RowBuilder;
+import dev.tarn.executor.error.Excerpts;
+import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.format.DatabaseFormat;
+import dev.tarn.executor.format.Scan;
+import dev.tarn.executor.format.UnreadableFile;
+import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.plan.Format;
+import dev.tarn.executor.store.Database;
+import java.io.IOException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** {@code Extractors.Jdbc(query:…)} and {@code Extractors.Jdbc(table:…)}. */
+public final class JdbcInput implements DatabaseFormat {
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public Map<String, Parameter> parameters() {
+        Map<String, Parameter> parameters = new HashMap<>(Converter.SPELLINGS);
+        parameters.putAll(Map.of(QUERY, Parameter.TEXT, TABLE, Parameter.TEXT));
+        return parameters;
+    }
+
+    @Override
+    public void check(Format.Named format, List<Field> fields) {
+        if (format.argument(QUERY).isPresent() == format.argument(TABLE).isPresent()) {
+            throw JobFailure.user(
+                    "Extractors.Jdbc takes either a query or a table.", "Write Extractors.Jdbc(query:\"SELECT …\").");
+        }
+        format.argument(TABLE).ifPresent(TableName::parse);
+    }
+
+    @Override
+    public List<Field> columns(Database database, Format.Named format) throws IOException {
+        return Session.with(
+                database,
+                session -> session.columnsOf(
+                        sql(format, session, List.of()), format.argument(TABLE).isPresent()));
+    }
+
+    /** Of a table, it selects the columns, or all of them if there are none. */
+    private static String sql(Format.Named format, Session session, List<String> columns) throws SQLException {
+        if (format.argument(TABLE).isEmpty()) {
+            return format.argument(QUERY).orElseThrow();
+        }
+        String list = columns.isEmpty() ? "*" : session.quoted(columns, ", ");
+        return "SELECT " + list + " FROM "
+                + session.quoted(
+                        TableName.parse(format.argument(TABLE).orElseThrow()).asStored(session.metadata()), ".");
+    }
+
+    @Override
+    public void read(Format.Named format, Scan scan) throws IOException {
+        Database database = scan.source()
+                .store()
+                .database(scan.split().file().location())
+                .orElseThrow(() -> new UnreadableFile(
+                        "this process has no such source", "Add it under [sources] in its tarn.toml."));
+        try {
+            Session.with(database, session -> {
+                boolean narrowed =
+                        format.argument(TABLE).isPresent() && !scan.targets().isEmpty();
+                List<String> wanted = narrowed
+                        ? usedColumns(scan, session.columnsOf(sql(format, session, List.of()), true))
+                        : List.of();
+                try (ResultSet results =
+                        session.query(sql(format, session, wanted), scan.workspace()::checkCancelled)) {
+                    List<Field> columns = session.dialect().fieldsOf(results.getMetaData(), false);
+                    if (!narrowed) {
+                        usedColumns(scan, columns);
+                    }
+                    return copy(results, columns, session.dialect(), scan, format);
+                }
+            });
+        } finally {
+            // A cancelled query fails in the driver's own words.
+            scan.workspace().checkCancelled();
+        }
+    }
+
+    /** As the database spells them. Every declared column must be there, used or not. */
+    private static List<String> usedColumns(Scan scan, List<Field> columns) throws IOException {
+        for (Field field : scan.plan().fields()) {
+            indexOf(field, columns);
+        }
+        Set<String> names = new LinkedHashSet<>();
+        for (Scan.Target target : scan.targets()) {
+            names.add(columns.get(indexOf(target.field(), columns)).name());
+        }
+        return List.copyOf(names);
+    }
+
+    private static int indexOf(Field field, List<Field> columns) throws UnreadableFile {
+        List<String> names = columns.stream().map(Field::name).toList();
+        int index = FieldPath.among(names, field.name())
+                .filter(path -> path.rest().isEmpty())
+                .map(FieldPath::index)
+                .orElseThrow(() -> new UnreadableFile(
+                        "its rows have no column '" + field.name() + "', but have " + Excerpts.list(names),
+                        "Spell the column as the database does, or rename it in the query with AS."));
+        if (names.lastIndexOf(names.get(index)) != index) {
+            throw new UnreadableFile(
+                    "its rows have two columns named '" + names.get(index) + "'", "Rename one in the query with AS.");
+        }
+        return index;
+    }
+
+    /** Returns how many rows it read. */
+    private static long copy(ResultSet results, List<Field> columns, Dialect dialect, Scan scan, Format.Named format)
+            throws IOException, SQLException {
+        List<Cell> cells = new ArrayList<>();
+        for (Scan.Target target : scan.targets()) {
+            cells.add(new Cell(results, indexOf(target.field(), columns) + 1, dialect));
+        }
+        var rows = new RowBuilder(scan, format);
+        long line = 0;
+        while (rows.wantsMore() && results.next()) {
+            for (int target = 0; target < cells.size(); target++) {
+                try {
+                    cells.get(target).read(rows.value(target));
+                } catch (Mismatch mismatch) {
+                    rows.mismatch(target, mismatch);
+                }
+            }
+            rows.endRow(line++, () -> cells.stream().map(Cell::text).collect(Collectors.joining(",")));
+        }
+        rows.finish();
+        scan.findings().endAt(scan.split().end(), line);
+        return line;
+    }
+}

@@ -1,0 +1,2 @@
+/** Rows from databases. */
+package dev.tarn.connectors.jdbc;

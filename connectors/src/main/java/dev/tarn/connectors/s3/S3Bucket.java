@@ -1,0 +1,168 @@
+package dev.tarn.connectors.s3;
+
+import dev.tarn.executor.store.Bucket;
+import dev.tarn.executor.store.PartSizes;
+import dev.tarn.executor.store.StoreClient;
+import dev.tarn.executor.store.StoreFailure;
+import dev.tarn.executor.store.StoredObject;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.ResponseInputStream;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.CommonPrefix;
+import software.amazon.awssdk.services.s3.model.CompletedPart;
+import software.amazon.awssdk.services.s3.model.EncodingType;
+import software.amazon.awssdk.services.s3.model.GetObjectResponse;
+import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
+import software.amazon.awssdk.services.s3.model.S3Exception;
+
+/** A version is an ETag, and an output is a multipart upload. */
+record S3Bucket(S3Client client, String name, String address) implements Bucket {
+    private static final PartSizes PARTS = new PartSizes(10_000, 5L << 30);
+
+    @Override
+    public Optional<StoredObject> find(String key) throws IOException {
+        Optional<HeadObjectResponse> head = head(key);
+        if (head.isEmpty()) {
+            // An answer to HEAD has no body, so it cannot say that the whole bucket is missing.
+            request(() ->
+                    client.listObjectsV2(list -> list.bucket(name).prefix(key).maxKeys(1)));
+        }
+        return head.map(object -> new StoredObject(
+                key, object.contentLength(), object.eTag(), object.lastModified(), object.lastModified()));
+    }
+
+    private Optional<HeadObjectResponse> head(String key) throws IOException {
+        return StoreFailure.unlessGone(
+                () -> request(() -> client.headObject(head -> head.bucket(name).key(key))));
+    }
+
+    @Override
+    public void read(String key, String version, long from, long to, OutputStream out) throws IOException {
+        request(() -> {
+            try (ResponseInputStream<GetObjectResponse> body = client.getObject(
+                    get -> get.bucket(name).key(key).ifMatch(version).range("bytes=" + from + "-" + (to - 1)))) {
+                // A compatible store may ignore the condition.
+                if (!bare(version).equals(bare(body.response().eTag()))) {
+                    throw StoreFailure.changed();
+                }
+                return body.transferTo(out);
+            }
+        });
+    }
+
+    private static String bare(@Nullable String tag) {
+        return String.valueOf(tag).replace("\"", "");
+    }
+
+    @Override
+    public Page list(String prefix, String token) throws IOException {
+        ListObjectsV2Response page = request(() -> client.listObjectsV2(list -> list.bucket(name)
+                .prefix(prefix)
+                .delimiter("/")
+                // A key may have characters that XML cannot hold. The SDK decodes them.
+                .encodingType(EncodingType.URL)
+                .continuationToken(token.isEmpty() ? null : token)));
+        return new Page(
+                page.contents().stream()
+                        .map(object -> new StoredObject(
+                                object.key(),
+                                object.size(),
+                                object.eTag(),
+                                object.lastModified(),
+                                object.lastModified()))
+                        .toList(),
+                page.commonPrefixes().stream().map(CommonPrefix::prefix).toList(),
+                Objects.requireNonNullElse(page.nextContinuationToken(), ""));
+    }
+
+    @Override
+    public PartSizes partSizes() {
+        return PARTS;
+    }
+
+    @Override
+    public Upload begin(String key, String mark) throws IOException {
+        String id = request(() -> client.createMultipartUpload(
+                        create -> create.bucket(name).key(key).metadata(Map.of(MARK, mark)))
+                .uploadId());
+        return new Upload(key, id, mark);
+    }
+
+    @Override
+    public String send(Upload upload, int part, Path content) throws IOException {
+        String md5 = Base64.getEncoder().encodeToString(new DigestUtils("MD5").digest(content));
+        return request(() -> client.uploadPart(
+                        put -> put.bucket(name)
+                                .key(upload.key())
+                                .uploadId(upload.id())
+                                .partNumber(part)
+                                .contentMD5(md5),
+                        RequestBody.fromFile(content))
+                .eTag());
+    }
+
+    @Override
+    public void complete(Upload upload, List<String> tags) throws IOException {
+        List<CompletedPart> parts = IntStream.range(0, tags.size())
+                .mapToObj(index -> CompletedPart.builder()
+                        .partNumber(index + 1)
+                        .eTag(tags.get(index))
+                        .build())
+                .toList();
+        request(() -> client.completeMultipartUpload(complete -> complete.bucket(name)
+                .key(upload.key())
+                .uploadId(upload.id())
+                .multipartUpload(all -> all.parts(parts))));
+    }
+
+    @Override
+    public boolean isResultOf(Upload upload) throws IOException {
+        return head(upload.key())
+                .filter(object -> object.metadata().containsValue(upload.mark()))
+                .isPresent();
+    }
+
+    @Override
+    public void abort(Upload upload) throws IOException {
+        request(() -> client.abortMultipartUpload(
+                abort -> abort.bucket(name).key(upload.key()).uploadId(upload.id())));
+    }
+
+    @Override
+    public void delete(String key) throws IOException {
+        request(() -> client.deleteObject(delete -> delete.bucket(name).key(key)));
+    }
+
+    private <T> T request(StoreClient.Request<T> request) throws StoreFailure {
+        try {
+            return request.make();
+        } catch (S3Exception e) {
+            String code = Objects.requireNonNullElse(e.awsErrorDetails().errorCode(), "");
+            // The status does not always tell: a completion can fail after it has answered 200.
+            throw switch (code) {
+                case "NoSuchBucket" -> StoreFailure.noBucket("bucket", name);
+                case "InternalError" -> StoreFailure.ofStatus(500, code);
+                case "SlowDown", "ServiceUnavailable" -> StoreFailure.ofStatus(503, code);
+                case "RequestTimeout", "IncompleteBody", "BadDigest" -> StoreFailure.cutShort();
+                case "ExpiredToken", "InvalidToken" -> StoreFailure.ofStatus(403, code);
+                default -> StoreFailure.ofStatus(e.statusCode(), code);
+            };
+        } catch (SdkException | IOException | UncheckedIOException e) {
+            throw StoreFailure.ofConnection(e);
+        }
+    }
+}

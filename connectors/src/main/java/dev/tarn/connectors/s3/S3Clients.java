@@ -1,0 +1,65 @@
+package dev.tarn.connectors.s3;
+
+import dev.tarn.executor.store.Bucket;
+import dev.tarn.executor.store.StoreFailure;
+import dev.tarn.executor.store.StoreOptions;
+import dev.tarn.executor.store.Variables;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.util.Optional;
+import software.amazon.awssdk.auth.credentials.AnonymousCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
+import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
+import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.regions.providers.AwsProfileRegionProvider;
+import software.amazon.awssdk.regions.providers.AwsRegionProviderChain;
+import software.amazon.awssdk.regions.providers.SystemSettingsRegionProvider;
+import software.amazon.awssdk.services.s3.S3Client;
+
+/** Sets the SDK up. */
+final class S3Clients {
+    private S3Clients() {}
+
+    static Bucket open(String bucket, StoreOptions options, Variables environment) throws IOException {
+        Optional<String> endpoint = options.endpointOr(environment, "AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL");
+        S3Client client = S3Client.builder()
+                .credentialsProvider(options.anonymous() ? AnonymousCredentialsProvider.create() : credentials())
+                // Amazon says where a bucket is if it is asked in the wrong region, so any will do to begin with.
+                .region(new AwsRegionProviderChain(
+                                new SystemSettingsRegionProvider(),
+                                new AwsProfileRegionProvider(),
+                                () -> Region.US_EAST_1)
+                        .getRegion())
+                .crossRegionAccessEnabled(endpoint.isEmpty())
+                .applyMutation(builder -> endpoint.map(URI::create).ifPresent(builder::endpointOverride))
+                .forcePathStyle(endpoint.isPresent())
+                // Many compatible stores know neither the newer checksums nor signed chunks. Parts carry an MD5
+                // instead.
+                .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+                .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
+                .serviceConfiguration(s3 -> s3.chunkedEncodingEnabled(false).expectContinueEnabled(false))
+                .httpClientBuilder(UrlConnectionHttpClient.builder().socketTimeout(StoreOptions.TIMEOUT))
+                .overrideConfiguration(overrides -> overrides.retryStrategy(AwsRetryStrategy.doNotRetry()))
+                .build();
+        return new S3Bucket(client, bucket, endpoint.orElse("s3:/") + "/" + bucket);
+    }
+
+    private static AwsCredentialsProvider credentials() {
+        AwsCredentialsProvider chain = DefaultCredentialsProvider.builder().build();
+        return () -> {
+            try {
+                return chain.resolveCredentials();
+            } catch (SdkException | IllegalStateException | IllegalArgumentException e) {
+                throw new UncheckedIOException(StoreFailure.noCredentials(
+                        "AWS",
+                        "Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE, or run aws sso login."));
+            }
+        };
+    }
+}

@@ -1,0 +1,109 @@
+package dev.tarn.engine.commit;
+
+import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.error.Problem;
+import dev.tarn.executor.store.Bucket;
+import dev.tarn.executor.store.Concurrently;
+import dev.tarn.executor.store.StoreClient;
+import dev.tarn.executor.store.StoreFailure;
+import dev.tarn.executor.store.Stores;
+import java.io.IOException;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Collectors;
+
+/** Carries out what a journal says of stores. Each step may have been done before, by a run that then died. */
+final class RemoteSettlement {
+    private final Stores stores;
+    private final String mark;
+    private final Queue<Problem> lost = new ConcurrentLinkedQueue<>();
+
+    private interface Work {
+        void run(StoreClient client, Bucket bucket) throws IOException;
+    }
+
+    RemoteSettlement(Stores stores, String mark) {
+        this.stores = stores;
+        this.mark = mark;
+    }
+
+    /** All uploads complete at once, to keep the time short in which some are new and some old. Returns those that never can. */
+    List<Problem> publish(List<RemoteStep> steps) throws IOException {
+        Concurrently.forEach(only(RemoteStep.Complete.class, steps), this::complete);
+        // The older parts may now be the only copy of some rows.
+        if (lost.isEmpty()) {
+            Concurrently.forEach(
+                    only(RemoteStep.Remove.class, steps),
+                    step -> inStore(
+                            "delete",
+                            step,
+                            (client, bucket) -> client.runUnlessGone(
+                                    () -> bucket.delete(step.target().location().key()))));
+        }
+        return List.copyOf(lost);
+    }
+
+    private void complete(RemoteStep.Complete step) {
+        var upload = new Bucket.Upload(step.target().location().key(), step.id(), mark);
+        inStore("publish", step, (client, bucket) -> {
+            // It is gone too if it was completed and the answer never came.
+            if (!client.runUnlessGone(() -> bucket.complete(upload, step.tags()))
+                    && !client.call(() -> bucket.isResultOf(upload))) {
+                lost.add(Problem.user(
+                        step.target().location()
+                                + " was not published, or has been replaced since: its upload is no longer in the store.",
+                        "The job's other outputs were published. Run it again."));
+            }
+        });
+    }
+
+    /** Aborts the uploads that {@code completed} does not name. Returns the problems that another try would not mend. */
+    List<Problem> abort(List<RemoteStep> steps, List<RemoteStep> completed) throws IOException {
+        Set<RemoteStep.Target> kept = only(RemoteStep.Complete.class, completed).stream()
+                .map(RemoteStep::target)
+                .collect(Collectors.toSet());
+        Queue<Problem> denied = new ConcurrentLinkedQueue<>();
+        List<RemoteStep.Begun> open = only(RemoteStep.Begun.class, steps).stream()
+                .filter(step -> !kept.contains(step.target()))
+                .toList();
+        Concurrently.forEach(
+                open,
+                step -> inStore("abort the upload of", step, (client, bucket) -> {
+                    try {
+                        client.runUnlessGone(() -> bucket.abort(
+                                new Bucket.Upload(step.target().location().key(), step.id(), mark)));
+                    } catch (StoreFailure failure) {
+                        if (failure.kind() != StoreFailure.Kind.DENIED) {
+                            throw failure;
+                        }
+                        denied.add(JobFailure.io(
+                                        "abort the upload of " + step.target().location(),
+                                        failure,
+                                        "Nobody sees its parts, but they are billed until a lifecycle rule removes them.")
+                                .problem());
+                    }
+                }));
+        return List.copyOf(denied);
+    }
+
+    private void inStore(String verb, RemoteStep step, Work work) {
+        RemoteStep.Target target = step.target();
+        try {
+            StoreClient client = stores.clientOf(target.location());
+            if (!client.bucket().address().equals(target.address())) {
+                throw StoreFailure.refused(
+                        "it is at " + target.address() + ", and this run's settings lead elsewhere",
+                        "Run any script with the settings that the job had.");
+            }
+            work.run(client, client.bucket());
+        } catch (IOException e) {
+            throw StoreFailure.explain(verb + " " + target.location(), e, "Remove the cause.");
+        }
+    }
+
+    private static <T> List<T> only(Class<T> kind, List<RemoteStep> steps) {
+        return steps.stream().filter(kind::isInstance).map(kind::cast).toList();
+    }
+}

@@ -1,0 +1,123 @@
+package dev.tarn.engine.commit;
+
+import dev.tarn.executor.store.Location;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import org.jspecify.annotations.Nullable;
+
+/** An output in a hidden file, which a rename publishes. */
+final class StagedFile implements Staging {
+    private static final long FLUSH_BYTES = 32 << 20;
+
+    private final Path target;
+    private final Path staged;
+    private @Nullable FileChannel open;
+    private long bytes;
+    private long bytesAtFlush;
+    private Future<?> flushing = CompletableFuture.completedFuture(true);
+
+    StagedFile(Path target, Path staged) throws IOException {
+        this.target = target;
+        this.staged = staged;
+        // A file that replaces a private one is private from its first byte.
+        if (Files.exists(target)) {
+            Folders.createOwnerOnlyFile(staged);
+        } else {
+            Files.createFile(staged);
+        }
+    }
+
+    @Override
+    public Location target() {
+        return new Location.Local(target);
+    }
+
+    Journal.Rename rename() {
+        return new Journal.Rename(staged, target);
+    }
+
+    private FileChannel channel() throws IOException {
+        if (open == null) {
+            open = FileChannel.open(staged, StandardOpenOption.WRITE).position(bytes);
+        }
+        return open;
+    }
+
+    @Override
+    public void append(Content content, long length) throws IOException {
+        FileChannel channel = channel();
+        content.copy(0, length, channel);
+        bytes += length;
+        // Keeps the disk busy while the job computes, so that little is left to flush at the commit.
+        if (bytes - bytesAtFlush >= FLUSH_BYTES && flushing.isDone()) {
+            // The system may report a failed write only once, so this result must not be lost.
+            awaitFlush();
+            bytesAtFlush = bytes;
+            var flush = new FutureTask<>(() -> {
+                channel.force(false);
+                return true;
+            });
+            flushing = flush;
+            new Thread(flush, "tarn-flush").start();
+        }
+    }
+
+    private void awaitFlush() throws IOException {
+        try {
+            flushing.get();
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        }
+    }
+
+    @Override
+    public Path segmentFile(int number) {
+        return staged.resolveSibling(staged.getFileName() + "." + number);
+    }
+
+    @Override
+    public void rest() throws IOException {
+        awaitFlush();
+        abandon();
+        open = null;
+    }
+
+    @Override
+    public void flush() throws IOException {
+        awaitFlush();
+        FileChannel channel = channel();
+        PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
+        if (old != null && Files.exists(target)) {
+            Files.setPosixFilePermissions(staged, old.readAttributes().permissions());
+        }
+        channel.force(true);
+        rest();
+    }
+
+    @Override
+    public void prepareTarget() throws IOException {
+        Files.createDirectories(target.resolveSibling(""));
+        if (Files.isDirectory(target)) {
+            throw new IOException("it is a folder");
+        }
+    }
+
+    @Override
+    public void abandon() throws IOException {
+        if (open != null) {
+            open.close();
+        }
+    }
+}

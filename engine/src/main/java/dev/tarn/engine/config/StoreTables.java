@@ -1,0 +1,94 @@
+package dev.tarn.engine.config;
+
+import dev.tarn.executor.store.Database;
+import dev.tarn.executor.store.Location;
+import dev.tarn.executor.store.StoreOptions;
+import dev.tarn.executor.store.StoreSettings;
+import dev.tarn.executor.store.Variables;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads the {@code [stores]} and {@code [sources]} of {@code tarn.toml}. */
+final class StoreTables {
+    private static final int MOST_ATTEMPTS = 100;
+    private static final Pattern SQLITE_FILE = Pattern.compile("jdbc:sqlite:(?!file:|:)(.+)");
+
+    private StoreTables() {}
+
+    static StoreSettings read(SettingsTable top, Variables environment) {
+        SettingsTable stores = top.table("stores");
+        Map<String, StoreOptions> options = new HashMap<>();
+        for (String store : stores.keys()) {
+            if (!store.matches("[a-z0-9]+://[^/?#\\s]+/?")) {
+                throw stores.wrong(store, "is not a store", "Name one with no path, as in [stores.\"s3://bucket\"].");
+            }
+            options.put(Locations.storeOf(store), optionsIn(stores.table(store), Location.Remote.isWeb(store)));
+        }
+        SettingsTable sources = top.table("sources");
+        Map<String, Database> databases = new HashMap<>();
+        sources.keys().forEach(name -> databases.put(name, database(sources, name, environment)));
+        return new StoreSettings(options, databases, environment);
+    }
+
+    private static StoreOptions optionsIn(SettingsTable table, boolean isWeb) {
+        table.allowOnly(
+                isWeb ? new String[] {"headers", "attempts"} : new String[] {"endpoint", "anonymous", "attempts"});
+        Optional<String> endpoint = table.text("endpoint");
+        if (endpoint.isPresent() && !StoreOptions.isEndpoint(endpoint.get())) {
+            throw table.wrong(
+                    "endpoint",
+                    "is not a plain URL",
+                    "Write it like \"https://host:9000\", with no password or query.");
+        }
+        SettingsTable headers = table.table("headers");
+        Map<String, String> variables = new TreeMap<>();
+        for (String header : headers.keys()) {
+            if (!header.matches("[\\w-]+")) {
+                throw headers.wrong(header, "is not a header's name", "Write one such as Authorization.");
+            }
+            variables.put(header, variable(headers, header).orElseThrow());
+        }
+        return new StoreOptions(
+                endpoint,
+                table.flag("anonymous").orElse(false),
+                table.whole("attempts", 1, MOST_ATTEMPTS).map(Long::intValue).orElse(StoreOptions.DEFAULT.attempts()),
+                variables);
+    }
+
+    private static Database database(SettingsTable sources, String name, Variables environment) {
+        SettingsTable table = sources.table(name).allowOnly("url", "url_env", "user", "password_env");
+        Optional<String> url = table.text("url").map(text -> besideSettings(text, table.folderOf("url")));
+        Optional<Database.Secret> urlVariable = secret(table, "url_env", environment);
+        if (url.isPresent() == urlVariable.isPresent()) {
+            throw sources.wrong(
+                    name, "needs either url or url_env", "Write url = \"jdbc:postgresql://host/database\".");
+        }
+        return new Database(
+                urlVariable.orElse(url::orElseThrow), table.text("user"), secret(table, "password_env", environment));
+    }
+
+    private static String besideSettings(String url, Path folder) {
+        Matcher sqlite = SQLITE_FILE.matcher(url);
+        return sqlite.matches() ? "jdbc:sqlite:" + folder.resolve(sqlite.group(1)) : url;
+    }
+
+    private static Optional<Database.Secret> secret(SettingsTable table, String key, Variables environment) {
+        return variable(table, key).map(variable -> () -> environment.require(variable));
+    }
+
+    private static Optional<String> variable(SettingsTable table, String key) {
+        Optional<String> variable = table.text(key);
+        if (variable.isPresent() && !variable.get().matches("[A-Za-z_]\\w*")) {
+            throw table.wrong(
+                    key,
+                    "is not the name of an environment variable",
+                    "Put the secret in a variable, and write its name here.");
+        }
+        return variable;
+    }
+}

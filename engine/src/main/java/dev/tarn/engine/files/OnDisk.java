@@ -1,0 +1,53 @@
+package dev.tarn.engine.files;
+
+import dev.tarn.executor.plan.InputFile;
+import dev.tarn.executor.store.LocalStore;
+import dev.tarn.executor.store.Location;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A file or a folder of this machine. */
+record OnDisk(Path path) implements Place {
+    @Override
+    public Location location() {
+        return new Location.Local(path);
+    }
+
+    @Override
+    public boolean hasBytes() {
+        return Files.isRegularFile(path);
+    }
+
+    @Override
+    public List<Place> children(String prefix) throws IOException {
+        if (!Files.isDirectory(path)) {
+            return isArchive() ? ZipIndex.read(this, FileChannel.open(path)) : List.of();
+        }
+        try (Stream<Path> entries = Files.list(path)) {
+            return entries.sorted().<Place>map(OnDisk::new).toList();
+        }
+    }
+
+    @Override
+    public InputFile describe(String name) throws IOException {
+        return new LocalStore().describe(name, path.toString());
+    }
+
+    @Override
+    public Optional<Facts> facts() throws IOException {
+        if (!hasBytes()) {
+            return Optional.empty();
+        }
+        BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
+        return Optional.of(new Facts(
+                Optional.of(file.size()),
+                Optional.of(file.creationTime().toInstant()),
+                Optional.of(file.lastModifiedTime().toInstant())));
+    }
+}

@@ -1,0 +1,95 @@
+package dev.tarn.engine.files;
+
+import dev.tarn.engine.config.Locations;
+import dev.tarn.executor.plan.InputFile;
+import dev.tarn.executor.store.Location;
+import dev.tarn.executor.store.Stores;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Optional;
+
+/**
+ * Finds what lies at a location. A path may lead on into an archive.
+ *
+ * @param spill takes the copy of an archive whose server gives only whole files, while its directory is read
+ */
+public record Places(Stores stores, Path spill) {
+    /** Empty if nothing is there. */
+    public Optional<Place> at(Location location) throws IOException {
+        if (location instanceof Location.Remote remote) {
+            Optional<Place> object = objectAt(remote);
+            return object.isPresent() ? object : inArchive(remote);
+        }
+        Path path = ((Location.Local) location).path();
+        Path existing = Locations.nearestExisting(path);
+        var place = new OnDisk(existing);
+        if (existing.equals(path)) {
+            return Optional.of(place);
+        }
+        return place.isArchive() ? descend(place, existing.relativize(path).toString()) : Optional.empty();
+    }
+
+    /** A store has no folders, so there one is never missing, only empty. */
+    public Optional<Place> folderAt(Location location) throws IOException {
+        if (!(location instanceof Location.Remote remote)) {
+            return at(location);
+        }
+        Optional<Place> inArchive = inArchive(new Location.Remote(remote.store(), remote.prefix()));
+        return inArchive.or(() -> Optional.of(new InStore.Folder(remote, this)));
+    }
+
+    private Optional<Place> objectAt(Location.Remote location) throws IOException {
+        return location.key().equals(location.prefix()) && !location.isOnWeb()
+                ? Optional.empty()
+                : stores.find(location).map(object -> new InStore.File(location, object, this));
+    }
+
+    private Optional<Place> inArchive(Location.Remote location) throws IOException {
+        String key = location.key();
+        for (int slash = key.indexOf('/'); slash >= 0; slash = key.indexOf('/', slash + 1)) {
+            var above = new Location.Remote(location.store(), key.substring(0, slash));
+            Optional<Place> archive = Place.isArchiveName(above.key()) ? objectAt(above) : Optional.empty();
+            if (archive.isPresent()) {
+                String inside = key.substring(slash + 1);
+                return descend(archive.orElseThrow(), location.isOnWeb() ? Locations.decode(inside) : inside);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<Place> descend(Place archive, String path) throws IOException {
+        Optional<Place> place = Optional.of(archive);
+        for (String step : path.split("/", -1)) {
+            if (place.isPresent() && !step.isEmpty()) {
+                place = place.orElseThrow().children(step).stream()
+                        .filter(child -> child.name().equals(step))
+                        .findFirst();
+            }
+        }
+        return place;
+    }
+
+    SeekableByteChannel channelTo(InputFile archive) throws IOException {
+        if (archive.access() == InputFile.Access.ANYWHERE) {
+            return new RemoteChannel(stores, archive);
+        }
+        FileChannel copy = FileChannel.open(
+                Files.createTempFile(Files.createDirectories(spill), "tarn-", ".zip"),
+                StandardOpenOption.READ,
+                StandardOpenOption.WRITE,
+                StandardOpenOption.DELETE_ON_CLOSE);
+        try (InputStream content = stores.open(archive, 0)) {
+            content.transferTo(Channels.newOutputStream(copy));
+            return copy.position(0);
+        } catch (IOException | RuntimeException e) {
+            copy.close();
+            throw e;
+        }
+    }
+}

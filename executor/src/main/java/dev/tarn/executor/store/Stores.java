@@ -1,0 +1,86 @@
+package dev.tarn.executor.store;
+
+import dev.tarn.executor.plan.InputFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.NoSuchFileException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+
+/** One job's way to all files: those of this machine, and those in stores, whose code is loaded when it is first needed. */
+public final class Stores implements Store {
+    private static final int ATTEMPTS_IN_HASTE = 3;
+
+    private final StoreSettings settings;
+    private final BooleanSupplier cancelled;
+    private final int mostAttempts;
+    private final LocalStore local = new LocalStore();
+    private final Map<String, StoreClient> clients = new ConcurrentHashMap<>();
+
+    public Stores(StoreSettings settings, BooleanSupplier cancelled) {
+        this(settings, cancelled, Integer.MAX_VALUE);
+    }
+
+    private Stores(StoreSettings settings, BooleanSupplier cancelled, int mostAttempts) {
+        this.settings = settings;
+        this.cancelled = cancelled;
+        this.mostAttempts = mostAttempts;
+    }
+
+    /** For work that must end once it has begun. */
+    public Stores uncancellable() {
+        return new Stores(settings, () -> false);
+    }
+
+    /** For tidying, which a later run tries again, and which must not hold this one up. */
+    public Stores inHaste() {
+        return new Stores(settings, () -> false, ATTEMPTS_IN_HASTE);
+    }
+
+    public StoreClient clientOf(Location.Remote location) throws IOException {
+        RemoteFiles files = settings.connect(location.store());
+        return clients.computeIfAbsent(
+                location.store(),
+                store -> new StoreClient(
+                        files, Math.min(mostAttempts, settings.optionsOf(store).attempts()), cancelled));
+    }
+
+    /** Empty if there is no such object. */
+    public Optional<StoredObject> find(Location.Remote location) throws IOException {
+        StoreClient client = clientOf(location);
+        return client.call(() -> client.files().find(location.key()));
+    }
+
+    @Override
+    public InputFile describe(String name, String location) throws IOException {
+        return Location.parse(location) instanceof Location.Remote remote
+                ? find(remote)
+                        .orElseThrow(() -> new NoSuchFileException(remote.toString()))
+                        .asInput(name, remote)
+                : local.describe(name, location);
+    }
+
+    @Override
+    public InputStream open(InputFile file, long offset) throws IOException {
+        long end = Extent.in(file, 0, 0).end();
+        return open(file, new Extent(offset, offset, end), Downloads.unaccounted());
+    }
+
+    @Override
+    public InputStream open(InputFile file, Extent extent, Downloads downloads) throws IOException {
+        if (!(Location.parse(file.location()) instanceof Location.Remote remote)) {
+            return local.open(file, extent.from());
+        }
+        var source = new PinnedObject(clientOf(remote), remote.key(), file.version());
+        return file.access() == InputFile.Access.ANYWHERE
+                ? new RangedDownload(source, extent, downloads)
+                : new WholeDownload(source, extent, downloads);
+    }
+
+    @Override
+    public Optional<Database> database(String name) {
+        return Optional.ofNullable(settings.databases().get(name));
+    }
+}
