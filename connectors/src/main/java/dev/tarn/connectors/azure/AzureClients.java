@@ -1,5 +1,6 @@
 package dev.tarn.connectors.azure;
 
+import com.azure.core.credential.TokenCredential;
 import com.azure.core.http.HttpClient;
 import com.azure.core.http.jdk.httpclient.JdkHttpClientBuilder;
 import com.azure.identity.DefaultAzureCredentialBuilder;
@@ -57,8 +58,15 @@ record AzureClients(String account, String container, StoreOptions options, Vari
                 .map(builder::sasToken)
                 .or(() -> own.find("AZURE_STORAGE_KEY")
                         .map(key -> builder.credential(new StorageSharedKeyCredential(account, key))))
-                .orElseGet(() -> builder.credential(
-                        new DefaultAzureCredentialBuilder().httpClient(HTTP).build()));
+                .orElseGet(() -> builder.credential(usualChain()));
+    }
+
+    private static TokenCredential usualChain() {
+        TokenCredential chain =
+                new DefaultAzureCredentialBuilder().httpClient(HTTP).build();
+        return request -> chain.getToken(request)
+                .onErrorMap(failure -> StoreFailure.noCredentials(
+                        "Azure", "Set AZURE_STORAGE_CONNECTION_STRING or AZURE_STORAGE_SAS_TOKEN, or run az login."));
     }
 
     private static BlobContainerClientBuilder newBuilder() {

@@ -2,7 +2,6 @@ package dev.tarn.connectors.azure;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import com.azure.core.exception.ClientAuthenticationException;
 import com.azure.core.http.rest.PagedResponse;
 import com.azure.core.util.BinaryData;
 import com.azure.core.util.Context;
@@ -41,7 +40,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.commons.codec.digest.DigestUtils;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A version is an ETag, and an output is a list of blocks, which belong to their blob and not to an upload. */
@@ -215,10 +213,6 @@ record AzureContainer(BlobContainerClient client) implements Bucket {
                     Objects.toString(code, ""));
         } catch (IOException | RuntimeException e) {
             // The SDK's reactive core wraps what goes wrong on the wire in exceptions of many kinds.
-            if (ExceptionUtils.hasCause(e, ClientAuthenticationException.class)) {
-                throw StoreFailure.noCredentials(
-                        "Azure", "Set AZURE_STORAGE_CONNECTION_STRING or AZURE_STORAGE_SAS_TOKEN, or run az login.");
-            }
             throw StoreFailure.ofConnection(e);
         }
     }

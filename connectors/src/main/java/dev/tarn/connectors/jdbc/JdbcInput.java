@@ -47,9 +47,10 @@ public final class JdbcInput implements DatabaseFormat {
     }
 
     @Override
-    public List<Field> columns(Database database, Format.Named format) throws IOException {
+    public List<Field> columns(Database database, Format.Named format, Runnable checkCancelled) throws IOException {
         return Session.with(
                 database,
+                checkCancelled,
                 session -> session.columnsOf(
                         sql(format, session, List.of()), format.argument(TABLE).isPresent()));
     }
@@ -72,26 +73,20 @@ public final class JdbcInput implements DatabaseFormat {
                 .database(scan.split().file().location())
                 .orElseThrow(() -> new UnreadableFile(
                         "this process has no such source", "Add it under [sources] in its tarn.toml."));
-        try {
-            Session.with(database, session -> {
-                boolean narrowed =
-                        format.argument(TABLE).isPresent() && !scan.targets().isEmpty();
-                List<String> wanted = narrowed
-                        ? usedColumns(scan, session.columnsOf(sql(format, session, List.of()), true))
-                        : List.of();
-                try (ResultSet results =
-                        session.query(sql(format, session, wanted), scan.workspace()::checkCancelled)) {
-                    List<Field> columns = session.dialect().fieldsOf(results.getMetaData(), false);
-                    if (!narrowed) {
-                        usedColumns(scan, columns);
-                    }
-                    return copy(results, columns, session.dialect(), scan, format);
+        Session.with(database, scan.workspace()::checkCancelled, session -> {
+            boolean narrowed =
+                    format.argument(TABLE).isPresent() && !scan.targets().isEmpty();
+            List<String> wanted =
+                    narrowed ? usedColumns(scan, session.columnsOf(sql(format, session, List.of()), true)) : List.of();
+            try (ResultSet results =
+                    session.prepare(sql(format, session, wanted)).executeQuery()) {
+                List<Field> columns = session.dialect().fieldsOf(results.getMetaData(), false);
+                if (!narrowed) {
+                    usedColumns(scan, columns);
                 }
-            });
-        } finally {
-            // A cancelled query fails in the driver's own words.
-            scan.workspace().checkCancelled();
-        }
+                return copy(results, columns, session.dialect(), scan, format);
+            }
+        });
     }
 
     /** As the database spells them. Every declared column must be there, used or not. */

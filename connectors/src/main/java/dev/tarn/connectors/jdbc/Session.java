@@ -8,7 +8,6 @@ import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.Driver;
 import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.List;
@@ -32,18 +31,20 @@ final class Session {
     private final Connection connection;
     private final Dialect dialect;
     private final Timer watch;
+    private final Runnable checkCancelled;
 
     interface Work<T> {
         T in(Session session) throws IOException, SQLException;
     }
 
-    private Session(Connection connection, Dialect dialect, Timer watch) {
+    private Session(Connection connection, Dialect dialect, Timer watch, Runnable checkCancelled) {
         this.connection = connection;
         this.dialect = dialect;
         this.watch = watch;
+        this.checkCancelled = checkCancelled;
     }
 
-    static <T> T with(Database database, Work<T> work) throws IOException {
+    static <T> T with(Database database, Runnable checkCancelled, Work<T> work) throws IOException {
         String url = database.url().reveal();
         Dialect dialect = Dialect.of(url);
         var properties = new Properties();
@@ -64,10 +65,12 @@ final class Session {
             for (String statement : dialect.setUp()) {
                 connection.prepareStatement(statement).execute();
             }
-            T result = work.in(new Session(connection, dialect, watch));
+            T result = work.in(new Session(connection, dialect, watch, checkCancelled));
             connection.rollback();
             return result;
         } catch (SQLException e) {
+            // A query that was stopped fails like any other.
+            checkCancelled.run();
             throw new UnreadableFile(withoutSecrets(String.valueOf(e.getMessage()), url, password), fix);
         } finally {
             watch.cancel();
@@ -114,7 +117,7 @@ final class Session {
 
     /** The query is not run, except by SQLite, which knows the type of an expression only from its first row. */
     List<Field> columnsOf(String sql, boolean ofTable) throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+        try (PreparedStatement statement = prepare(sql)) {
             ResultSetMetaData columns =
                     dialect == Dialect.SQLITE ? statement.executeQuery().getMetaData() : statement.getMetaData();
             if (columns == null) {
@@ -124,8 +127,8 @@ final class Session {
         }
     }
 
-    /** The database is told to stop once {@code checkCancelled} throws. */
-    ResultSet query(String sql, Runnable checkCancelled) throws SQLException {
+    /** The database is told to stop once the job is cancelled. */
+    PreparedStatement prepare(String sql) throws SQLException {
         PreparedStatement statement = connection.prepareStatement(sql);
         statement.setFetchSize(ROWS_PER_FETCH);
         watch.schedule(
@@ -141,7 +144,7 @@ final class Session {
                 },
                 CANCEL_CHECK_MILLIS,
                 CANCEL_CHECK_MILLIS);
-        return statement.executeQuery();
+        return statement;
     }
 
     /** Cancelling ends the server's work, and aborting a wait for more rows. */

@@ -15,6 +15,7 @@ import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.ReadOptions;
 import dev.tarn.executor.plan.Type;
 import dev.tarn.executor.store.Database;
+import dev.tarn.executor.store.Stores;
 import dev.tarn.parser.Name;
 import dev.tarn.parser.Query;
 import dev.tarn.parser.ScriptError;
@@ -65,10 +66,10 @@ record SourceBinder(Bindings bindings) {
     }
 
     private List<Field> columnsOf(InputFile source, Format.Named format) {
-        Database database =
-                bindings.job().places().stores().database(source.location()).orElseThrow();
+        Stores stores = bindings.job().places().stores();
+        Database database = stores.database(source.location()).orElseThrow();
         try {
-            return ((DatabaseFormat) Connectors.input(format)).columns(database, format);
+            return ((DatabaseFormat) Connectors.input(format)).columns(database, format, stores::checkCancelled);
         } catch (IOException e) {
             throw UnreadableFile.failure(source, e);
         }

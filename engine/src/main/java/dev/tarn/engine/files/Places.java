@@ -23,8 +23,8 @@ public record Places(Stores stores, Path spill) {
     /** Empty if nothing is there. */
     public Optional<Place> at(Location location) throws IOException {
         if (location instanceof Location.Remote remote) {
-            Optional<Place> object = objectAt(remote);
-            return object.isPresent() ? object : inArchive(remote);
+            Optional<Place> inArchive = inArchive(remote);
+            return inArchive.isPresent() ? inArchive : objectAt(remote);
         }
         Path path = ((Location.Local) location).path();
         Path existing = Locations.nearestExisting(path);

@@ -12,7 +12,6 @@ import dev.tarn.api.Reducer;
 import dev.tarn.api.Row;
 import dev.tarn.api.RowWriter;
 import dev.tarn.executor.plan.Kind;
-import dev.tarn.executor.store.Location;
 import dev.tarn.executor.usercode.UserClasses;
 import dev.tarn.parser.Script;
 import java.io.ByteArrayInputStream;

@@ -144,10 +144,12 @@ abstract class DatabaseContract {
                         "SELECT 1 / (i - 50000) AS q FROM (" + extract.formatted(endless.formatted("i")) + ") AS r"))
                 .contains("shop:50000");
 
-        Job job = sandbox.job(
-                new Engine(256 << 20), 1, settings(), output(extract.formatted(endless.formatted("COUNT(*)"))));
-        CompletableFuture.delayedExecutor(500, TimeUnit.MILLISECONDS).execute(job::cancel);
-        assertThat(job.run().result()).isEqualTo(JobReport.Result.CANCELLED);
+        for (String query : List.of(extract, "SELECT * FROM EXTERNAL shop EXECUTE \"%s\"")) {
+            Job job = sandbox.job(
+                    new Engine(256 << 20), 1, settings(), output(query.formatted(endless.formatted("COUNT(*)"))));
+            CompletableFuture.delayedExecutor(500, TimeUnit.MILLISECONDS).execute(job::cancel);
+            assertThat(job.run().result()).isEqualTo(JobReport.Result.CANCELLED);
+        }
     }
 
     @Test

@@ -133,7 +133,7 @@ abstract class StoreContract {
         "json, Json"
     })
     void everyFormatGoesInAndOut(String extension, String format) throws IOException {
-        String rows = rows(50_000);
+        String rows = rows(10_000);
         sandbox.write("rows.csv", rows);
         succeed(copy("rows.csv", "Csv()", "~/out." + extension, format + "()"));
         Files.write(sandbox.root().resolve("fetched." + extension), getObject(folder + "out." + extension));

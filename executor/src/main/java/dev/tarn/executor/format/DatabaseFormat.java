@@ -16,7 +16,7 @@ public interface DatabaseFormat extends InputFormat {
     String TABLE = "table";
 
     /** The columns that a scan would give. */
-    List<Field> columns(Database database, Format.Named format) throws IOException;
+    List<Field> columns(Database database, Format.Named format, Runnable checkCancelled) throws IOException;
 
     @Override
     default List<String> extensions() {

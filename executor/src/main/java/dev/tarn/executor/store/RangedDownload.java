@@ -35,7 +35,7 @@ final class RangedDownload extends BulkInputStream implements Downloads.Download
         start = extent.from();
         requested = start;
         downloads.add(this);
-        requestUpTo(Math.min(extent.likelyEnd(), start + FIRST_CHUNK));
+        requestUpTo(Math.min(extent.likelyEnd(), start + CHUNKS_IN_SHARE * FIRST_CHUNK));
     }
 
     @Override

@@ -12,6 +12,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 
 /** One job's requests to one store. They run on threads of their own, so that a cancelled job need not wait for them. */
@@ -33,7 +34,7 @@ public final class StoreClient {
     private final RemoteFiles files;
     private final int attempts;
     private final BooleanSupplier cancelled;
-    private volatile boolean hasAnswered;
+    private final AtomicBoolean hasAnswered;
 
     /** It must be safe to make twice. */
     public interface Request<T> {
@@ -44,10 +45,11 @@ public final class StoreClient {
         void run() throws IOException;
     }
 
-    StoreClient(RemoteFiles files, int attempts, BooleanSupplier cancelled) {
+    StoreClient(RemoteFiles files, int attempts, BooleanSupplier cancelled, AtomicBoolean hasAnswered) {
         this.files = files;
         this.attempts = attempts;
         this.cancelled = cancelled;
+        this.hasAnswered = hasAnswered;
     }
 
     RemoteFiles files() {
@@ -100,10 +102,10 @@ public final class StoreClient {
         for (int attempt = 1; ; attempt++) {
             try {
                 T answer = request.make();
-                hasAnswered = true;
+                hasAnswered.set(true);
                 return answer;
             } catch (StoreFailure failure) {
-                boolean unknown = failure.kind() == StoreFailure.Kind.UNREACHABLE && !hasAnswered;
+                boolean unknown = failure.kind() == StoreFailure.Kind.UNREACHABLE && !hasAnswered.get();
                 if (!failure.mayPass() || attempt >= attempts || (unknown && attempt >= ATTEMPTS_AT_FIRST_CONTACT)) {
                     throw failure;
                 }

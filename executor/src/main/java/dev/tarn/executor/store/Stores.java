@@ -6,7 +6,9 @@ import java.io.InputStream;
 import java.nio.file.NoSuchFileException;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 
 /** One job's way to all files: those of this machine, and those in stores, whose code is loaded when it is first needed. */
@@ -16,14 +18,16 @@ public final class Stores implements Store {
     private final StoreSettings settings;
     private final BooleanSupplier cancelled;
     private final int mostAttempts;
+    private final Map<String, AtomicBoolean> answered;
     private final LocalStore local = new LocalStore();
-    private final Map<String, StoreClient> clients = new ConcurrentHashMap<>();
 
     public Stores(StoreSettings settings, BooleanSupplier cancelled) {
-        this(settings, cancelled, Integer.MAX_VALUE);
+        this(settings, cancelled, Integer.MAX_VALUE, new ConcurrentHashMap<>());
     }
 
-    private Stores(StoreSettings settings, BooleanSupplier cancelled, int mostAttempts) {
+    private Stores(
+            StoreSettings settings, BooleanSupplier cancelled, int mostAttempts, Map<String, AtomicBoolean> answered) {
+        this.answered = answered;
         this.settings = settings;
         this.cancelled = cancelled;
         this.mostAttempts = mostAttempts;
@@ -31,20 +35,27 @@ public final class Stores implements Store {
 
     /** For work that must end once it has begun. */
     public Stores uncancellable() {
-        return new Stores(settings, () -> false);
+        return new Stores(settings, () -> false, mostAttempts, answered);
     }
 
     /** For tidying, which a later run tries again, and which must not hold this one up. */
     public Stores inHaste() {
-        return new Stores(settings, () -> false, ATTEMPTS_IN_HASTE);
+        return new Stores(settings, () -> false, ATTEMPTS_IN_HASTE, answered);
     }
 
     public StoreClient clientOf(Location.Remote location) throws IOException {
-        RemoteFiles files = settings.connect(location.store());
-        return clients.computeIfAbsent(
-                location.store(),
-                store -> new StoreClient(
-                        files, Math.min(mostAttempts, settings.optionsOf(store).attempts()), cancelled));
+        String store = location.store();
+        return new StoreClient(
+                settings.connect(store),
+                Math.min(mostAttempts, settings.optionsOf(store).attempts()),
+                cancelled,
+                answered.computeIfAbsent(store, unused -> new AtomicBoolean()));
+    }
+
+    public void checkCancelled() {
+        if (cancelled.getAsBoolean()) {
+            throw new CancellationException();
+        }
     }
 
     /** Empty if there is no such object. */

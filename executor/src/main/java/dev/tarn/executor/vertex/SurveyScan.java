@@ -16,12 +16,12 @@ final class SurveyScan {
     private SurveyScan() {}
 
     static void run(Share.Split split, FileSource source, Findings findings) {
-        source.expect(split);
         try {
             long start = split.exact() ? split.start() : guessStart(split, source);
             findings.startAt(start);
             findings.endAt(start, 0);
             if (start < split.end()) {
+                source.expect(split);
                 try (InputStream stored = source.openStored(start / Byte.SIZE)) {
                     Framing framing = Decompression.framingOf(split.file()).orElseThrow();
                     Survey survey = Survey.of(stored, framing, start, split.end(), source.workspace()::checkCancelled);

@@ -1,0 +1,129 @@
+package dev.tarn.engine.stores;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tarn.engine.RunMode;
+import dev.tarn.engine.config.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TimeZone;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Against a real server. */
+@EnabledIfSystemProperty(named = Server.PROGRAMS, matches = ".+")
+class PostgresTest extends DatabaseContract {
+    private Path data;
+    private int port;
+
+    @BeforeAll
+    void startServer(@TempDir Path folder) throws Exception {
+        // The server's user may be another.
+        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxrwxrwx"));
+        data = folder.resolve("data");
+        port = Server.freePort();
+        Path password = Files.writeString(folder.resolve("password"), PASSWORD);
+        run(
+                "initdb",
+                "--no-sync",
+                "--encoding=UTF8",
+                "--locale=C",
+                "--username=tarn",
+                "--auth=scram-sha-256",
+                "--pwfile=" + password);
+        run(
+                "pg_ctl",
+                "start",
+                "--wait",
+                "--log=" + folder.resolve("log"),
+                "--options=-F -h 127.0.0.1 -k '' -p " + port);
+    }
+
+    @AfterAll
+    void stopServer() throws Exception {
+        run("pg_ctl", "stop", "--mode=immediate");
+    }
+
+    /** PostgreSQL will not run as root. */
+    private void run(String program, String... arguments) throws Exception {
+        List<String> command = new ArrayList<>(
+                System.getProperty("user.name").equals("root")
+                        ? List.of("runuser", "-u", "postgres", "--")
+                        : List.of());
+        command.addAll(List.of(
+                Path.of(Server.program("postgresql"))
+                        .toRealPath()
+                        .resolve(program)
+                        .toString(),
+                "--pgdata=" + data));
+        command.addAll(List.of(arguments));
+        Process process = new ProcessBuilder(command)
+                .directory(data.getParent().toFile())
+                .redirectErrorStream(true)
+                .start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        assertThat(process.waitFor()).as(output).isZero();
+    }
+
+    private String url() {
+        return "jdbc:postgresql://127.0.0.1:" + port + "/postgres";
+    }
+
+    @Override
+    String source() {
+        return "url = '" + url() + "'\nuser = 'tarn'\npassword_env = 'SHOP_PASSWORD'";
+    }
+
+    @Override
+    Connection connect() throws SQLException {
+        return DriverManager.getConnection(url(), "tarn", PASSWORD);
+    }
+
+    @Test
+    void everyTypeKeepsItsValueInAnyZone() throws IOException, SQLException {
+        execute("CREATE SCHEMA lab", """
+                CREATE TABLE lab.kinds AS SELECT (-32768)::int2 AS a, 9223372036854775807::int8 AS b, 0.1::float4 AS c, 'NaN'::float8 AS d,
+                  12345678901234567890.12345678 AS e, timestamp '2019-03-10 02:30:00.000001' AS f, timestamptz '2019-03-04 23:00+09' AS g,
+                  '00112233-4455-6677-8899-aabbccddeeff'::uuid AS h, '\\x00ff'::bytea AS i, ARRAY[7] AS j, time '01:02:03' AS k""");
+        TimeZone before = TimeZone.getDefault();
+        TimeZone.setDefault(TimeZone.getTimeZone("America/New_York"));
+        try {
+            assertThat(rowsOf("SELECT * FROM EXTERNAL shop LOCATION \"LAB.Kinds\""))
+                    .containsExactly(
+                            "-32768,9223372036854775807,0.1,NaN,12345678901234567890.12345678,2019-03-10 02:30:00.000001,"
+                                    + "2019-03-04 14:00:00,00112233-4455-6677-8899-aabbccddeeff,00FF,{7},01:02:03");
+            assertThat(rowsOf("SELECT * FROM EXTERNAL shop EXECUTE \"SELECT g::text FROM lab.kinds\""))
+                    .containsExactly("2019-03-04 14:00:00+00");
+        } finally {
+            TimeZone.setDefault(before);
+        }
+    }
+
+    @Test
+    void onlyTheUsedColumnsOfATableAreSelected() throws IOException, SQLException {
+        execute("CREATE VIEW risky AS SELECT i AS safe, 1 / (i - 2) AS unsafe FROM generate_series(1, 3) AS i");
+        assertThat(rowsOf("SELECT safe FROM EXTERNAL shop LOCATION \"risky\"")).containsExactly("1", "2", "3");
+        assertThat(messagesOf("SELECT unsafe FROM EXTERNAL shop LOCATION \"risky\""))
+                .contains("division by zero");
+    }
+
+    @Test
+    void aWrongPasswordIsNotShown() throws IOException {
+        Settings wrong = settings().withEnvironment(variable -> "wrong-secret");
+        assertThat(sandbox.run(RunMode.ONE_AU, wrong, output("SELECT * FROM EXTERNAL shop LOCATION \"t\""))
+                        .toString())
+                .contains("Cannot read shop", "password authentication failed")
+                .doesNotContain("wrong-secret");
+    }
+}

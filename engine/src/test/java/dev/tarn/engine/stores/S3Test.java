@@ -1,0 +1,139 @@
+package dev.tarn.engine.stores;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.MultipartUpload;
+import software.amazon.awssdk.services.s3.model.S3Object;
+
+/** Against S3Proxy. */
+@EnabledIfSystemProperty(named = Server.PROGRAMS, matches = ".+")
+class S3Test extends BucketContract {
+    private static final String SECRET = "dummy-s3-secret";
+
+    /** In the SDK's chain, these come before anything that the machine has. */
+    private static final Map<String, String> PROPERTIES = Map.of(
+            "aws.accessKeyId",
+            "test",
+            "aws.secretAccessKey",
+            SECRET,
+            "aws.region",
+            "us-east-1",
+            "aws.disableEc2Metadata",
+            "true");
+
+    private Server server;
+    private S3Client client;
+
+    @BeforeAll
+    void startServer(@TempDir Path data) throws Exception {
+        int port = Server.freePort();
+        Path settings = Files.writeString(
+                data.resolve("s3.conf"), """
+                s3proxy.endpoint=http://127.0.0.1:%d
+                s3proxy.authorization=aws-v2-or-v4
+                s3proxy.identity=test
+                s3proxy.credential=%s
+                jclouds.provider=filesystem
+                jclouds.filesystem.basedir=%s
+                """.formatted(port, SECRET, Files.createDirectory(data.resolve("buckets"))));
+        server = Server.start(
+                new ProcessBuilder(
+                        Server.JAVA,
+                        "-Xmx512m",
+                        "-cp",
+                        Server.program("s3proxy") + "/*",
+                        "org.gaul.s3proxy.Main",
+                        "--properties",
+                        settings.toString()),
+                port,
+                data.resolve("log"));
+        System.getProperties().putAll(PROPERTIES);
+        client = S3Client.builder()
+                .endpointOverride(URI.create("http://127.0.0.1:" + port))
+                .forcePathStyle(true)
+                .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+                .build();
+        client.createBucket(create -> create.bucket(BUCKET));
+    }
+
+    @AfterAll
+    void stopServer() {
+        server.close();
+        PROPERTIES.keySet().forEach(System::clearProperty);
+    }
+
+    @Override
+    String store() {
+        return "s3://" + BUCKET;
+    }
+
+    @Override
+    int serverPort() {
+        return server.port();
+    }
+
+    @Override
+    Map<String, String> credentials() {
+        return Map.of("AWS_ACCESS_KEY_ID", "test", "AWS_SECRET_ACCESS_KEY", SECRET);
+    }
+
+    @Override
+    void putObject(String key, byte[] content) {
+        client.putObject(put -> put.bucket(BUCKET).key(key), RequestBody.fromBytes(content));
+    }
+
+    @Override
+    byte[] getObject(String key) {
+        return client.getObjectAsBytes(get -> get.bucket(BUCKET).key(key)).asByteArray();
+    }
+
+    @Override
+    List<String> keysUnder(String prefix) {
+        return client.listObjectsV2(list -> list.bucket(BUCKET).prefix(prefix)).contents().stream()
+                .map(S3Object::key)
+                .filter(key -> !key.endsWith("/"))
+                .toList();
+    }
+
+    @Override
+    List<String> openUploads() {
+        return client.listMultipartUploads(list -> list.bucket(BUCKET)).uploads().stream()
+                .map(MultipartUpload::key)
+                .filter(key -> key.startsWith(folder))
+                .toList();
+    }
+
+    @Test
+    void theEndpointMayComeFromTheEnvironmentAndAWrongSecretIsNotShown() throws IOException {
+        put("in.csv", "1,a\n");
+        sandbox.write("tarn.toml", "");
+        String messages = Command.run(
+                sandbox,
+                Map.of(
+                        "AWS_ENDPOINT_URL",
+                        proxy.url(),
+                        "AWS_ACCESS_KEY_ID",
+                        "test",
+                        "AWS_SECRET_ACCESS_KEY",
+                        "wrong-secret"),
+                spelled(copy("~/{*}.csv", "out.csv")));
+        assertThat(messages)
+                .contains("access is denied (HTTP 403 SignatureDoesNotMatch)")
+                .doesNotContain("wrong-secret");
+        assertThat(proxy.requests()).hasSize(1);
+    }
+}
