@@ -23,7 +23,9 @@ public final class LocalShuffle {
         writer.accept(batch);
     }
 
-    public Buckets finish() {
+    void addEncoded(byte[] block) { writer.acceptEncoded(block); }
+
+ public Buckets finish() {
         writer.finish();
         blocks.accept();
         return store;

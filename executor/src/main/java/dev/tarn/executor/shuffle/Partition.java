@@ -1,6 +1,8 @@
 package dev.tarn.executor.shuffle;
 
+import dev.tarn.executor.operator.Workspace;
 import dev.tarn.executor.spill.Buckets;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Neighbouring buckets, {@code from} up to but excluding {@code to}. Rows with equal keys are never in two of them. */
@@ -9,7 +11,9 @@ public record Partition(Buckets buckets, int from, int to) {
         return IntStream.range(from, to).mapToLong(buckets::bytes).sum();
     }
 
-    public void release() {
+    void forEachBlock(Workspace workspace, Consumer<byte[]> action) { for (int bucket = from; bucket < to; bucket++) { buckets.forEachBlock(bucket, block -> { workspace.checkCancelled(); action.accept(block); }); } }
+
+ public void release() {
         IntStream.range(from, to).forEach(buckets::release);
     }
 }

@@ -24,13 +24,7 @@ public final class PartitionReader {
     }
 
     public void read(Partition partition) {
-        for (int bucket = partition.from(); bucket < partition.to(); bucket++) {
-            partition.buckets().forEachBlock(bucket, block -> {
-                workspace.checkCancelled();
-                decode(block);
-            });
-        }
-        builder.flush();
+        partition.forEachBlock(workspace, this::decode);builder.flush();
     }
 
     private void decode(byte[] block) {

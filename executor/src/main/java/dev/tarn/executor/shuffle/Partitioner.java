@@ -71,7 +71,7 @@ public final class Partitioner {
             for (int input = 0; input < shuffles.size(); input++) {
                 Plan.ShuffleRead shuffle = shuffles.get(input);
                 var local = new LocalShuffle(shuffle.schema(), shuffle.keyCount(), bits, scope);
-                new PartitionReader(shuffle.schema(), scope, local::add).read(partitions.get(input));
+                partitions.get(input).forEachBlock(scope, local::addEncoded);
                 partitions.get(input).release();
                 pieces.add(local.finish());
             }

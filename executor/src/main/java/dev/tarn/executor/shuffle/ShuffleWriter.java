@@ -28,8 +28,10 @@ public final class ShuffleWriter implements Operator {
         writer.append(bucketOfRow, batch.rows());
     }
 
-    @Override
-    public void finish() {
+    /** Takes rows with keys, as a shuffle holds them. */
+ void acceptEncoded(byte[] block) { writer.spread(block, bits); }
+
+ @Override public void finish() {
         writer.flush();
     }
 }
