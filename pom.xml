@@ -14,6 +14,7 @@
     <module>connectors</module>
     <module>engine</module>
     <module>cluster</module>
+    <module>spark</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>
@@ -27,6 +28,7 @@
     <janino.version>3.1.12</janino.version>
     <parquet.version>1.18.2</parquet.version>
     <fastexcel.version>0.20.2</fastexcel.version>
+    <spark.version>4.3.0</spark.version>
     <jmh.version>1.37</jmh.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
@@ -37,6 +39,13 @@
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
         <version>2.23.0</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>io.netty</groupId>
+        <artifactId>netty-bom</artifactId>
+        <version>4.2.21.Final</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -77,6 +86,17 @@
       <dependency>
         <groupId>dev.tarn</groupId>
         <artifactId>tarn-cluster</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tarn</groupId>
+        <artifactId>tarn-engine</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>dev.tarn</groupId>
+        <artifactId>tarn-spark</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -312,6 +332,10 @@
             <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED -Xmx1g</argLine>
             <environmentVariables>
               <TARN_HOME>${project.build.directory}/home</TARN_HOME>
+              <!-- No cloud SDK may look for credentials on the network. -->
+              <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+              <NO_GCE_CHECK>true</NO_GCE_CHECK>
+              <AZURE_TOKEN_CREDENTIALS>EnvironmentCredential</AZURE_TOKEN_CREDENTIALS>
             </environmentVariables>
           </configuration>
         </plugin>

@@ -8,7 +8,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>tarn-cluster</artifactId>
-  <description>The job service, with its page and its client.</description>
+  <description>The job service with its page and its client, and workers with their coordinator.</description>
 
   <properties>
     <excludedGroups>browser,npm</excludedGroups>
@@ -18,6 +18,10 @@
     <dependency>
       <groupId>dev.tarn</groupId>
       <artifactId>tarn-engine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-handler</artifactId>
     </dependency>
     <dependency>
       <groupId>io.javalin</groupId>
@@ -37,6 +41,23 @@
   </dependencies>
 
   <profiles>
+    <!-- The script tests are replayed on this module's host. -->
+    <profile>
+      <id>checks</id>
+      <activation>
+        <property>
+          <name>!launcher</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.tarn</groupId>
+          <artifactId>tarn-engine</artifactId>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
     <!-- The tests that need Chromium, ChromeDriver, Node.js and npm. -->
     <profile>
       <id>clients</id>

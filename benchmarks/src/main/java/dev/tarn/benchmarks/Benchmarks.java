@@ -17,6 +17,7 @@ import picocli.CommandLine.ScopeType;
             ShapesBenchmark.class,
             ScalingBenchmark.class,
             FullSizeBenchmark.class,
+            ClusterBenchmark.class,
             ConvertBenchmark.class,
             TpchBenchmark.class,
             StoresBenchmark.class,

@@ -1,7 +1,6 @@
 package dev.tarn.benchmarks;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -27,18 +26,11 @@ final class HeadlineBenchmark implements Callable<Integer> {
         SPARK_SQL
     }
 
-    @Option(names = "--on", description = "Tarn's own --on, such as local[*].")
-    private List<String> on = new ArrayList<>();
-
     @Override
     public Integer call() throws IOException, InterruptedException {
         var query = new HeadlineQuery(ClickLog.standard(sizes.rows, parts), false);
         List<Contest.Result> results = Contest.run(List.of(
-                Contest.tarn(
-                        query,
-                        sizes.memory,
-                        sizes.runs,
-                        on.stream().map(place -> "--on=" + place).toArray(String[]::new)),
+                Contest.tarn(query, sizes.memory, sizes.runs),
                 switch (peer) {
                     case DUCKDB ->
                         Contest.duckDb(query, tuned ? query.tunedDuckDbSql() : query.duckDbSql(), sizes.runs);

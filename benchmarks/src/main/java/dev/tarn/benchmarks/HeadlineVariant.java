@@ -16,7 +16,8 @@ record HeadlineVariant(HeadlineQuery query, Change change) implements Workload {
     enum Change {
         ONE_GZIP,
         ONE_ZIP,
-        ORDERED
+        ORDERED,
+        SHUFFLED_JOIN
     }
 
     private String wholeFile() {
@@ -26,7 +27,7 @@ record HeadlineVariant(HeadlineQuery query, Change change) implements Workload {
     @Override
     public Path prepare() throws IOException {
         Path folder = query.prepare();
-        if (change != Change.ORDERED && !Files.exists(folder.resolve(wholeFile()))) {
+        if ((change == Change.ONE_GZIP || change == Change.ONE_ZIP) && !Files.exists(folder.resolve(wholeFile()))) {
             Path unfinished = folder.resolve(wholeFile() + ".unfinished");
             try (OutputStream out = pack(new BufferedOutputStream(Files.newOutputStream(unfinished)))) {
                 out.write(ClickLog.VIEW_HEADER.getBytes(UTF_8));
@@ -48,9 +49,12 @@ record HeadlineVariant(HeadlineQuery query, Change change) implements Workload {
 
     @Override
     public String usql() {
-        return change == Change.ORDERED
-                ? query.usql(query.viewFiles("\""), "", '"' + output() + "\" ORDER BY uuid")
-                : query.usql('"' + wholeFile() + '"', "header:true", '"' + output() + '"');
+        String target = '"' + output() + '"';
+        return switch (change) {
+            case ORDERED -> query.usql(query.viewFiles("\""), "", target + " ORDER BY uuid");
+            case SHUFFLED_JOIN -> query.usql().replace(" JOIN ", " INNER PAIR JOIN ");
+            case ONE_GZIP, ONE_ZIP -> query.usql('"' + wholeFile() + '"', "header:true", target);
+        };
     }
 
     @Override

@@ -22,13 +22,16 @@ record Measurement(double seconds, double cpuSeconds, long peakBytes, long peakD
     }
 
     static Measurement of(Path folder, List<String> command) throws IOException, InterruptedException {
+        return of(folder, new ProcessBuilder(command));
+    }
+
+    static Measurement of(Path folder, ProcessBuilder command) throws IOException, InterruptedException {
         Path log = Files.createTempFile("tarn-benchmark", ".log");
         FileStore disk = Files.getFileStore(folder);
         long roomBefore = disk.getUsableSpace();
         long leastRoom = roomBefore;
         long start = System.nanoTime();
-        Process process = new ProcessBuilder(command)
-                .directory(folder.toFile())
+        Process process = command.directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start();
@@ -46,7 +49,7 @@ record Measurement(double seconds, double cpuSeconds, long peakBytes, long peakD
                 Files.readString(log));
         Files.delete(log);
         if (process.exitValue() != 0) {
-            throw new IOException(command.get(0) + " failed:\n" + measurement.output());
+            throw new IOException(command.command().get(0) + " failed:\n" + measurement.output());
         }
         return measurement;
     }

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** {@code tarn serve} with a home of its own, and a client of it. */
 final class ServedTarn implements AutoCloseable {
@@ -22,23 +23,58 @@ final class ServedTarn implements AutoCloseable {
 
     final ServiceClient client;
     private final Process process;
+    private final Path home;
+    private final String url;
+    private final List<Process> workers = new ArrayList<>();
 
     ServedTarn(Path home, String... options) throws IOException, InterruptedException {
-        Path log = Files.createDirectories(home).resolve("log");
-        var command =
-                new ArrayList<>(List.of(Benchmarks.checkout().resolve("tarn").toString(), "serve", "--port", "0"));
-        command.addAll(List.of(options));
-        var builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
-        builder.environment().remove(Token.VARIABLE);
-        builder.environment().put("TARN_HOME", home.toString());
-        process = builder.start();
+        this.home = Files.createDirectories(home);
+        Path log = home.resolve("log");
+        process = start(log, ArrayUtils.insert(0, options, "serve", "--port", "0"));
         Matcher link = LINK.matcher("");
         while (!link.reset(Files.readString(log)).find()) {
             if (process.waitFor(100, TimeUnit.MILLISECONDS)) {
                 throw new IOException("The service did not start:\n" + Files.readString(log));
             }
         }
-        client = new ServiceClient(URI.create(link.group(1)), new Token(link.group(2)), Optional.empty());
+        url = link.group(1);
+        client = new ServiceClient(URI.create(url), new Token(link.group(2)), Optional.empty());
+    }
+
+    /** With the service's home, and so with its token. */
+    private ProcessBuilder command(String... arguments) {
+        var builder = new ProcessBuilder(ArrayUtils.insert(
+                0, arguments, Benchmarks.checkout().resolve("tarn").toString()));
+        builder.environment().remove(Token.VARIABLE);
+        builder.environment().put("TARN_HOME", home.toString());
+        return builder;
+    }
+
+    private Process start(Path log, String... arguments) throws IOException {
+        return command(arguments)
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+    }
+
+    /** Returns once it has joined with one slot. */
+    void addWorker(String memory) throws IOException, InterruptedException {
+        Path log = home.resolve("worker" + workers.size());
+        Process worker = start(log, "worker", "--join", url, "--slots", "1", "--memory", memory);
+        workers.add(worker);
+        while (!Files.readString(log).contains("Joined")) {
+            if (worker.waitFor(100, TimeUnit.MILLISECONDS)) {
+                throw new IOException("The worker did not start:\n" + Files.readString(log));
+            }
+        }
+    }
+
+    /** Its time is that of the client's whole process. */
+    Contest.Contestant contestant(Workload workload, int runs) {
+        return new Contest.Contestant(workload, runs, folder -> {
+            Files.writeString(folder.resolve("job.usql"), workload.usql());
+            return Measurement.of(folder, command("run", "job.usql", "--on", url));
+        });
     }
 
     /** Counting objects collects the garbage first. The last number of the histogram is their total. */
@@ -60,6 +96,7 @@ final class ServedTarn implements AutoCloseable {
 
     @Override
     public void close() {
+        workers.forEach(Process::destroy);
         process.destroy();
         process.onExit().join();
     }

@@ -59,6 +59,10 @@ final class MachineArguments {
         return Math.min(memory, Runtime.getRuntime().maxMemory());
     }
 
+    Optional<Path> config() {
+        return Optional.ofNullable(config);
+    }
+
     /** With an AU for each core, and no parameters. */
     JobOptions options() {
         if (!Files.isDirectory(root)) {

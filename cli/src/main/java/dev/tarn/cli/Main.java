@@ -28,6 +28,7 @@ public final class Main {
             ExplainCommand.class,
             PeekCommand.class,
             ServeCommand.class,
+            WorkerCommand.class,
             JobCommand.class);
 
     private Main() {}

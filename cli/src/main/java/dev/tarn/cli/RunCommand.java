@@ -8,6 +8,8 @@ import dev.tarn.engine.Job;
 import dev.tarn.engine.JobOptions;
 import dev.tarn.engine.JobReport;
 import dev.tarn.executor.error.JobFailure;
+import dev.tarn.spark.host.SparkEngine;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -15,7 +17,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-@Command(name = "run", description = "Runs a script, here or --on a service.")
+@Command(name = "run", description = "Runs a script, here or --on a service or Spark.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class RunCommand implements Callable<Integer> {
     @Spec
@@ -39,7 +41,7 @@ final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         conclusion.checkWritable();
-        return service.isGiven() ? runOnService() : runHere();
+        return service.isGiven() && service.sparkMaster().isEmpty() ? runOnService() : runHere();
     }
 
     private int runHere() {
@@ -52,7 +54,26 @@ final class RunCommand implements Callable<Integer> {
         } catch (JobFailure failure) {
             return refuse(failure);
         }
-        Job job = new Engine(machine.heapBytes()).newJob(source.name(), source.text(), source.codeBehind(), options);
+        Optional<String> master = service.sparkMaster();
+        return master.isPresent()
+                ? runOnSpark(master.get(), source, options)
+                : run(new Engine(machine.heapBytes()), source, options);
+    }
+
+    private int runOnSpark(String master, ScriptArguments.Source source, JobOptions options) {
+        SparkEngine spark;
+        try {
+            spark = SparkEngine.connect(master, script.au(), options, machine.config());
+        } catch (JobFailure failure) {
+            return refuse(failure);
+        }
+        try (spark) {
+            return run(spark.engine(), source, options.withAu(spark.au()));
+        }
+    }
+
+    private int run(Engine engine, ScriptArguments.Source source, JobOptions options) {
+        Job job = engine.newJob(source.name(), source.text(), source.codeBehind(), options);
         if (conclusion.wantsProfile()) {
             job.keepPlan();
         }

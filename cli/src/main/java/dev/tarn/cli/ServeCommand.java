@@ -2,19 +2,18 @@ package dev.tarn.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tarn.cluster.coordinator.Coordinator;
 import dev.tarn.cluster.rest.RestServer;
-import dev.tarn.cluster.security.Tls;
 import dev.tarn.cluster.security.Token;
 import dev.tarn.cluster.service.JobService;
-import dev.tarn.cluster.service.LocalPool;
 import dev.tarn.cluster.service.ServiceSettings;
+import dev.tarn.cluster.wire.Address;
+import dev.tarn.cluster.worker.Machine;
 import dev.tarn.engine.JobOptions;
 import java.io.PrintWriter;
 import java.net.InetSocketAddress;
 import java.net.URLEncoder;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
@@ -24,15 +23,12 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 @Command(name = "serve", description = "Runs the job service and its page.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ServeCommand implements Callable<Integer> {
     static final int DEFAULT_PORT = 8276;
-
-    private static final int LAST_PORT = 65_535;
 
     @Spec
     private CommandSpec command;
@@ -58,40 +54,44 @@ final class ServeCommand implements Callable<Integer> {
     @ArgGroup(exclusive = false)
     private @Nullable TlsFiles tls;
 
-    @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-    static final class TlsFiles {
-        @Option(
-                names = "--tls-cert",
-                required = true,
-                paramLabel = "FILE",
-                description = "Serves HTTPS with this PEM certificate chain.")
-        private Path certificate;
+    @Option(names = "--tls-ca", paramLabel = "FILE", description = "A PEM certificate by which to trust workers.")
+    private @Nullable Path authority;
 
-        @Option(
-                names = "--tls-key",
-                required = true,
-                paramLabel = "FILE",
-                description = "The certificate's private key.")
-        private Path key;
-    }
+    @Option(
+            names = "--worker-port",
+            paramLabel = "N",
+            description = "The port that workers connect to. Default: any free one.")
+    private int workerPort;
 
     @Override
     public Integer call() throws InterruptedException {
-        requireUpTo("--port", port, LAST_PORT);
-        requireUpTo("--slots", slots, MachineArguments.MOST_AUS);
+        Ranges.requirePort(command, "--port", port);
+        Ranges.requirePort(command, "--worker-port", workerPort);
+        Ranges.require(command, "--slots", slots, 0, MachineArguments.MOST_AUS);
+        var log = new Log(command);
         JobOptions options = machine.options();
         ServiceSettings settings =
                 tls == null ? ServiceSettings.of(options) : ServiceSettings.of(options, tls.certificate, tls.key);
-        var address = new RestServer.Address(
-                host, port, Optional.ofNullable(tls).map(files -> Tls.serving(files.certificate, files.key)));
+        var address =
+                new RestServer.Address(host, port, Optional.ofNullable(tls).map(TlsFiles::serving));
         Optional<Token> given = Token.fromEnvironment();
 
-        var service = new JobService(settings, new LocalPool(slots, machine.heapBytes()), this::log);
         Token token = given.or(() -> Token.keptIn(options.home())).orElseGet(() -> Token.createIn(options.home()));
-        var server = new RestServer(service, address, token, this::log);
+        var coordinator = new Coordinator(
+                new Coordinator.Settings(
+                        new Machine("The service", slots, machine.heapBytes(), options),
+                        new Address(host, workerPort),
+                        token,
+                        Optional.ofNullable(tls).map(files -> files.amongNodes(authority)),
+                        settings.workerTimeout()),
+                log);
+        var service = new JobService(settings, coordinator, log);
+        coordinator.onChange(service::poolChanged);
+        var server = new RestServer(service, address, token, log);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             server.close();
             service.close();
+            coordinator.close();
         }));
         greet(options, server, given.isPresent() ? Optional.empty() : Optional.of(token));
         service.poolChanged();
@@ -110,15 +110,5 @@ final class ServeCommand implements Callable<Integer> {
         err.println("Open " + server.url()
                 + ownToken.map(token -> "/#token=" + URLEncoder.encode(token.reveal(), UTF_8))
                         .orElse(""));
-    }
-
-    private void requireUpTo(String option, int value, int most) {
-        if (value < 0 || value > most) {
-            throw new ParameterException(command.commandLine(), option + " must be from 0 to " + most + ".");
-        }
-    }
-
-    private void log(String line) {
-        command.commandLine().getErr().println(Instant.now().truncatedTo(ChronoUnit.SECONDS) + " " + line);
     }
 }

@@ -5,6 +5,7 @@ import dev.tarn.cluster.security.Tls;
 import dev.tarn.cluster.security.Token;
 import dev.tarn.engine.config.UserFolders;
 import dev.tarn.executor.error.JobFailure;
+import dev.tarn.spark.host.SparkEngine;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.nio.file.Path;
@@ -27,7 +28,8 @@ final class ServiceArguments {
     @Option(
             names = "--on",
             paramLabel = "URL",
-            description = "A Tarn service, such as http://127.0.0.1:" + ServeCommand.DEFAULT_PORT + ".")
+            description = "A Tarn service, such as http://127.0.0.1:" + ServeCommand.DEFAULT_PORT
+                    + ". For run, also a Spark master: spark://HOST:PORT or local[N].")
     private @Nullable String on;
 
     @Option(names = "--tls-ca", paramLabel = "FILE", description = "A PEM certificate by which to trust the service.")
@@ -37,21 +39,29 @@ final class ServiceArguments {
         return on != null;
     }
 
+    Optional<String> sparkMaster() {
+        return Optional.ofNullable(on).filter(SparkEngine::isMaster);
+    }
+
     /** Without {@code --on}, for what {@code tarn serve} starts by default. */
     ServiceClient client() {
-        URI url = url(on == null ? "http://127.0.0.1:" + ServeCommand.DEFAULT_PORT : on);
-        // This machine's own token must not go to another.
-        Token token = Token.fromEnvironment()
+        URI url = url(command, "--on", on == null ? "http://127.0.0.1:" + ServeCommand.DEFAULT_PORT : on);
+        Token token = tokenFor(url);
+        return new ServiceClient(url, token, Optional.ofNullable(certificate).map(Tls::trusting));
+    }
+
+    /** This machine's own token must not go to another. */
+    static Token tokenFor(URI url) {
+        return Token.fromEnvironment()
                 .or(() ->
                         LOOPBACK.matcher(url.getHost()).matches() ? Token.keptIn(UserFolders.home()) : Optional.empty())
                 .orElseThrow(() -> JobFailure.user(
                         "There is no token for " + url + ".",
                         "Set " + Token.VARIABLE + " to the one in the link that tarn serve printed."));
-        return new ServiceClient(url, token, Optional.ofNullable(certificate).map(Tls::trusting));
     }
 
     /** The link that the service prints will do, less what follows its #. */
-    private URI url(String text) {
+    static URI url(CommandSpec command, String option, String text) {
         try {
             return HttpRequest.newBuilder(URI.create(text.replaceFirst("[#?].*", "")))
                     .build()
@@ -59,7 +69,7 @@ final class ServiceArguments {
         } catch (IllegalArgumentException e) {
             throw new ParameterException(
                     command.commandLine(),
-                    "--on must be an address such as http://127.0.0.1:" + ServeCommand.DEFAULT_PORT + ".");
+                    option + " must be an address such as http://127.0.0.1:" + ServeCommand.DEFAULT_PORT + ".");
         }
     }
 }

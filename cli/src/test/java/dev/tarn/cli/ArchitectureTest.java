@@ -47,9 +47,20 @@ class ArchitectureTest {
     }
 
     @Test
+    void sparksClassLoaderRunsNothingOfTarnButThePort() {
+        only("dev.tarn.spark.port");
+        only("dev.tarn.spark.rdd", "dev.tarn.spark.port", "org.apache.spark..", "scala..");
+    }
+
+    @Test
     void theExecutorKnowsNothingOfScriptsOrHosts() {
         confine("dev.tarn.parser..", "dev.tarn.parser..", "dev.tarn.engine..");
-        confine("dev.tarn.engine..", "dev.tarn.engine..", "dev.tarn.cluster..", "dev.tarn.cli..");
+        confine(
+                "dev.tarn.engine..",
+                "dev.tarn.engine..",
+                "dev.tarn.cluster..",
+                "dev.tarn.spark.host",
+                "dev.tarn.cli..");
     }
 
     @Test
@@ -61,6 +72,7 @@ class ArchitectureTest {
                 "dev.tarn.engine.config",
                 "dev.tarn.engine.report",
                 "dev.tarn.cluster..",
+                "dev.tarn.spark.host",
                 "javax.net.ssl",
                 "dev.tarn.engine.peek",
                 "dev.tarn.executor.error",
@@ -80,6 +92,8 @@ class ArchitectureTest {
                 "dev.tarn.engine");
         confine("org.apache.arrow.vector..", "..executor.batch", "..executor.arrow", "dev.tarn.engine");
         confine("org.sqlite..", "..engine.catalog", "..cluster.history");
+        confine("io.netty..", "..cluster.wire");
+        confine("org.apache.spark..", "..spark.rdd");
         confine("io.javalin..", "..cluster.rest");
         confine("org.eclipse.jetty..", "..cluster.rest");
         confine("javax.tools..", "..engine.javac");

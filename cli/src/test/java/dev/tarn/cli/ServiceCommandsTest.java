@@ -47,7 +47,7 @@ class ServiceCommandsTest {
         FileUtils.deleteDirectory(UserFolders.home().resolve("service").toFile());
         Files.writeString(root.resolve("tarn.toml"), "[service]\nallow = [\"user_code\"]");
         Files.writeString(root.resolve("in.csv"), "1\n");
-        service = new ServiceProcess(root, "0");
+        service = new ServiceProcess(root, "0", 3);
     }
 
     @AfterEach
@@ -110,7 +110,7 @@ class ServiceCommandsTest {
             Files.createFile(root.resolve(name + ".go"));
         }
         String token = service.token;
-        service = new ServiceProcess(root, service.port());
+        service = new ServiceProcess(root, service.port(), 3);
 
         assertThat(service.token).isEqualTo(token);
         assertThat(waiting.get().status()).isZero();

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,26 +18,18 @@ final class ServiceProcess implements AutoCloseable {
     final String token;
     private final Process process;
 
-    ServiceProcess(Path root, String port) throws IOException {
-        var builder = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "--add-opens=java.base/java.nio=ALL-UNNAMED",
-                        "-Xmx512m",
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Main.class.getName(),
+    ServiceProcess(Path root, String port, int slots) throws IOException {
+        process = tarn(
                         "serve",
                         "--root",
                         root.toString(),
                         "--spill",
                         root.resolve("spill").toString(),
                         "--slots",
-                        "3",
+                        Integer.toString(slots),
                         "--port",
                         port)
-                .redirectErrorStream(true);
-        process = builder.start();
+                .start();
         var output = new StringBuilder();
         Optional<Matcher> link = process.inputReader(UTF_8)
                 .lines()
@@ -46,6 +39,19 @@ final class ServiceProcess implements AutoCloseable {
                 .findFirst();
         url = link.orElseThrow(() -> new IOException(output.toString())).group(1);
         token = link.orElseThrow().group(2);
+    }
+
+    static ProcessBuilder tarn(String... arguments) {
+        var builder = new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "--add-opens=java.base/java.nio=ALL-UNNAMED",
+                "-Xmx512m",
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName());
+        builder.command().addAll(List.of(arguments));
+        return builder.redirectErrorStream(true);
     }
 
     String port() {

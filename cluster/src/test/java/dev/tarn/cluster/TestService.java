@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tarn.cluster.job.Invitation;
 import dev.tarn.cluster.job.Json;
 import dev.tarn.cluster.rest.RestServer;
 import dev.tarn.cluster.security.Token;
 import dev.tarn.cluster.service.JobService;
-import dev.tarn.cluster.service.LocalPool;
 import dev.tarn.cluster.service.Pool;
 import dev.tarn.cluster.service.ServiceSettings;
 import dev.tarn.engine.Engine;
@@ -102,7 +102,12 @@ public final class TestService implements AutoCloseable {
 
         @Override
         public Engine engineFor(int au) {
-            return new LocalPool(Math.max(au, aus), HEAP_BYTES).engineFor(au);
+            return new Engine(HEAP_BYTES / Math.max(au, aus) * au);
+        }
+
+        @Override
+        public Invitation invite() {
+            return new Invitation(0, 1);
         }
     }
 

@@ -2,9 +2,11 @@ package dev.tarn.engine;
 
 import dev.tarn.engine.commit.Scratch;
 import dev.tarn.engine.host.Host;
-import dev.tarn.engine.host.LocalHost;
+import dev.tarn.engine.host.Hosts;
+import dev.tarn.engine.host.LocalHosts;
 import dev.tarn.engine.host.MemoryBudget;
 import dev.tarn.engine.stage.Capacity;
+import dev.tarn.executor.error.Problem;
 import dev.tarn.executor.memory.MemoryPool;
 import dev.tarn.executor.plan.Tuning;
 import dev.tarn.executor.plan.Vertex;
@@ -18,18 +20,23 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 
 /** Makes jobs that share one pool of memory. */
 public final class Engine {
-    private final MemoryBudget budget;
+    private final Hosts hosts;
     private final MemoryPool pool;
-    private final Tuning tuning;
-    private final BiFunction<Vertex, VertexContext, VertexResult> runner;
+    private final boolean keepsBlocks;
     private final boolean rewrites;
 
     /** Its jobs keep to this much of the JVM's heap. */
     public Engine(long heapBytes) {
         this(MemoryBudget.ofHeap(heapBytes), Tuning.DEFAULT, VertexRunner::run);
+    }
+
+    /** Its jobs are compiled and committed here, with this much of the heap, and their vertices run on the hosts. */
+    public Engine(long heapBytes, Hosts hosts) {
+        this(MemoryBudget.ofHeap(heapBytes), hosts, true, true);
     }
 
     Engine(MemoryBudget budget, Tuning tuning, BiFunction<Vertex, VertexContext, VertexResult> runner) {
@@ -41,11 +48,14 @@ public final class Engine {
             Tuning tuning,
             BiFunction<Vertex, VertexContext, VertexResult> runner,
             boolean rewrites) {
-        this.rewrites = rewrites;
-        this.budget = budget;
+        this(budget, new LocalHosts(budget, tuning, runner), tuning.keepsBlocks(), rewrites);
+    }
+
+    private Engine(MemoryBudget budget, Hosts hosts, boolean keepsBlocks, boolean rewrites) {
         pool = new MemoryPool(budget.poolBytes());
-        this.tuning = tuning;
-        this.runner = runner;
+        this.hosts = hosts;
+        this.keepsBlocks = keepsBlocks;
+        this.rewrites = rewrites;
     }
 
     /** The Java file beside the script, such as {@code job.usql.java}, goes with it. Throws a {@link JobFailure} if either cannot be read. */
@@ -74,11 +84,11 @@ public final class Engine {
     }
 
     Capacity capacity(int au) {
-        return budget.capacity(au, tuning);
+        return hosts.capacity(au);
     }
 
-    Host newHost(int au, Store store, Scratch scratch, BooleanSupplier cancelled) {
-        var spillArea = new SpillArea(scratch.folder(), pool, tuning.keepsBlocks());
-        return new LocalHost(capacity(au), new LocalHost.Services(store, spillArea, cancelled, runner));
+    Host newHost(int au, Store store, Scratch scratch, BooleanSupplier cancelled, Consumer<Problem> warnings) {
+        return hosts.open(
+                au, new Host.Services(store, new SpillArea(scratch.folder(), pool, keepsBlocks), cancelled, warnings));
     }
 }

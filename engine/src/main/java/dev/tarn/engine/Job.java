@@ -14,6 +14,7 @@ import dev.tarn.engine.csharp.Reported;
 import dev.tarn.engine.explain.StagePrinter;
 import dev.tarn.engine.files.Places;
 import dev.tarn.engine.host.Host;
+import dev.tarn.engine.host.StartOver;
 import dev.tarn.engine.rules.Optimizer;
 import dev.tarn.engine.rules.Program;
 import dev.tarn.engine.stage.Capacity;
@@ -55,6 +56,7 @@ public final class Job {
     private static final long STACK_BYTES = 256 << 20;
 
     private static final int MOST_ERRORS = 100;
+    private static final int MOST_STARTS = 4;
 
     private final UUID id = newId();
     private final JobMoment moment =
@@ -157,7 +159,7 @@ public final class Job {
     }
 
     private JobReport run(Optional<String> rowset, Consumer<VectorSchemaRoot> reader) {
-        Optional<List<JobReport.Output>> outputs = attempt(() -> execute(rowset, reader));
+        Optional<List<JobReport.Output>> outputs = attempt(() -> executeUntilNothingIsLost(rowset, reader));
         JobReport.Result result = outputs.isPresent()
                 ? JobReport.Result.SUCCEEDED
                 : cancelled ? JobReport.Result.CANCELLED : JobReport.Result.FAILED;
@@ -218,7 +220,10 @@ public final class Job {
                         scripts,
                         codeBehind),
                 rowset);
-        bound.warnings().forEach(warning -> diagnostics.add(Diagnostic.of(false, warning, scripts)));
+        bound.warnings().stream()
+                .map(warning -> Diagnostic.of(false, warning, scripts))
+                .filter(warning -> !diagnostics.contains(warning))
+                .forEach(diagnostics::add);
         stopIfAny(bound.errors());
         if (bound.outputs().isEmpty() && Statement.flatten(statements).noneMatch(CatalogStatement.class::isInstance)) {
             warn(Problem.user(
@@ -244,6 +249,22 @@ public final class Job {
                 bound.outputs().stream().map(BoundScript.Output::plan).toList(), bound.moment(), engine.rewrites());
     }
 
+    private List<JobReport.Output> executeUntilNothingIsLost(
+            Optional<String> rowset, Consumer<VectorSchemaRoot> reader) {
+        for (int starts = 1; ; starts++) {
+            try {
+                return execute(rowset, reader);
+            } catch (StartOver lost) {
+                if (starts == MOST_STARTS || rowset.isPresent()) {
+                    throw JobFailure.system(lost.getMessage() + ".", "Run the job again once its machines stay up.");
+                }
+                meter.startOver();
+                warn(Problem.user(
+                        lost.getMessage() + ", so the job started over.", "Nothing of the earlier start was kept."));
+            }
+        }
+    }
+
     private List<JobReport.Output> execute(Optional<String> rowset, Consumer<VectorSchemaRoot> reader) {
         // Recovery comes before compiling, which looks at files that a recorded commit may still have to replace.
         try (var catalog = new Catalog(options.root(), id, true);
@@ -258,7 +279,7 @@ public final class Job {
             // Staged first, it is also published first, so it is there whenever any output is.
             Optional<OutputFile> stagedReceipt = receipt.map(Receipt::file).map(transaction::stage);
             try (Scratch scratch = Scratch.create(options.spill(), id);
-                    Host host = engine.newHost(options.au(), places.stores(), scratch, this::mustStop)) {
+                    Host host = engine.newHost(options.au(), places.stores(), scratch, this::mustStop, this::warn)) {
                 var writer = new OutputWriter(host, transaction, catalog, bound, reader);
                 StagePlanner.run(
                         bound.outputs(),

@@ -8,6 +8,7 @@ import java.util.Locale;
  * The record of a job, whatever its result.
  *
  * @param cores how many vertices could have a core each
+ * @param auSecondsMissed for which it had to do without slots of lost workers, and does not pay
  * @param rowsRejected the bad rows that {@code silent} dropped
  * @param valuesNulled the bad values that {@code silent} made null
  * @param bytesRead of input files, as they are stored
@@ -20,6 +21,7 @@ public record JobReport(
         int au,
         int cores,
         double seconds,
+        double auSecondsMissed,
         Prices prices,
         long rowsRead,
         long rowsRejected,
@@ -89,11 +91,12 @@ public record JobReport(
     }
 
     public static JobReport unstarted(Result result, int au, Prices prices, List<Diagnostic> diagnostics) {
-        return new JobReport(result, au, 0, 0, prices, 0, 0, 0, 0, 0, 0, List.of(), List.of(), List.of(), diagnostics);
+        return new JobReport(
+                result, au, 0, 0, 0, prices, 0, 0, 0, 0, 0, 0, List.of(), List.of(), List.of(), diagnostics);
     }
 
     public double auSecondsBilled() {
-        return au * seconds;
+        return au * seconds - auSecondsMissed;
     }
 
     public double auSecondsUsed() {

@@ -30,6 +30,8 @@ final class Meter {
     private final Map<String, Long> rowsByRejectsFile = new HashMap<>();
     private final Map<Shuffle, List<Integer>> writers = new WeakHashMap<>();
     private volatile OptionalLong startNanos = OptionalLong.empty();
+    private volatile @Nullable Host host;
+    private volatile double missedEarlier;
     private int cores;
     private long rowsRead;
     private long rowsRejected;
@@ -44,7 +46,26 @@ final class Meter {
 
     /** Billing starts here, after compiling. */
     void start() {
-        startNanos = OptionalLong.of(System.nanoTime());
+        if (startNanos.isEmpty()) {
+            startNanos = OptionalLong.of(System.nanoTime());
+        }
+    }
+
+    /** The time so far stays on the bill, but nothing else that was done counts. */
+    synchronized void startOver() {
+        missedEarlier = auSecondsMissed();
+        host = null;
+        stages.clear();
+        rowsByRejectsFile.clear();
+        rowsRead = 0;
+        rowsRejected = 0;
+        valuesNulled = 0;
+        bytesRead = 0;
+    }
+
+    private double auSecondsMissed() {
+        Host current = host;
+        return missedEarlier + (current == null ? 0 : current.auSecondsMissed());
     }
 
     private double seconds() {
@@ -55,7 +76,7 @@ final class Meter {
     boolean hasReachedMaxCost() {
         return options.maxCost() != JobOptions.NO_LIMIT
                 && startNanos.isPresent()
-                && options.settings().prices().cost(options.au() * seconds()) >= options.maxCost();
+                && options.settings().prices().cost(options.au() * seconds() - auSecondsMissed()) >= options.maxCost();
     }
 
     /** Has the host run the stage, and records it whether or not it succeeds. */
@@ -71,6 +92,7 @@ final class Meter {
     private synchronized StageMeter begin(StageLedger ledger, Host host) {
         List<Integer> inputs = writersOf(ledger.stage().inputs().values());
         var meter = new StageMeter(ledger, host, inputs, startNanos.orElseThrow());
+        this.host = host;
         cores = host.cores();
         running = meter;
         latest = meter;
@@ -123,6 +145,7 @@ final class Meter {
                 options.au(),
                 cores,
                 seconds(),
+                auSecondsMissed(),
                 options.settings().prices(),
                 rowsRead,
                 rowsRejected,

@@ -31,6 +31,10 @@ public enum RunMode {
         this.tuning = tuning;
     }
 
+    public Tuning tuning() {
+        return tuning;
+    }
+
     int au() {
         return au;
     }

@@ -87,7 +87,7 @@ public record Sandbox(Path folder) {
         return run(mode.newEngine(), mode.au(), script);
     }
 
-    JobReport run(Engine engine, int au, String script) throws IOException {
+    public JobReport run(Engine engine, int au, String script) throws IOException {
         JobReport report = job(engine, au, script).run();
         assertThat(engine.pool().used()).as("memory still reserved").isZero();
         assertTidy();

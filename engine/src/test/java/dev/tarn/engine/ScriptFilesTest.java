@@ -9,13 +9,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
+import org.apache.commons.io.function.IOBiConsumer;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Replays every case under {@code src/test/scripts} in every {@link RunMode}. */
-class ScriptFilesTest {
-    private static final Path SCRIPTS = Path.of("src/test/scripts");
+public class ScriptFilesTest {
     private static final Set<String> KINDS =
             Set.of("file", "before", "script", "rows", "ordered", "bytes", "error", "warning", "plan");
 
@@ -24,11 +25,23 @@ class ScriptFilesTest {
 
     @TestFactory
     List<DynamicTest> scripts() throws IOException {
+        return each(Path.of("src/test/scripts"), (name, script) -> replay(name, script, folder));
+    }
+
+    /** For another module's host. */
+    public static List<DynamicTest> replayedOn(Supplier<Engine> engines, int au, Path folder) throws IOException {
+        return each(
+                Path.of("../engine/src/test/scripts"),
+                (name, script) ->
+                        check(name, script, engines, au, new Sandbox(Files.createTempDirectory(folder, "case"))));
+    }
+
+    private static List<DynamicTest> each(Path scripts, IOBiConsumer<String, ScriptCase> test) throws IOException {
         List<DynamicTest> tests = new ArrayList<>();
-        for (String file : Sandbox.filesUnder(SCRIPTS)) {
-            for (ScriptCase script : ScriptCase.parse(Files.readString(SCRIPTS.resolve(file)))) {
+        for (String file : Sandbox.filesUnder(scripts)) {
+            for (ScriptCase script : ScriptCase.parse(Files.readString(scripts.resolve(file)))) {
                 String name = file + ": " + script.name();
-                tests.add(DynamicTest.dynamicTest(name, () -> replay(name, script, folder)));
+                tests.add(DynamicTest.dynamicTest(name, () -> test.accept(name, script)));
             }
         }
         return tests;
@@ -40,19 +53,27 @@ class ScriptFilesTest {
                 .as("%s expects something", name)
                 .anyMatch(section -> !Set.of("file", "before", "script").contains(section.kind()));
         for (RunMode mode : RunMode.values()) {
-            check(name + " in " + mode, script, mode, new Sandbox(Files.createTempDirectory(folder, "case")));
+            check(
+                    name + " in " + mode,
+                    script,
+                    mode::newEngine,
+                    mode.au(),
+                    new Sandbox(Files.createTempDirectory(folder, "case")));
         }
     }
 
-    private static void check(String name, ScriptCase script, RunMode mode, Sandbox sandbox) throws IOException {
+    private static void check(String name, ScriptCase script, Supplier<Engine> engines, int au, Sandbox sandbox)
+            throws IOException {
         for (ScriptCase.Section file : script.all("file")) {
             sandbox.write(file.argument(), file.bytes());
         }
         for (ScriptCase.Section earlier : script.all("before")) {
-            sandbox.succeed(mode, earlier.body());
+            assertThat(sandbox.run(engines.get(), au, earlier.body()).diagnostics())
+                    .as(name)
+                    .isEmpty();
         }
-        if (mode == RunMode.ONE_AU) {
-            String plan = sandbox.job(mode.newEngine(), 1, script.joined("script"))
+        if (au == 1) {
+            String plan = sandbox.job(engines.get(), 1, script.joined("script"))
                     .explain()
                     .stages();
             script.all("plan")
@@ -61,7 +82,7 @@ class ScriptFilesTest {
                             .containsSubsequence(expected.body().lines().toList()));
         }
         List<String> filesBefore = stored(sandbox);
-        JobReport report = sandbox.run(mode, script.joined("script"));
+        JobReport report = sandbox.run(engines.get(), au, script.joined("script"));
         String messages =
                 Sandbox.messages(report.diagnostics()).replace(sandbox.root().toString(), "ROOT");
         (script.joined("error") + script.joined("warning"))

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tarn.cluster.job.Invitation;
 import dev.tarn.cluster.job.JobRequest;
 import dev.tarn.cluster.job.JobStatus;
 import dev.tarn.cluster.job.Json;
@@ -55,6 +56,16 @@ public final class ServiceClient {
         call("PUT", "/Jobs/" + id, body);
     }
 
+    public String host() {
+        return URI.create(url).getHost().replaceAll("[\\[\\]]", "");
+    }
+
+    public Invitation invitation() {
+        JsonNode answer = json("POST", "/Pool/Invitation");
+        return new Invitation(
+                answer.path("port").asInt(), answer.path("timeoutSeconds").asLong());
+    }
+
     public void cancel(UUID id) {
         call("POST", "/Jobs/" + id + "/CancelJob", new byte[0]);
     }
@@ -96,8 +107,12 @@ public final class ServiceClient {
     }
 
     private JsonNode json(String path) {
+        return json("GET", path);
+    }
+
+    private JsonNode json(String method, String path) {
         try {
-            return Json.parse(call("GET", path, new byte[0]));
+            return Json.parse(call(method, path, new byte[0]));
         } catch (Refusal notJson) {
             throw notTarn();
         }

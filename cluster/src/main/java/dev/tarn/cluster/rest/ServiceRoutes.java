@@ -19,6 +19,7 @@ record ServiceRoutes(JobService service) {
                 "/openapi.json",
                 call -> call.contentType("application/json")
                         .result(requireNonNull(ServiceRoutes.class.getResourceAsStream("openapi.json"))));
+        routes.post("/Pool/Invitation", call -> Calls.answer(call, Json.of(service.invite())));
         routes.get("/Pool", call -> {
             var pool = (ObjectNode) Json.of(service.load());
             Calls.answer(

@@ -65,6 +65,15 @@ public final class Tls {
         }
     }
 
+    /** Trusts the JDK's own list of authorities. */
+    public static SSLContext trustingTheUsual() {
+        try {
+            return SSLContext.getDefault();
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("the JDK lacks TLS", e);
+        }
+    }
+
     private static KeyStore emptyStore() throws GeneralSecurityException, IOException {
         var store = KeyStore.getInstance(KeyStore.getDefaultType());
         store.load(null, NO_PASSWORD);

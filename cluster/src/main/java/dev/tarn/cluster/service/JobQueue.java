@@ -62,7 +62,7 @@ final class JobQueue {
     private String whyWaiting(Entry entry) {
         int size = pool.size();
         if (size == 0) {
-            return "The service has no AUs. Start it with --slots above 0.";
+            return "The service has no AUs. Join a worker, or start it with --slots above 0.";
         }
         int ahead = waiting.headSet(entry).size();
         if (ahead > 0) {

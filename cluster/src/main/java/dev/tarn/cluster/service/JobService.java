@@ -3,6 +3,7 @@ package dev.tarn.cluster.service;
 import dev.tarn.cluster.history.History;
 import dev.tarn.cluster.history.HistoryWriter;
 import dev.tarn.cluster.history.JobRecord;
+import dev.tarn.cluster.job.Invitation;
 import dev.tarn.cluster.job.JobRequest;
 import dev.tarn.cluster.job.JobStatus;
 import dev.tarn.engine.Compilation;
@@ -89,6 +90,10 @@ public final class JobService implements AutoCloseable {
         Optional<Job> running = scheduler.running(id);
         history().get(id);
         return history().plan(id).or(() -> running.map(Job::plan)).orElse("");
+    }
+
+    public Invitation invite() {
+        return pool.invite();
     }
 
     public Load load() {

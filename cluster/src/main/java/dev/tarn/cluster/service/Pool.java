@@ -1,5 +1,6 @@
 package dev.tarn.cluster.service;
 
+import dev.tarn.cluster.job.Invitation;
 import dev.tarn.engine.Engine;
 
 /** The AUs that jobs run on. Whoever changes their number calls {@link JobService#poolChanged}. */
@@ -12,4 +13,7 @@ public interface Pool {
 
     /** The engine for one job that has been granted so many AUs. */
     Engine engineFor(int au);
+
+    /** Tells a worker how to add its slots. */
+    Invitation invite();
 }

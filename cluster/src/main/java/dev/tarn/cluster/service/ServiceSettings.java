@@ -18,17 +18,22 @@ import java.util.stream.Stream;
  * @param jobOptions confined as the operator has asked
  */
 public record ServiceSettings(
-        JobOptions jobOptions, int mostQueued, HistoryWriter.Retention retention, Optional<URI> webhook) {
+        JobOptions jobOptions,
+        int mostQueued,
+        HistoryWriter.Retention retention,
+        Optional<URI> webhook,
+        Duration workerTimeout) {
     private static final long DEFAULT_QUEUED = 10_000;
     private static final long DEFAULT_HISTORY_DAYS = 90;
     private static final long DEFAULT_HISTORY_JOBS = 10_000;
+    private static final long DEFAULT_WORKER_TIMEOUT = 30;
     private static final long LARGEST = 10_000_000;
 
     /** No script reaches the {@code secrets}, even if they lie under the root. */
     public static ServiceSettings of(JobOptions operator, Path... secrets) {
         SettingsTable table = operator.settings()
                 .table("service")
-                .allowOnly("allow", "webhook", "max_queued", "history_days", "history_jobs");
+                .allowOnly("allow", "webhook", "max_queued", "history_days", "history_jobs", "worker_timeout");
         Path[] hidden =
                 Stream.concat(Stream.of(operator.spill()), Stream.of(secrets)).toArray(Path[]::new);
         return new ServiceSettings(
@@ -37,7 +42,8 @@ public record ServiceSettings(
                 new HistoryWriter.Retention(
                         Duration.ofDays(table.whole("history_days", 1, LARGEST).orElse(DEFAULT_HISTORY_DAYS)),
                         table.whole("history_jobs", 1, LARGEST).orElse(DEFAULT_HISTORY_JOBS)),
-                table.text("webhook").map(address -> webhookAt(address, table)));
+                table.text("webhook").map(address -> webhookAt(address, table)),
+                Duration.ofSeconds(table.whole("worker_timeout", 1, 3600).orElse(DEFAULT_WORKER_TIMEOUT)));
     }
 
     private static URI webhookAt(String address, SettingsTable table) {

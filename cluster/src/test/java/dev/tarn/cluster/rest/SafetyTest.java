@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tarn.cluster.TestCertificate;
 import dev.tarn.cluster.TestService;
 import dev.tarn.cluster.client.ServiceClient;
 import dev.tarn.cluster.job.JobRequest;
@@ -19,8 +20,6 @@ import java.net.Socket;
 import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.KeyStore;
-import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -189,31 +188,9 @@ class SafetyTest {
 
     @Test
     void overTlsOnlyAClientThatTrustsTheCertificateGetsThrough() throws Exception {
-        Path store = folder.resolve("store.p12");
-        String keytool =
-                Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
-        assertThat(new ProcessBuilder(
-                                keytool,
-                                "-genkeypair",
-                                "-keyalg",
-                                "EC",
-                                "-alias",
-                                "key",
-                                "-dname",
-                                "CN=test",
-                                "-ext",
-                                "san=ip:127.0.0.1",
-                                "-storepass",
-                                "password",
-                                "-keystore",
-                                store.toString())
-                        .start()
-                        .waitFor())
-                .isZero();
-        var keys = KeyStore.getInstance(store.toFile(), "password".toCharArray());
-        Path certificate = pem("CERTIFICATE", keys.getCertificate("key").getEncoded());
-        Path key =
-                pem("PRIVATE KEY", keys.getKey("key", "password".toCharArray()).getEncoded());
+        TestCertificate files = TestCertificate.forLoopback(folder);
+        Path certificate = files.chain();
+        Path key = files.key();
         assertThatThrownBy(() -> Tls.serving(certificate, certificate)).hasMessageContaining("no BEGIN PRIVATE KEY");
 
         try (var service = new TestService(folder, 0, "", Optional.of(Tls.serving(certificate, key)))) {
@@ -225,12 +202,5 @@ class SafetyTest {
             assertThatThrownBy(() -> new ServiceClient(service.server.url(), token, Optional.empty()).list("", 1))
                     .hasMessageContaining("over TLS");
         }
-    }
-
-    private Path pem(String kind, byte[] content) throws IOException {
-        return Files.writeString(
-                folder.resolve(kind + ".pem"),
-                "-----BEGIN %1$s-----\n%2$s\n-----END %1$s-----\n"
-                        .formatted(kind, Base64.getMimeEncoder().encodeToString(content)));
     }
 }

@@ -2,7 +2,14 @@ package dev.tarn.cluster.service;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tarn.cluster.coordinator.Coordinator;
 import dev.tarn.cluster.job.Parallelism;
+import dev.tarn.cluster.security.Token;
+import dev.tarn.cluster.wire.Address;
+import dev.tarn.cluster.worker.Machine;
+import dev.tarn.engine.JobOptions;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +20,7 @@ import org.junit.jupiter.api.Test;
 
 class JobQueueTest {
     private final Map<UUID, String> names = new HashMap<>();
-    private JobQueue queue = new JobQueue(new LocalPool(4, 1 << 30));
+    private JobQueue queue = new JobQueue(poolOf(4, 1 << 30));
 
     private UUID add(String name, int priority, Parallelism parallelism) {
         var id = new UUID(0, names.size());
@@ -58,11 +65,19 @@ class JobQueueTest {
 
     @Test
     void fewerJobsRunThanThereAreAusIfMemoryIsShort() {
-        queue = new JobQueue(new LocalPool(16, 128 << 20));
+        queue = new JobQueue(poolOf(16, 128 << 20));
         List<UUID> jobs = Stream.of("a", "b", "c")
                 .map(name -> add(name, 1, Parallelism.of(1)))
                 .toList();
         assertThat(start()).hasSize(2);
         assertThat(queue.whyWaiting(jobs.get(2)).orElseThrow()).contains("no memory");
+    }
+
+    private static Pool poolOf(int slots, long heapBytes) {
+        var own = new Machine("The service", slots, heapBytes, JobOptions.under(Path.of("")));
+        return new Coordinator(
+                new Coordinator.Settings(
+                        own, Address.COORDINATOR, new Token("unused"), Optional.empty(), Duration.ZERO),
+                line -> {});
     }
 }

@@ -4,34 +4,130 @@ import dev.tarn.engine.commit.OutputFile;
 import dev.tarn.engine.commit.OutputSet;
 import dev.tarn.engine.stage.Capacity;
 import dev.tarn.engine.stage.Shuffle;
+import dev.tarn.executor.bytes.Words;
+import dev.tarn.executor.error.Problem;
+import dev.tarn.executor.output.Piece;
+import dev.tarn.executor.spill.BucketStore;
 import dev.tarn.executor.spill.Buckets;
+import dev.tarn.executor.spill.SpillArea;
+import dev.tarn.executor.store.Store;
+import java.util.BitSet;
 import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * Runs whole stages. It takes attempts from the ledger and reports them back until the ledger is complete, and keeps an
- * attempt's output only if the ledger accepts it.
+ * attempt's output only if the ledger accepts it. Outputs and rejected rows end up in the job's own process, whatever the host.
  */
-public interface Host extends AutoCloseable {
-    Capacity capacity();
+public abstract class Host implements AutoCloseable {
+    protected final Services services;
+
+    /** What the job's own process lends to its host. */
+    public record Services(Store store, SpillArea spillArea, BooleanSupplier cancelled, Consumer<Problem> warnings) {
+        public void checkCancelled() {
+            if (cancelled.getAsBoolean()) {
+                throw new CancellationException();
+            }
+        }
+    }
+
+    protected Host(Services services) {
+        this.services = services;
+    }
+
+    public abstract Capacity capacity();
 
     /** How many vertices could have a core each. */
-    int cores();
+    public abstract int cores();
 
-    Shuffle shuffle(StageLedger ledger);
+    /** Runs the stage and keeps its rows. Only the rejected ones are delivered. */
+    protected abstract Shuffle keep(StageLedger ledger, Function<Attempt, Delivery> deliveries);
+
+    /** Runs the stage, and delivers all that it writes. */
+    protected abstract void deliver(StageLedger ledger, Function<Attempt, Delivery> deliveries);
+
+    /** Whether an attempt may fail without failing the job, so that what it has delivered must be taken back. */
+    protected abstract boolean retries();
 
     /** One output with the buckets of each part in turn. It takes the parts over. */
-    Shuffle concatenate(List<Shuffle> parts);
+    public abstract Shuffle concatenate(List<Shuffle> parts);
 
     /** Brings the rows to this process. */
-    Buckets bucketsOf(Shuffle shuffle);
+    public abstract Buckets bucketsOf(Shuffle shuffle);
 
-    void write(StageLedger ledger, OutputFile file);
+    /** Bytes that have gone to scratch files so far. Any thread may ask. */
+    public long spilledBytes() {
+        return services.spillArea().spilledBytes();
+    }
 
-    void write(StageLedger ledger, OutputSet files);
+    /** The time for which the job has had to do without AUs that it was granted. Any thread may ask. */
+    public double auSecondsMissed() {
+        return 0;
+    }
 
-    /** Bytes that have gone to scratch files so far. */
-    long spilledBytes();
+    public final Shuffle shuffle(StageLedger ledger) {
+        try (var rejects = bucketForEachVertex(ledger)) {
+            Shuffle shuffle = keep(ledger, attempt -> Delivery.ofRejects(rejects, attempt));
+            try {
+                ledger.passOnRejects(rejects);
+                return shuffle;
+            } catch (RuntimeException | Error e) {
+                shuffle.close();
+                throw e;
+            }
+        }
+    }
+
+    public final void write(StageLedger ledger, OutputFile file) {
+        // A split that may have guessed its start wrong is always one of several in order.
+        boolean direct = !retries() && !ledger.stage().isOrdered();
+        write(ledger, (attempt, delivery) -> {
+            if (direct) {
+                return delivery.withOutput((bucket, block, length) -> file.append(Piece.of(block, length)), () -> {});
+            }
+            OutputFile.Segment segment = file.newSegment(attempt.position());
+            return delivery.withOutput(
+                    (bucket, block, length) -> segment.append(Piece.of(block, length)), segment::accept);
+        });
+    }
+
+    public final void write(StageLedger ledger, OutputSet files) {
+        var accepted = new BitSet();
+        try (var blocks = bucketForEachVertex(ledger)) {
+            write(ledger, (attempt, delivery) -> {
+                BucketStore.Writer writer = blocks.newWriter();
+                return delivery.withOutput(writer.into(attempt.position()), () -> {
+                    writer.accept();
+                    int first = accepted.nextClearBit(0);
+                    accepted.set(attempt.position());
+                    IntStream.range(first, accepted.nextClearBit(0))
+                            .forEach(position -> distribute(blocks, position, files));
+                });
+            });
+        }
+    }
+
+    private static void distribute(Buckets blocks, int position, OutputSet files) {
+        blocks.forEachBlock(position, block -> files.append(position, Piece.of(block, block.length - Words.SLACK)));
+        blocks.release(position);
+    }
+
+    private void write(StageLedger ledger, BiFunction<Attempt, Delivery, Delivery> addingOutput) {
+        try (var rejects = bucketForEachVertex(ledger)) {
+            deliver(ledger, attempt -> addingOutput.apply(attempt, Delivery.ofRejects(rejects, attempt)));
+            ledger.passOnRejects(rejects);
+        }
+    }
+
+    private BucketStore bucketForEachVertex(StageLedger ledger) {
+        return new BucketStore(services.spillArea(), ledger.stage().shares().size());
+    }
 
     @Override
-    void close();
+    public abstract void close();
 }

@@ -1,54 +1,38 @@
 package dev.tarn.engine.host;
 
-import dev.tarn.engine.commit.OutputFile;
-import dev.tarn.engine.commit.OutputSet;
 import dev.tarn.engine.stage.Capacity;
 import dev.tarn.engine.stage.Shuffle;
-import dev.tarn.executor.bytes.Words;
-import dev.tarn.executor.output.Piece;
 import dev.tarn.executor.plan.Sink;
 import dev.tarn.executor.plan.Vertex;
 import dev.tarn.executor.plan.VertexResult;
 import dev.tarn.executor.spill.BucketStore;
 import dev.tarn.executor.spill.Buckets;
-import dev.tarn.executor.spill.SpillArea;
-import dev.tarn.executor.store.Store;
 import dev.tarn.executor.vertex.VertexContext;
-import java.util.BitSet;
+import dev.tarn.executor.vertex.VertexThreads;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.BiFunction;
-import java.util.function.BooleanSupplier;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 
 /** Runs vertices on threads of this process. It never retries, so it frees each bucket as soon as it is consumed. */
-public final class LocalHost implements Host {
-    /** Room for the recursion through a long chain of operators or a deep expression. */
-    private static final long STACK_BYTES = 64 << 20;
-
+final class LocalHost extends Host {
     private final Capacity capacity;
-    private final Services services;
-    private final ExecutorService threads = Executors.newCachedThreadPool(work -> {
-        var thread = new Thread(null, work, "tarn-vertex", STACK_BYTES);
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final BiFunction<Vertex, VertexContext, VertexResult> runner;
+    private final Runnable afterClosing;
+    private final ExecutorService threads = VertexThreads.newPool();
     private final BufferAllocator allocator;
 
-    /** What the host's vertices work with. {@code runner} is {@link VertexRunner#run} unless a test stands between. */
-    public record Services(
-            Store store,
-            SpillArea spillArea,
-            BooleanSupplier cancelled,
-            BiFunction<Vertex, VertexContext, VertexResult> runner) {}
-
-    public LocalHost(Capacity capacity, Services services) {
+    LocalHost(
+            Capacity capacity,
+            Services services,
+            BiFunction<Vertex, VertexContext, VertexResult> runner,
+            Runnable afterClosing) {
+        super(services);
         this.capacity = capacity;
-        this.services = services;
+        this.runner = runner;
+        this.afterClosing = afterClosing;
         allocator = new RootAllocator(capacity.batchBytes());
     }
 
@@ -63,16 +47,23 @@ public final class LocalHost implements Host {
     }
 
     @Override
-    public Shuffle shuffle(StageLedger ledger) {
+    protected boolean retries() {
+        return false;
+    }
+
+    @Override
+    protected Shuffle keep(StageLedger ledger, Function<Attempt, Delivery> deliveries) {
+        Sink sink = ledger.stage().sink();
         var buckets = new BucketStore(
-                services.spillArea(),
-                ledger.stage().sink().buckets(ledger.stage().shares().size()));
-        boolean bucketPerVertex = ledger.stage().sink() instanceof Sink.Keep;
+                services.spillArea(), sink.buckets(ledger.stage().shares().size()));
         try {
-            run(ledger, attempt -> {
+            deliver(ledger, attempt -> {
                 BucketStore.Writer writer = buckets.newWriter();
-                return new LocalStageRun.Output(
-                        bucketPerVertex ? writer.into(attempt.position()) : writer, writer::accept);
+                return deliveries
+                        .apply(attempt)
+                        .withOutput(
+                                sink.hasBucketForEachVertex() ? writer.into(attempt.position()) : writer,
+                                writer::accept);
             });
         } catch (RuntimeException | Error e) {
             buckets.close();
@@ -83,6 +74,11 @@ public final class LocalHost implements Host {
                 ledger.rowsWritten(),
                 ledger.measures(),
                 services.spillArea().pool());
+    }
+
+    @Override
+    protected void deliver(StageLedger ledger, Function<Attempt, Delivery> deliveries) {
+        new LocalStageRun(ledger, capacity.slots(), services, runner, allocator, threads).run(deliveries);
     }
 
     @Override
@@ -103,58 +99,8 @@ public final class LocalHost implements Host {
     }
 
     @Override
-    public void write(StageLedger ledger, OutputFile file) {
-        // A split that can be run again is always one of several in order.
-        boolean direct = !ledger.stage().isOrdered();
-        run(ledger, attempt -> {
-            if (direct) {
-                return new LocalStageRun.Output(
-                        (bucket, block, length) -> file.append(Piece.of(block, length)), () -> {});
-            }
-            OutputFile.Segment segment = file.newSegment(attempt.position());
-            return new LocalStageRun.Output(
-                    (bucket, block, length) -> segment.append(Piece.of(block, length)), segment::accept);
-        });
-    }
-
-    @Override
-    public void write(StageLedger ledger, OutputSet files) {
-        var accepted = new BitSet();
-        try (var blocks =
-                new BucketStore(services.spillArea(), ledger.stage().shares().size())) {
-            run(ledger, attempt -> {
-                BucketStore.Writer writer = blocks.newWriter();
-                return new LocalStageRun.Output(writer.into(attempt.position()), () -> {
-                    writer.accept();
-                    int first = accepted.nextClearBit(0);
-                    accepted.set(attempt.position());
-                    IntStream.range(first, accepted.nextClearBit(0))
-                            .forEach(position -> distribute(blocks, position, files));
-                });
-            });
-        }
-    }
-
-    private static void distribute(Buckets blocks, int position, OutputSet files) {
-        blocks.forEachBlock(position, block -> files.append(position, Piece.of(block, block.length - Words.SLACK)));
-        blocks.release(position);
-    }
-
-    private void run(StageLedger ledger, Function<StageLedger.Attempt, LocalStageRun.Output> outputs) {
-        try (var rejects =
-                new BucketStore(services.spillArea(), ledger.stage().shares().size())) {
-            new LocalStageRun(ledger, capacity.slots(), services, allocator, threads).run(outputs, rejects);
-            ledger.passOnRejects(rejects);
-        }
-    }
-
-    @Override
-    public long spilledBytes() {
-        return services.spillArea().spilledBytes();
-    }
-
-    @Override
     public void close() {
+        afterClosing.run();
         threads.shutdown();
         allocator.close();
     }

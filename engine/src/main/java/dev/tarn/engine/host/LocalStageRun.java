@@ -2,10 +2,9 @@ package dev.tarn.engine.host;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tarn.executor.error.Cancellation;
+import dev.tarn.executor.plan.Vertex;
 import dev.tarn.executor.plan.VertexResult;
 import dev.tarn.executor.spill.BlockSink;
-import dev.tarn.executor.spill.BucketStore;
 import dev.tarn.executor.spill.Buckets;
 import dev.tarn.executor.spill.SpillArea;
 import dev.tarn.executor.store.SpareSlots;
@@ -18,16 +17,15 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.apache.arrow.memory.BufferAllocator;
 
 /** Keeps a stage's slots busy, and passes what happens on them to its ledger from the calling thread. */
 final class LocalStageRun {
-    /** Where an attempt writes, and what makes that count. */
-    record Output(BlockSink sink, Runnable accept) {}
-
     private final StageLedger ledger;
-    private final LocalHost.Services services;
+    private final Host.Services services;
+    private final BiFunction<Vertex, VertexContext, VertexResult> runner;
     private final BufferAllocator allocator;
     private final ExecutorService threads;
     private final int slots;
@@ -39,11 +37,13 @@ final class LocalStageRun {
     LocalStageRun(
             StageLedger ledger,
             int slots,
-            LocalHost.Services services,
+            Host.Services services,
+            BiFunction<Vertex, VertexContext, VertexResult> runner,
             BufferAllocator allocator,
             ExecutorService threads) {
         this.ledger = ledger;
         this.services = services;
+        this.runner = runner;
         this.allocator = allocator;
         this.threads = threads;
         this.slots = slots;
@@ -51,18 +51,16 @@ final class LocalStageRun {
     }
 
     /** However it ends, no work of the stage is still running. */
-    void run(Function<StageLedger.Attempt, Output> outputs, BucketStore rejects) {
+    void run(Function<Attempt, Delivery> deliveries) {
         try {
             while (!ledger.isComplete()) {
                 while (ledger.hasReady() && freeSlots.tryAcquire()) {
-                    StageLedger.Attempt attempt = ledger.takeReady();
-                    start(attempt, outputs.apply(attempt), rejects.newWriter());
+                    Attempt attempt = ledger.takeReady();
+                    start(attempt, deliveries.apply(attempt));
                 }
                 allStarted = !ledger.hasReady();
                 events.take().run();
-                if (services.cancelled().getAsBoolean()) {
-                    throw new CancellationException();
-                }
+                services.checkCancelled();
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -73,16 +71,12 @@ final class LocalStageRun {
         }
     }
 
-    private void start(StageLedger.Attempt attempt, Output output, BucketStore.Writer rejects) {
-        var context = new Context(attempt, output.sink(), rejects.into(attempt.position()));
+    private void start(Attempt attempt, Delivery delivery) {
+        var context = new Context(attempt, delivery.output(), delivery.rejects());
         onSlot(ledger.slots().begin(attempt.position(), false), turn -> {
-            VertexResult result = Cancellation.watching(
-                    context::isCancelled, () -> services.runner().apply(attempt.vertex(), context));
+            VertexResult result = runner.apply(attempt.vertex(), context);
             turn.end(result.problem() != null);
-            return () -> ledger.finished(attempt, result, () -> {
-                output.accept().run();
-                rejects.accept();
-            });
+            return () -> ledger.finished(attempt, result, delivery.accept());
         });
     }
 
@@ -121,7 +115,7 @@ final class LocalStageRun {
         private final BlockSink rejects;
         private final AtomicLong bytesLeft;
 
-        Context(StageLedger.Attempt attempt, BlockSink output, BlockSink rejects) {
+        Context(Attempt attempt, BlockSink output, BlockSink rejects) {
             position = attempt.position();
             this.output = output;
             this.rejects = rejects;

@@ -32,6 +32,7 @@ public record MemoryBudget(long poolBytes) {
                 slots,
                 forBroadcast,
                 Math.max(LEAST_FOR_BATCHES, poolBytes * 2 / 5),
-                tuning.withOperatorBytes(operatorBytes));
+                tuning.withOperatorBytes(operatorBytes),
+                true);
     }
 }

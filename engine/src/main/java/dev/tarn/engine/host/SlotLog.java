@@ -19,11 +19,12 @@ public final class SlotLog {
     public static final class Turn {
         private final int position;
         private final boolean helper;
-        private final long startNanos = System.nanoTime();
+        private final long startNanos;
         private long endNanos;
         private volatile State state = State.RUNNING;
 
-        private Turn(int position, boolean helper) {
+        private Turn(int position, boolean helper, long startNanos) {
+            this.startNanos = startNanos;
             this.position = position;
             this.helper = helper;
         }
@@ -55,8 +56,16 @@ public final class SlotLog {
         }
     }
 
-    public synchronized Turn begin(int position, boolean helper) {
-        var turn = new Turn(position, helper);
+    public Turn begin(int position, boolean helper) {
+        return add(new Turn(position, helper, System.nanoTime()));
+    }
+
+    /** For a host that hears of an attempt only when it has ended. */
+    public void addEnded(int position, long nanos, boolean failed) {
+        add(new Turn(position, false, System.nanoTime() - nanos)).end(failed);
+    }
+
+    private synchronized Turn add(Turn turn) {
         turns.add(turn);
         return turn;
     }

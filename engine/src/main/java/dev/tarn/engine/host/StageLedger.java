@@ -30,8 +30,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * <p>An attempt at a split counts once its first row is known to be where its predecessor stopped. Until then its rows
  * and its errors wait. If it guessed wrong, the vertex runs again from the proven offset.
  */
-public final class StageLedger {
-    public record Attempt(int position, Vertex vertex) {}
+public final class StageLedger implements Assignments {
 
     private record Finished(VertexResult result, Runnable acceptOutput) {}
 
@@ -53,7 +52,7 @@ public final class StageLedger {
     private final SlotLog slots = new SlotLog();
     private final AtomicLong bytesDone = new AtomicLong();
     private final AtomicLong acceptingNanos = new AtomicLong();
-    private final AtomicInteger attempts = new AtomicInteger();
+    private final JobMoment jobMoment;
     private final AtomicInteger accepted = new AtomicInteger();
     private long rowsRead;
     private final AtomicLong rowsWritten = new AtomicLong();
@@ -62,6 +61,7 @@ public final class StageLedger {
     public StageLedger(Stage stage, JobMoment moment, RejectsSink rejects) {
         this.stage = stage;
         this.rejects = rejects;
+        jobMoment = moment;
         linesBefore = new long[stage.shares().size()];
         this.moment = moment.branch(stage.number());
         for (int position = 0; position < stage.shares().size(); position++) {
@@ -69,29 +69,38 @@ public final class StageLedger {
         }
     }
 
+    /** A new ledger of the same stage, in which a host can try results out to see whether they fail the job. */
+    public StageLedger rehearsal() {
+        return new StageLedger(stage, jobMoment, RejectsSink.DISCARD);
+    }
+
     private Attempt attempt(int position, Share share) {
         return new Attempt(
                 position, new Vertex(stage.plan(), stage.sink(), share, stage.tuning(), moment.branch(position)));
     }
 
+    @Override
     public Stage stage() {
         return stage;
     }
 
+    @Override
     public boolean hasReady() {
         return !ready.isEmpty();
     }
 
+    @Override
     public Attempt takeReady() {
-        attempts.incrementAndGet();
+
         return ready.removeFirst();
     }
 
+    @Override
     public boolean isComplete() {
         return accepted.get() == stage.shares().size();
     }
 
-    /** Runs {@code acceptOutput} if and when the attempt counts. Throws a {@link JobFailure} once one that counts has failed. */
+    @Override
     public void finished(Attempt attempt, VertexResult result, Runnable acceptOutput) {
         unproved.put(attempt.position(), new Finished(result, acceptOutput));
         int position = attempt.position();
@@ -171,7 +180,7 @@ public final class StageLedger {
         return findings.warnings();
     }
 
-    /** Counts input as read, for the progress display. */
+    @Override
     public void advance(long bytes) {
         bytesDone.addAndGet(bytes);
     }
@@ -180,7 +189,7 @@ public final class StageLedger {
         return bytesDone.get();
     }
 
-    /** Where the host notes when a slot is at work, whether or not its attempt is accepted. */
+    @Override
     public SlotLog slots() {
         return slots;
     }
@@ -191,7 +200,7 @@ public final class StageLedger {
     }
 
     public int attempts() {
-        return attempts.get();
+        return (int) slots.turns().stream().filter(turn -> !turn.helper()).count();
     }
 
     public int accepted() {

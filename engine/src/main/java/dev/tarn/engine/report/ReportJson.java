@@ -30,6 +30,7 @@ public final class ReportJson {
                 .put("cores", report.cores())
                 .put("seconds", report.seconds())
                 .put("auSecondsBilled", report.auSecondsBilled())
+                .put("auSecondsMissed", report.auSecondsMissed())
                 .put("auSecondsUsed", report.auSecondsUsed())
                 .put("cost", report.cost())
                 .put("idleCost", report.idleCost())
@@ -69,6 +70,7 @@ public final class ReportJson {
                 json.path("au").asInt(),
                 json.path("cores").asInt(),
                 json.path("seconds").asDouble(),
+                json.path("auSecondsMissed").asDouble(),
                 new Prices(
                         json.path("currency").asText(),
                         json.path("pricePerAuHour").asDouble(),

@@ -27,9 +27,10 @@ final class Stretches {
     /** The splits for a survey of the files that would otherwise keep most AUs idle. Their ranges are of bits. */
     static List<Share> toSurvey(List<InputFile> files, Format format, Capacity capacity) {
         long total = files.stream().mapToLong(InputFile::likelyContentBytes).sum();
+        int fewestSlots = capacity.hasSpareSlots() ? FEWEST_SLOTS : 2;
         long target = Shares.targetFor(files, capacity);
         return files.stream()
-                .filter(file -> file.likelyContentBytes() * capacity.slots() >= total * FEWEST_SLOTS
+                .filter(file -> file.likelyContentBytes() * capacity.slots() >= total * fewestSlots
                         && file.likelyContentBytes() / target >= FEWEST)
                 .filter(file -> canCut(file, format))
                 .distinct()

@@ -60,6 +60,7 @@ class AdviceTest {
                 au,
                 cores,
                 seconds,
+                0,
                 ONE_A_SECOND,
                 0,
                 0,

@@ -189,6 +189,10 @@ public sealed interface Plan {
             }
         }
 
+        public int buildStage() {
+            return ((ShuffleRead) build.source()).stage();
+        }
+
         @Override
         public List<Type> schema() {
             return spec.schema(input.schema(), build.schema());

@@ -11,6 +11,10 @@ public sealed interface Sink {
         return 1;
     }
 
+    default boolean hasBucketForEachVertex() {
+        return this instanceof Keep;
+    }
+
     /** Spreads rows over buckets by the hash of their first {@code keyCount} columns. With none, there is one bucket. */
     record Shuffle(int keyCount) implements Sink {
         public static final int BUCKET_BITS = 9;

@@ -17,4 +17,8 @@ public record VertexResult(
         keySamples = List.copyOf(keySamples);
         digits = List.copyOf(digits);
     }
+
+    public static VertexResult failed(Problem problem) {
+        return new VertexResult(0, 0, 0, List.of(), List.of(), null, problem);
+    }
 }

@@ -55,20 +55,33 @@ public final class BucketWriter {
     public void append(int[] bucketOfRow, int rowCount) {
         byte[] rows = encoded.array();
         for (int row = 0; row < rowCount; row++) {
-            append(bucketOfRow[row], rows, encoded.start(row), encoded.length(row)); } }
+            append(bucketOfRow[row], rows, encoded.start(row), encoded.length(row));
+        }
+    }
 
- /** Adds the rows of another writer's block to the buckets that their keys choose, without decoding them. */
- void spread(byte[] block, HashBits bits) {
- for (int start = 0, end; start < block.length - Words.SLACK; start = end) {
-  end = rowCodec.skip(block, start);
-  append(bits.bucketOf(Words.hash(block, start, keyCodec.skip(block, start) - start)), block, start, end - start);
- } }
+    /** Adds the rows of another writer's block to the buckets that their keys choose, without decoding them. */
+    void spread(byte[] block, HashBits bits) {
+        for (int start = 0, end; start < block.length - Words.SLACK; start = end) {
+            end = rowCodec.skip(block, start);
+            append(
+                    bits.bucketOf(Words.hash(block, start, keyCodec.skip(block, start) - start)),
+                    block,
+                    start,
+                    end - start);
+        }
+    }
 
- private void append(int bucket, byte[] rows, int start, int length) {
- byte[] block = blocks[bucket];
- if (block == null || blockLengths[bucket] + length > BLOCK_BYTES) { appendToNewBlock(bucket, rows, start, length); } else { Words.copy(rows, start, block, blockLengths[bucket], length); blockLengths[bucket] += length; } }
+    private void append(int bucket, byte[] rows, int start, int length) {
+        byte[] block = blocks[bucket];
+        if (block == null || blockLengths[bucket] + length > BLOCK_BYTES) {
+            appendToNewBlock(bucket, rows, start, length);
+        } else {
+            Words.copy(rows, start, block, blockLengths[bucket], length);
+            blockLengths[bucket] += length;
+        }
+    }
 
-private void appendToNewBlock(int bucket, byte[] rows, int start, int length) {
+    private void appendToNewBlock(int bucket, byte[] rows, int start, int length) {
         flush(bucket);
         if (length > BLOCK_BYTES) {
             sink.write(bucket, Arrays.copyOfRange(rows, start, start + length), length);

@@ -23,9 +23,11 @@ public final class LocalShuffle {
         writer.accept(batch);
     }
 
-    void addEncoded(byte[] block) { writer.acceptEncoded(block); }
+    void addEncoded(byte[] block) {
+        writer.acceptEncoded(block);
+    }
 
- public Buckets finish() {
+    public Buckets finish() {
         writer.finish();
         blocks.accept();
         return store;

@@ -11,9 +11,16 @@ public record Partition(Buckets buckets, int from, int to) {
         return IntStream.range(from, to).mapToLong(buckets::bytes).sum();
     }
 
-    void forEachBlock(Workspace workspace, Consumer<byte[]> action) { for (int bucket = from; bucket < to; bucket++) { buckets.forEachBlock(bucket, block -> { workspace.checkCancelled(); action.accept(block); }); } }
+    void forEachBlock(Workspace workspace, Consumer<byte[]> action) {
+        for (int bucket = from; bucket < to; bucket++) {
+            buckets.forEachBlock(bucket, block -> {
+                workspace.checkCancelled();
+                action.accept(block);
+            });
+        }
+    }
 
- public void release() {
+    public void release() {
         IntStream.range(from, to).forEach(buckets::release);
     }
 }

@@ -24,7 +24,8 @@ public final class PartitionReader {
     }
 
     public void read(Partition partition) {
-        partition.forEachBlock(workspace, this::decode);builder.flush();
+        partition.forEachBlock(workspace, this::decode);
+        builder.flush();
     }
 
     private void decode(byte[] block) {

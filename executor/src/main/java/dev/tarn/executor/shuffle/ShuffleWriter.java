@@ -29,9 +29,12 @@ public final class ShuffleWriter implements Operator {
     }
 
     /** Takes rows with keys, as a shuffle holds them. */
- void acceptEncoded(byte[] block) { writer.spread(block, bits); }
+    void acceptEncoded(byte[] block) {
+        writer.spread(block, bits);
+    }
 
- @Override public void finish() {
+    @Override
+    public void finish() {
         writer.flush();
     }
 }

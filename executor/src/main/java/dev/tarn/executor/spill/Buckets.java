@@ -12,10 +12,7 @@ public interface Buckets {
     BlockSource read(int bucket);
 
     default void forEachBlock(int bucket, Consumer<byte[]> action) {
-        BlockSource blocks = read(bucket);
-        for (byte[] block = blocks.next(); block != null; block = blocks.next()) {
-            action.accept(block);
-        }
+        read(bucket).forEach(action);
     }
 
     /** Says that this vertex has no more use for the bucket. A host that may run the vertex again ignores it. */

@@ -25,6 +25,11 @@ public final class SpillArea {
         this.keepsBlocks = keepsBlocks;
     }
 
+    /** The same folder, for the overflow of another pool. Only one of the two may then be used. */
+    public SpillArea with(MemoryPool other) {
+        return new SpillArea(folder, other, keepsBlocks);
+    }
+
     public MemoryPool pool() {
         return pool;
     }

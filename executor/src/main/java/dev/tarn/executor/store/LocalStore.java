@@ -39,6 +39,19 @@ public final class LocalStore implements Store {
         };
     }
 
+    /** The same file, as another machine has described it. Only the key differs between machines. */
+    public static InputFile onThisMachine(InputFile file) throws IOException {
+        String here = new LocalStore().describe(file.name(), file.location()).version();
+        return withoutKey(here).equals(withoutKey(file.version()))
+                ? new InputFile(
+                        file.name(), file.location(), file.size(), here, file.access(), file.entry(), file.values())
+                : file;
+    }
+
+    private static String withoutKey(String version) {
+        return version.replaceFirst("^(\\S+ \\S+) .*", "$1");
+    }
+
     private void checkUnchanged(InputFile file) throws IOException {
         if (!describe(file.name(), file.location()).version().equals(file.version())) {
             throw new FileSystemException(file.location(), null, "it changed while the job ran");

@@ -23,16 +23,18 @@ public final class Broadcast implements AutoCloseable {
     }
 
     JoinTable table(Plan.BroadcastJoin join, Buckets buckets, Workspace workspace) {
-        return buildOf(join, buckets).helpAndAwait(workspace);
+        return buildOf(join, buckets).helpAndAwait(buckets, workspace);
     }
 
     private synchronized SharedBuild buildOf(Plan.BroadcastJoin join, Buckets buckets) {
+        // On a host that retries, the next attempt starts afresh.
+        builds.values().removeIf(SharedBuild::hasFailed);
         return builds.computeIfAbsent(new Recipe(join.build(), join.spec().build()), recipe -> {
             long bytes = new Partition(buckets, 0, buckets.bucketCount()).bytes();
             reservation.growTo((builds.size() + 1) * JoinTable.sizeFor(join.buildRows(), bytes));
             var table = new JoinTable(
                     recipe.build().schema(), recipe.side(), Math.toIntExact(join.buildRows()), Math.toIntExact(bytes));
-            return new SharedBuild(table, recipe.build(), buckets);
+            return new SharedBuild(table, recipe.build());
         });
     }
 

@@ -19,22 +19,25 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class SharedBuild {
     private final JoinTable table;
     private final Plan plan;
-    private final Buckets buckets;
+
     private final AtomicInteger bucketsTaken = new AtomicInteger();
     private final AtomicInteger bucketsAdded = new AtomicInteger();
     private final CompletableFuture<JoinTable> finished = new CompletableFuture<>();
 
-    SharedBuild(JoinTable table, Plan plan, Buckets buckets) {
+    SharedBuild(JoinTable table, Plan plan) {
         this.table = table;
         this.plan = plan;
-        this.buckets = buckets;
+    }
+
+    boolean hasFailed() {
+        return finished.isCompletedExceptionally();
     }
 
     /** If one vertex fails in its part, all that wait fail in the same way. */
-    JoinTable helpAndAwait(Workspace workspace) {
+    JoinTable helpAndAwait(Buckets buckets, Workspace workspace) {
         if (!finished.isDone()) {
             try (Workspace scope = workspace.nested()) {
-                addBuckets(scope);
+                addBuckets(buckets, scope);
             } catch (RuntimeException | Error failure) {
                 finished.completeExceptionally(failure);
                 throw failure;
@@ -50,7 +53,7 @@ final class SharedBuild {
         }
     }
 
-    private void addBuckets(Workspace workspace) {
+    private void addBuckets(Buckets buckets, Workspace workspace) {
         var pipeline = new Pipeline(this::add, workspace);
         if (plan instanceof Plan.Aggregate merge) {
             pipeline.prepend(output -> new MergeAggregate(Grouping.of(merge), workspace, output));

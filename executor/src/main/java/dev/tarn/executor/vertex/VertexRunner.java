@@ -7,6 +7,7 @@ import dev.tarn.executor.aggregate.MergeAggregate;
 import dev.tarn.executor.aggregate.PartialAggregate;
 import dev.tarn.executor.batch.Batch;
 import dev.tarn.executor.batch.Constants;
+import dev.tarn.executor.error.Cancellation;
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.error.Problem;
 import dev.tarn.executor.format.FileSource;
@@ -78,7 +79,7 @@ public final class VertexRunner {
 
     /** Throws {@link CancellationException} if the host cancels the attempt. */
     public static VertexResult run(Vertex vertex, VertexContext context) {
-        return new VertexRunner(vertex, context).run();
+        return Cancellation.watching(context::isCancelled, () -> new VertexRunner(vertex, context).run());
     }
 
     private static Tuning fitted(Vertex vertex) {
@@ -285,7 +286,6 @@ public final class VertexRunner {
     }
 
     private JoinTable broadcastTable(Plan.BroadcastJoin join) {
-        int stage = ((Plan.ShuffleRead) join.build().source()).stage();
-        return context.broadcast(stage).table(join, context.shuffle(stage), workspace);
+        return context.broadcast(join.buildStage()).table(join, context.shuffle(join.buildStage()), workspace);
     }
 }

@@ -3,6 +3,9 @@ package dev.tarn.executor.vertex;
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamWriteConstraints;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.Format;
@@ -21,9 +24,18 @@ public final class Wire {
     @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
     private interface Tagged {}
 
+    /** A script's own limits already bound its jars and its nesting. */
     private static JsonMapper mapper() {
-        JsonMapper.Builder builder =
-                JsonMapper.builder().visibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NONE);
+        JsonMapper.Builder builder = JsonMapper.builder(JsonFactory.builder()
+                        .streamReadConstraints(StreamReadConstraints.builder()
+                                .maxStringLength(Integer.MAX_VALUE)
+                                .maxNestingDepth(Integer.MAX_VALUE)
+                                .build())
+                        .streamWriteConstraints(StreamWriteConstraints.builder()
+                                .maxNestingDepth(Integer.MAX_VALUE)
+                                .build())
+                        .build())
+                .visibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NONE);
         for (Class<?> family : List.of(
                 Plan.class, Plan.Step.class, Expr.class, Sink.class, Sink.Output.class, Share.class, Format.class)) {
             builder.addMixIn(family, Tagged.class).registerSubtypes(family.getPermittedSubclasses());

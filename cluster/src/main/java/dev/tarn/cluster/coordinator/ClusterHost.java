@@ -1,0 +1,89 @@
+package dev.tarn.cluster.coordinator;
+
+import dev.tarn.cluster.wire.FetchedBuckets;
+import dev.tarn.engine.host.Attempt;
+import dev.tarn.engine.host.Delivery;
+import dev.tarn.engine.host.Host;
+import dev.tarn.engine.host.RemoteShuffle;
+import dev.tarn.engine.host.StageLedger;
+import dev.tarn.engine.stage.Capacity;
+import dev.tarn.engine.stage.Shuffle;
+import dev.tarn.executor.spill.Buckets;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Runs a job's vertices on the slots that it holds. Rows stay on the node that made them until their consumers have ended. */
+final class ClusterHost extends Host {
+    private final Roster.Lease lease;
+    private final Capacity capacity;
+    private final int cores;
+    private final Crew crew;
+
+    ClusterHost(Roster.Lease lease, Capacity capacity, Services services) {
+        super(services);
+        this.lease = lease;
+        this.capacity = capacity;
+        cores = lease.held().entrySet().stream()
+                .mapToInt(held -> Math.min(held.getValue(), held.getKey().offer.cores()))
+                .sum();
+        crew = new Crew(lease, capacity.tuning(), services);
+        crew.followLease();
+    }
+
+    @Override
+    public Capacity capacity() {
+        return capacity;
+    }
+
+    @Override
+    public int cores() {
+        return Math.max(1, cores);
+    }
+
+    @Override
+    protected boolean retries() {
+        return true;
+    }
+
+    @Override
+    protected Shuffle keep(StageLedger ledger, Function<Attempt, Delivery> deliveries) {
+        return new RemoteShuffle<>(new KeptOutput(ledger, crew, deliveries), ledger);
+    }
+
+    @Override
+    protected void deliver(StageLedger ledger, Function<Attempt, Delivery> deliveries) {
+        var run = new StageRun(crew, ledger, 0, new Collector(deliveries), winner -> {});
+        run.run();
+        run.nodes().forEach(node -> crew.when(run.closeOn(node, 0, List.of()), (answer, failure) -> {}));
+    }
+
+    @Override
+    public Shuffle concatenate(List<Shuffle> parts) {
+        return RemoteShuffle.concatenate(parts);
+    }
+
+    @Override
+    public Buckets bucketsOf(Shuffle shuffle) {
+        return new FetchedBuckets(
+                Inputs.describe(shuffle),
+                holder -> crew.find(holder.node()).orElseThrow().peer,
+                shelf -> Optional.empty(),
+                services::checkCancelled);
+    }
+
+    @Override
+    public long spilledBytes() {
+        return super.spilledBytes() + crew.spilledBytes();
+    }
+
+    @Override
+    public double auSecondsMissed() {
+        return lease.auSecondsMissed();
+    }
+
+    @Override
+    public void close() {
+        crew.close();
+    }
+}

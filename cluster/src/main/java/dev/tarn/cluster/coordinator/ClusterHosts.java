@@ -1,0 +1,47 @@
+package dev.tarn.cluster.coordinator;
+
+import dev.tarn.engine.host.Host;
+import dev.tarn.engine.host.Hosts;
+import dev.tarn.engine.host.LocalHosts;
+import dev.tarn.engine.host.MemoryBudget;
+import dev.tarn.engine.stage.Capacity;
+import dev.tarn.executor.memory.MemoryPool;
+import dev.tarn.executor.plan.Tuning;
+import dev.tarn.executor.spill.SpillArea;
+import dev.tarn.executor.vertex.VertexRunner;
+import java.util.Map;
+
+/** Leases slots to each job. One that gets only the service's own runs as it would with no workers. */
+record ClusterHosts(Roster roster, Tuning tuning, long heapBytes) implements Hosts {
+    /** For rejected rows and partitioned outputs on their way through the coordinator. */
+    private static final long PASSING_BYTES = 16 << 20;
+
+    @Override
+    public Capacity capacity(int au) {
+        return capacityOf(roster.choose(au, any -> true), au);
+    }
+
+    /** Every vertex must fit on any of the job's nodes. */
+    private Capacity capacityOf(Map<Node, Integer> slots, int au) {
+        Capacity all = slots.entrySet().stream()
+                .map(held -> held.getKey().capacity(held.getValue(), tuning))
+                .reduce(Capacity::beside)
+                .orElseGet(() -> MemoryBudget.ofHeap(heapBytes).capacity(au, tuning));
+        return all.spreadOver(all.slots());
+    }
+
+    @Override
+    public Host open(int au, Host.Services services) {
+        Roster.Lease lease = roster.lease(au);
+        Map<Node, Integer> held = lease.held();
+        if (held.entrySet().stream().anyMatch(own -> own.getKey().isCoordinator() && own.getValue() == au)) {
+            return new LocalHosts(MemoryBudget.ofHeap(heapBytes), tuning, VertexRunner::run)
+                    .open(au, services, lease::close);
+        }
+        SpillArea passing = services.spillArea().with(new MemoryPool(PASSING_BYTES));
+        return new ClusterHost(
+                lease,
+                capacityOf(held, au),
+                new Host.Services(services.store(), passing, services.cancelled(), services.warnings()));
+    }
+}

@@ -1,0 +1,145 @@
+package dev.tarn.cluster.coordinator;
+
+import dev.tarn.cluster.wire.Message;
+import dev.tarn.cluster.wire.StageOrder;
+import dev.tarn.engine.host.Assignments;
+import dev.tarn.engine.host.Attempt;
+import dev.tarn.engine.host.Delivery;
+import dev.tarn.engine.host.RemoteShuffle;
+import dev.tarn.engine.host.StageLedger;
+import dev.tarn.engine.host.StartOver;
+import dev.tarn.engine.stage.Repeatability;
+import dev.tarn.engine.stage.Stage;
+import dev.tarn.executor.spill.BlockSink;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** One stage's rows on the shelves of workers, and what it takes to make them again. */
+final class KeptOutput implements RemoteShuffle.Part {
+    private final Stage stage;
+    private final Crew crew;
+    private final Attempt[] accepted;
+    private final long[] bucketBytes;
+    private final List<Shelf> shelves = new ArrayList<>();
+    private boolean closed;
+
+    /** The rows of some vertices on one node. */
+    private static final class Shelf {
+        final long number = Node.newNumber();
+        final Node node;
+        final List<Integer> positions = new ArrayList<>();
+        final List<Long> tries = new ArrayList<>();
+        Map<Integer, Long> bytes = Map.of();
+
+        Shelf(Node node) {
+            this.node = node;
+        }
+    }
+
+    /** Runs the stage. */
+    KeptOutput(StageLedger ledger, Crew crew, Function<Attempt, Delivery> deliveries) {
+        stage = ledger.stage();
+        this.crew = crew;
+        accepted = new Attempt[stage.shares().size()];
+        bucketBytes = new long[stage.sink().buckets(accepted.length)];
+        make(ledger, deliveries);
+        restore();
+        for (Shelf shelf : shelves) {
+            shelf.bytes.forEach((bucket, bytes) -> bucketBytes[bucket] += bytes);
+            shelf.bytes = Map.of();
+        }
+    }
+
+    private void make(Assignments work, Function<Attempt, Delivery> deliveries) {
+        Map<Node, Shelf> filled = new HashMap<>();
+        var run = new StageRun(crew, work, bucketBytes.length, new Collector(deliveries), winner -> {
+            Attempt attempt = winner.task().attempt;
+            accepted[attempt.position()] = attempt;
+            Shelf shelf = filled.computeIfAbsent(winner.node(), Shelf::new);
+            shelf.positions.add(attempt.position());
+            shelf.tries.add(winner.number());
+        });
+        run.run();
+        Set<Shelf> unanswered = new HashSet<>(filled.values());
+        for (Node node : run.nodes()) {
+            Shelf shelf = filled.getOrDefault(node, new Shelf(node));
+            crew.when(run.closeOn(node, shelf.number, shelf.tries), (answer, failure) -> {
+                if (unanswered.remove(shelf) && answer != null) {
+                    shelf.bytes = ((Message.Kept) answer.message()).bytes();
+                    shelves.add(shelf);
+                }
+            });
+        }
+        while (!unanswered.isEmpty()) {
+            crew.awaitEvent();
+        }
+    }
+
+    boolean isWhole() {
+        return shelves.stream()
+                        .filter(shelf -> crew.has(shelf.node))
+                        .mapToInt(shelf -> shelf.positions.size())
+                        .sum()
+                == accepted.length;
+    }
+
+    /** Runs again the vertices whose rows are lost or were freed. Their counts and rejected rows are not taken twice. */
+    void restore() {
+        while (!isWhole()) {
+            if (!Repeatability.isRepeatable(stage)) {
+                throw new StartOver(stage.name());
+            }
+            shelves.removeIf(shelf -> !crew.has(shelf.node));
+            var held = new BitSet();
+            shelves.forEach(shelf -> shelf.positions.forEach(held::set));
+            List<Attempt> lost = Stream.of(accepted)
+                    .filter(attempt -> !held.get(attempt.position()))
+                    .toList();
+            make(new Replay(stage, lost), attempt -> new Delivery(BlockSink.DISCARD, BlockSink.DISCARD, () -> {}));
+        }
+    }
+
+    void addTo(StageOrder.Input input) {
+        int first = input.holders().size();
+        shelves.forEach(shelf -> input.holders().add(shelf.node.holderOf(shelf.number)));
+        int[] holderOf = new int[accepted.length];
+        for (int index = 0; index < shelves.size(); index++) {
+            for (int position : shelves.get(index).positions) {
+                holderOf[position] = first + index;
+            }
+        }
+        for (int bucket = 0; bucket < bucketBytes.length; bucket++) {
+            input.buckets()
+                    .add(
+                            stage.sink().hasBucketForEachVertex()
+                                    ? new StageOrder.Place(
+                                            bucketBytes[bucket], bucket, holderOf[bucket], holderOf[bucket] + 1)
+                                    : new StageOrder.Place(bucketBytes[bucket], bucket, first, first + shelves.size()));
+        }
+    }
+
+    @Override
+    public long[] bucketBytes() {
+        return bucketBytes;
+    }
+
+    void freeIfClosed() {
+        if (closed) {
+            shelves.forEach(shelf -> shelf.node.peer.tell(new Message.Free(shelf.number)));
+            shelves.clear();
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        freeIfClosed();
+    }
+}

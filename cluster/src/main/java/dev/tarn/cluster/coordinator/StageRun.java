@@ -1,0 +1,226 @@
+package dev.tarn.cluster.coordinator;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.cluster.wire.FetchedBlocks;
+import dev.tarn.cluster.wire.Frame;
+import dev.tarn.cluster.wire.Message;
+import dev.tarn.cluster.wire.Peer;
+import dev.tarn.cluster.wire.StageOrder;
+import dev.tarn.engine.host.Assignments;
+import dev.tarn.engine.host.Attempt;
+import dev.tarn.engine.host.SlotLog;
+import dev.tarn.executor.bytes.Bytes;
+import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.error.Problem;
+import dev.tarn.executor.plan.Vertex;
+import dev.tarn.executor.plan.VertexResult;
+import dev.tarn.executor.vertex.Wire;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a job's slots busy with one stage, tries again what fails through no fault of the script, and remakes lost input. */
+final class StageRun {
+    private final long number = Node.newNumber();
+    private final Crew crew;
+    private final Assignments work;
+    private final int keptBuckets;
+    private final Collector collector;
+    private final Consumer<Task.Try> keep;
+    private final Inputs inputs;
+    private final Stragglers stragglers = new Stragglers();
+    private final Deque<Task> toRetry = new ArrayDeque<>();
+    private final Set<Task.Try> running = new LinkedHashSet<>();
+
+    /** The nodes that know of the stage, and the order that each was last given. */
+    private final Map<Node, Bytes> told = new HashMap<>();
+
+    private @Nullable Bytes order;
+
+    /** {@code keep} is told of each try whose rows count, and so stay on its node. */
+    StageRun(Crew crew, Assignments work, int keptBuckets, Collector collector, Consumer<Task.Try> keep) {
+        this.crew = crew;
+        this.work = work;
+        this.keptBuckets = keptBuckets;
+        this.collector = collector;
+        this.keep = keep;
+        inputs = new Inputs(work.stage(), crew);
+    }
+
+    void run() {
+        crew.followLease();
+        try (collector) {
+            while (!work.isComplete()) {
+                if (!inputs.areDamaged()) {
+                    dispatch();
+                } else if (running.isEmpty()) {
+                    // Those that were running may have had all that they needed, so they were left to end.
+                    inputs.restore();
+                    order = null;
+                    continue;
+                }
+                crew.awaitEvent();
+            }
+        }
+        inputs.freeThoseRemade();
+    }
+
+    Set<Node> nodes() {
+        return told.keySet();
+    }
+
+    private void dispatch() {
+        while (crew.hasFreeSlot() && (!toRetry.isEmpty() || work.hasReady())) {
+            start(
+                    toRetry.isEmpty() ? newTask(work.takeReady()) : toRetry.removeFirst(),
+                    crew.takeSlot(any -> true).orElseThrow());
+        }
+        if (crew.hasFreeSlot()) {
+            for (Task.Try slow : stragglers.among(running)) {
+                crew.takeSlot(node -> !node.equals(slow.node())).ifPresent(node -> start(slow.task(), node));
+            }
+        }
+    }
+
+    private Task newTask(Attempt attempt) {
+        return new Task(attempt, work.stage().bytesOf(attempt.vertex().share()));
+    }
+
+    private void start(Task task, Node node) {
+        Vertex vertex = task.attempt.vertex();
+        introduce(node, vertex);
+        var one = new Task.Try(task, Node.newNumber(), node, work.slots().begin(task.attempt.position(), false));
+        task.tries.add(one);
+        running.add(one);
+        var request = new Message.Run(
+                crew.job,
+                number,
+                one.number(),
+                task.attempt.position(),
+                vertex.share(),
+                vertex.moment().seed());
+        var read = new AtomicLong();
+        crew.when(
+                node.peer.call(
+                        new Frame(request),
+                        notice -> work.advance(task.reach(read.addAndGet(((Message.Advanced) notice).bytes())))),
+                (answer, failure) -> answered(
+                        one,
+                        answer == null
+                                ? new Message.Refused(Peer.reasonOf(requireNonNull(failure)))
+                                : answer.message()));
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A new order is a new object.
+    private void introduce(Node node, Vertex pattern) {
+        if (order == null) {
+            order = new Bytes()
+                    .append(Uncheck.get(() -> Wire.encode(new StageOrder(pattern, keptBuckets, inputs.describe()))));
+        }
+        if (told.put(node, order) != order) {
+            var unused = node.peer.call(new Frame(new Message.OpenStage(crew.job, number), order), notice -> {});
+        }
+    }
+
+    private void answered(Task.Try one, Message answer) {
+        crew.returnSlot(one.node());
+        if (!running.contains(one)) {
+            one.node().peer.tell(new Message.Free(one.number()));
+        } else if (answer instanceof Message.Ran ran && crew.has(one.node())) {
+            ran(one, ran);
+        } else if (answer instanceof Message.Unreachable unreachable) {
+            failed(
+                    one,
+                    crew.find(unreachable.node()).orElse(null),
+                    "A worker could not fetch rows from another: " + unreachable.reason() + ".");
+        } else {
+            failed(
+                    one,
+                    one.node(),
+                    "It did not finish on " + one.node()
+                            + (answer instanceof Message.Refused refused ? ": " + refused.reason() : "") + ".");
+        }
+    }
+
+    private void ran(Task.Try one, Message.Ran ran) {
+        crew.noteSpilled(one.node(), ran.spilledBytes());
+        Problem problem = ran.result().problem();
+        one.turn().end(problem != null);
+        if (problem != null && problem.fault() == Problem.Fault.SYSTEM) {
+            failed(one, one.node(), problem);
+        } else if (ran.delivers()) {
+            crew.when(collector.collect(one), (accept, failure) -> collected(one, ran.result(), accept, failure));
+        } else {
+            succeeded(one, ran.result(), collector.nothingFrom(one));
+        }
+    }
+
+    private void collected(Task.Try one, VertexResult result, @Nullable Runnable accept, @Nullable Throwable failure) {
+        if (!running.contains(one)) {
+            return;
+        }
+        if (accept != null) {
+            succeeded(one, result, accept);
+        } else if (ExceptionUtils.hasCause(failure, FetchedBlocks.Unavailable.class)) {
+            failed(one, one.node(), "Its output could not be fetched from " + one.node() + ".");
+        } else {
+            throw ExceptionUtils.asRuntimeException(
+                    requireNonNull(requireNonNull(failure).getCause()));
+        }
+    }
+
+    private void succeeded(Task.Try winner, VertexResult result, Runnable acceptDelivery) {
+        Task task = winner.task();
+        for (Task.Try one : task.tries) {
+            running.remove(one);
+            if (!one.equals(winner) && one.turn().state() == SlotLog.State.RUNNING) {
+                one.turn().end(true);
+                one.node().peer.tell(new Message.Cancel(crew.job, one.number()));
+            }
+        }
+        stragglers.noteFinished(winner);
+        work.advance(task.reach(task.inputBytes));
+        work.finished(task.attempt, result, () -> {
+            acceptDelivery.run();
+            keep.accept(winner);
+        });
+    }
+
+    private void failed(Task.Try one, @Nullable Node culprit, String reason) {
+        failed(
+                one,
+                culprit,
+                JobFailure.system(reason, "See the logs of the service and its workers.")
+                        .problem());
+    }
+
+    /** With no culprit, it failed for want of rows that are already known to be lost. */
+    private void failed(Task.Try one, @Nullable Node culprit, Problem problem) {
+        Task task = one.task();
+        one.turn().end(true);
+        running.remove(one);
+        task.tries.remove(one);
+        if (culprit != null && task.blame(culprit, problem)) {
+            crew.dismiss(culprit, problem.message());
+        }
+        if (task.tries.isEmpty()) {
+            toRetry.add(task);
+        }
+    }
+
+    /** Ends the stage on a node, which leaves the rows of those tries on the shelf. */
+    CompletableFuture<Frame> closeOn(Node node, long shelf, List<Long> accepted) {
+        return node.peer.call(new Message.CloseStage(crew.job, number, shelf, accepted));
+    }
+}

@@ -1,0 +1,67 @@
+package dev.tarn.cluster.wire;
+
+import dev.tarn.executor.plan.Share;
+import dev.tarn.executor.plan.VertexResult;
+import java.util.List;
+import java.util.Map;
+
+/** All that nodes say to each other. A request that has no other answer gets {@link Done}. */
+public sealed interface Message {
+    record Done() implements Message {}
+
+    /** The answer to any request that cannot be met. */
+    record Refused(String reason) implements Message {}
+
+    /** Opens a connection, and is answered in kind. */
+    record Hello(String version, String nonce) implements Message {}
+
+    /** Shows that the sender has the token, and is answered in kind. */
+    record Proof(String signature) implements Message {}
+
+    /** From a worker, which the others reach at that address. */
+    record Join(Address address, int slots, int cores, long heapBytes) implements Message {}
+
+    /** Sets aside the memory of so many slots. */
+    record OpenJob(long job, int slots) implements Message {}
+
+    /** Stops and frees all that the job has on the worker. */
+    record CloseJob(long job) implements Message {}
+
+    /** Its body is a {@link StageOrder}. It comes again when the stage's inputs have moved. */
+    record OpenStage(long job, long stage) implements Message {}
+
+    /** Answered with {@link Ran} or {@link Unreachable}, after any number of {@link Advanced}. */
+    record Run(long job, long stage, long attempt, int position, Share share, long seed) implements Message {}
+
+    record Advanced(long bytes) implements Message {}
+
+    /**
+     * An attempt has ended.
+     *
+     * @param delivers whether a shelf with the attempt's number has blocks for the coordinator
+     * @param spilledBytes by the whole job on this worker
+     */
+    record Ran(VertexResult result, boolean delivers, long spilledBytes) implements Message {
+        public static final int OUTPUT_BUCKET = 0;
+        public static final int REJECTS_BUCKET = 1;
+    }
+
+    /** An attempt could not get its input from that node. */
+    record Unreachable(long node, String reason) implements Message {}
+
+    record Cancel(long job, long attempt) implements Message {}
+
+    /** Leaves the rows of these attempts on a new shelf. Answered with {@link Kept}. */
+    record CloseStage(long job, long stage, long shelf, List<Long> accepted) implements Message {}
+
+    /** The size of each bucket that has any rows. */
+    record Kept(Map<Integer, Long> bytes) implements Message {}
+
+    /** Asks for a {@link Parcel}: the bucket's first if {@code cursor} is 0. */
+    record Fetch(long shelf, int bucket, long cursor) implements Message {}
+
+    /** Its body has the blocks. The cursor is for the next one, or 0 after the last. */
+    record Parcel(long cursor) implements Message {}
+
+    record Free(long shelf) implements Message {}
+}

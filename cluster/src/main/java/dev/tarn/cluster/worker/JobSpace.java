@@ -1,0 +1,168 @@
+package dev.tarn.cluster.worker;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.cluster.wire.FetchedBlocks;
+import dev.tarn.cluster.wire.FetchedBuckets;
+import dev.tarn.cluster.wire.Message;
+import dev.tarn.cluster.wire.Peer;
+import dev.tarn.cluster.wire.StageOrder;
+import dev.tarn.engine.commit.Scratch;
+import dev.tarn.engine.host.MemoryBudget;
+import dev.tarn.executor.bytes.Bytes;
+import dev.tarn.executor.error.Cancellation;
+import dev.tarn.executor.memory.MemoryPool;
+import dev.tarn.executor.plan.Tuning;
+import dev.tarn.executor.plan.VertexResult;
+import dev.tarn.executor.shuffle.Partition;
+import dev.tarn.executor.spill.BucketStore;
+import dev.tarn.executor.spill.SpillArea;
+import dev.tarn.executor.vertex.RemoteContext;
+import dev.tarn.executor.vertex.SharedFiles;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+
+/** One job on one node: its memory, its scratch folder, its stages and its running attempts. */
+final class JobSpace {
+    private static final long NANOS_BETWEEN_NOTICES = 200_000_000;
+
+    private final long job;
+    private final Shelves shelves;
+    private final Function<StageOrder.Holder, Peer> neighbours;
+    private final ExecutorService threads;
+    private final Scratch scratch;
+    private final SpillArea spillArea;
+    private final BufferAllocator allocator;
+    private final Machine machine;
+    private final Map<Long, StageSpace> stages = new HashMap<>();
+    private final Map<Long, Running> running = new ConcurrentHashMap<>();
+
+    private record Running(AtomicBoolean cancelled, CompletableFuture<Void> over) {}
+
+    JobSpace(
+            Message.OpenJob request,
+            Machine machine,
+            Shelves shelves,
+            Function<StageOrder.Holder, Peer> neighbours,
+            ExecutorService threads) {
+        job = request.job();
+        this.machine = machine;
+        this.shelves = shelves;
+        this.neighbours = neighbours;
+        this.threads = threads;
+        MemoryBudget budget = Machine.budgetOf(machine.heapBytes(), machine.slots(), request.slots());
+        scratch = Scratch.create(machine.options().spill(), UUID.randomUUID());
+        spillArea = new SpillArea(scratch.folder(), new MemoryPool(budget.poolBytes()), true);
+        allocator = new RootAllocator(
+                budget.capacity(request.slots(), Tuning.DEFAULT).batchBytes());
+    }
+
+    void openStage(long stage, Bytes order) {
+        stages.computeIfAbsent(stage, number -> new StageSpace(spillArea)).follow(order);
+    }
+
+    Message.Kept closeStage(Message.CloseStage request) {
+        Optional<BucketStore> kept =
+                requireNonNull(stages.remove(request.stage())).close(request.accepted());
+        kept.ifPresent(blocks -> shelves.add(request.shelf(), job, blocks));
+        return new Message.Kept(kept.stream()
+                .flatMap(blocks -> IntStream.range(0, blocks.bucketCount())
+                        .mapToObj(bucket -> Map.entry(bucket, blocks.bytes(bucket))))
+                .filter(size -> size.getValue() > 0)
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+    }
+
+    CompletableFuture<Message> start(Message.Run request, Consumer<Message> notices) {
+        StageSpace stage = requireNonNull(stages.get(request.stage()));
+        var attempt = new Running(new AtomicBoolean(), new CompletableFuture<>());
+        running.put(request.attempt(), attempt);
+        return CompletableFuture.supplyAsync(() -> run(request, stage, notices, attempt.cancelled()::get), threads)
+                .whenComplete((answer, failure) -> {
+                    running.remove(request.attempt());
+                    attempt.over().complete(null);
+                });
+    }
+
+    private Message run(Message.Run request, StageSpace stage, Consumer<Message> notices, BooleanSupplier cancelled) {
+        StageOrder order = stage.order();
+        var delivered = new BucketStore(spillArea, 2);
+        shelves.add(request.attempt(), job, delivered);
+        BucketStore.Writer writer = delivered.newWriter();
+        var context = new RemoteContext(
+                new SharedFiles(machine.options().settings().newStores(cancelled), machine.name()),
+                spillArea,
+                allocator,
+                input -> new FetchedBuckets(
+                        requireNonNull(order.inputs().get(input)), neighbours, shelves::find, Cancellation::check),
+                stage::broadcast,
+                order.keptBuckets() == 0 ? writer.into(Message.Ran.OUTPUT_BUCKET) : stage.sinkFor(request),
+                writer.into(Message.Ran.REJECTS_BUCKET),
+                seldom(notices),
+                cancelled);
+        boolean delivers = false;
+        try {
+            VertexResult result = context.run(order.pattern().with(request.share(), request.seed()));
+            writer.accept();
+            delivers = result.problem() == null && new Partition(delivered, 0, delivered.bucketCount()).bytes() > 0;
+            return new Message.Ran(result, delivers, spillArea.spilledBytes());
+        } catch (FetchedBlocks.Unavailable unavailable) {
+            return unavailable.asMessage();
+        } catch (CancellationException e) {
+            return new Message.Done();
+        } finally {
+            if (!delivers) {
+                shelves.free(request.attempt());
+            }
+        }
+    }
+
+    /** Adds up the vertex's progress, and passes it on a few times a second. */
+    private static LongConsumer seldom(Consumer<Message> notices) {
+        var untold = new AtomicLong();
+        var toldAt = new AtomicLong(System.nanoTime());
+        return bytes -> {
+            untold.addAndGet(bytes);
+            if (System.nanoTime() - toldAt.get() > NANOS_BETWEEN_NOTICES) {
+                toldAt.set(System.nanoTime());
+                notices.accept(new Message.Advanced(untold.getAndSet(0)));
+            }
+        };
+    }
+
+    void cancel(long attempt) {
+        Optional.ofNullable(running.get(attempt))
+                .ifPresent(found -> found.cancelled().set(true));
+    }
+
+    /** Completes once its attempts have stopped and its memory and files are free. */
+    CompletableFuture<Void> close() {
+        List<Running> stopping = List.copyOf(running.values());
+        stopping.forEach(attempt -> attempt.cancelled().set(true));
+        return CompletableFuture.allOf(stopping.stream().map(Running::over).toArray(CompletableFuture[]::new))
+                .thenRunAsync(
+                        () -> {
+                            try (scratch;
+                                    allocator) {
+                                shelves.freeAllOf(job);
+                            }
+                        },
+                        threads);
+    }
+}

@@ -1,0 +1,179 @@
+package dev.tarn.cluster.coordinator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tarn.cluster.wire.Address;
+import dev.tarn.cluster.wire.Frame;
+import dev.tarn.cluster.wire.Message;
+import dev.tarn.cluster.wire.Peer;
+import dev.tarn.engine.host.Host;
+import dev.tarn.engine.host.RejectsSink;
+import dev.tarn.engine.host.StageLedger;
+import dev.tarn.engine.stage.Shuffle;
+import dev.tarn.engine.stage.Stage;
+import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.error.Problem;
+import dev.tarn.executor.memory.MemoryPool;
+import dev.tarn.executor.plan.JobMoment;
+import dev.tarn.executor.plan.Plan;
+import dev.tarn.executor.plan.Share;
+import dev.tarn.executor.plan.Sink;
+import dev.tarn.executor.plan.Tuning;
+import dev.tarn.executor.plan.Type;
+import dev.tarn.executor.plan.VertexResult;
+import dev.tarn.executor.spill.SpillArea;
+import dev.tarn.executor.store.LocalStore;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The real scheduler, with nodes that only pretend to run vertices. */
+@Timeout(120)
+class SimulationTest {
+    private static final VertexResult ONE_ROW = new VertexResult(0, 1, 1, List.of(), List.of(), null, null);
+    private static final Plan SOURCE = new Plan.Values(List.of(Type.INT), List.of());
+
+    @TempDir
+    Path folder;
+
+    private final Roster roster = new Roster();
+    private final List<Problem> warnings = new ArrayList<>();
+    private final AtomicInteger runs = new AtomicInteger();
+    private final AtomicInteger cancels = new AtomicInteger();
+
+    private Node addNode(Function<Message.Run, CompletableFuture<Frame>> vertices) {
+        var node =
+                new Node(new Message.Join(new Address("node", roster.slots()), 1, 1, 1 << 30), (request, notices) -> {
+                    if (request.message() instanceof Message.Run run) {
+                        runs.incrementAndGet();
+                        return vertices.apply(run);
+                    }
+                    cancels.addAndGet(request.message() instanceof Message.Cancel ? 1 : 0);
+                    return Peer.answer(
+                            request.message() instanceof Message.CloseStage
+                                    ? new Message.Kept(Map.of(0, 1L))
+                                    : new Message.Done());
+                });
+        roster.add(node);
+        return node;
+    }
+
+    private static CompletableFuture<Frame> ending(VertexResult result) {
+        return Peer.answer(new Message.Ran(result, false, 0));
+    }
+
+    private Host open(int au) {
+        var area = new SpillArea(folder, new MemoryPool(1 << 20), true);
+        return new ClusterHosts(roster, Tuning.DEFAULT, 1 << 30)
+                .open(au, new Host.Services(new LocalStore(), area, () -> false, warnings::add));
+    }
+
+    private static StageLedger ledger(
+            int number, Plan plan, Sink sink, List<Share> shares, Map<Integer, Shuffle> inputs) {
+        return new StageLedger(
+                new Stage(number, plan, sink, shares, inputs, Tuning.DEFAULT, false),
+                new JobMoment(0, 0),
+                RejectsSink.DISCARD);
+    }
+
+    private static StageLedger producers(int vertices, Sink sink) {
+        return ledger(1, SOURCE, sink, Collections.nCopies(vertices, new Share.Whole()), Map.of());
+    }
+
+    private static StageLedger consumersOf(Shuffle input) {
+        List<Share> shares = IntStream.range(0, input.bucketCount())
+                .<Share>mapToObj(bucket -> new Share.BucketRange(bucket, bucket + 1))
+                .toList();
+        return ledger(2, new Plan.ShuffleRead(1, SOURCE.schema(), 0, false), Sink.Keep.PLAIN, shares, Map.of(1, input));
+    }
+
+    /** All of the scheduler's work is on the calling thread, and what it allocates stands for both its time and its memory. */
+    private long bytesAllocatedFor(int vertices, Sink sink) {
+        var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long before = threads.getCurrentThreadAllocatedBytes();
+        try (Host host = open(roster.slots())) {
+            Shuffle produced = host.shuffle(producers(vertices, sink));
+            assertThat(produced.rows()).isEqualTo(vertices);
+            assertThat(host.shuffle(consumersOf(produced)).rows()).isEqualTo(produced.bucketCount());
+        }
+        return threads.getCurrentThreadAllocatedBytes() - before;
+    }
+
+    @Test
+    void theWorkGrowsWithProducersPlusConsumers() {
+        IntStream.range(0, 1000).forEach(node -> addNode(run -> ending(ONE_ROW)));
+        for (Sink sink : List.of(new Sink.Shuffle(1), Sink.Keep.PLAIN)) {
+            long few = bytesAllocatedFor(10_000, sink);
+            assertThat(bytesAllocatedFor(100_000, sink)).isLessThan(12 * few).isLessThan(100_000L * (16 << 10));
+        }
+    }
+
+    @Test
+    void aStragglerGetsASecondTryOnAnotherNode() {
+        addNode(run -> new CompletableFuture<>());
+        addNode(run -> ending(ONE_ROW));
+        try (Host host = open(2)) {
+            assertThat(host.shuffle(producers(10, new Sink.Shuffle(1))).rows()).isEqualTo(10);
+        }
+        assertThat(List.of(runs.get(), cancels.get())).containsExactly(11, 1);
+    }
+
+    @Test
+    void aUsersErrorIsNotTriedAgain() {
+        addNode(run -> ending(VertexResult.failed(Problem.user("It divides by zero.", ""))));
+        try (Host host = open(1)) {
+            assertThatThrownBy(() -> host.shuffle(producers(1, Sink.Keep.PLAIN)))
+                    .hasMessage("It divides by zero.");
+        }
+        assertThat(runs).hasValue(1);
+    }
+
+    @Test
+    void aNodeThatKeepsFailingIsDismissedUnlessItIsTheLast() {
+        addNode(run -> ending(
+                VertexResult.failed(JobFailure.system("Its disk is full.", "").problem())));
+        try (Host host = open(1)) {
+            assertThatThrownBy(() -> host.shuffle(producers(1, Sink.Keep.PLAIN)))
+                    .hasMessage("A vertex failed 6 times. Its disk is full.");
+        }
+        addNode(run -> ending(ONE_ROW));
+        try (Host host = open(2)) {
+            assertThat(host.shuffle(producers(50, Sink.Keep.PLAIN)).rows()).isEqualTo(50);
+        }
+        assertThat(warnings)
+                .singleElement()
+                .extracting(Problem::message)
+                .asString()
+                .contains("stopped using", "Its disk is full.");
+    }
+
+    @Test
+    void aJobThatHasLostEveryNodeGoesOnWithTheNextToJoin() {
+        Node first = addNode(run -> ending(ONE_ROW));
+        try (Host host = open(1)) {
+            Shuffle produced = host.shuffle(producers(5, Sink.Keep.PLAIN));
+            roster.remove(first);
+            var unused = CompletableFuture.runAsync(
+                    () -> addNode(run -> ending(ONE_ROW)),
+                    CompletableFuture.delayedExecutor(200, TimeUnit.MILLISECONDS));
+            StageLedger consumers = consumersOf(produced);
+            runs.set(0);
+            host.shuffle(consumers);
+            assertThat(consumers.rowsWritten()).isEqualTo(5);
+            assertThat(runs).hasValue(10);
+            assertThat(host.auSecondsMissed()).isPositive();
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package dev.tarn.cluster.coordinator;
+
+import dev.tarn.cluster.TestService;
+import dev.tarn.cluster.job.Invitation;
+import dev.tarn.cluster.security.Token;
+import dev.tarn.cluster.wire.Address;
+import dev.tarn.cluster.worker.Machine;
+import dev.tarn.cluster.worker.Membership;
+import dev.tarn.engine.JobOptions;
+import dev.tarn.engine.config.Settings;
+import dev.tarn.executor.plan.Tuning;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.commons.io.function.Uncheck;
+
+/** A coordinator, and workers that join it over loopback from this process or from their own. */
+public final class TestCluster implements AutoCloseable {
+    static final Token TOKEN = new Token("the-tests-token");
+    private static final long HEAP_BYTES = 256 << 20;
+
+    final List<String> log = new CopyOnWriteArrayList<>();
+    final Coordinator coordinator;
+    private final Path folder;
+    private final List<Membership> workers = new ArrayList<>();
+    private final List<Process> processes = new ArrayList<>();
+
+    TestCluster(Path folder, int ownSlots, Duration timeout, Tuning tuning) {
+        this.folder = folder;
+        var own = new Machine("The service", ownSlots, HEAP_BYTES, optionsIn(folder));
+        coordinator = new Coordinator(
+                new Coordinator.Settings(own, new Address("127.0.0.1", 0), TOKEN, Optional.empty(), timeout, tuning),
+                log::add);
+    }
+
+    private static JobOptions optionsIn(Path folder) {
+        return new JobOptions(folder, Settings.DEFAULT, Map.of(), 1, folder.resolve("nodes"), folder.resolve("home"));
+    }
+
+    private static Membership worker(Path folder, Invitation invitation, int slots) {
+        return new Membership(
+                new Membership.Settings(
+                        "127.0.0.1",
+                        () -> invitation,
+                        TOKEN,
+                        Optional.empty(),
+                        Optional.empty(),
+                        0,
+                        slots,
+                        HEAP_BYTES,
+                        optionsIn(folder)),
+                line -> {});
+    }
+
+    public static void main(String[] arguments) {
+        worker(Path.of(arguments[0]), new Invitation(Integer.parseInt(arguments[1]), Long.parseLong(arguments[2])), 1)
+                .run();
+    }
+
+    void addWorker(int slots) {
+        Membership worker = worker(folder, coordinator.invite(), slots);
+        workers.add(worker);
+        awaitJoining(slots, () -> new Thread(worker::run).start());
+    }
+
+    /** With one slot, which it offers through that port. */
+    Process addWorkerProcess(int port) {
+        var builder = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "--add-opens=java.base/java.nio=ALL-UNNAMED",
+                        "-Xmx256m",
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        TestCluster.class.getName(),
+                        folder.toString(),
+                        Integer.toString(port),
+                        Long.toString(coordinator.invite().timeoutSeconds()))
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("worker.log").toFile());
+        awaitJoining(1, () -> processes.add(Uncheck.get(builder::start)));
+        return processes.get(processes.size() - 1);
+    }
+
+    private void awaitJoining(int slots, Runnable start) {
+        int before = coordinator.size();
+        start.run();
+        awaitSlots(before + slots);
+    }
+
+    void awaitSlots(int slots) {
+        TestService.await(() -> coordinator.size() == slots);
+    }
+
+    @Override
+    public void close() {
+        processes.forEach(process -> process.destroyForcibly().onExit().join());
+        workers.forEach(Membership::close);
+        coordinator.close();
+    }
+}

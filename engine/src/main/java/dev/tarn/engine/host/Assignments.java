@@ -1,0 +1,24 @@
+package dev.tarn.engine.host;
+
+import dev.tarn.engine.stage.Stage;
+import dev.tarn.executor.plan.VertexResult;
+
+/** The attempts that a host is to run for one stage. One thread calls it, but any may use the meters. */
+public interface Assignments {
+    Stage stage();
+
+    boolean hasReady();
+
+    Attempt takeReady();
+
+    /** Runs {@code acceptOutput} if and when the attempt counts. Throws a {@link JobFailure} once one that counts has failed. */
+    void finished(Attempt attempt, VertexResult result, Runnable acceptOutput);
+
+    boolean isComplete();
+
+    /** Counts input as read, for the progress display. */
+    void advance(long bytes);
+
+    /** Where the host notes when a slot is at work, whether or not its attempt is accepted. */
+    SlotLog slots();
+}

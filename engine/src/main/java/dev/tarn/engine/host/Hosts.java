@@ -1,0 +1,11 @@
+package dev.tarn.engine.host;
+
+import dev.tarn.engine.stage.Capacity;
+
+/** Where an engine's jobs run. */
+public interface Hosts {
+    /** What a job with so many AUs can expect. */
+    Capacity capacity(int au);
+
+    Host open(int au, Host.Services services);
+}

@@ -1,0 +1,75 @@
+package dev.tarn.executor.arrow;
+
+import com.github.luben.zstd.RecyclingBufferPool;
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
+import dev.tarn.executor.bytes.Bytes;
+import dev.tarn.executor.bytes.Words;
+import dev.tarn.executor.spill.BlockSource;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.VarBinaryVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.ipc.ArrowStreamReader;
+import org.apache.arrow.vector.ipc.ArrowStreamWriter;
+
+/** Blocks as they cross a network: a zstd frame that holds an Arrow IPC stream, whose one column has a block in each row. */
+public final class Parcels {
+    /** Enough that a round trip takes a small part of the time. */
+    private static final int FULL_BYTES = 512 << 10;
+
+    private static final int LIGHT_LEVEL = -5;
+
+    private Parcels() {}
+
+    /** {@code mayHaveMore} is false once the source has ended. */
+    public record Packed(Bytes content, boolean mayHaveMore) {}
+
+    /** Takes blocks from the source until the parcel is full. With none, its content is empty. */
+    public static Packed pack(BlockSource source) throws IOException {
+        var content = new Bytes(0);
+        byte[] block = source.next();
+        if (block == null) {
+            return new Packed(content, false);
+        }
+        try (var allocator = new RootAllocator();
+                var column = new VarBinaryVector("block", allocator)) {
+            int count = 0;
+            for (long bytes = 0; block != null; block = bytes < FULL_BYTES ? source.next() : null) {
+                column.setSafe(count++, block, 0, block.length - Words.SLACK);
+                bytes += block.length;
+            }
+            column.setValueCount(count);
+            var codec = new ZstdOutputStreamNoFinalizer(content.asStream(), RecyclingBufferPool.INSTANCE, LIGHT_LEVEL);
+            try (var writer = new ArrowStreamWriter(VectorSchemaRoot.of(column), null, codec)) {
+                writer.writeBatch();
+            }
+            return new Packed(content, column.getEndOffset(count - 1) + (long) count * Words.SLACK >= FULL_BYTES);
+        }
+    }
+
+    /** Each block has slack after it. */
+    public static List<byte[]> unpack(Bytes content) throws IOException {
+        List<byte[]> blocks = new ArrayList<>();
+        if (content.length() == 0) {
+            return blocks;
+        }
+        var packed = new ByteArrayInputStream(content.array(), 0, content.length());
+        try (var allocator = new RootAllocator();
+                var reader = new ArrowStreamReader(
+                        new ZstdInputStreamNoFinalizer(packed, RecyclingBufferPool.INSTANCE), allocator)) {
+            while (reader.loadNextBatch()) {
+                var column = (VarBinaryVector) reader.getVectorSchemaRoot().getVector(0);
+                for (int row = 0; row < column.getValueCount(); row++) {
+                    byte[] block = new byte[column.getValueLength(row) + Words.SLACK];
+                    column.getDataBuffer().getBytes(column.getStartOffset(row), block, 0, block.length - Words.SLACK);
+                    blocks.add(block);
+                }
+            }
+        }
+        return blocks;
+    }
+}

@@ -1,0 +1,47 @@
+package dev.tarn.executor.vertex;
+
+import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.plan.InputFile;
+import dev.tarn.executor.store.Database;
+import dev.tarn.executor.store.Downloads;
+import dev.tarn.executor.store.Extent;
+import dev.tarn.executor.store.LocalStore;
+import dev.tarn.executor.store.Store;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.Optional;
+
+/** Files as a machine sees them that did not list them. */
+public record SharedFiles(Store store, String machine) implements Store {
+    @Override
+    public InputFile describe(String name, String location) throws IOException {
+        return store.describe(name, location);
+    }
+
+    @Override
+    public InputStream open(InputFile file, long offset) throws IOException {
+        return store.open(asSeenHere(file), offset);
+    }
+
+    @Override
+    public InputStream open(InputFile file, Extent extent, Downloads downloads) throws IOException {
+        return store.open(asSeenHere(file), extent, downloads);
+    }
+
+    @Override
+    public Optional<Database> database(String name) {
+        return store.database(name);
+    }
+
+    private InputFile asSeenHere(InputFile file) throws IOException {
+        try {
+            return file.isRemote() ? file : LocalStore.onThisMachine(file);
+        } catch (NoSuchFileException | AccessDeniedException e) {
+            throw JobFailure.user(
+                    machine + " cannot see " + file.location() + ".",
+                    "Mount the same storage at the same path on every machine, or keep the files in a store such as S3.");
+        }
+    }
+}

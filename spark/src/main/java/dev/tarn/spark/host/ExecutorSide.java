@@ -1,0 +1,105 @@
+package dev.tarn.spark.host;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.engine.commit.Scratch;
+import dev.tarn.engine.config.Settings;
+import dev.tarn.executor.error.Problem;
+import dev.tarn.executor.memory.MemoryPool;
+import dev.tarn.executor.plan.VertexResult;
+import dev.tarn.executor.spill.SpillArea;
+import dev.tarn.executor.vertex.Broadcast;
+import dev.tarn.executor.vertex.RemoteContext;
+import dev.tarn.executor.vertex.SharedFiles;
+import dev.tarn.spark.port.RerunRefused;
+import dev.tarn.spark.port.Task;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+
+/** Runs a task's vertex on Spark's own thread. Spark pulls records and a vertex pushes them, so they wait in between. */
+public final class ExecutorSide implements Task.Runner {
+    private final Map<Long, RoundSpace> rounds = new HashMap<>();
+
+    /** What the tasks of one round share in this process. */
+    private static final class RoundSpace {
+        final RoundOrder order;
+        final Scratch scratch;
+        final SpillArea spillArea;
+        final BufferAllocator allocator;
+        final Settings settings;
+        final Map<Integer, Broadcast> broadcasts = new ConcurrentHashMap<>();
+        int tasks;
+
+        RoundSpace(Task task) {
+            order = Trailers.messageOf(task.copy(0)[0][0], RoundOrder.class);
+            settings = order.settings().load();
+            scratch = Scratch.create(task.folder(), UUID.randomUUID());
+            spillArea = new SpillArea(scratch.folder(), new MemoryPool(order.poolBytes()), true);
+            allocator = new RootAllocator(order.batchBytes());
+        }
+    }
+
+    @Override
+    public Iterator<Map.Entry<Integer, byte[]>> run(Task task) {
+        RoundSpace space = enter(task);
+        task.finallyRun(() -> leave(space));
+        RoundOrder order = space.order;
+        if (task.isRerun() && !order.mayRerun()) {
+            throw new RerunRefused(task.round(), order.stage());
+        }
+        var assignment = Trailers.messageOf(task.description(), RoundOrder.Assignment.class);
+        var records = new Records(order, assignment, space.spillArea);
+        task.finallyRun(records::close);
+        var context = new RemoteContext(
+                new SharedFiles(space.settings.newStores(task::isKilled), "A Spark executor"),
+                space.spillArea,
+                space.allocator,
+                stage -> new ShuffledBuckets(requireNonNull(order.inputs().get(stage)), task),
+                stage -> space.broadcasts.computeIfAbsent(stage, first -> new Broadcast(space.spillArea.pool())),
+                records.output(),
+                records.rejects(),
+                bytes -> {},
+                task::isKilled);
+        long start = System.nanoTime();
+        long spilledBefore = space.spillArea.spilledBytes();
+        VertexResult result = context.run(order.pattern().with(assignment.share(), assignment.seed()));
+        Problem problem = result.problem();
+        if (problem != null && problem.fault() == Problem.Fault.SYSTEM) {
+            // Spark tries again only what throws.
+            throw new IllegalStateException(problem.message());
+        }
+        var report = new RoundOrder.Report(
+                assignment.index(),
+                result,
+                System.nanoTime() - start,
+                space.spillArea.spilledBytes() - spilledBefore,
+                List.of(),
+                Map.of());
+        task.hint(Trailers.recordOf(report));
+        return records.iterator(report);
+    }
+
+    /** No task says that it is its round's last, so a round's tables go when another round needs the memory. */
+    private synchronized RoundSpace enter(Task task) {
+        rounds.entrySet().removeIf(round -> {
+            boolean over = round.getKey() != task.round() && round.getValue().tasks == 0;
+            if (over) {
+                round.getValue().scratch.close();
+            }
+            return over;
+        });
+        RoundSpace space = rounds.computeIfAbsent(task.round(), round -> new RoundSpace(task));
+        space.tasks++;
+        return space;
+    }
+
+    private synchronized void leave(RoundSpace space) {
+        space.tasks--;
+    }
+}

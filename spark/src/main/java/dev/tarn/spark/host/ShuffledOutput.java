@@ -1,0 +1,86 @@
+package dev.tarn.spark.host;
+
+import dev.tarn.engine.host.RemoteShuffle;
+import dev.tarn.executor.spill.BlockSource;
+import dev.tarn.spark.port.Round;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** One stage's rows in Spark's shuffles: one, and another for each round of splits that had guessed their start wrong. */
+final class ShuffledOutput implements RemoteShuffle.Part {
+    private final long[] bucketBytes;
+    private final List<Held> rounds = new ArrayList<>();
+
+    /** {@code rejected} has the tag of each vertex until it is accepted. */
+    record Held(Round round, int firstPartition, Set<Long> rejected) {}
+
+    ShuffledOutput(int buckets) {
+        bucketBytes = new long[buckets];
+    }
+
+    Held add(Round round, RoundOrder order) {
+        var held = new Held(
+                round,
+                order.partitionOfBucket(0),
+                LongStream.range(0, order.vertices()).boxed().collect(Collectors.toCollection(HashSet::new)));
+        rounds.add(held);
+        return held;
+    }
+
+    void accept(Held held, RoundOrder.Report report) {
+        held.rejected().remove((long) report.index());
+        report.buckets().forEach((bucket, bytes) -> bucketBytes[bucket] += bytes);
+    }
+
+    @Override
+    public long[] bucketBytes() {
+        return bucketBytes;
+    }
+
+    /** Adds its rounds to a later one's inputs. */
+    RoundOrder.Part describe(List<Round> inputs) {
+        List<RoundOrder.Source> sources = new ArrayList<>();
+        for (Held held : rounds) {
+            sources.add(new RoundOrder.Source(inputs.size(), held.firstPartition(), held.rejected()));
+            inputs.add(held.round());
+        }
+        return new RoundOrder.Part(bucketBytes.length, sources);
+    }
+
+    /** Brings each bucket's blocks to the driver. */
+    Stream<byte[][]> collect(Waiting waiting) {
+        List<List<byte[]>> buckets = Stream.<List<byte[]>>generate(ArrayList::new)
+                .limit(bucketBytes.length)
+                .toList();
+        int[] filled = IntStream.range(0, bucketBytes.length)
+                .filter(bucket -> bucketBytes[bucket] > 0)
+                .toArray();
+        for (Held held : rounds) {
+            List<byte[][]> partitions = waiting.await(held.round()
+                    .collect(
+                            IntStream.of(filled)
+                                    .map(bucket -> held.firstPartition() + bucket)
+                                    .toArray(),
+                            Set.of()));
+            for (int index = 0; index < filled.length; index++) {
+                Trailers.inOrder(
+                                BlockSource.of(Arrays.asList(partitions.get(index))),
+                                tag -> !held.rejected().contains(tag))
+                        .forEach(buckets.get(filled[index])::add);
+            }
+        }
+        return buckets.stream().map(blocks -> blocks.toArray(byte[][]::new));
+    }
+
+    @Override
+    public void close() {
+        rounds.forEach(held -> held.round().free());
+    }
+}

@@ -1,0 +1,25 @@
+package dev.tarn.spark.port;
+
+import java.util.List;
+
+/** A Spark application, as its driver sees it. It moves records, and knows nothing of what they mean. */
+public interface Cluster extends AutoCloseable {
+    /** How many tasks can run at once: in all, and in one executor with that much heap. */
+    record Size(int slots, int slotsPerExecutor, long executorHeapBytes) {}
+
+    /** Values that every executor can read. */
+    interface Copy {
+        /** Frees the executors' copies. */
+        void release();
+    }
+
+    Size size();
+
+    Copy broadcast(byte[][][] value);
+
+    /** A task for each description. None runs until the round is {@link Round#start started}. */
+    Round map(List<byte[]> descriptions, int partitions, List<Copy> copies, List<Round> inputs);
+
+    @Override
+    void close();
+}

@@ -1,0 +1,67 @@
+package dev.tarn.spark.host;
+
+import dev.tarn.engine.RunMode;
+import dev.tarn.engine.Sandbox;
+import dev.tarn.engine.ScriptFilesTest;
+import dev.tarn.spark.port.Cluster;
+import dev.tarn.spark.port.Clusters;
+import java.io.File;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Spark is in a class loader of its own here, and loads a second Tarn for its executor. */
+@Tag("spark")
+class ScriptsOnSparkTest {
+    @TempDir
+    static Path folder;
+
+    private static SparkEngine spark;
+
+    @BeforeAll
+    static void start() throws Exception {
+        List<URL> classPath =
+                new ArrayList<>(List.of(Path.of("target/classes").toUri().toURL()));
+        for (String jar : Sandbox.filesUnder(SparkHome.find().resolve("jars"))) {
+            classPath.add(SparkHome.find().resolve("jars").resolve(jar).toUri().toURL());
+        }
+        var sparksLoader = new URLClassLoader(classPath.toArray(URL[]::new), ClassLoader.getPlatformClassLoader()) {
+            @Override
+            protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+                return name.startsWith(Cluster.class.getPackageName())
+                        ? Class.forName(name)
+                        : super.loadClass(name, resolve);
+            }
+        };
+        var connector = (Clusters.Connector) sparksLoader
+                .loadClass("dev.tarn.spark.rdd.SparkConnector")
+                .getConstructor(List.class)
+                .newInstance(List.of(System.getProperty("java.class.path").split(File.pathSeparator, -1)));
+        Cluster cluster = connector.connect(Optional.of("local[2]"), Optional.empty(), folder.resolve("spark"));
+        spark = new SparkEngine(
+                cluster,
+                cluster.size(),
+                new SparkEngine.SettingsFiles(folder.toString(), folder.toString(), null),
+                RunMode.OVER_THE_WIRE.tuning());
+    }
+
+    @TestFactory
+    List<DynamicTest> scripts() throws IOException {
+        return ScriptFilesTest.replayedOn(spark::engine, spark.au(), folder);
+    }
+
+    @AfterAll
+    static void stop() {
+        spark.close();
+    }
+}
