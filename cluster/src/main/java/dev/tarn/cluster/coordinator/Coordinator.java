@@ -113,7 +113,7 @@ public final class Coordinator implements Pool, AutoCloseable {
             }
             var node = new Node(offer, connection);
             roster.add(node);
-            announce("Joined: " + node + ", with " + offer.slots() + " slots.");
+            announce("Joined: " + node + ". Slots: " + offer.slots() + ".");
             var unused = connection.whenClosed().thenAccept(reason -> {
                 roster.remove(node);
                 announce("Lost " + node + ": " + reason + ".");

@@ -1,7 +1,6 @@
 package dev.tarn.cluster.wire;
 
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.handler.timeout.IdleState;
@@ -74,7 +73,11 @@ public final class Connection extends SimpleChannelInboundHandler<Envelope> impl
     private void send(Envelope.Role role, long call, Frame frame) {
         try {
             var unused = channel.writeAndFlush(new Envelope(role, call, frame).encode())
-                    .addListener(ChannelFutureListener.FIRE_EXCEPTION_ON_FAILURE);
+                    .addListener(written -> {
+                        if (!written.isSuccess()) {
+                            close(Peer.reasonOf(written.cause()));
+                        }
+                    });
         } catch (IOException e) {
             close(Peer.reasonOf(e));
         }
