@@ -38,8 +38,9 @@ function usageView(report) {
 function runView(report) {
   return report.stages.length > 0 && [
     totals(report),
-    section('Stages', stageGraph(report)),
-    html('div', {class: 'pair'}, section('AUs used and paid for', usageView(report)), section('On other numbers of AUs', adviceView(report)))];
+    html('div', {class: 'beside'},
+      section('Stages', stageGraph(report)),
+      html('div', {class: 'pair'}, section('AUs used and paid for', usageView(report)), section('On other numbers of AUs', adviceView(report))))];
 }
 
 /** `actions(state)` gives the buttons. The element's `update` takes each newer state of the job. */

@@ -174,6 +174,25 @@ class SafetyTest {
     }
 
     @Test
+    void webServersAndDatabasesAreReadOnlyOnceTheOperatorAllowsThem() throws IOException {
+        String source = "\n[sources.shop]\nurl = \"jdbc:sqlite::memory:\"";
+        String query =
+                "OUTPUT (EXTRACT n int FROM \"shop\" USING Extractors.Jdbc(query:\"SELECT 7 AS n\")) TO \"n.csv\" USING Outputters.Csv();";
+        try (var service = new TestService(folder, 1, source)) {
+            assertThat(service.awaitEnd(service.submit("", query)).toString()).contains("may not read from databases");
+            assertThat(service.awaitEnd(service.submit("", copying(service.server.url() + "/health")))
+                            .toString())
+                    .contains("may not read from HTTP");
+        }
+        try (var service = new TestService(folder, 1, "allow = [\"http\", \"jdbc\"]" + source)) {
+            assertThat(service.get(service.run("", query) + "/Output").text()).isEqualTo("7\r\n");
+            assertThat(service.get(service.run("", copying(service.server.url() + "/health")) + "/Output")
+                            .text())
+                    .contains("status", "ok");
+        }
+    }
+
+    @Test
     void javaRunsOnlyOnceTheOperatorAllowsIt() throws IOException {
         try (var service = new TestService(folder, 1, "")) {
             assertThat(service.call("POST", "/BuildJob", withJava()).text()).contains("may not run Java code");
