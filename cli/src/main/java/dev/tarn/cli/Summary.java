@@ -20,8 +20,11 @@ final class Summary {
         print(report.diagnostics(), err);
         if (report.result() != JobReport.Result.SUCCEEDED) {
             String outcome = report.result() == JobReport.Result.FAILED ? "Failed" : "Cancelled";
-            err.println(outcome + (report.stages().isEmpty() ? "" : " after " + Units.duration(report.seconds()))
-                    + ". No OUTPUT was written.");
+            err.println(outcome
+                    + (report.stages().isEmpty() ? "" : " after " + Units.duration(report.seconds()))
+                    + (report.outputs().isEmpty()
+                            ? ". No OUTPUT was written."
+                            : " in mid-commit, so some outputs may be new and some old."));
             return;
         }
         err.println("Done in " + Units.duration(report.seconds()) + " on " + Units.count(report.au(), "AU") + ".");

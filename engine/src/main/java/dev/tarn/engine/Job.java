@@ -71,6 +71,10 @@ public final class Job {
     private final Places places;
     private Optional<Receipt> receipt = Optional.empty();
     private List<BoundScript.Rejects> rejects = List.of();
+
+    /** A job that fails in mid-commit has outputs too. */
+    private List<JobReport.Output> committed = List.of();
+
     private boolean keepsPlan;
     private volatile String plan = "";
     private volatile boolean cancelled;
@@ -163,7 +167,7 @@ public final class Job {
         JobReport.Result result = outputs.isPresent()
                 ? JobReport.Result.SUCCEEDED
                 : cancelled ? JobReport.Result.CANCELLED : JobReport.Result.FAILED;
-        return report(result, outputs.orElse(List.of()));
+        return report(result, committed);
     }
 
     private JobReport report(JobReport.Result result, List<JobReport.Output> outputs) {
@@ -291,7 +295,11 @@ public final class Job {
                 }
                 stagedReceipt.ifPresent(file -> file.append(Bytes.of(
                         receipt.orElseThrow().content().apply(report(JobReport.Result.SUCCEEDED, writer.outputs())))));
-                transaction.commit(catalog.changes());
+                try {
+                    transaction.commit(catalog.changes());
+                } finally {
+                    committed = transaction.isCommitted() ? writer.outputs() : List.of();
+                }
                 return writer.outputs();
             }
         }

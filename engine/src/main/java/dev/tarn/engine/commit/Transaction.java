@@ -213,6 +213,11 @@ public final class Transaction implements AutoCloseable {
         }
     }
 
+    /** Whether its outputs are published or will be, even if {@link #commit} has failed. */
+    public boolean isCommitted() {
+        return settled;
+    }
+
     private String whatComesNext() {
         return "The next run completes any commit that " + journal.path() + " records.";
     }

@@ -2,6 +2,7 @@ package dev.tarn.engine.stores;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tarn.engine.JobReport;
 import dev.tarn.engine.RunMode;
 import dev.tarn.engine.Sandbox;
 import dev.tarn.executor.bytes.Bytes;
@@ -94,7 +95,9 @@ class GoogleTest extends BucketContract {
         sandbox.write("in.csv", "1,a\n");
         put("out/0000009.csv", "older");
         proxy.inject(request -> request.completes() ? FaultProxy.Fault.DENY : FaultProxy.Fault.NONE);
-        assertThat(failureOf(copy("in.csv", "~/out/{*}.csv"))).contains("The next run completes");
+        JobReport cutOff = run(RunMode.ONE_AU, copy("in.csv", "~/out/{*}.csv"));
+        assertThat(cutOff.result()).isEqualTo(JobReport.Result.FAILED);
+        assertThat(cutOff.outputs()).as("what it committed to").hasSize(1);
         server.uploads.clear();
         proxy.inject(request -> FaultProxy.Fault.NONE);
         assertThat(Sandbox.messages(run(RunMode.ONE_AU, copy("in.csv", "a.csv")).diagnostics()))
