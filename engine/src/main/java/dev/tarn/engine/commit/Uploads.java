@@ -1,8 +1,11 @@
 package dev.tarn.engine.commit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tarn.engine.files.Places;
 import dev.tarn.executor.store.Location;
 import dev.tarn.executor.store.StoreClient;
+import dev.tarn.executor.store.StoreFailure;
 import java.io.IOException;
 import java.util.Deque;
 import java.util.UUID;
@@ -13,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** What a job's uploads share: a scratch folder, a limit on the parts that are on their way, and its journal. */
 final class Uploads implements AutoCloseable {
     private static final int MOST_PARTS_UNDER_WAY = 8;
+
+    /** In all three clouds. */
+    private static final int LONGEST_KEY_BYTES = 1024;
 
     private final Places places;
     private final Journal journal;
@@ -26,6 +32,11 @@ final class Uploads implements AutoCloseable {
     }
 
     StagedUpload stage(Location.Remote target) throws IOException {
+        if (target.key().getBytes(UTF_8).length > LONGEST_KEY_BYTES) {
+            throw StoreFailure.refused(
+                    "its name is longer than " + LONGEST_KEY_BYTES + " bytes",
+                    "Shorten the path, or the values in it.");
+        }
         StoreClient client = places.stores().clientOf(target);
         if (scratch == null) {
             scratch = Scratch.create(places.spill(), UUID.randomUUID());

@@ -25,6 +25,7 @@ import java.util.regex.Pattern;
 public final class Locations {
     private static final Pattern URI_START = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]*://[^/?#]*");
     private static final Pattern PASSWORD = Pattern.compile("(?i)://.*:.*@|^https?://.*@");
+    private static final Pattern SIGNATURE = Pattern.compile("(?i)\\?(.*&)?(sig|x-(amz|goog)-signature)=");
     private static final Pattern STEP_UP = Pattern.compile("(^|[/\\\\])\\.\\.($|[/\\\\?#;])");
     private static final Pattern ESCAPES = Pattern.compile("(%\\p{XDigit}{2})+");
     private static final String FILE_START = "file:///";
@@ -94,6 +95,9 @@ public final class Locations {
         String shown = Location.Remote.withoutQuery(scriptPath);
         if (!isUri(path)) {
             return under(root, path, shown);
+        }
+        if (!Location.Remote.isWeb(path) && SIGNATURE.matcher(path).find()) {
+            throw credentialsInPath();
         }
         // Each mount is used once, so that one may lead into itself.
         var unused = new HashMap<>(settings.mounts());
@@ -185,12 +189,16 @@ public final class Locations {
     static String storeOf(String uri) {
         String start = startOf(uri);
         if (PASSWORD.matcher(start).find()) {
-            throw JobFailure.user(
-                    "A path may not hold credentials.", "Put them in the environment, as docs/storage.md says.");
+            throw credentialsInPath();
         }
         int end = Location.Remote.isWeb(start) ? start.length() : start.indexOf(':');
         return (start.substring(0, end).toLowerCase(Locale.ROOT) + start.substring(end))
                 .replaceFirst("^(http:.*):80$|^(https:.*):443$", "$1$2");
+    }
+
+    private static JobFailure credentialsInPath() {
+        return JobFailure.user(
+                "A path may not hold credentials.", "Put them in the environment, as docs/storage.md says.");
     }
 
     private static Optional<String> mountOf(String path, Map<String, String> mounts) {

@@ -3,17 +3,20 @@ package dev.tarn.engine.stores;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tarn.engine.Engine;
 import dev.tarn.engine.Job;
 import dev.tarn.engine.JobReport;
 import dev.tarn.engine.RunMode;
 import dev.tarn.engine.Sandbox;
+import dev.tarn.engine.config.Locations;
 import dev.tarn.engine.config.Settings;
 import dev.tarn.engine.peek.Peek;
 import dev.tarn.engine.stores.FaultProxy.Fault;
 import dev.tarn.engine.stores.FaultProxy.Request;
 import dev.tarn.executor.store.Concurrently;
+import dev.tarn.executor.store.Location;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.util.List;
@@ -229,6 +232,16 @@ abstract class BucketContract extends StoreContract {
     }
 
     @Test
+    void aPathThatCannotBeRightIsRefusedWithNoRequest() throws IOException {
+        sandbox.write("in.csv", "1,a\n");
+        assertThat(failureOf(copy("~/a.csv?sv=1&sig=x", "out.csv"))).contains("may not hold credentials");
+        assertThat(failureOf(copy("~/%2e%2e/a.csv", "out.csv"))).contains("has a '..'");
+        assertThat(failureOf(copy("in.csv", "~/" + "long/".repeat(205) + "a.csv")))
+                .contains("longer than 1024 bytes");
+        assertThat(proxy.requests()).isEmpty();
+    }
+
+    @Test
     void missingCredentialsAreExplained() throws IOException {
         // Azure sends a token only over TLS. Nothing is sent at all, since there is none.
         configure(store(), options(proxy.url().replace("http:", "https:")).replace("anonymous = true", ""));
@@ -315,6 +328,10 @@ abstract class BucketContract extends StoreContract {
                 copy("adl://lake/{*}.csv", "Csv(header:true)", "adl://lake/out/a.csv", "Csv()"));
         assertThat(report.outputs().get(0).files()).containsExactly(spelled("~/open/out/a.csv"));
         assertThat(text("open/out/a.csv")).isEqualTo("1,\"a\"\r\n");
+        var locations = new Locations(sandbox.root(), confined);
+        locations.checkReaches(Location.parse(spelled("~/open/out/a.csv")));
+        assertThatThrownBy(() -> locations.checkReaches(Location.parse(spelled("~/opener.csv"))))
+                .hasMessageContaining("under none of the mounts");
         assertThat(Peek.at(spelled("~/open/in.csv"), settings(), "utf-8", sandbox.spill())
                         .statement())
                 .contains("id int", spelled("FROM \"~/open/in.csv\""));

@@ -13,6 +13,9 @@ import dev.tarn.engine.config.Policy;
 import dev.tarn.engine.config.Settings;
 import dev.tarn.engine.stores.WebSite.Manner;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -177,6 +180,28 @@ class HttpTest {
         assertThat(engine.newJob("job", script, options).explain().toString())
                 .contains(path)
                 .doesNotContain("dummy-secret");
+    }
+
+    @Test
+    void aServerThatDoesNotSpeakTlsIsGivenUpSoon() throws IOException {
+        var greeted = new AtomicInteger();
+        try (var plain = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
+            new Thread(() -> {
+                        while (!plain.isClosed()) {
+                            try (Socket client = plain.accept()) {
+                                greeted.incrementAndGet();
+                                client.getOutputStream().write("HTTP/1.1 400 Bad Request\r\n\r\n".getBytes(UTF_8));
+                                client.getInputStream().readAllBytes();
+                            } catch (IOException ended) {
+                                // The client has hung up, or the test is over.
+                            }
+                        }
+                    })
+                    .start();
+            assertThat(read("https://127.0.0.1:" + plain.getLocalPort() + "/a.csv"))
+                    .contains("the TLS connection failed");
+        }
+        assertThat(greeted).hasValueBetween(3, 6);
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.tarn.executor.error.JobFailure;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
+import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.nio.channels.UnresolvedAddressException;
 import java.nio.file.FileSystemException;
@@ -13,6 +14,7 @@ import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,6 +99,7 @@ public final class StoreFailure extends FileSystemException {
     /** For a request that got no answer, or only a part of one. */
     public static StoreFailure ofConnection(Throwable failure) {
         String fix = "Check the address, any endpoint in tarn.toml or the environment, and the network.";
+        boolean ofTls = false;
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof StoreFailure explained) {
                 return explained;
@@ -104,7 +107,9 @@ public final class StoreFailure extends FileSystemException {
             if (cause instanceof UnknownHostException || cause instanceof UnresolvedAddressException) {
                 return new StoreFailure(Kind.UNREACHABLE, "its host is unknown", fix);
             }
-            if (cause instanceof ConnectException || cause instanceof NoRouteToHostException) {
+            boolean silent =
+                    cause instanceof SocketTimeoutException && "connect timed out".equalsIgnoreCase(cause.getMessage());
+            if (silent || cause instanceof ConnectException || cause instanceof NoRouteToHostException) {
                 return new StoreFailure(Kind.UNREACHABLE, "its host takes no connection", fix);
             }
             if (cause instanceof CertificateException) {
@@ -112,8 +117,9 @@ public final class StoreFailure extends FileSystemException {
                         "its TLS certificate is not trusted",
                         "Check the address, or add the certificate to Java's trust store.");
             }
+            ofTls |= cause instanceof SSLException;
         }
-        return cutShort();
+        return ofTls ? new StoreFailure(Kind.UNREACHABLE, "the TLS connection failed", fix) : cutShort();
     }
 
     /** Empty if what the request acts on is not there. */
