@@ -35,17 +35,18 @@ record Envelope(Role role, long call, Frame frame) {
         byte[] name = frame.message().getClass().getSimpleName().getBytes(US_ASCII);
         byte[] json = Wire.encode((Record) frame.message());
         Bytes body = frame.body();
-        ByteBuf out = Unpooled.buffer(json.length + body.length() + 64)
+        ByteBuf head = Unpooled.buffer()
                 .writeInt(0)
                 .writeByte(ROLES.indexOf(role))
                 .writeLong(call)
                 .writeByte(name.length)
                 .writeBytes(name)
                 .writeInt(json.length)
-                .writeBytes(json)
-                .writeBytes(body.array(), 0, body.length());
-        out.writeInt(checksum(out, Integer.BYTES, out.writerIndex()));
-        return out.setInt(0, out.writerIndex() - Integer.BYTES);
+                .writeBytes(json);
+        ByteBuf out = Unpooled.wrappedBuffer(
+                head, Unpooled.wrappedBuffer(body.array(), 0, body.length()), Unpooled.copyInt(0));
+        int end = out.writerIndex() - Integer.BYTES;
+        return out.setInt(0, end).setInt(end, checksum(out, Integer.BYTES, end));
     }
 
     /** Takes what follows the length. */
@@ -76,7 +77,7 @@ record Envelope(Role role, long call, Frame frame) {
 
     private static int checksum(ByteBuf bytes, int from, int to) {
         var crc = new CRC32C();
-        crc.update(bytes.nioBuffer(from, to - from));
+        Stream.of(bytes.nioBuffers(from, to - from)).forEach(crc::update);
         return (int) crc.getValue();
     }
 }

@@ -21,7 +21,10 @@ public final class Parcels {
     /** Enough that a round trip takes a small part of the time. */
     private static final int FULL_BYTES = 512 << 10;
 
-    private static final int LIGHT_LEVEL = -5;
+    /** At stronger levels, compressing takes longer than a fast network would need for the bytes that it saves. */
+    private static final int LIGHT_LEVEL = -50;
+
+    private static final int ROOM_FOR_METADATA = 8 << 10;
 
     private Parcels() {}
 
@@ -30,24 +33,26 @@ public final class Parcels {
 
     /** Takes blocks from the source until the parcel is full. With none, its content is empty. */
     public static Packed pack(BlockSource source) throws IOException {
-        var content = new Bytes(0);
         byte[] block = source.next();
         if (block == null) {
-            return new Packed(content, false);
+            return new Packed(new Bytes(0), false);
         }
         try (var allocator = new RootAllocator();
                 var column = new VarBinaryVector("block", allocator)) {
+            column.allocateNew(2L * FULL_BYTES, 256);
             int count = 0;
-            for (long bytes = 0; block != null; block = bytes < FULL_BYTES ? source.next() : null) {
+            int bytes = 0;
+            for (; block != null; block = bytes < FULL_BYTES ? source.next() : null) {
                 column.setSafe(count++, block, 0, block.length - Words.SLACK);
                 bytes += block.length;
             }
             column.setValueCount(count);
+            var content = new Bytes(bytes + ROOM_FOR_METADATA);
             var codec = new ZstdOutputStreamNoFinalizer(content.asStream(), RecyclingBufferPool.INSTANCE, LIGHT_LEVEL);
             try (var writer = new ArrowStreamWriter(VectorSchemaRoot.of(column), null, codec)) {
                 writer.writeBatch();
             }
-            return new Packed(content, column.getEndOffset(count - 1) + (long) count * Words.SLACK >= FULL_BYTES);
+            return new Packed(content, bytes >= FULL_BYTES);
         }
     }
 

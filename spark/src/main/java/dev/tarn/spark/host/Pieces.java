@@ -11,6 +11,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,6 +26,8 @@ final class Pieces {
     private final Deque<Piece> unfetched = new ArrayDeque<>();
     private final Map<Long, List<byte[]>> fetched = new HashMap<>();
 
+    private CompletableFuture<List<byte[][]>> coming;
+
     private record Piece(long tag, int partition, long bytes) {}
 
     Pieces(Round round, RoundOrder order, List<RoundOrder.Report> reports, Waiting waiting) {
@@ -32,6 +35,7 @@ final class Pieces {
         this.order = order;
         this.waiting = waiting;
         reports.forEach(report -> unfetched.addAll(piecesOf(report)));
+        coming = askForMore();
     }
 
     private List<Piece> piecesOf(RoundOrder.Report report) {
@@ -56,7 +60,17 @@ final class Pieces {
         }
     }
 
+    /** The next pieces are on their way while these are written. */
     private void fetchSome() {
+        List<byte[][]> partitions = waiting.await(coming);
+        coming = askForMore();
+        partitions.stream()
+                .flatMap(Stream::of)
+                .forEach(record -> fetched.computeIfAbsent(Round.tagOf(record), tag -> new ArrayList<>())
+                        .add(record));
+    }
+
+    private CompletableFuture<List<byte[][]>> askForMore() {
         List<Piece> some = new ArrayList<>();
         for (long bytes = 0;
                 bytes < BYTES_AT_ONCE && !unfetched.isEmpty();
@@ -64,9 +78,8 @@ final class Pieces {
             some.add(unfetched.removeFirst());
         }
         int[] partitions = some.stream().mapToInt(Piece::partition).distinct().toArray();
-        waiting.await(round.collect(partitions, some.stream().map(Piece::tag).collect(Collectors.toSet()))).stream()
-                .flatMap(Stream::of)
-                .forEach(record -> fetched.computeIfAbsent(Round.tagOf(record), tag -> new ArrayList<>())
-                        .add(record));
+        return some.isEmpty()
+                ? CompletableFuture.completedFuture(List.of())
+                : round.collect(partitions, some.stream().map(Piece::tag).collect(Collectors.toSet()));
     }
 }
