@@ -6,6 +6,7 @@ import java.util.Arrays;
 public final class KeyTable {
     public static final int ABSENT = -1;
     private static final int SMALLEST = 64;
+    private static final int CACHED_SLOTS = 1 << 13;
 
     private final ByteStrings keys;
     private final int width;
@@ -58,6 +59,9 @@ public final class KeyTable {
     /** Puts each key's id in {@code ids}, adding those that are new. The caller lends {@code firstSlots} as scratch. */
     public void addAll(ByteStrings batch, int[] ids, long[] firstSlots) {
         fetchFirstSlots(batch, ids, firstSlots);
+        if (!allNarrow && slots.length > CACHED_SLOTS) {
+            touchKeys(firstSlots, batch.size());
+        }
         byte[] bytes = batch.array();
         for (int row = 0; row < batch.size(); row++) {
             ids[row] = add(bytes, batch.start(row), batch.length(row), ids[row]);
@@ -91,6 +95,17 @@ public final class KeyTable {
         int mask = slots.length - 1;
         for (int row = 0; row < rows; row++) {
             firstSlots[row] = slots[tags[row] & mask];
+        }
+    }
+
+    /** Brings in the keys that the slots name, likewise with no load waiting for another row's. */
+    private void touchKeys(long[] firstSlots, int rows) {
+        for (int row = 0; row < rows; row++) {
+            firstSlots[row] = keys.start(Math.max(0, (int) firstSlots[row] - 1));
+        }
+        byte[] bytes = keys.array();
+        for (int row = 0; row < rows; row++) {
+            firstSlots[row] = bytes[(int) firstSlots[row]];
         }
     }
 

@@ -13,9 +13,21 @@ final class BitmapSets {
     private int words;
     private int groups;
 
+    @SuppressWarnings("UnusedVariable") // Only keeps the compiler from dropping the loads.
+    private long touched;
+
     void grow(int groupCount) {
         groups = groupCount;
         bits = Capacities.atLeast(bits, groups * words);
+    }
+
+    /** Brings the groups' bitmaps into the cache, in a loop whose misses overlap. */
+    void touch(int[] groupOfRow, int rows) {
+        long sum = 0;
+        for (int row = 0; words > 0 && row < rows; row++) {
+            sum += bits[groupOfRow[row] * words] + bits[groupOfRow[row] * words + words - 1];
+        }
+        touched = sum;
     }
 
     /** Adds the codes {@code 64 * word + n} for each bit n of the mask, unless they lie outside the range. */

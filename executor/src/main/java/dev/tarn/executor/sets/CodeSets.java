@@ -28,6 +28,10 @@ final class CodeSets {
         sparse.grow(groups);
     }
 
+    void expect(int[] groupOfRow, int rows) {
+        bitmaps.touch(groupOfRow, rows);
+    }
+
     void add(int group, long code) {
         if (!dense) {
             sparse.add(group, code);

@@ -51,6 +51,7 @@ final class NumberSets extends ValueSets {
     public void merge(Column states, int[] groups, int rows) {
         // All are copied first, since a word that is read across two fresh writes stalls the processor.
         states.appendAllTo(state.clear(), rows);
+        codes.expect(groups, rows);
         for (int row = 0; row < rows; row++) {
             if (states.isNull(row)) {
                 withNull.set(groups[row]);

@@ -26,7 +26,7 @@ import java.util.List;
 final class BlockFile {
     private static final int FRAME_BYTES = 256 << 10;
     private static final int HEADER_BYTES = 2 * Integer.BYTES;
-    private static final int LIGHT_LEVEL = -5;
+    private static final int LIGHT_LEVEL = -50;
     private static final int STRONG_LEVEL = 3;
 
     private final SpillArea area;
