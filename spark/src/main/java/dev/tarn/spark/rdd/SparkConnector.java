@@ -38,10 +38,15 @@ public record SparkConnector(List<String> classPath) implements Clusters.Connect
 
                 // Tarn takes half of the heap. Spark's part holds only broadcasts and shuffle buffers.
                 .setIfMissing("spark.memory.fraction", "0.35")
+                // Encoded rows shrink little, and Spark's usual LZ4 would spend a fifth of the job on them.
+                .setIfMissing("spark.io.compression.codec", "zstd")
+                .setIfMissing("spark.io.compression.zstd.level", "-50")
                 .setIfMissing("spark.executor.defaultJavaOptions", "-Xss64m -Darrow.enable_unsafe_memory_access=true");
         master.ifPresent(given -> conf.setMaster(given).setIfMissing("spark.ui.enabled", "false"));
         Matcher local = LOCAL.matcher(conf.get("spark.master"));
         if (local.matches()) {
+            // With no network to cross, even the lightest codec costs more than the disk that it saves.
+            conf.setIfMissing("spark.shuffle.compress", "false");
             conf.setIfMissing("spark.driver.host", "127.0.0.1").setIfMissing("spark.driver.bindAddress", "127.0.0.1");
             au.ifPresent(cores ->
                     conf.setMaster("local[" + cores + Objects.requireNonNullElse(local.group("failures"), "") + "]"));
