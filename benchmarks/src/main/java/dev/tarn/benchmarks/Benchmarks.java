@@ -21,6 +21,7 @@ import picocli.CommandLine.ScopeType;
             ConvertBenchmark.class,
             TpchBenchmark.class,
             StoresBenchmark.class,
+            MemoryBenchmark.class,
             StartupBenchmark.class,
             AdviceBenchmark.class,
             ServiceBenchmark.class

@@ -9,16 +9,17 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** One whole process. Its peak memory is 0 where there is no {@code /proc} to read it from. */
-record Measurement(double seconds, double cpuSeconds, long peakBytes, long peakDiskBytes, String output) {
+record Measurement(
+        double seconds, double cpuSeconds, long peakBytes, long peakDiskBytes, String output, int exitStatus) {
     private static final long POLL_MILLIS = 5;
 
     /** Of work inside this JVM, of which only the time is known. */
     static Measurement ofSeconds(double seconds) {
-        return new Measurement(seconds, 0, 0, 0, "");
+        return new Measurement(seconds, 0, 0, 0, "", 0);
     }
 
     Measurement withSeconds(double counted) {
-        return new Measurement(counted, cpuSeconds, peakBytes, peakDiskBytes, output);
+        return new Measurement(counted, cpuSeconds, peakBytes, peakDiskBytes, output, exitStatus);
     }
 
     static Measurement of(Path folder, List<String> command) throws IOException, InterruptedException {
@@ -26,6 +27,14 @@ record Measurement(double seconds, double cpuSeconds, long peakBytes, long peakD
     }
 
     static Measurement of(Path folder, ProcessBuilder command) throws IOException, InterruptedException {
+        Measurement measurement = ofAnyOutcome(folder, command);
+        if (!measurement.succeeded()) {
+            throw new IOException(command.command().get(0) + " failed:\n" + measurement.output());
+        }
+        return measurement;
+    }
+
+    static Measurement ofAnyOutcome(Path folder, ProcessBuilder command) throws IOException, InterruptedException {
         Path log = Files.createTempFile("tarn-benchmark", ".log");
         FileStore disk = Files.getFileStore(folder);
         long roomBefore = disk.getUsableSpace();
@@ -46,12 +55,14 @@ record Measurement(double seconds, double cpuSeconds, long peakBytes, long peakD
                 childCpuSeconds() - cpuBefore,
                 peak,
                 roomBefore - leastRoom,
-                Files.readString(log));
+                Files.readString(log),
+                process.exitValue());
         Files.delete(log);
-        if (process.exitValue() != 0) {
-            throw new IOException(command.command().get(0) + " failed:\n" + measurement.output());
-        }
         return measurement;
+    }
+
+    boolean succeeded() {
+        return exitStatus == 0;
     }
 
     static Measurement median(List<Measurement> runs) {
