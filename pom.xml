@@ -8,6 +8,13 @@
   <packaging>pom</packaging>
   <description>A batch query engine for U-SQL scripts.</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+  </licenses>
+
   <modules>
     <module>sql-parser</module>
     <module>executor</module>
@@ -25,6 +32,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <antlr.version>4.13.2</antlr.version>
     <arrow.version>19.0.0</arrow.version>
+    <brotli.version>1.24.0</brotli.version>
     <janino.version>3.1.12</janino.version>
     <parquet.version>1.18.2</parquet.version>
     <fastexcel.version>0.20.2</fastexcel.version>
@@ -182,7 +190,7 @@
       <dependency>
         <groupId>com.aayushatharva.brotli4j</groupId>
         <artifactId>brotli4j</artifactId>
-        <version>1.24.0</version>
+        <version>${brotli.version}</version>
       </dependency>
       <dependency>
         <groupId>org.apache.avro</groupId>

@@ -22,19 +22,20 @@ public final class Main {
     static final int DONE = 0;
     static final int FAILED = 1;
 
-    private static final List<Class<?>> COMMANDS = List.of(
+    static final List<Class<?>> COMMANDS = List.of(
             RunCommand.class,
             CheckCommand.class,
             ExplainCommand.class,
             PeekCommand.class,
             ServeCommand.class,
             WorkerCommand.class,
-            JobCommand.class);
+            JobCommand.class,
+            CompletionCommand.class);
 
     private Main() {}
 
     public static void main(String[] arguments) {
-        if (arguments.length > 0 && !arguments[0].equals("job")) {
+        if (arguments.length > 0 && !List.of("job", "completion").contains(arguments[0])) {
             WarmUp.start();
         }
         System.exit(
@@ -42,10 +43,9 @@ public final class Main {
     }
 
     static int execute(PrintWriter out, PrintWriter err, String... arguments) {
-        var tarn = new CommandLine(new Main());
-        commandsFor(arguments).forEach(tarn::addSubcommand);
         // An argument that starts with @ is text here, never the name of a file of arguments.
-        return tarn.setExpandAtFiles(false)
+        return withCommands(commandsFor(arguments))
+                .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(out)
                 .setErr(err)
@@ -59,6 +59,12 @@ public final class Main {
                     return FAILED;
                 })
                 .execute(arguments);
+    }
+
+    static CommandLine withCommands(List<Class<?>> commands) {
+        var tarn = new CommandLine(new Main());
+        commands.forEach(tarn::addSubcommand);
+        return tarn;
     }
 
     /** Only the one that is named, since picocli reads every option of each at the start. */

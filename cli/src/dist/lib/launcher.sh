@@ -1,0 +1,100 @@
+# Starts Tarn's JVM, for both bin/tarn and a checkout's ./tarn. They say where things are, and then call `launch`:
+#
+#   lib         the folder of this file
+#   jar         tarn.jar
+#   spark_jar   tarn-spark.jar
+#   samples     the samples, which show the JVM what to keep in its class-data archive
+#   cache       the folder for that archive
+#   spark_home  a function that prints Spark's folder
+#
+# shellcheck shell=sh disable=SC2154,SC2086
+
+NEEDS_JDK="Tarn needs JDK 17 or later. Install it, or set JAVA_HOME."
+DEFAULT_HEAP=-XX:MaxRAMPercentage=45
+
+fail() {
+    printf 'error: %s\n' "$1" >&2
+    exit 1
+}
+
+java=$(command -v "${JAVA_HOME:+$JAVA_HOME/bin/}java") || fail "$NEEDS_JDK"
+[ -x "$java" ] || fail "$NEEDS_JDK"
+
+# Of the budget, the JVM's own memory and Arrow's batches take a fixed part and the heap takes the rest. A size that is
+# not valid leaves the default in place, and Tarn then says what is wrong with it.
+heap_options() {
+    printf '%s\n' "$1" | LC_ALL=C awk '
+        tolower($0) ~ /^[0-9]+(\.[0-9]+)?[mgt]b?$/ {
+            megabytes = $0 * (/[tT]/ ? 1024 * 1024 : /[gG]/ ? 1024 : 1)
+            if (megabytes >= 512 && megabytes <= 4 * 1024 * 1024)
+                printf "-Xmx%.0fm -Xms%.0fm", megabytes - 128, (megabytes < 1024 ? megabytes : 1024) - 128
+        }'
+}
+
+# Java cannot ask whether standard error is a terminal. 0 means that it is not.
+terminal_columns() {
+    columns=0
+    if [ -t 2 ] && [ "${TERM:-dumb}" != dumb ]; then
+        columns=$(stty size <&2 2>/dev/null | cut -d ' ' -f 2)
+        [ "${columns:-0}" -gt 0 ] || columns=80
+    fi
+    echo "$columns"
+}
+
+# Runs the samples, and keeps the classes that they load parsed for later starts. An empty archive records a failure.
+make_archive() (
+    scratch=$(mktemp -d "$cache/archive.XXXXXX") || exit
+    trap 'rm -rf "$scratch"' EXIT
+    trap 'exit 1' HUP INT TERM
+    echo "Preparing Tarn to start quickly. This takes a few seconds, once." >&2
+    find "$cache" -maxdepth 1 -name 'classes-*.jsa' -mtime +30 -exec rm -f {} +
+    cp -R "$samples/." "$scratch"
+    chmod -R u+w "$scratch"
+    cat "$scratch"/*.usql | TARN_HOME=$scratch "$java" "@$lib/jvm.options" $DEFAULT_HEAP -Xmn32m \
+        -XX:ArchiveClassesAtExit="$scratch/classes.jsa" -jar "$jar" \
+        run - --root "$scratch" --spill "$scratch" --report "$scratch/report.json" >"$cache/archive.log" 2>&1
+    touch "$scratch/classes.jsa"
+    mv -f "$scratch/classes.jsa" "$archive"
+)
+
+launch() {
+    # In the C locale, which cron and containers often have, Java cannot open a file whose name is not ASCII.
+    case $(locale charmap 2>/dev/null) in ANSI_X3.4-1968 | US-ASCII | '') export LC_ALL=C.UTF-8 ;; esac
+
+    # A class-data archive serves only the JVM and the jar that made it. Tarn works without one, but starts more slowly.
+    # shellcheck disable=SC2012
+    archive=$cache/classes-$(LC_ALL=C TZ=UTC0 ls -lLn "$jar" | cat - "$java" | cksum | cut -d ' ' -f 1).jsa
+    if [ ! -f "$archive" ]; then
+        # An older JVM does not know all the options.
+        "$java" "@$lib/jvm.options" -version >/dev/null 2>&1 || fail "$NEEDS_JDK"
+        if mkdir -p "$cache" 2>/dev/null && [ -w "$cache" ]; then make_archive || true; fi
+    fi
+
+    memory=
+    on=
+    previous=
+    for argument; do
+        case $previous in --memory) memory=$argument ;; --on) on=$argument ;; esac
+        case $argument in --memory=*) memory=${argument#*=} ;; --on=*) on=${argument#*=} ;; esac
+        previous=$argument
+    done
+    heap=$(heap_options "$memory")
+
+    options=-Dtarn.terminal.columns=$(terminal_columns)
+    if [ -r /sys/kernel/mm/transparent_hugepage/enabled ]; then options="$options -XX:+UseTransparentHugePages"; fi
+
+    # The options are split at spaces, and are never patterns.
+    set -f
+    case $on in spark | spark://* | local | local\[*)
+        SPARK_HOME=$(spark_home)
+        [ -d "$SPARK_HOME/jars" ] || fail "SPARK_HOME is $SPARK_HOME, which has no jars folder."
+        # Spark starts first, and loads Tarn apart from its own libraries.
+        exec "$java" "@$lib/jvm.options" "@$lib/spark.options" $options ${heap:-$DEFAULT_HEAP} \
+            ${TARN_JAVA_OPTIONS:-} -cp "$SPARK_HOME/conf:$spark_jar:$SPARK_HOME/jars/*" dev.tarn.spark.rdd.Submit "$jar" "$@"
+        ;;
+    esac
+
+    set -- ${TARN_JAVA_OPTIONS:-} -jar "$jar" "$@"
+    if [ -s "$archive" ]; then set -- -XX:SharedArchiveFile="$archive" "$@"; fi
+    exec "$java" "@$lib/jvm.options" $options ${heap:-$DEFAULT_HEAP -XX:InitialRAMPercentage=20} -Xmn32m "$@"
+}
