@@ -30,15 +30,7 @@ class CommandLineTest {
     private record Outcome(int status, String out, String err) {}
 
     CommandLineTest(@TempDir Path root) throws IOException {
-        this.root = root;
-        Path samples = Path.of("../samples");
-        try (Stream<Path> files = Files.walk(samples)) {
-            for (Path file : files.skip(1)
-                    .filter(sample -> !sample.toString().matches(".*(output|user_topics).*"))
-                    .toList()) {
-                Files.copy(file, root.resolve(samples.relativize(file).toString()));
-            }
-        }
+        this.root = Samples.copyTo(root);
     }
 
     private Outcome tarn(String command, String script, String... options) {

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** One case of a {@code .test} file. The format is described in docs/architecture.md. */
+/** One case of a {@code .test} file. The format is described in docs/contributing.md. */
 record ScriptCase(String name, List<Section> sections) {
     private static final Pattern ESCAPE = Pattern.compile("‹(CR|LF|TAB|END|\\p{XDigit}{2})›\n?");
 
