@@ -1,6 +1,7 @@
 package dev.tarn.cluster.wire;
 
 import dev.tarn.executor.arrow.Parcels;
+import dev.tarn.executor.error.Cancellation;
 import dev.tarn.executor.spill.BlockSource;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -8,11 +9,8 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FetchedBlocks implements BlockSource {
     private static final int SHELVES_AT_ONCE = 4;
-    private static final long MILLIS_BETWEEN_CHECKS = 100;
 
     private final int bucket;
     private final Iterator<StageOrder.Holder> untouched;
@@ -69,7 +66,8 @@ public final class FetchedBlocks implements BlockSource {
 
     private void take(Request request) {
         try {
-            Frame parcel = await(request.answer());
+            // The connection gives up on a silent peer by itself.
+            Frame parcel = Cancellation.await(request.answer(), checkCancelled);
             long cursor = ((Message.Parcel) parcel.message()).cursor();
             if (cursor != 0) {
                 ask(request.holder(), cursor);
@@ -89,19 +87,5 @@ public final class FetchedBlocks implements BlockSource {
 
     private void ask(StageOrder.Holder holder, long cursor) {
         requests.add(new Request(holder, peers.apply(holder).call(new Message.Fetch(holder.shelf(), bucket, cursor))));
-    }
-
-    private Frame await(CompletableFuture<Frame> answer) throws ExecutionException {
-        while (true) {
-            checkCancelled.run();
-            try {
-                return answer.get(MILLIS_BETWEEN_CHECKS, TimeUnit.MILLISECONDS);
-            } catch (TimeoutException stillWaiting) {
-                // The connection gives up on a silent peer by itself.
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-                throw new CancellationException();
-            }
-        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.tarn.executor.store;
 
+import dev.tarn.executor.error.Cancellation;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -10,8 +11,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 
@@ -20,7 +19,6 @@ public final class StoreClient {
     private static final long FIRST_PAUSE_MILLIS = 100;
     private static final long LONGEST_PAUSE_MILLIS = 20_000;
     private static final long LONGEST_ASKED_PAUSE_MILLIS = 60_000;
-    private static final long CANCEL_CHECK_MILLIS = 50;
 
     /** A store that has never answered more probably has a wrong address than an outage. */
     private static final int ATTEMPTS_AT_FIRST_CONTACT = 3;
@@ -129,21 +127,16 @@ public final class StoreClient {
     /** Gives the work up if the job is cancelled, or if {@code checkCancelled} throws. */
     public <T> T await(Future<T> work, Runnable checkCancelled) throws IOException {
         try {
-            while (!cancelled.getAsBoolean()) {
-                checkCancelled.run();
-                try {
-                    return work.get(CANCEL_CHECK_MILLIS, TimeUnit.MILLISECONDS);
-                } catch (TimeoutException stillWorking) {
-                    // Only a chance to look for a cancellation.
+            return Cancellation.await(work, () -> {
+                if (cancelled.getAsBoolean()) {
+                    throw new CancellationException();
                 }
-            }
+                checkCancelled.run();
+            });
         } catch (ExecutionException e) {
             throw Concurrently.causeOf(e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
         } finally {
             work.cancel(true);
         }
-        throw new CancellationException();
     }
 }
