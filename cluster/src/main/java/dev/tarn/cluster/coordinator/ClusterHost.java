@@ -48,7 +48,7 @@ final class ClusterHost extends Host {
 
     @Override
     protected Shuffle keep(StageLedger ledger, Function<Attempt, Delivery> deliveries) {
-        return new RemoteShuffle<>(new KeptOutput(ledger, crew, deliveries), ledger);
+        return new RemoteShuffle(new KeptOutput(ledger, crew, deliveries), ledger);
     }
 
     @Override

@@ -70,10 +70,7 @@ final class LocalHost extends Host {
             throw e;
         }
         return new LocalShuffleOutput(
-                List.of(buckets),
-                ledger.rowsWritten(),
-                ledger.measures(),
-                services.spillArea().pool());
+                List.of(buckets), ledger.measures(), services.spillArea().pool());
     }
 
     @Override
@@ -87,10 +84,7 @@ final class LocalHost extends Host {
                 .flatMap(part -> ((LocalShuffleOutput) part).stores().stream())
                 .toList();
         return new LocalShuffleOutput(
-                stores,
-                parts.stream().mapToLong(Shuffle::rows).sum(),
-                new Measures(),
-                services.spillArea().pool());
+                stores, Measures.ofConcatenated(parts), services.spillArea().pool());
     }
 
     @Override

@@ -1,8 +1,6 @@
 package dev.tarn.engine.host;
 
-import dev.tarn.engine.stage.Shuffle;
 import dev.tarn.executor.memory.MemoryPool;
-import dev.tarn.executor.plan.Digits;
 import dev.tarn.executor.spill.BlockSource;
 import dev.tarn.executor.spill.BucketStore;
 import dev.tarn.executor.spill.Buckets;
@@ -11,23 +9,20 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** The outputs of one or more stages in this process, bucket after bucket, and any join table built from them. */
-final class LocalShuffleOutput implements Shuffle, Buckets {
+final class LocalShuffleOutput extends MeasuredShuffle implements Buckets {
     private record Place(BucketStore store, int bucket) {}
 
     private final List<BucketStore> stores;
     private final List<Place> places;
     private final Broadcast broadcast;
-    private final long rows;
-    private final Measures measures;
 
-    LocalShuffleOutput(List<BucketStore> stores, long rows, Measures measures, MemoryPool pool) {
+    LocalShuffleOutput(List<BucketStore> stores, Measures measures, MemoryPool pool) {
+        super(measures);
         this.stores = stores;
         places = stores.stream()
                 .flatMap(store -> IntStream.range(0, store.bucketCount()).mapToObj(bucket -> new Place(store, bucket)))
                 .toList();
         broadcast = new Broadcast(pool);
-        this.rows = rows;
-        this.measures = measures;
     }
 
     List<BucketStore> stores() {
@@ -39,11 +34,6 @@ final class LocalShuffleOutput implements Shuffle, Buckets {
     }
 
     @Override
-    public long rows() {
-        return rows;
-    }
-
-    @Override
     public int bucketCount() {
         return places.size();
     }
@@ -51,16 +41,6 @@ final class LocalShuffleOutput implements Shuffle, Buckets {
     @Override
     public long bytes(int bucket) {
         return places.get(bucket).store().bytes(places.get(bucket).bucket());
-    }
-
-    @Override
-    public List<String> boundaries(int ranges) {
-        return measures.boundaries(ranges);
-    }
-
-    @Override
-    public Digits digits(int column) {
-        return measures.digits(column);
     }
 
     @Override

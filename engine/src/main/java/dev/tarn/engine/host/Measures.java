@@ -1,5 +1,6 @@
 package dev.tarn.engine.host;
 
+import dev.tarn.engine.stage.Shuffle;
 import dev.tarn.executor.plan.Digits;
 import dev.tarn.executor.plan.VertexResult;
 import java.util.ArrayList;
@@ -9,12 +10,23 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** What a stage's vertices measured of the rows that they kept. */
-public final class Measures {
+final class Measures {
     /** Sampled sort keys, in hexadecimal, which sorts as their bytes do, and the number of rows that each stands for. */
     private final TreeMap<String, Double> rowsByKey = new TreeMap<>();
 
     private final Map<Integer, Digits> digits = new HashMap<>();
     private long rows;
+
+    /** Only the rows are counted, since nothing else is asked of a union's parts. */
+    static Measures ofConcatenated(List<Shuffle> parts) {
+        var measures = new Measures();
+        measures.rows = parts.stream().mapToLong(Shuffle::rows).sum();
+        return measures;
+    }
+
+    long rows() {
+        return rows;
+    }
 
     void add(VertexResult result) {
         result.keySamples()
@@ -26,11 +38,11 @@ public final class Measures {
         rows += result.rowsWritten();
     }
 
-    public Digits digits(int column) {
+    Digits digits(int column) {
         return digits.getOrDefault(column, Digits.NONE);
     }
 
-    public List<String> boundaries(int ranges) {
+    List<String> boundaries(int ranges) {
         List<String> boundaries = new ArrayList<>();
         double inRange = 0;
         for (Map.Entry<String, Double> sample : rowsByKey.entrySet()) {

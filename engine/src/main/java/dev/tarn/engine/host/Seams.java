@@ -26,9 +26,10 @@ final class Seams {
         List<Checkpoint> known =
                 checkpoints.computeIfAbsent(file, unused -> new ArrayList<>(List.of(Checkpoint.START)));
         Checkpoint last = known.get(known.size() - 1);
-        if (scan.nextRow() != last.bit() && scan.nextRow() != Checkpoint.NONE) {
+        ScanReport.Surveyed found = scan.surveyed();
+        if (found != null && scan.end() != last.bit() && scan.end() != Checkpoint.NONE) {
             known.add(new Checkpoint(
-                    scan.nextRow(), last.offset() + scan.lines(), Survey.resolve(scan.lastCells(), last.window())));
+                    scan.end(), last.offset() + found.bytes(), Survey.resolve(found.lastCells(), last.window())));
         }
     }
 

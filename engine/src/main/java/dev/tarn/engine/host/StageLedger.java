@@ -117,14 +117,14 @@ public final class StageLedger implements Assignments {
             if (start == null) {
                 return false;
             }
-            if (scan.firstRow() != start.offset()) {
+            if (scan.start() != start.offset()) {
                 unproved.remove(position);
                 ready.addFirst(attempt(position, split.startingAt(start.offset())));
                 return false;
             }
             linesBefore[position] = start.linesBefore();
             provenStarts.remove(position);
-            provenStarts.put(position + 1, new Start(scan.nextRow(), start.linesBefore() + scan.lines()));
+            provenStarts.put(position + 1, new Start(scan.end(), start.linesBefore() + scan.lines()));
             joinSeam(position, split, scan);
         }
         if (scan != null) {
@@ -172,7 +172,7 @@ public final class StageLedger implements Assignments {
         return seams.checkpoints();
     }
 
-    public Measures measures() {
+    Measures measures() {
         return measures;
     }
 

@@ -21,8 +21,8 @@ public final class Findings {
     private final RejectedRows rejected;
     private final TreeMap<Long, BadRow> badRows = new TreeMap<>();
     private String file = "";
-    private long firstRow;
-    private long nextRow;
+    private long start;
+    private long end;
     private long lines;
     private long failedLine = -1;
     private long rowsDropped;
@@ -30,7 +30,7 @@ public final class Findings {
     private long bytesSkipped;
     private Doubts doubts = Doubts.NONE;
     private @Nullable Checksums checksums;
-    private String lastCells = "";
+    private ScanReport.@Nullable Surveyed surveyed;
     private boolean stopped;
 
     public Findings(ReadOptions options, BlockSink rejects) {
@@ -45,11 +45,11 @@ public final class Findings {
     }
 
     public void startAt(long offset) {
-        firstRow = offset;
+        start = offset;
     }
 
     public void endAt(long offset, long linesPassed) {
-        nextRow = offset;
+        end = offset;
         lines = linesPassed;
     }
 
@@ -57,8 +57,8 @@ public final class Findings {
         checksums = unchecked;
     }
 
-    public void leaveCells(String cells) {
-        lastCells = cells;
+    public void leaveSurvey(ScanReport.Surveyed found) {
+        surveyed = found;
     }
 
     /** Sets aside a row that cannot be taken apart, if the script allows that. Otherwise the caller must {@link #fail}. */
@@ -127,8 +127,8 @@ public final class Findings {
     public ScanReport report() {
         return new ScanReport(
                 file,
-                firstRow,
-                nextRow,
+                start,
+                end,
                 lines,
                 List.copyOf(badRows.values()),
                 failedLine,
@@ -137,6 +137,6 @@ public final class Findings {
                 bytesSkipped,
                 doubts,
                 checksums,
-                lastCells);
+                surveyed);
     }
 }

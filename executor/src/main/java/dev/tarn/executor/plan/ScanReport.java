@@ -4,22 +4,22 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a vertex found in its files. For a split, none of it counts unless {@code firstRow} is its predecessor's {@code
- * nextRow}.
+ * What a vertex found in its files. For a split, none of it counts unless its {@code start} is its predecessor's {@code
+ * end}. Both are in the units of the split's range: a scan goes from row to row by bytes, and a survey from block to
+ * block by bits.
  *
  * @param file the name of the last file that it read, which holds any bad rows
- * @param firstRow the offset at which the vertex took the first row to start
- * @param nextRow the offset of the first row that it left to the next split
+ * @param start where it took its first row or block to start
+ * @param end where the first one starts that it left to the next split
  * @param lines the line breaks between the two, or the rows in a format that has no lines
  * @param failedLine the one whose row made an expression or user code fail, or -1
  * @param bytesSkipped stored bytes that the script has no use for, and that were not read
  * @param checksums those of its stretch, if it has read one to the end
- * @param lastCells from a survey, the next window as far as it is known
  */
 public record ScanReport(
         String file,
-        long firstRow,
-        long nextRow,
+        long start,
+        long end,
         long lines,
         List<BadRow> badRows,
         long failedLine,
@@ -28,7 +28,15 @@ public record ScanReport(
         long bytesSkipped,
         Doubts doubts,
         @Nullable Checksums checksums,
-        String lastCells) {
+        @Nullable Surveyed surveyed) {
+    /**
+     * What a survey found between its start and its end.
+     *
+     * @param bytes to which the blocks inflate
+     * @param lastCells the next window, as far as it is known
+     */
+    public record Surveyed(long bytes, String lastCells) {}
+
     public ScanReport {
         badRows = List.copyOf(badRows);
     }

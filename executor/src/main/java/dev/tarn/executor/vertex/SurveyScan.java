@@ -6,12 +6,13 @@ import dev.tarn.executor.format.UnreadableFile;
 import dev.tarn.executor.gzip.BlockFinder;
 import dev.tarn.executor.gzip.Framing;
 import dev.tarn.executor.gzip.Survey;
+import dev.tarn.executor.plan.ScanReport;
 import dev.tarn.executor.plan.Share;
 import dev.tarn.executor.store.Decompression;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** Surveys the deflate blocks that start in a split. Its report has bits for rows' offsets, and bytes for lines. */
+/** Surveys the deflate blocks that start in a split. */
 final class SurveyScan {
     private SurveyScan() {}
 
@@ -25,8 +26,8 @@ final class SurveyScan {
                 try (InputStream stored = source.openStored(start / Byte.SIZE)) {
                     Framing framing = Decompression.framingOf(split.file()).orElseThrow();
                     Survey survey = Survey.of(stored, framing, start, split.end(), source.workspace()::checkCancelled);
-                    findings.endAt(survey.nextBit(), survey.bytes());
-                    findings.leaveCells(survey.lastCells());
+                    findings.endAt(survey.nextBit(), 0);
+                    findings.leaveSurvey(new ScanReport.Surveyed(survey.bytes(), survey.lastCells()));
                 }
             }
         } catch (IOException e) {

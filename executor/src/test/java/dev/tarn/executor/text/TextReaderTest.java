@@ -166,13 +166,13 @@ class TextReaderTest {
                 // A buffer of a few bytes shows too little to guess from.
                 int informed = tuning.readBytes() > 200 ? 1 : 0;
                 guesses += informed;
-                if (read.report().firstRow() != nextRow) {
+                if (read.report().start() != nextRow) {
                     wrongGuesses += informed;
                     read = read(file, sample.format(), sample.fields(), split.startingAt(nextRow), tuning);
                 }
                 assertThat(read.report().badRows()).as("seed %d", seed).isEmpty();
                 rows.addAll(read.rows());
-                nextRow = read.report().nextRow();
+                nextRow = read.report().end();
                 lines += read.report().lines();
             }
             assertThat(rows).as("seed %d", seed).isEqualTo(sample.byUnivocity());

@@ -68,7 +68,7 @@ final class SparkHost extends Host {
     @Override
     protected Shuffle keep(StageLedger ledger, Function<Attempt, Delivery> deliveries) {
         int buckets = ledger.stage().sink().buckets(ledger.stage().shares().size());
-        return new RemoteShuffle<>(new SparkStageRun(this, ledger, buckets, deliveries, waiting).run(), ledger);
+        return new RemoteShuffle(new SparkStageRun(this, ledger, buckets, deliveries, waiting).run(), ledger);
     }
 
     @Override
