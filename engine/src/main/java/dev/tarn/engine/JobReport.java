@@ -8,6 +8,7 @@ import java.util.Locale;
  * The record of a job, whatever its result.
  *
  * @param cores how many vertices could have a core each
+ * @param remote whether it ran on workers or Spark, where no AU inflates for another
  * @param auSecondsMissed for which it had to do without slots of lost workers, and does not pay
  * @param rowsRejected the bad rows that {@code silent} dropped
  * @param valuesNulled the bad values that {@code silent} made null
@@ -20,6 +21,7 @@ public record JobReport(
         Result result,
         int au,
         int cores,
+        boolean remote,
         double seconds,
         double auSecondsMissed,
         Prices prices,
@@ -92,7 +94,7 @@ public record JobReport(
 
     public static JobReport unstarted(Result result, int au, Prices prices, List<Diagnostic> diagnostics) {
         return new JobReport(
-                result, au, 0, 0, 0, prices, 0, 0, 0, 0, 0, 0, List.of(), List.of(), List.of(), diagnostics);
+                result, au, 0, false, 0, 0, prices, 0, 0, 0, 0, 0, 0, List.of(), List.of(), List.of(), diagnostics);
     }
 
     public double auSecondsBilled() {

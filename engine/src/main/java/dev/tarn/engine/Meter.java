@@ -33,6 +33,7 @@ final class Meter {
     private volatile @Nullable Host host;
     private volatile double missedEarlier;
     private int cores;
+    private boolean remote;
     private long rowsRead;
     private long rowsRejected;
     private long valuesNulled;
@@ -94,6 +95,7 @@ final class Meter {
         var meter = new StageMeter(ledger, host, inputs, startNanos.orElseThrow());
         this.host = host;
         cores = host.cores();
+        remote = !host.capacity().hasSpareSlots();
         running = meter;
         latest = meter;
         return meter;
@@ -144,6 +146,7 @@ final class Meter {
                 result,
                 options.au(),
                 cores,
+                remote,
                 seconds(),
                 auSecondsMissed(),
                 options.settings().prices(),

@@ -14,7 +14,7 @@ final class JobModel {
     JobModel(JobReport report) {
         prices = report.prices();
         stages = report.stages().stream()
-                .map(stage -> new StageModel(stage, report.au(), report.cores()))
+                .map(stage -> new StageModel(stage, report.au(), report.cores(), !report.remote()))
                 .toList();
         outsideStages = report.seconds()
                 - report.stages().stream().mapToDouble(StageReport::seconds).sum();

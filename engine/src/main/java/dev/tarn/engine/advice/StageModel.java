@@ -25,10 +25,11 @@ final class StageModel {
     /** A vertex's work on one AU that has warmed up, as crowded as it was in the run. */
     private record Work(double seconds, Divisibility input) {}
 
-    /** An AU's latest vertex. */
+    /** An AU's latest vertex, and whether another AU could inflate for it. */
     private record Turn(double start, double end, boolean inflates) {}
 
     private final List<Work> vertices = new ArrayList<>();
+    private final boolean hasSpareSlots;
     private final double totalWork;
     private final double crowdingInRun;
 
@@ -38,7 +39,8 @@ final class StageModel {
     /** One thread joins the vertices' outputs while they run, so the stage can be no shorter than that. */
     private final double joiningSeconds;
 
-    StageModel(StageReport stage, int au, int cores) {
+    StageModel(StageReport stage, int au, int cores, boolean hasSpareSlots) {
+        this.hasSpareSlots = hasSpareSlots;
         List<VertexTime> attempts =
                 stage.vertexTimes().stream().filter(time -> !time.helper()).toList();
         Map<Integer, Double> helpedSeconds = stage.vertexTimes().stream()
@@ -82,13 +84,14 @@ final class StageModel {
     /** Only AUs that have work get in each other's way. */
     private double crowding(int au) {
         long busy = vertices.stream()
-                .mapToLong(work -> Math.max(verticesOf(work, au), work.input().compressed() ? 2 : 1))
+                .mapToLong(work -> Math.max(
+                        verticesOf(work, au), hasSpareSlots && work.input().compressed() ? 2 : 1))
                 .sum();
         return 1 + CROWDING * (1 - 1.0 / Math.max(1, Math.min(au, busy)));
     }
 
     private int verticesOf(Work work, int au) {
-        return work.input().verticesOn(au, work.seconds() / totalWork);
+        return work.input().verticesOn(au, work.seconds() / totalWork, hasSpareSlots);
     }
 
     /** Gives each vertex in turn to the AU that is free first, as a host does. */
@@ -101,7 +104,7 @@ final class StageModel {
             double seconds = work.seconds() * (compressed && count > 1 ? 1 + INFLATING : 1) / count;
             for (int part = 0; part < count; part++) {
                 double start = turns.remove().end();
-                turns.add(new Turn(start, start + seconds, compressed && count == 1));
+                turns.add(new Turn(start, start + seconds, hasSpareSlots && compressed && count == 1));
             }
         }
         return endWithHelpers(

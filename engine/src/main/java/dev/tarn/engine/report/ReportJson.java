@@ -28,6 +28,7 @@ public final class ReportJson {
                 .put("result", report.result().title())
                 .put("au", report.au())
                 .put("cores", report.cores())
+                .put("remote", report.remote())
                 .put("seconds", report.seconds())
                 .put("auSecondsBilled", report.auSecondsBilled())
                 .put("auSecondsMissed", report.auSecondsMissed())
@@ -69,6 +70,7 @@ public final class ReportJson {
                 JobReport.Result.of(json.path("result").asText()),
                 json.path("au").asInt(),
                 json.path("cores").asInt(),
+                json.path("remote").asBoolean(),
                 json.path("seconds").asDouble(),
                 json.path("auSecondsMissed").asDouble(),
                 new Prices(

@@ -36,8 +36,8 @@ public record Divisibility(int parts, boolean compressed) {
     }
 
     /** How many vertices the planner would make of this one, which has a share of its stage's work between 0 and 1. */
-    public int verticesOn(int au, double shareOfStage) {
-        if (compressed && shareOfStage * au < Stretches.FEWEST_SLOTS) {
+    public int verticesOn(int au, double shareOfStage, boolean hasSpareSlots) {
+        if (compressed && shareOfStage * au < Stretches.fewestSlots(hasSpareSlots)) {
             return 1;
         }
         return (int) Math.max(1, Math.min(parts, Math.round(shareOfStage * au * Shares.VERTICES_PER_SLOT)));

@@ -14,9 +14,6 @@ import java.util.stream.Stream;
 
 /** Spreads one gzip file or zip entry over many vertices: a survey finds checkpoints, and each vertex starts at one. */
 final class Stretches {
-    /** A survey costs more than inflating does, and two AUs need none: one inflates while the other parses. */
-    static final int FEWEST_SLOTS = 4;
-
     private static final int FEWEST = 8;
 
     /** Each keeps a window of 32 KB. */
@@ -24,10 +21,15 @@ final class Stretches {
 
     private Stretches() {}
 
+    /** A survey costs more than inflating does. Where a vertex can borrow a slot, two need none: one inflates while the other parses. */
+    static int fewestSlots(boolean hasSpareSlots) {
+        return hasSpareSlots ? 4 : 2;
+    }
+
     /** The splits for a survey of the files that would otherwise keep most AUs idle. Their ranges are of bits. */
     static List<Share> toSurvey(List<InputFile> files, Format format, Capacity capacity) {
         long total = files.stream().mapToLong(InputFile::likelyContentBytes).sum();
-        int fewestSlots = capacity.hasSpareSlots() ? FEWEST_SLOTS : 2;
+        int fewestSlots = fewestSlots(capacity.hasSpareSlots());
         long target = Shares.targetFor(files, capacity);
         return files.stream()
                 .filter(file -> file.likelyContentBytes() * capacity.slots() >= total * fewestSlots

@@ -53,12 +53,17 @@ class AdviceTest {
     }
 
     private static JobReport job(int au, int cores, double outside, JobReport.StageReport... stages) {
+        return job(au, cores, false, outside, stages);
+    }
+
+    private static JobReport job(int au, int cores, boolean remote, double outside, JobReport.StageReport... stages) {
         double seconds = outside
                 + Stream.of(stages).mapToDouble(JobReport.StageReport::seconds).sum();
         return new JobReport(
                 JobReport.Result.SUCCEEDED,
                 au,
                 cores,
+                remote,
                 seconds,
                 0,
                 ONE_A_SECOND,
@@ -140,6 +145,14 @@ class AdviceTest {
                 .isBetween(50.0, 70.0)
                 .isEqualTo(Advice.predict(report, 3).seconds());
         assertThat(Advice.predict(report, 16).seconds()).isBetween(100.0 / 16 + 1, 12.5);
+    }
+
+    @Test
+    void onWorkersASecondAuHasASurveyToPayForAndAThirdHelpsToo() {
+        var gzip = new VertexTime(0, false, SlotLog.State.FINISHED, 0, 100, 1L << 30, 1000, true);
+        JobReport report = job(1, MANY_CORES, true, 0, stage(100, gzip));
+        assertPredicts(report, 2, 140.0 / 2 * 1.1);
+        assertPredicts(report, 3, 140.0 / 3 * (1 + 0.2 * 2 / 3));
     }
 
     @Test
