@@ -8,6 +8,7 @@ import dev.tarn.cluster.job.JobState;
 import dev.tarn.cluster.job.Json;
 import dev.tarn.cluster.job.Refusal;
 import dev.tarn.cluster.job.RequestJson;
+import dev.tarn.cluster.job.Secrets;
 import dev.tarn.engine.JobReport;
 import dev.tarn.engine.report.ReportJson;
 import java.nio.file.Path;
@@ -34,11 +35,18 @@ public final class History implements AutoCloseable {
         return find(id).orElseThrow(() -> unknown(id));
     }
 
+    /** Once the job has ended, its secrets are {@linkplain Secrets#sealedIn sealed}. */
     public JobRequest request(UUID id) {
         return text("SELECT json FROM requests WHERE job = ?", id)
                 .map(History::parse)
                 .map(RequestJson::read)
                 .orElseThrow(() -> unknown(id));
+    }
+
+    /** Whether the job was submitted with just that request. */
+    public boolean hasRequest(UUID id, JobRequest request) {
+        JobRequest kept = request(id);
+        return kept.equals(request) || kept.equals(Secrets.sealedIn(request));
     }
 
     /** Empty until the job has ended, as {@link #plan} is. */

@@ -3,6 +3,7 @@ package dev.tarn.cluster.history;
 import dev.tarn.cluster.job.JobRequest;
 import dev.tarn.cluster.job.JobState;
 import dev.tarn.cluster.job.RequestJson;
+import dev.tarn.cluster.job.Secrets;
 import dev.tarn.engine.JobReport;
 import dev.tarn.engine.report.ReportJson;
 import java.nio.file.Path;
@@ -24,6 +25,7 @@ public final class HistoryWriter implements AutoCloseable {
         this.retention = retention;
         database = new Database(file);
         Schema.createOrCheck(database, file);
+        database.execute("PRAGMA secure_delete = ON");
         trim();
         reader = new History(file);
     }
@@ -73,7 +75,16 @@ public final class HistoryWriter implements AutoCloseable {
     /** A job that is {@code toAnnounce} is kept until it has been {@link #announced}. */
     public void ended(UUID id, JobReport report, String plan, String details, boolean toAnnounce) {
         String json = ReportJson.write(report).toString();
+        JobRequest request = reader.request(id);
+        JobRequest sealed = Secrets.sealedIn(request);
+        boolean hasSecrets = !sealed.equals(request);
         change(id, JobState.ENDED, details, now -> {
+            if (hasSecrets) {
+                database.execute(
+                        "UPDATE requests SET json = ? WHERE job = ?",
+                        RequestJson.write(sealed).toString(),
+                        id);
+            }
             database.execute(
                     "UPDATE jobs SET end_time = ?, result = ?, cost = ?, to_announce = ? WHERE id = ?",
                     now,
@@ -84,6 +95,10 @@ public final class HistoryWriter implements AutoCloseable {
             database.execute("INSERT INTO reports VALUES (?, ?, ?)", id, plan, json);
             trim();
         });
+        if (hasSecrets) {
+            // The log still has the pages as they were.
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)");
+        }
     }
 
     public void announced(UUID id) {

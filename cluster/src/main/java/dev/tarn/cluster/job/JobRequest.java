@@ -30,6 +30,10 @@ public record JobRequest(
         related = Map.copyOf(related);
     }
 
+    JobRequest withParameters(Map<String, String> values) {
+        return new JobRequest(name, submitter, script, codeBehind, values, parallelism, priority, maxCost, related);
+    }
+
     public static Refusal tooLarge() {
         return new Refusal(
                 Refusal.Reason.TOO_LARGE, "The request is larger than 4 MB. Keep data in files, not in the script.");

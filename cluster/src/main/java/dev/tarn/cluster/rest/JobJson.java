@@ -7,6 +7,7 @@ import dev.tarn.cluster.job.JobRequest;
 import dev.tarn.cluster.job.JobState;
 import dev.tarn.cluster.job.Json;
 import dev.tarn.cluster.job.RequestJson;
+import dev.tarn.cluster.job.Secrets;
 import dev.tarn.engine.Compilation;
 import dev.tarn.engine.Diagnostic;
 import dev.tarn.engine.JobReport;
@@ -47,7 +48,7 @@ final class JobJson {
             List<JobRecord.Event> events,
             JobReport report,
             Optional<String> waitingFor) {
-        ObjectNode json = summary(job).setAll(RequestJson.write(request));
+        ObjectNode json = summary(job).setAll(RequestJson.write(Secrets.hiddenIn(request)));
         ArrayNode audit = json.putArray("stateAuditRecords");
         for (JobRecord.Event event : events) {
             audit.addObject()
@@ -73,7 +74,7 @@ final class JobJson {
 
     static ObjectNode built(JobRequest request, Compilation compilation) {
         JobReport.Result result = compilation.succeeded() ? JobReport.Result.SUCCEEDED : JobReport.Result.FAILED;
-        ObjectNode json = RequestJson.write(request)
+        ObjectNode json = RequestJson.write(Secrets.hiddenIn(request))
                 .put("state", JobState.ENDED.title())
                 .put("result", result.title())
                 .put("plan", compilation.stages());

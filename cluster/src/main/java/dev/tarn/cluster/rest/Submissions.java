@@ -8,6 +8,7 @@ import dev.tarn.cluster.job.JobRequest;
 import dev.tarn.cluster.job.Json;
 import dev.tarn.cluster.job.Refusal;
 import dev.tarn.cluster.job.RequestJson;
+import dev.tarn.cluster.job.Secrets;
 import dev.tarn.executor.error.Excerpts;
 import io.javalin.http.Context;
 import java.io.IOException;
@@ -29,7 +30,9 @@ final class Submissions {
         String text = decode(body);
         // No script starts with a brace, and curl calls whatever it sends a form.
         boolean isJson = text.stripLeading().startsWith("{");
-        return RequestJson.read(isJson ? Json.parse(body) : withOptions(text, call.queryParamMap()));
+        JobRequest request = RequestJson.read(isJson ? Json.parse(body) : withOptions(text, call.queryParamMap()));
+        Secrets.checkNoneIsHiddenIn(request);
+        return request;
     }
 
     private static String decode(byte[] body) {

@@ -77,7 +77,7 @@ final class Scheduler implements AutoCloseable {
 
     synchronized void submit(UUID id, JobRequest request) {
         if (history.reader().find(id).isPresent()) {
-            if (!history.reader().request(id).equals(request)) {
+            if (!history.reader().hasRequest(id, request)) {
                 throw new Refusal(
                         Refusal.Reason.CONFLICT, "The job " + id + " exists, with another body. Pick a new id.");
             }

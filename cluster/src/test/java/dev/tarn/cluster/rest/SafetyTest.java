@@ -1,5 +1,6 @@
 package dev.tarn.cluster.rest;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -13,6 +14,7 @@ import dev.tarn.cluster.job.JobRequest;
 import dev.tarn.cluster.job.Json;
 import dev.tarn.cluster.security.Tls;
 import dev.tarn.cluster.security.Token;
+import dev.tarn.engine.Sandbox;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -23,9 +25,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SafetyTest {
     private static final String JAVA_CALL =
@@ -56,6 +61,51 @@ class SafetyTest {
                 .put("script", JAVA_CALL)
                 .put("codeBehind", "public class Helper { public static int one() { return 1; } }");
         return body.toString();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "https://files.example.com/a.csv?sig=dummy-secret, https://files.example.com/a.csv?…",
+        "HTTP://files.example.com/?key=dummy-secret, HTTP://files.example.com/?…",
+        "https://me:dummy-secret@files.example.com/a.csv, https://…",
+        "sv=2024&sig=dummy-secret, …",
+        "s3://b/a.csv?X-Amz-Signature=dummy-secret, …"
+    })
+    void aParametersSecretIsNeverShownAndIsKeptOnlyUntilTheJobEnds(String value, String shown) throws IOException {
+        String job = "/Jobs/" + UUID.randomUUID();
+        String query = "?param.plain=why%3F&param.url=" + TestService.encode(value);
+        String script = """
+                DECLARE EXTERNAL @url = ""; DECLARE EXTERNAL @plain = "";
+                OUTPUT (SELECT * FROM (VALUES (@url.Length)) AS t(n)) TO "n.csv" USING Outputters.Csv();""";
+        try (var service = new TestService(folder, 0, "")) {
+            assertThat(service.call("POST", "/BuildJob" + query, script).text()).doesNotContain("dummy-secret");
+            assertThat(service.call("PUT", job + query, script).json().path("parameters"))
+                    .isEqualTo(Json.object().put("url", shown).put("plain", "why?"));
+            assertThat(service.call("PUT", job + query, script).status()).isEqualTo(200);
+        }
+        try (var service = new TestService(folder, 1, "")) {
+            assertThat(service.awaitEnd(job).at("/parameters/url").asText()).isEqualTo(shown);
+            assertThat(service.root.resolve("n.csv")).hasContent(Integer.toString(value.length()));
+            // This returns once the job's thread has finished with the history.
+            service.call("POST", job + "/CancelJob", "");
+            for (String file : Sandbox.filesUnder(service.home.resolve("service"))) {
+                assertThat(service.home.resolve("service").resolve(file))
+                        .content(ISO_8859_1)
+                        .doesNotContain("dummy-secret");
+            }
+            assertThat(service.call("PUT", job + query, script).status()).isEqualTo(200);
+            assertThat(service.call("PUT", job + query + "x", script).status()).isEqualTo(409);
+        }
+    }
+
+    @Test
+    void aUrlThatIsSentBackAsItWasShownIsRefused() throws IOException {
+        try (var service = new TestService(folder, 0, "")) {
+            String query = "param.url=" + TestService.encode("https://files.example.com/a.csv?…");
+            assertThat(service.call("POST", "/Jobs?" + query, TestService.writing("a.csv"))
+                            .error())
+                    .contains("400", "Give it in full again");
+        }
     }
 
     @Test
