@@ -17,7 +17,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -53,9 +52,7 @@ final class JobCommand {
                             description = "How many at most. Default: 50.")
                     int top,
             @Option(names = "--json", description = JSON) boolean json) {
-        if (top < 1) {
-            throw new ParameterException(command.commandLine(), "--top must be above 0.");
-        }
+        Ranges.requirePositive(command, "--top", top);
         String filter = Stream.concat(
                         Stream.ofNullable(state).map(wanted -> "state eq '" + wanted.title() + "'"),
                         Stream.ofNullable(name).map(part -> "contains(name, '" + part.replace("'", "''") + "')"))

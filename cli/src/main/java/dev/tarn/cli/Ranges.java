@@ -16,6 +16,12 @@ final class Ranges {
         }
     }
 
+    static void requirePositive(CommandSpec command, String option, double value) {
+        if (!(value > 0)) {
+            throw new ParameterException(command.commandLine(), option + " must be above 0.");
+        }
+    }
+
     static void requirePort(CommandSpec command, String option, int value) {
         require(command, option, value, 0, LAST_PORT);
     }

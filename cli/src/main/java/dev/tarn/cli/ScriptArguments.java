@@ -47,9 +47,8 @@ final class ScriptArguments {
     }
 
     Optional<Integer> au() {
-        if (au != null && (au < 1 || au > MachineArguments.MOST_AUS)) {
-            throw new ParameterException(
-                    command.commandLine(), "--au must be from 1 to " + MachineArguments.MOST_AUS + ".");
+        if (au != null) {
+            Ranges.require(command, "--au", au, 1, MachineArguments.MOST_AUS);
         }
         return Optional.ofNullable(au);
     }

@@ -43,9 +43,7 @@ final class SubmitArguments {
     private @Nullable UUID id;
 
     double maxCost() {
-        if (!(maxCost > 0)) {
-            throw new ParameterException(command.commandLine(), "--max-cost must be above 0.");
-        }
+        Ranges.requirePositive(command, "--max-cost", maxCost);
         return maxCost;
     }
 
@@ -58,9 +56,7 @@ final class SubmitArguments {
 
     /** Returns the job's id. */
     UUID submit(ScriptArguments script, ServiceClient client) {
-        if (priority < 1) {
-            throw new ParameterException(command.commandLine(), "--priority must be above 0.");
-        }
+        Ranges.requirePositive(command, "--priority", priority);
         Parallelism parallelism = script.au().map(Parallelism::of).orElse(Parallelism.WHOLE_POOL);
         ScriptArguments.Source source = script.read();
         UUID job = id == null ? UUID.randomUUID() : id;
