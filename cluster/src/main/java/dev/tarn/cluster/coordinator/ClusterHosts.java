@@ -18,7 +18,16 @@ record ClusterHosts(Roster roster, Tuning tuning, long heapBytes) implements Hos
 
     @Override
     public Capacity capacity(int au) {
-        return capacityOf(roster.choose(au, any -> true), au);
+        Map<Node, Integer> slots = roster.choose(au, any -> true);
+        return areAllOwn(slots, au) ? local().capacity(au) : capacityOf(slots, au);
+    }
+
+    private static boolean areAllOwn(Map<Node, Integer> slots, int au) {
+        return slots.entrySet().stream().anyMatch(own -> own.getKey().isCoordinator() && own.getValue() == au);
+    }
+
+    private LocalHosts local() {
+        return new LocalHosts(MemoryBudget.ofHeap(heapBytes), tuning, VertexRunner::run);
     }
 
     /** Every vertex must fit on any of the job's nodes. */
@@ -26,7 +35,7 @@ record ClusterHosts(Roster roster, Tuning tuning, long heapBytes) implements Hos
         Capacity all = slots.entrySet().stream()
                 .map(held -> held.getKey().capacity(held.getValue(), tuning))
                 .reduce(Capacity::beside)
-                .orElseGet(() -> MemoryBudget.ofHeap(heapBytes).capacity(au, tuning));
+                .orElseGet(() -> local().capacity(au));
         return all.spreadOver(all.slots());
     }
 
@@ -34,9 +43,8 @@ record ClusterHosts(Roster roster, Tuning tuning, long heapBytes) implements Hos
     public Host open(int au, Host.Services services) {
         Roster.Lease lease = roster.lease(au);
         Map<Node, Integer> held = lease.held();
-        if (held.entrySet().stream().anyMatch(own -> own.getKey().isCoordinator() && own.getValue() == au)) {
-            return new LocalHosts(MemoryBudget.ofHeap(heapBytes), tuning, VertexRunner::run)
-                    .open(au, services, lease::close);
+        if (areAllOwn(held, au)) {
+            return local().open(au, services, lease::close);
         }
         SpillArea passing = services.spillArea().with(new MemoryPool(PASSING_BYTES));
         return new ClusterHost(

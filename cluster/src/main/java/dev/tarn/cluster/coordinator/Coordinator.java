@@ -80,7 +80,7 @@ public final class Coordinator implements Pool, AutoCloseable {
     @Override
     public Engine engineFor(int au) {
         Machine machine = settings.own();
-        long heapBytes = au > machine.slots() ? SMALLEST_JOB_BYTES : machine.heapBytes() / machine.slots() * au;
+        long heapBytes = au > machine.slots() ? SMALLEST_JOB_BYTES : machine.heapBytesOf(au);
         return new Engine(heapBytes, new ClusterHosts(roster, settings.tuning(), heapBytes));
     }
 

@@ -5,6 +5,7 @@ import dev.tarn.cluster.wire.Message;
 import dev.tarn.cluster.wire.Peer;
 import dev.tarn.cluster.wire.StageOrder;
 import dev.tarn.cluster.worker.Machine;
+import dev.tarn.engine.host.MemoryBudget;
 import dev.tarn.engine.stage.Capacity;
 import dev.tarn.executor.plan.Tuning;
 import java.util.concurrent.ThreadLocalRandom;
@@ -34,7 +35,8 @@ final class Node {
     }
 
     Capacity capacity(int slots, Tuning tuning) {
-        return Machine.budgetOf(offer.heapBytes(), offer.slots(), slots).capacity(slots, tuning);
+        return MemoryBudget.ofHeap(Machine.shareOf(offer.heapBytes(), offer.slots(), slots))
+                .capacity(slots, tuning);
     }
 
     StageOrder.Holder holderOf(long shelf) {

@@ -67,7 +67,7 @@ final class JobSpace {
         this.shelves = shelves;
         this.neighbours = neighbours;
         this.threads = threads;
-        MemoryBudget budget = Machine.budgetOf(machine.heapBytes(), machine.slots(), request.slots());
+        MemoryBudget budget = MemoryBudget.ofHeap(machine.heapBytesOf(request.slots()));
         scratch = Scratch.create(machine.options().spill(), UUID.randomUUID());
         spillArea = new SpillArea(scratch.folder(), new MemoryPool(budget.poolBytes()), true);
         allocator = new RootAllocator(

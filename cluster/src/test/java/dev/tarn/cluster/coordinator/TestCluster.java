@@ -38,7 +38,9 @@ public final class TestCluster implements AutoCloseable {
     }
 
     private static JobOptions optionsIn(Path folder) {
-        return new JobOptions(folder, Settings.DEFAULT, Map.of(), 1, folder.resolve("nodes"), folder.resolve("home"));
+        Path home = folder.resolve("home");
+        Settings settings = Settings.load(home, folder.resolve("root"), Optional.empty());
+        return new JobOptions(folder, settings, Map.of(), 1, folder.resolve("nodes"), home);
     }
 
     private static Membership worker(Path folder, Invitation invitation, int slots) {

@@ -32,7 +32,10 @@ public record SharedFiles(Store store, String machine) implements Store {
 
     @Override
     public Optional<Database> database(String name) {
-        return store.database(name);
+        return Optional.of(store.database(name)
+                .orElseThrow(() -> JobFailure.user(
+                        machine + " has no source '" + name + "'.",
+                        "Add [sources." + name + "] to the tarn.toml of every machine.")));
     }
 
     private InputFile asSeenHere(InputFile file) throws IOException {

@@ -3,6 +3,7 @@ package dev.tarn.spark.host;
 import dev.tarn.engine.RunMode;
 import dev.tarn.engine.Sandbox;
 import dev.tarn.engine.ScriptFilesTest;
+import dev.tarn.engine.stores.StoresJob;
 import dev.tarn.spark.port.Cluster;
 import dev.tarn.spark.port.Clusters;
 import java.io.File;
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -58,6 +60,17 @@ class ScriptsOnSparkTest {
     @TestFactory
     List<DynamicTest> scripts() throws IOException {
         return ScriptFilesTest.replayedOn(spark::engine, spark.au(), folder);
+    }
+
+    @Test
+    void executorsReadStoresAndDatabases(@TempDir Path own) throws Exception {
+        var sandbox = new Sandbox(own);
+        var settings = new SparkEngine.SettingsFiles(
+                sandbox.home().toString(), sandbox.root().toString(), null);
+        try (var job = new StoresJob(sandbox)) {
+            job.assertSucceedsOn(
+                    new SparkEngine(spark.cluster(), spark.size(), settings, spark.tuning()).engine(), spark.au());
+        }
     }
 
     @AfterAll
