@@ -95,10 +95,11 @@ final class Fixture implements AutoCloseable {
     List<Batch> batches(Plan.Extract plan) throws IOException {
         List<Batch> batches = new ArrayList<>();
         int[] everyRow = IntStream.range(0, workspace.batchRows()).toArray();
-        scan(
-                views(),
-                plan,
-                batch -> batches.add(workspace.newBatch(plan.schema()).gather(batch, everyRow, batch.rows())));
+        scan(views(), plan, batch -> {
+            Batch copy = workspace.newBatch(plan.schema()).select(batch, everyRow, batch.rows());
+            IntStream.range(0, copy.width()).forEach(copy::column);
+            batches.add(copy);
+        });
         return batches;
     }
 

@@ -2,15 +2,19 @@ package dev.tarn.connectors.parquet;
 
 import dev.tarn.connectors.values.Converter;
 import dev.tarn.connectors.values.Mismatch;
+import dev.tarn.executor.batch.Codes;
 import dev.tarn.executor.batch.Column;
+import dev.tarn.executor.batch.ColumnSource;
+import dev.tarn.executor.batch.ScaledLongs;
 import dev.tarn.executor.bytes.ByteStrings;
+import dev.tarn.executor.plan.Kind;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 
 /** A chunk's distinct values, each converted once. One that does not convert is a fault only in the rows that have it. */
-final class Dictionary {
+final class Dictionary implements ColumnSource {
     private final int size;
     private final boolean varying;
 
@@ -22,6 +26,11 @@ final class Dictionary {
     private final Map<Integer, Mismatch> mismatches = new HashMap<>();
     private final int[] ids;
     private int longest;
+
+    /** The values once more, if they are decimals that can be held so. */
+    private final ScaledLongs scaled = new ScaledLongs();
+
+    private final boolean isScaled;
 
     /** The converter writes to a column of one row. */
     Dictionary(PageValues page, int pageBytes, int size, Converter converter, RowGroupSource group) {
@@ -49,7 +58,43 @@ final class Dictionary {
             }
             longest = Math.max(longest, varying ? value.length(0) : value.width());
         }
-        group.memory().hold(strings.array().length - expectedBytes);
+        isScaled = value.type().kind() == Kind.DECIMAL && nulls.isEmpty() && scaled.decode(strings);
+        group.memory().hold(strings.array().length - expectedBytes + (long) scaled.count() * Long.BYTES);
+    }
+
+    @Override
+    public void copyTo(Column target, int[] positions, int count) {
+        pick(target, 0, count, positions);
+    }
+
+    @Override
+    public boolean copyTo(ScaledLongs target, int[] positions, int count) {
+        return isScaled && scaled.copyTo(target, positions, count);
+    }
+
+    @Override
+    public Codes codes(int[] positions, int count) {
+        return new Codes(this, size, positions);
+    }
+
+    private void pick(Column column, int from, int to, int[] choices) {
+        if (varying) {
+            column.pick(from, to, strings, longest, choices);
+        } else {
+            column.pick(from, to, bits, choices);
+        }
+    }
+
+    /** Checks them at once, since damage must show while the file is being read. */
+    private void readIds(RunDecoder page, int count) {
+        page.read(ids, count);
+        int beyond = 0;
+        for (int index = 0; index < count; index++) {
+            beyond |= ids[index] | (size - 1 - ids[index]);
+        }
+        if (beyond < 0) {
+            throw new IllegalArgumentException("a value is not in its dictionary");
+        }
     }
 
     private void copy(int id, Column column, int row) {
@@ -84,13 +129,18 @@ final class Dictionary {
                 if (!nulls.isEmpty()) {
                     return false;
                 }
-                page.read(ids, to - from);
-                // Both arrays have exactly the dictionary's size, so an id past it is caught as damage.
-                if (varying) {
-                    column.pick(from, to, strings, longest, ids);
-                } else {
-                    column.pick(from, to, bits, ids);
+                readIds(page, to - from);
+                pick(column, from, to, ids);
+                return true;
+            }
+
+            @Override
+            public boolean deferTo(Column column, int rows) {
+                if (!nulls.isEmpty()) {
+                    return false;
                 }
+                readIds(page, rows);
+                column.defer(Dictionary.this, ids, rows);
                 return true;
             }
         };

@@ -36,8 +36,12 @@ final class FlatReader implements ColumnReader {
                 throw ColumnReader.endsEarly();
             }
             chunk.take(count);
+            // Rows can only be added to a column that has been filled.
+            column.filled();
             if (chunk.definitions().skipRun(present, count)) {
-                readValues(done, done + count, mismatches);
+                if (done > 0 || !chunk.values().deferTo(column, count)) {
+                    readValues(done, done + count, mismatches);
+                }
             } else {
                 chunk.definitions().read(levels, count);
                 readRuns(done, count, mismatches);

@@ -4,19 +4,38 @@ import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.bytes.Words;
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.memory.Reservation;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Counts the pages and dictionaries that a row group's columns hold at once, and lends them one buffer for stored bytes. */
 final class GroupMemory {
+    private static final int MOST_WITH_SPARES = 16 << 20;
+
     private final Reservation reservation;
     private Bytes stored = new Bytes();
+    private final List<Bytes> lent = new ArrayList<>();
+    private final List<Bytes> spare = new ArrayList<>();
     private long held;
 
     GroupMemory(Reservation reservation) {
         this.reservation = reservation;
     }
 
+    /** Forgets the last row group. Its buffers are spare for the next, whose pages are mostly of the same sizes. */
+    void startGroup() {
+        spare.clear();
+        spare.addAll(lent);
+        lent.clear();
+        stored = new Bytes(0);
+        held = spare.stream().mapToLong(GroupMemory::roomOf).sum();
+    }
+
+    /** Spare buffers make way in a large row group, so that they add little to what it needs. */
     void hold(long bytes) {
         held += bytes;
+        while (held > MOST_WITH_SPARES && !spare.isEmpty()) {
+            held -= roomOf(spare.remove(spare.size() - 1));
+        }
         try {
             reservation.growTo(held);
         } catch (JobFailure beyondThePool) {
@@ -27,17 +46,32 @@ final class GroupMemory {
         }
     }
 
-    void release(long bytes) {
-        held -= bytes;
+    /** Takes back a buffer of {@link #withRoom}. */
+    void release(Bytes buffer) {
+        held -= lent.remove(buffer) ? roomOf(buffer) : 0;
+    }
+
+    private static int roomOf(Bytes buffer) {
+        return buffer.array().length - Words.SLACK;
     }
 
     /** The buffer, emptied, or one of just that length if it is too short. Doubling would waste up to a page for each column. */
     Bytes withRoom(Bytes buffer, int length) {
-        int room = buffer.array().length - Words.SLACK;
-        if (length <= room) {
+        if (length <= roomOf(buffer)) {
             return buffer.clear();
         }
-        hold(length - room);
+        release(buffer);
+        Bytes larger = spare.stream()
+                .filter(old -> length <= roomOf(old) && roomOf(old) / 2 <= length)
+                .findFirst()
+                .orElseGet(() -> allocate(length));
+        spare.remove(larger);
+        lent.add(larger);
+        return larger.clear();
+    }
+
+    private Bytes allocate(int length) {
+        hold(length);
         return new Bytes(length);
     }
 

@@ -12,4 +12,9 @@ interface PageValues {
     default boolean copyTo(Column column, int from, int to) {
         return false;
     }
+
+    /** The same for the first rows of a column, which it need not fill until they are read. */
+    default boolean deferTo(Column column, int rows) {
+        return copyTo(column, 0, rows);
+    }
 }

@@ -89,7 +89,7 @@ final class Pages {
 
     /** Gives up the buffer, since a dictionary's page is often far larger than those that follow it. */
     void discardContent() {
-        memory.release(content.length());
+        memory.release(content);
         content = new Bytes();
     }
 

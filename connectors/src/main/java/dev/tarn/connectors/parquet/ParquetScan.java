@@ -36,6 +36,7 @@ final class ParquetScan {
     private final List<Shape> shapes = new ArrayList<>();
     private final List<Converter> converters;
     private final BitSet spoiled = new BitSet();
+    private final GroupMemory memory;
     private long rowsPassed;
 
     interface Decoding<T> {
@@ -45,6 +46,7 @@ final class ParquetScan {
     ParquetScan(Scan scan, Format.Named format) throws IOException {
         this.scan = scan;
         this.format = format;
+        memory = new GroupMemory(scan.workspace().newReservation());
         file = scan.source().seekable();
         footer = Footer.of(scan.split().file(), file);
         Shape root = decoding(() -> Shapes.of(footer.getSchema()));
@@ -117,7 +119,8 @@ final class ParquetScan {
     /** Returns how many stored bytes it read. */
     private long read(RowGroup group) throws IOException {
         try (Workspace scope = scan.workspace().nested()) {
-            var source = new RowGroupSource(file, group, format, scope, new GroupMemory(scope.newReservation()));
+            memory.startGroup();
+            var source = new RowGroupSource(file, group, format, scope, memory);
             List<ChunkReader> chunks = new ArrayList<>();
             List<ColumnReader> readers = new ArrayList<>();
             for (Scan.Target target : scan.targets()) {
@@ -150,7 +153,7 @@ final class ParquetScan {
 
     private long varyingBytes(int rows) {
         return scan.targets().stream()
-                .mapToLong(target -> target.column().varyingBytes(rows))
+                .mapToLong(target -> target.column().filled().varyingBytes(rows))
                 .sum();
     }
 

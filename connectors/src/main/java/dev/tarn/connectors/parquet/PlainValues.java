@@ -2,6 +2,7 @@ package dev.tarn.connectors.parquet;
 
 import dev.tarn.connectors.values.Converter;
 import dev.tarn.executor.batch.Column;
+import dev.tarn.executor.batch.ScaledLongs;
 import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.bytes.Words;
 import dev.tarn.executor.dotnet.Decimals;
@@ -14,6 +15,7 @@ final class PlainValues implements PageValues {
     private final byte[] bytes;
     private final int end;
     private final Bytes scratch = new Bytes();
+    private final ScaledLongs scaled = new ScaledLongs();
     private int position;
     private int bit;
 
@@ -58,8 +60,31 @@ final class PlainValues implements PageValues {
     }
 
     @Override
+    public boolean deferTo(Column column, int rows) {
+        if (!areDecimalsFor(column)) {
+            return copyTo(column, 0, rows);
+        }
+        long[] numbers = scaled.refill(rows, type.scale());
+        int width = type.width();
+        for (int row = 0, at = take(rows * width); row < rows; row++, at += width) {
+            numbers[row] = numberAt(at, width);
+        }
+        scaled.measure();
+        column.defer(scaled, rows);
+        return true;
+    }
+
+    private boolean areDecimalsFor(Column column) {
+        return type.isScaledInteger() && column.type().kind() == Kind.DECIMAL;
+    }
+
+    private long numberAt(int at, int width) {
+        return width == Integer.BYTES ? Words.getInt(bytes, at) : Words.getLong(bytes, at);
+    }
+
+    @Override
     public boolean copyTo(Column column, int from, int to) {
-        boolean decimals = type.isScaledInteger() && column.type().kind() == Kind.DECIMAL;
+        boolean decimals = areDecimalsFor(column);
         if (!decimals && !type.hasBitsOf(column.type().kind())) {
             return false;
         }
@@ -70,7 +95,7 @@ final class PlainValues implements PageValues {
             return true;
         }
         for (int row = from; row < to; row++, at += width) {
-            long number = width == Integer.BYTES ? Words.getInt(bytes, at) : Words.getLong(bytes, at);
+            long number = numberAt(at, width);
             if (decimals) {
                 column.setBytes(row, Decimals.encode(number, type.scale(), scratch.clear()));
             } else {

@@ -1,5 +1,6 @@
 package dev.tarn.executor.aggregate;
 
+import dev.tarn.executor.batch.Batch;
 import dev.tarn.executor.batch.Column;
 import dev.tarn.executor.operator.Workspace;
 import dev.tarn.executor.plan.AggregateCall;
@@ -12,6 +13,11 @@ interface Accumulator {
 
     /** Adds raw values, each as if it had come {@code weights[row]} times. */
     void add(Column values, int[] groups, long[] weights, int rows);
+
+    /** Adds raw values once each if it can take them without their column being filled, and says whether it did. */
+    default boolean addUnfilled(Batch batch, int column, int[] groups) {
+        return false;
+    }
 
     /** Adds states that {@link #writeState} wrote. A null state stands for one row whose value is null. */
     void merge(Column states, int[] groups, int rows);

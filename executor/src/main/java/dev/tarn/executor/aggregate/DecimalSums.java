@@ -1,6 +1,8 @@
 package dev.tarn.executor.aggregate;
 
+import dev.tarn.executor.batch.Batch;
 import dev.tarn.executor.batch.Column;
+import dev.tarn.executor.batch.ScaledLongs;
 import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.bytes.Capacities;
 import dev.tarn.executor.bytes.Varints;
@@ -25,6 +27,7 @@ final class DecimalSums implements Accumulator {
 
     private final AggregateCall call;
     private final Bytes scratch = new Bytes();
+    private final ScaledLongs scaled = new ScaledLongs();
     private int groupCount;
     private long[] counts = new long[0];
     private long[] unscaled = new long[0];
@@ -54,6 +57,20 @@ final class DecimalSums implements Accumulator {
                 add(groups[row], bytes, start, end - start, weights[row]);
             }
         }
+    }
+
+    @Override
+    public boolean addUnfilled(Batch batch, int column, int[] groups) {
+        if (!scaled.load(batch, column)) {
+            return false;
+        }
+        long[] values = scaled.values();
+        int scale = scaled.scale();
+        for (int row = 0; row < batch.rows(); row++) {
+            add(groups[row], values[row], scale);
+            counts[groups[row]]++;
+        }
+        return true;
     }
 
     private void add(int group, byte[] bytes, int from, int length, long weight) {

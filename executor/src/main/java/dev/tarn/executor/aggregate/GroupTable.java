@@ -105,12 +105,14 @@ final class GroupTable {
     private void accumulate(Batch batch, int groups) {
         for (int index = 0; index < accumulators.length; index++) {
             AggregateCall call = grouping.calls().get(index);
-            Column input = call.column() == AggregateCall.NONE ? noValues : batch.column(call.column());
-            accumulators[index].grow(groups);
+            Accumulator accumulator = accumulators[index];
+            accumulator.grow(groups);
             if (call.merges()) {
-                accumulators[index].merge(input, groupOfRow, batch.rows());
-            } else {
-                accumulators[index].add(input, groupOfRow, weightsFor(call, batch), batch.rows());
+                accumulator.merge(batch.column(call.column()), groupOfRow, batch.rows());
+            } else if (call.weight() != AggregateCall.NONE
+                    || !accumulator.addUnfilled(batch, call.column(), groupOfRow)) {
+                Column values = call.column() == AggregateCall.NONE ? noValues : batch.column(call.column());
+                accumulator.add(values, groupOfRow, weightsFor(call, batch), batch.rows());
             }
         }
     }

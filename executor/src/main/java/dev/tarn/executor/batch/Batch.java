@@ -1,6 +1,8 @@
 package dev.tarn.executor.batch;
 
-/** Columns of equal length. */
+import org.jspecify.annotations.Nullable;
+
+/** Columns of equal length. One whose filling was {@link Column#defer deferred} is filled when it is first asked for. */
 public final class Batch {
     private final Column[] columns;
     private int rows;
@@ -11,7 +13,21 @@ public final class Batch {
     }
 
     public Column column(int index) {
+        return columns[index].filled();
+    }
+
+    /** The column for another batch to hold, which will have it filled if need be. */
+    public Column unfilled(int index) {
         return columns[index];
+    }
+
+    /** What a column's rows can be deferred to. */
+    public ColumnSource source(int index) {
+        return columns[index].deferral();
+    }
+
+    public @Nullable Codes codes(int index) {
+        return columns[index].deferral().allCodes();
     }
 
     public int width() {
@@ -38,10 +54,10 @@ public final class Batch {
         return this;
     }
 
-    /** Refills this batch with the source's rows {@code selected[0]} up to {@code selected[count]}. */
-    public Batch gather(Batch source, int[] selected, int count) {
+    /** Stands for the source's rows {@code selected[0]} up to {@code selected[count]}, while those stay as they are. */
+    public Batch select(Batch source, int[] selected, int count) {
         for (int index = 0; index < columns.length; index++) {
-            columns[index].gather(source.columns[index], selected, 0, count);
+            columns[index].defer(source.source(index), selected, count);
         }
         return seal(count);
     }
@@ -50,7 +66,7 @@ public final class Batch {
     public long varyingBytes(int rowCount) {
         long bytes = 0;
         for (Column column : columns) {
-            bytes += column.varyingBytes(rowCount);
+            bytes += column.filled().varyingBytes(rowCount);
         }
         return bytes;
     }

@@ -40,6 +40,7 @@ public final class Column implements AutoCloseable {
     private ArrowBuf values;
     private long valueCapacity;
     private boolean hasNulls;
+    private final Deferral deferral = new Deferral(this);
 
     public Column(Type type, int capacity, BufferAllocator allocator) {
         this.type = type;
@@ -82,6 +83,7 @@ public final class Column implements AutoCloseable {
 
     /** Makes every row non-null again before the column is refilled, and gives back the room that large values took. */
     public void clear() {
+        deferral.cancel();
         if (valueCapacity > (long) capacity * KEPT_BYTES_PER_VALUE) {
             allocate();
         }
@@ -91,7 +93,34 @@ public final class Column implements AutoCloseable {
         }
     }
 
+    /**
+     * Empties the column, and has it filled from the source if a {@link Batch} is asked for it. The source and the
+     * positions must stay as they are for as long as that batch is in use.
+     */
+    public void defer(ColumnSource source, int[] positions, int rows) {
+        clear();
+        deferral.start(source, positions, rows);
+    }
+
+    /** The same, with the source's first values in their order. */
+    public void defer(ColumnSource source, int rows) {
+        defer(source, deferral.inOrder(rows), rows);
+    }
+
+    /** Fills it now, if that was deferred. */
+    public Column filled() {
+        deferral.fill();
+        return this;
+    }
+
+    Deferral deferral() {
+        return deferral;
+    }
+
     void seal(int rows) {
+        if (deferral.isPending()) {
+            return;
+        }
         if (vector instanceof BaseVariableWidthVector varying) {
             varying.setLastSet(rows - 1);
         }
@@ -324,26 +353,25 @@ public final class Column implements AutoCloseable {
         valueCapacity = values.capacity() - Words.SLACK;
     }
 
-    /** Refills this column with the source's rows {@code rows[from]} up to {@code rows[to]}. */
-    public void gather(Column source, int[] rows, int from, int to) {
-        clear();
+    /** Sets the first rows of this empty column to the source's rows {@code rows[0]} up to {@code rows[count]}. */
+    void gather(Column source, int[] rows, int count) {
         ArrowBuf target = values;
         ArrowBuf origin = source.values;
         if (source.hasNulls) {
-            for (int index = from; index < to; index++) {
-                copy(source, rows[index], index - from);
+            for (int row = 0; row < count; row++) {
+                copy(source, rows[row], row);
             }
         } else if (width == Integer.BYTES) {
-            for (int index = from; index < to; index++) {
-                target.setInt(4L * (index - from), origin.getInt(4L * rows[index]));
+            for (int row = 0; row < count; row++) {
+                target.setInt(4L * row, origin.getInt(4L * rows[row]));
             }
         } else if (width == Long.BYTES) {
-            for (int index = from; index < to; index++) {
-                target.setLong(8L * (index - from), origin.getLong(8L * rows[index]));
+            for (int row = 0; row < count; row++) {
+                target.setLong(8L * row, origin.getLong(8L * rows[row]));
             }
         } else {
-            for (int index = from; index < to; index++) {
-                copyValue(source, rows[index], index - from);
+            for (int row = 0; row < count; row++) {
+                copyValue(source, rows[row], row);
             }
         }
     }

@@ -73,10 +73,17 @@ public final class RowCodec {
             target.endAll(batch.rows(), stride);
             return target;
         }
+        Column[] sources = IntStream.of(columns).mapToObj(batch::column).toArray(Column[]::new);
+        int at = bytes.length();
+        int[] ends = target.endsFor(batch.rows());
+        int first = target.size() + 1;
         for (int row = 0; row < batch.rows(); row++) {
-            bytes.setLength(encode(batch, row, array, bytes.length()));
-            target.end();
+            for (int index = 0; index < sources.length; index++) {
+                at = codecs[index].encode(sources[index], row, array, at);
+            }
+            ends[first + row] = at;
         }
+        target.added(batch.rows());
         return target;
     }
 

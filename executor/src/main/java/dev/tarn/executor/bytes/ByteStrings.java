@@ -30,12 +30,23 @@ public final class ByteStrings {
 
     /** Ends so many strings of one length, which were appended since the last one. */
     public void endAll(int count, int length) {
-        offsets = Capacities.atLeast(offsets, size + count + 1);
-        int[] ends = offsets;
+        int[] ends = endsFor(count);
         for (int index = size + 1, end = ends[size] + length; index <= size + count; index++, end += length) {
             ends[index] = end;
         }
         size += count;
+    }
+
+    /** The array of offsets, for a caller that appends so many strings and puts their ends after {@code [size()]}. */
+    public int[] endsFor(int count) {
+        offsets = Capacities.atLeast(offsets, size + count + 1);
+        return offsets;
+    }
+
+    /** Follows {@link #endsFor}. */
+    public void added(int count) {
+        size += count;
+        bytes.setLength(offsets[size]);
     }
 
     public void add(byte[] source, int from, int length) {

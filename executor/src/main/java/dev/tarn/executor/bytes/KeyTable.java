@@ -1,6 +1,7 @@
 package dev.tarn.executor.bytes;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers distinct byte strings from 0, in the order in which they first appear. Any threads may look up at once. */
 public final class KeyTable {
@@ -16,6 +17,8 @@ public final class KeyTable {
 
     /** A tag from the key's hash in the high half and its id plus one in the low half, or 0 if free. */
     private long[] slots;
+
+    private @Nullable TagFilter filter;
 
     /** {@code width} is 4 or 8 if every key has that many bytes, and otherwise 0. */
     public KeyTable(int width, int expectedKeys) {
@@ -44,6 +47,7 @@ public final class KeyTable {
     public void clear() {
         keys.clear();
         Arrays.fill(slots, 0);
+        filter = null;
         allNarrow = width > 0;
     }
 
@@ -58,7 +62,8 @@ public final class KeyTable {
 
     /** Puts each key's id in {@code ids}, adding those that are new. The caller lends {@code firstSlots} as scratch. */
     public void addAll(ByteStrings batch, int[] ids, long[] firstSlots) {
-        fetchFirstSlots(batch, ids, firstSlots);
+        tagAll(batch, ids);
+        fetchFirstSlots(ids, batch.size(), firstSlots);
         if (!allNarrow && slots.length > CACHED_SLOTS) {
             touchKeys(firstSlots, batch.size());
         }
@@ -68,34 +73,54 @@ public final class KeyTable {
         }
     }
 
-    /** Puts each key's id, or {@link #ABSENT}, in {@code ids}. The caller lends {@code firstSlots} as scratch. */
-    public void findAll(ByteStrings batch, int[] ids, long[] firstSlots) {
-        fetchFirstSlots(batch, ids, firstSlots);
-        int rows = batch.size();
-        int mask = slots.length - 1;
-        byte[] bytes = batch.array();
-        for (int row = 0; row < rows; row++) {
-            int tag = ids[row];
-            long slot = firstSlots[row];
-            int index = tag;
-            while (slot != 0 && !holds(slot, tag, bytes, batch.start(row), batch.length(row))) {
-                slot = slots[++index & mask];
-            }
-            ids[row] = (int) slot - 1;
+    /** Says that no more keys will be added, which lets a {@link KeyLookup} pass over most absent ones. */
+    public void seal() {
+        filter = new TagFilter(slots.length);
+        for (long slot : slots) {
+            filter.add((int) (slot >>> 32));
         }
     }
 
-    private void fetchFirstSlots(ByteStrings batch, int[] tags, long[] firstSlots) {
+    @Nullable
+    TagFilter filter() {
+        return filter;
+    }
+
+    void tagAll(ByteStrings batch, int[] tags) {
         byte[] bytes = batch.array();
         int rows = batch.size();
-        for (int row = 0; row < rows; row++) {
-            tags[row] = tag(bytes, batch.start(row), batch.length(row));
+        if (width == 0) {
+            for (int row = 0; row < rows; row++) {
+                tags[row] = (int) Words.hash(bytes, batch.start(row), batch.length(row));
+            }
+        } else if (width == Integer.BYTES) {
+            for (int row = 0; row < rows; row++) {
+                tags[row] = tagOf(Words.getInt(bytes, row * Integer.BYTES), 0);
+            }
+        } else {
+            for (int row = 0; row < rows; row++) {
+                long key = Words.getLong(bytes, row * Long.BYTES);
+                tags[row] = tagOf((int) key, (int) (key >>> 32));
+            }
         }
-        // No load here waits for another or for a branch, so the cache misses of a large table overlap.
-        int mask = slots.length - 1;
-        for (int row = 0; row < rows; row++) {
-            firstSlots[row] = slots[tags[row] & mask];
+    }
+
+    /** No load here waits for another or for a branch, so the cache misses of a large table overlap. */
+    void fetchFirstSlots(int[] tags, int count, long[] firstSlots) {
+        long[] all = slots;
+        int mask = all.length - 1;
+        for (int index = 0; index < count; index++) {
+            firstSlots[index] = all[tags[index] & mask];
         }
+    }
+
+    /** The key's id, or {@link #ABSENT}. */
+    int idOf(long firstSlot, int tag, byte[] key, int from, int length) {
+        long slot = firstSlot;
+        for (int index = tag + 1; slot != 0 && !holds(slot, tag, key, from, length); index++) {
+            slot = slots[index & (slots.length - 1)];
+        }
+        return (int) slot - 1;
     }
 
     /** Brings in the keys that the slots name, likewise with no load waiting for another row's. */
@@ -110,11 +135,12 @@ public final class KeyTable {
     }
 
     private int tag(byte[] key, int from, int length) {
-        if (width == 0) {
-            return (int) Words.hash(key, from, length);
-        }
-        // Each step can be undone, so different keys with the same high half get different tags.
-        int tag = (Words.getInt(key, from) ^ Integer.rotateLeft(highHalf(key, from) * 0xC2B2_AE35, 15)) * 0x9E37_79B1;
+        return width == 0 ? (int) Words.hash(key, from, length) : tagOf(Words.getInt(key, from), highHalf(key, from));
+    }
+
+    /** Each step can be undone, so different keys with the same high half get different tags. */
+    private static int tagOf(int low, int high) {
+        int tag = (low ^ Integer.rotateLeft(high * 0xC2B2_AE35, 15)) * 0x9E37_79B1;
         tag = (tag ^ (tag >>> 16)) * 0x85EB_CA6B;
         return tag ^ (tag >>> 15);
     }

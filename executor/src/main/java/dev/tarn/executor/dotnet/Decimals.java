@@ -74,6 +74,11 @@ public final class Decimals {
         throw new DotNetException("OverflowException", "The value overflows decimal.", "Use a double instead.");
     }
 
+    /** For an exponent up to 18. */
+    public static long powerOfTen(int exponent) {
+        return POWERS_OF_TEN[exponent];
+    }
+
     private static int wholeDigits(BigDecimal value) {
         return value.precision() - value.scale();
     }

@@ -36,7 +36,7 @@ public final class ExpressionCompiler {
     }
 
     public static Projection projection(Expr expression, JobMoment moment) {
-        return projection(expression, moment, new JavaSource(true));
+        return DecimalLoops.orElse(expression, () -> projection(expression, moment, new JavaSource(true)));
     }
 
     private static Projection projection(Expr expression, JobMoment moment, JavaSource source) {

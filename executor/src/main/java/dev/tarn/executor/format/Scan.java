@@ -110,7 +110,7 @@ public final class Scan {
         if (good.length > 0 && !findings.hasBadRows()) {
             try (Workspace scope = workspace().nested()) {
                 handOn(
-                        scope.newBatch(plan.schema()).gather(batch, good, good.length),
+                        scope.newBatch(plan.schema()).select(batch, good, good.length),
                         row -> lineOf.applyAsLong(good[row]));
             }
         }

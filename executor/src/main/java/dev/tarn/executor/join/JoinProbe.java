@@ -4,6 +4,7 @@ import dev.tarn.executor.batch.Batch;
 import dev.tarn.executor.batch.Column;
 import dev.tarn.executor.batch.RowCodec;
 import dev.tarn.executor.bytes.ByteStrings;
+import dev.tarn.executor.bytes.KeyLookup;
 import dev.tarn.executor.expr.ExpressionCompiler;
 import dev.tarn.executor.expr.RowFilter;
 import dev.tarn.executor.operator.Workspace;
@@ -29,11 +30,11 @@ final class JoinProbe {
     private final Consumer<Batch> output;
 
     private final ByteStrings keys = new ByteStrings();
-    private final int[] firstRows;
-    private final long[] scratch;
+    private final KeyLookup lookup;
     private final int[] probeRows;
     private final int[] buildRows;
     private final int[] buildStarts;
+    private final int[] pairedRows;
     private final int[] selected;
     private final Batch pairs;
     private final Batch passed;
@@ -57,11 +58,11 @@ final class JoinProbe {
         this.workspace = workspace;
         this.output = output;
         int rows = workspace.batchRows();
-        firstRows = new int[rows];
-        scratch = new long[rows];
+        lookup = table.newLookup(rows);
         probeRows = new int[rows];
         buildRows = new int[rows];
         buildStarts = new int[rows];
+        pairedRows = new int[rows];
         selected = new int[rows];
         pairs = workspace.newBatch(schema);
         passed = residual == null ? pairs : workspace.newBatch(schema);
@@ -71,14 +72,17 @@ final class JoinProbe {
     /** Gives every matching pair. Returns, until the next call, which rows of a preserved probe side had one. */
     boolean[] match(Batch probe) {
         keys.clear();
-        table.find(keyCodec.encodeAll(probe, keys), firstRows, scratch);
+        int found = lookup.find(keyCodec.encodeAll(probe, keys));
+        int[] foundRows = lookup.rows();
+        int[] firstPartners = lookup.ids();
+        table.toFirstRows(firstPartners, found);
         Arrays.fill(probeMatched, 0, probe.rows(), false);
         // A probe row adds to the size of a batch only if it can be in several pairs.
-        int probeRowBytes = table.hasRepeatedKeys() ? widestOutput(probe) : 0;
+        int probeRowBytes = found > 0 && table.hasRepeatedKeys() ? widestOutput(probe) : 0;
         int count = 0;
-        for (int row = 0; row < probe.rows(); row++) {
-            for (int partner = firstRows[row]; partner != JoinTable.NO_ROW; partner = table.next(partner)) {
-                probeRows[count] = row;
+        for (int index = 0; index < found; index++) {
+            for (int partner = firstPartners[index]; partner != JoinTable.NO_ROW; partner = table.next(partner)) {
+                probeRows[count] = foundRows[index];
                 buildRows[count] = partner;
                 if (++count == probeRows.length) {
                     emitPairs(probe, count, probeRowBytes);
@@ -93,14 +97,17 @@ final class JoinProbe {
     private int widestOutput(Batch probe) {
         int bytes = 0;
         for (int index : spec.probe().outputs()) {
-            Column column = probe.column(index);
-            int widest = 0;
-            for (int row = 0; column.width() == 0 && row < probe.rows(); row++) {
-                widest = Math.max(widest, column.length(row));
-            }
-            bytes += widest;
+            bytes += probe.unfilled(index).width() == 0 ? widest(probe.column(index), probe.rows()) : 0;
         }
         return bytes;
+    }
+
+    private static int widest(Column column, int rows) {
+        int widest = 0;
+        for (int row = 0; row < rows; row++) {
+            widest = Math.max(widest, column.length(row));
+        }
+        return widest;
     }
 
     private void emitPairs(Batch probe, int count, int probeRowBytes) {
@@ -137,8 +144,9 @@ final class JoinProbe {
     }
 
     private void gatherProbe(Batch probe, int from, int to) {
+        System.arraycopy(probeRows, from, pairedRows, 0, to - from);
         for (int index = 0; index < probeWidth; index++) {
-            pairs.column(index).gather(probe.column(spec.probe().outputs().get(index)), probeRows, from, to);
+            pairs.unfilled(index).defer(probe.source(spec.probe().outputs().get(index)), pairedRows, to - from);
         }
     }
 
@@ -156,7 +164,7 @@ final class JoinProbe {
         if (count == candidates.rows()) {
             output.accept(candidates);
         } else if (count > 0) {
-            output.accept(passed.gather(candidates, selected, count));
+            output.accept(passed.select(candidates, selected, count));
         }
     }
 

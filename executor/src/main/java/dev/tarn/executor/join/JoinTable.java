@@ -4,6 +4,7 @@ import dev.tarn.executor.batch.Batch;
 import dev.tarn.executor.batch.RowCodec;
 import dev.tarn.executor.bytes.ByteStrings;
 import dev.tarn.executor.bytes.Capacities;
+import dev.tarn.executor.bytes.KeyLookup;
 import dev.tarn.executor.bytes.KeyTable;
 import dev.tarn.executor.plan.JoinSpec;
 import dev.tarn.executor.plan.Type;
@@ -38,7 +39,7 @@ public final class JoinTable {
     public static long sizeFor(long rows, long encodedBytes) {
         int offsetsAndChains = 4 * Integer.BYTES;
         long slots = KeyTable.slotsFor((int) Math.min(rows, 1 << 29));
-        return encodedBytes + encodedBytes / 2 + rows * offsetsAndChains + slots * Long.BYTES;
+        return encodedBytes + encodedBytes / 2 + rows * offsetsAndChains + slots * (Long.BYTES + 1);
     }
 
     public void add(Batch batch) {
@@ -69,14 +70,19 @@ public final class JoinTable {
         }
     }
 
-    /** Puts in {@code firstRows} a row for each key, or {@link #NO_ROW}. */
-    void find(ByteStrings probeKeys, int[] firstRows, long[] scratch) {
-        keys.findAll(probeKeys, firstRows, scratch);
-        if (repeats) {
-            for (int index = 0; index < probeKeys.size(); index++) {
-                int key = firstRows[index];
-                firstRows[index] = key == KeyTable.ABSENT ? NO_ROW : latestRowOfKey[key] - 1;
-            }
+    /** For a table that is complete and will be probed for long. */
+    public void seal() {
+        keys.seal();
+    }
+
+    KeyLookup newLookup(int batchRows) {
+        return new KeyLookup(keys, batchRows);
+    }
+
+    /** Turns the ids of keys into a row for each. */
+    void toFirstRows(int[] ids, int count) {
+        for (int index = 0; repeats && index < count; index++) {
+            ids[index] = latestRowOfKey[ids[index]] - 1;
         }
     }
 

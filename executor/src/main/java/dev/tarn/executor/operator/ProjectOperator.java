@@ -43,7 +43,7 @@ public final class ProjectOperator implements Operator {
         for (int index = 0; index < columns.length; index++) {
             Projection projection = projections[index];
             if (projection == null) {
-                columns[index] = batch.column(((Expr.Input) values.get(index)).index());
+                columns[index] = batch.unfilled(((Expr.Input) values.get(index)).index());
             } else {
                 columns[index].clear();
                 projection.evaluate(batch, columns[index]);

@@ -130,6 +130,22 @@ public sealed interface Expr {
         return rule.apply(this instanceof Apply apply ? apply.withOperands(operand -> operand.rewrite(rule)) : this);
     }
 
+    /** The conditions that must all hold for this one to, in the order in which they are tested. */
+    default List<Expr> conjuncts() {
+        return this instanceof Apply apply && apply.op() == Op.AND
+                ? apply.operands().stream()
+                        .flatMap(part -> part.conjuncts().stream())
+                        .toList()
+                : List.of(this);
+    }
+
+    /** The expression without its places in the script, so that two spellings of it are equal. */
+    default Expr anywhere() {
+        return rewrite(part -> part instanceof Apply apply && !apply.isRandom()
+                ? new Apply(apply.op(), apply.operands(), apply.type(), apply.checked(), apply.detail(), Site.NONE)
+                : part);
+    }
+
     /** The same expression over columns that have moved. */
     default Expr remap(IntUnaryOperator newIndex) {
         return rewrite(part ->

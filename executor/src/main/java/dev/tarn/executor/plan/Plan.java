@@ -181,7 +181,49 @@ public sealed interface Plan {
     }
 
     /** Streams its input past a table that is built once from all buckets of {@code build}. */
-    record BroadcastJoin(Plan input, Plan build, JoinSpec spec, long buildRows) implements Step {
+    sealed interface Broadcasting extends Step {
+        Plan build();
+
+        JoinSpec.Side buildSide();
+
+        long buildRows();
+
+        default int buildStage() {
+            return ((ShuffleRead) build().source()).stage();
+        }
+
+        @Override
+        default List<Plan> inputs() {
+            return List.of(input(), build());
+        }
+    }
+
+    /** Gives every row whose {@code keys} are those of some row of {@code build}, once. It may give others too. */
+    record Sieve(Plan input, List<Integer> keys, ShuffleRead build, long buildRows) implements Broadcasting {
+        public Sieve {
+            keys = List.copyOf(keys);
+            if (!select(input.schema(), keys).equals(build.schema().subList(0, build.keyCount()))) {
+                throw new IllegalArgumentException("keys of different types are encoded differently");
+            }
+        }
+
+        @Override
+        public JoinSpec.Side buildSide() {
+            return new JoinSpec.Side(leading(keys.size()), List.of(), false);
+        }
+
+        @Override
+        public List<Type> schema() {
+            return input.schema();
+        }
+
+        @Override
+        public Step withInput(Plan newInput) {
+            return new Sieve(newInput, keys, build, buildRows);
+        }
+    }
+
+    record BroadcastJoin(Plan input, Plan build, JoinSpec spec, long buildRows) implements Broadcasting {
         public BroadcastJoin {
             spec.check(input.schema(), build.schema());
             if (spec.build().preserved()) {
@@ -189,18 +231,14 @@ public sealed interface Plan {
             }
         }
 
-        public int buildStage() {
-            return ((ShuffleRead) build.source()).stage();
+        @Override
+        public JoinSpec.Side buildSide() {
+            return spec.build();
         }
 
         @Override
         public List<Type> schema() {
             return spec.schema(input.schema(), build.schema());
-        }
-
-        @Override
-        public List<Plan> inputs() {
-            return List.of(input, build);
         }
 
         @Override

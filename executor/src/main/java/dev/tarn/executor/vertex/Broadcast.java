@@ -22,14 +22,14 @@ public final class Broadcast implements AutoCloseable {
         reservation = new Reservation(pool);
     }
 
-    JoinTable table(Plan.BroadcastJoin join, Buckets buckets, Workspace workspace) {
+    JoinTable table(Plan.Broadcasting join, Buckets buckets, Workspace workspace) {
         return buildOf(join, buckets).helpAndAwait(buckets, workspace);
     }
 
-    private synchronized SharedBuild buildOf(Plan.BroadcastJoin join, Buckets buckets) {
+    private synchronized SharedBuild buildOf(Plan.Broadcasting join, Buckets buckets) {
         // On a host that retries, the next attempt starts afresh.
         builds.values().removeIf(SharedBuild::hasFailed);
-        return builds.computeIfAbsent(new Recipe(join.build(), join.spec().build()), recipe -> {
+        return builds.computeIfAbsent(new Recipe(join.build(), join.buildSide()), recipe -> {
             long bytes = new Partition(buckets, 0, buckets.bucketCount()).bytes();
             reservation.growTo((builds.size() + 1) * JoinTable.sizeFor(join.buildRows(), bytes));
             var table = new JoinTable(

@@ -67,6 +67,7 @@ final class SharedBuild {
                 pipeline.endPartition();
             }
             if (bucketsAdded.incrementAndGet() == buckets.bucketCount()) {
+                table.seal();
                 finished.complete(table);
             }
         }

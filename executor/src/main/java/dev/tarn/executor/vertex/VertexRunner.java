@@ -15,6 +15,7 @@ import dev.tarn.executor.format.Findings;
 import dev.tarn.executor.join.BroadcastJoinOperator;
 import dev.tarn.executor.join.JoinTable;
 import dev.tarn.executor.join.ShuffleJoinOperator;
+import dev.tarn.executor.join.SieveOperator;
 import dev.tarn.executor.operator.BatchBuilder;
 import dev.tarn.executor.operator.ExplodeOperator;
 import dev.tarn.executor.operator.FilterOperator;
@@ -47,7 +48,6 @@ import dev.tarn.executor.udo.EachGroupOperator;
 import dev.tarn.executor.udo.EachRowOperator;
 import dev.tarn.executor.window.Slices;
 import dev.tarn.executor.window.WindowOperator;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -169,29 +169,18 @@ public final class VertexRunner {
     /** Returns the source that the steps read. */
     private Plan prependSteps(Plan plan, Pipeline pipeline) {
         Plan rest = plan;
-        Plan.Step above = null;
         while (rest instanceof Plan.Step step) {
-            BitSet wanted = columnsRead(above, step);
-            pipeline.prepend(output -> operatorFor(step, wanted, output));
-            above = step;
+            for (Plan.Step part : step instanceof Plan.Filter filter ? FilterOperator.inTurn(filter) : List.of(step)) {
+                pipeline.prepend(output -> operatorFor(part, output));
+            }
             rest = step.input();
         }
         return rest;
     }
 
-    private static BitSet columnsRead(Plan.@Nullable Step reader, Plan input) {
-        var columns = new BitSet();
-        if (reader instanceof Plan.Project project) {
-            project.values().forEach(value -> columns.or(value.inputs()));
-        } else if (input instanceof Plan.Filter) {
-            columns.set(0, input.schema().size());
-        }
-        return columns;
-    }
-
-    private Operator operatorFor(Plan.Step step, BitSet wanted, Consumer<Batch> output) {
+    private Operator operatorFor(Plan.Step step, Consumer<Batch> output) {
         if (step instanceof Plan.Filter filter) {
-            return new FilterOperator(filter, wanted, workspace, output);
+            return new FilterOperator(filter, workspace, output);
         }
         if (step instanceof Plan.Project project) {
             return new ProjectOperator(project, workspace, output);
@@ -215,6 +204,9 @@ public final class VertexRunner {
         }
         if (step instanceof Plan.BroadcastJoin join) {
             return new BroadcastJoinOperator(join, broadcastTable(join), workspace, output);
+        }
+        if (step instanceof Plan.Sieve sieve) {
+            return new SieveOperator(sieve, broadcastTable(sieve), workspace, output);
         }
         var aggregate = (Plan.Aggregate) step;
         return switch (aggregate.phase()) {
@@ -285,7 +277,7 @@ public final class VertexRunner {
                         workspace);
     }
 
-    private JoinTable broadcastTable(Plan.BroadcastJoin join) {
+    private JoinTable broadcastTable(Plan.Broadcasting join) {
         return context.broadcast(join.buildStage()).table(join, context.shuffle(join.buildStage()), workspace);
     }
 }

@@ -37,7 +37,14 @@ public final class Wire {
                         .build())
                 .visibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NONE);
         for (Class<?> family : List.of(
-                Plan.class, Plan.Step.class, Expr.class, Sink.class, Sink.Output.class, Share.class, Format.class)) {
+                Plan.class,
+                Plan.Step.class,
+                Plan.Broadcasting.class,
+                Expr.class,
+                Sink.class,
+                Sink.Output.class,
+                Share.class,
+                Format.class)) {
             builder.addMixIn(family, Tagged.class).registerSubtypes(family.getPermittedSubclasses());
         }
         return builder.build();

@@ -78,7 +78,7 @@ final class SparkStageRun {
         boolean broadcast = ledger.stage()
                 .plan()
                 .walk()
-                .anyMatch(step -> step instanceof Plan.BroadcastJoin join && join.buildStage() == number);
+                .anyMatch(step -> step instanceof Plan.Broadcasting join && join.buildStage() == number);
         if (broadcast) {
             copies.add(host.cluster()
                     .broadcast(parts.stream()
