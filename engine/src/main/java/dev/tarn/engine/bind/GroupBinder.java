@@ -22,7 +22,7 @@ final class GroupBinder {
         this.rows = rows;
         width = rows.scope().columns().size();
         List<Expr> keys = groupBy.stream().map(rows::comparable).toList();
-        keysAnywhere = keys.stream().map(Grouper::anywhere).toList();
+        keysAnywhere = keys.stream().map(Expr::anywhere).toList();
         grouper = new Grouper(keys);
     }
 
@@ -43,7 +43,7 @@ final class GroupBinder {
     }
 
     Expr overGroups(Expr value, Span span) {
-        int key = keysAnywhere.indexOf(Grouper.anywhere(value));
+        int key = keysAnywhere.indexOf(value.anywhere());
         if (key >= 0) {
             return grouper.key(key);
         }

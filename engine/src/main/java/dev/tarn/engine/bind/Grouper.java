@@ -42,13 +42,6 @@ final class Grouper {
         return Algebra.compute(grouper.build(input), keys);
     }
 
-    /** The expression without its places in the script, so that two spellings of it are equal. */
-    static Expr anywhere(Expr value) {
-        return value.rewrite(part -> part instanceof Expr.Apply apply && !apply.isRandom()
-                ? new Expr.Apply(apply.op(), apply.operands(), apply.type(), apply.checked(), apply.detail(), Site.NONE)
-                : part);
-    }
-
     /** Equal decimals can differ in scale, and equal dates in kind, so the greatest stands for its group. */
     Expr key(int index) {
         Expr key = keys.get(index);
@@ -67,7 +60,7 @@ final class Grouper {
     }
 
     Expr add(AggregateCall.Function function, boolean distinct, Expr argument, Site site) {
-        int number = callNumbers.computeIfAbsent(List.of(function, distinct, anywhere(argument)), unused -> {
+        int number = callNumbers.computeIfAbsent(List.of(function, distinct, argument.anywhere()), unused -> {
             if (function == AggregateCall.Function.COUNT_ROWS) {
                 calls.add(AggregateCall.countRows());
             } else {

@@ -136,8 +136,7 @@ final class SelectBinder {
         } catch (ScriptError notOverResult) {
             Expr overInput = results.comparable(key);
             if (select.distinct()
-                    && items.stream()
-                            .noneMatch(item -> Grouper.anywhere(item.value()).equals(Grouper.anywhere(overInput)))) {
+                    && items.stream().noneMatch(item -> item.value().anywhere().equals(overInput.anywhere()))) {
                 throw notOverResult;
             }
             return new Item(name, overInput);

@@ -34,8 +34,8 @@ final class WindowBinder {
     private record Spec(List<Expr> partitionBy, List<Expr> order, List<Boolean> descending) {
         Spec anywhere() {
             return new Spec(
-                    partitionBy.stream().map(Grouper::anywhere).toList(),
-                    order.stream().map(Grouper::anywhere).toList(),
+                    partitionBy.stream().map(Expr::anywhere).toList(),
+                    order.stream().map(Expr::anywhere).toList(),
                     descending);
         }
     }

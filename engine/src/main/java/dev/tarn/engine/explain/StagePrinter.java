@@ -136,6 +136,10 @@ public final class StagePrinter {
             step("filter", new ExprPrinter(input).print(filter.condition()));
             return input;
         }
+        if (plan instanceof Plan.Sieve sieve) {
+            step("sieve", list(Plan.select(input, sieve.keys())) + " by the keys of SV" + sieve.buildStage());
+            return input;
+        }
         if (plan instanceof Plan.Project project) {
             return project(project, input);
         }

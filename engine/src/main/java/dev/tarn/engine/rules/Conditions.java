@@ -6,9 +6,13 @@ import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.JobMoment;
 import dev.tarn.executor.plan.Op;
 import dev.tarn.executor.plan.Type;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Derives conditions that are weaker than a filter's, and that can be tested before its rows are at hand. */
 record Conditions(JobMoment moment) {
@@ -21,11 +25,27 @@ record Conditions(JobMoment moment) {
         }
         List<Expr> parts =
                 apply.operands().stream().map(part -> implied(part, usable)).toList();
-        return apply.op() == Op.OR
-                ? anyOf(parts)
-                : join(
-                        Op.AND,
-                        parts.stream().filter(part -> !part.equals(ALWAYS)).toList());
+        return apply.op() == Op.OR ? factored(parts) : allOf(parts.stream());
+    }
+
+    /** {@code a AND x OR b AND x} as {@code x AND (a OR b)}, whose parts can be tested one after another. */
+    private static Expr factored(List<Expr> alternatives) {
+        List<List<Expr>> lists = alternatives.stream()
+                .map(either -> either.conjuncts().stream()
+                        .map(test -> test.isPinned() ? test : test.anywhere())
+                        .toList())
+                .toList();
+        Set<Expr> common = new LinkedHashSet<>(lists.get(0));
+        common.removeIf(test -> test.isPinned() || test.equals(ALWAYS));
+        lists.forEach(tests -> common.retainAll(new HashSet<>(tests)));
+        Expr rest = anyOf(lists.stream()
+                .map(tests -> allOf(tests.stream().filter(test -> !common.contains(test))))
+                .toList());
+        return allOf(Stream.concat(common.stream(), Stream.of(rest)));
+    }
+
+    private static Expr allOf(Stream<Expr> conditions) {
+        return join(Op.AND, conditions.filter(part -> !part.equals(ALWAYS)).toList());
     }
 
     static Expr anyOf(List<Expr> conditions) {

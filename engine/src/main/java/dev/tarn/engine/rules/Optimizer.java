@@ -27,7 +27,7 @@ public final class Optimizer {
         var sharing = new Sharing(outputs);
         var pruner = new ColumnPruner();
         var filters = new SharedFilters(moment);
-        var joinOrder = new JoinOrder(new RowCounts(sharing.shared()));
+        var joinOrder = new JoinOrder(new RowCounts(sharing.shared()::get));
         UnaryOperator<RelNode> rewrite = plan -> rewrites ? filters.noteUses(rewrite(plan, joinOrder, moment)) : plan;
         List<RelNode> plans = outputs.stream()
                 .map(sharing::cut)

@@ -1,15 +1,16 @@
 package dev.tarn.engine.rules;
 
+import dev.tarn.engine.algebra.Algebra;
 import dev.tarn.engine.algebra.ExtractRel;
 import dev.tarn.engine.algebra.GroupRel;
+import dev.tarn.engine.algebra.JoinRel;
 import dev.tarn.engine.algebra.Operation;
 import dev.tarn.engine.algebra.OperationRel;
 import dev.tarn.engine.algebra.Rexes;
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.InputFile;
-import java.util.Comparator;
 import java.util.IdentityHashMap;
-import java.util.List;
+import java.util.function.IntFunction;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalFilter;
 
@@ -18,20 +19,35 @@ public final class RowCounts {
     private static final double BYTES_PER_FIELD = 8;
     private static final double KEPT_BY_EQUALITY = 0.1;
     private static final double KEPT_BY_OTHERS = 0.35;
-    private static final double ROWS_PER_GROUP = 4;
+    public static final double ROWS_PER_GROUP = 4;
+    private static final double MOST_ROWS = 1e15;
 
-    private final List<RelNode> shared;
+    private final IntFunction<RelNode> shared;
     private final IdentityHashMap<RelNode, Count> known = new IdentityHashMap<>();
 
     /** {@code unfiltered} is what there would be with no conditions, and so bounds the number of keys. */
     record Count(double rows, double unfiltered) {
+        Count plus(Count other) {
+            return new Count(
+                    Math.min(MOST_ROWS, rows + other.rows), Math.min(MOST_ROWS, unfiltered + other.unfiltered));
+        }
+
         Count times(double factor) {
             return new Count(Math.max(1, rows * factor), Math.max(1, unfiltered * factor));
         }
     }
 
-    RowCounts(List<RelNode> shared) {
+    /** {@code shared} gives the plan of each shared rowset. */
+    public RowCounts(IntFunction<RelNode> shared) {
         this.shared = shared;
+    }
+
+    public double rows(RelNode rel) {
+        return of(rel).rows();
+    }
+
+    public double bytes(RelNode rel) {
+        return rows(rel) * Math.max(1, Algebra.width(rel)) * BYTES_PER_FIELD;
     }
 
     Count of(RelNode rel) {
@@ -57,12 +73,18 @@ public final class RowCounts {
             return new Count(1, 1).times(values.plan().rows().size());
         }
         if (rel instanceof OperationRel node && node.operation() instanceof Operation.Shared use) {
-            return of(shared.get(use.id()));
+            return of(shared.apply(use.id()));
         }
-        Count input = rel.getInputs().stream()
-                .map(this::of)
-                .max(Comparator.comparingDouble(Count::unfiltered))
-                .orElseThrow();
+        if (rel instanceof JoinRel join) {
+            return joined(join);
+        }
+        if (rel instanceof OperationRel node && node.operation() instanceof Operation.Union) {
+            return rel.getInputs().stream().map(this::of).reduce(Count::plus).orElseThrow();
+        }
+        Count input = of(rel.getInput(0));
+        if (rel instanceof OperationRel node && node.operation() instanceof Operation.Limit limit) {
+            return input.times(Math.min(1, limit.end() / input.rows()));
+        }
         if (rel instanceof LogicalFilter filter) {
             return new Count(
                     Math.max(1, input.rows() * keptBy(Rexes.toExpr(filter.getCondition()))), input.unfiltered());
@@ -73,7 +95,21 @@ public final class RowCounts {
         return input;
     }
 
-    public static double keptBy(Expr condition) {
+    /** Each row of the larger table is taken to have one partner, which that side's conditions may have dropped. */
+    private Count joined(JoinRel join) {
+        Count left = of(join.getLeft());
+        Count right = of(join.getRight());
+        boolean leftIsLarger = left.unfiltered() >= right.unfiltered();
+        Count large = leftIsLarger ? left : right;
+        Count small = leftIsLarger ? right : left;
+        double matched = join.keys().isEmpty() ? large.rows() : large.rows() * small.rows() / small.unfiltered();
+        double preserved = Math.max(
+                join.getJoinType().generatesNullsOnRight() ? left.rows() : 1,
+                join.getJoinType().generatesNullsOnLeft() ? right.rows() : 1);
+        return new Count(Math.max(matched, preserved), large.unfiltered());
+    }
+
+    static double keptBy(Expr condition) {
         if (!(condition instanceof Expr.Apply test)) {
             return KEPT_BY_OTHERS;
         }

@@ -15,6 +15,8 @@ record AggregatePlanner(Stages stages) {
      */
     private static final int RAW_ADVANTAGE = 8;
 
+    private static final int FEW_GROUPS = 100_000;
+
     /** A point in a fragment where rows could be shuffled, and the columns there that the group's keys come from. */
     private record Cut(Plan streamed, List<Integer> keys) {}
 
@@ -27,7 +29,8 @@ record AggregatePlanner(Stages stages) {
         if (keys.isEmpty()) {
             return new TotalsPlanner(stages, partial).plan(input);
         }
-        Optional<Cut> cut = cutBeforeJoin(input.plan(), keys);
+        Optional<Cut> cut =
+                cutBeforeJoin(input.plan(), keys).filter(found -> !hasFewValues(found.streamed(), found.keys()));
         if (cut.isPresent() && paysToExchangeFirst(input.with(cut.orElseThrow().streamed()), input.with(partial))) {
             Plan joinedLater = exchangeAt(cut.orElseThrow(), input);
             return new Fragment(new Plan.Aggregate(joinedLater, keys, group.calls(), Plan.Phase.FINAL));
@@ -37,27 +40,45 @@ record AggregatePlanner(Stages stages) {
 
     /** The input of the earliest broadcast join that adds columns, among those whose streamed side has all the keys. */
     private static Optional<Cut> cutBeforeJoin(Plan plan, List<Integer> keys) {
-        if (plan instanceof Plan.Filter filter) {
-            return cutBeforeJoin(filter.input(), keys);
+        boolean widens = plan instanceof Plan.BroadcastJoin join
+                && !join.spec().build().outputs().isEmpty();
+        return below(plan, keys)
+                .flatMap(here -> cutBeforeJoin(here.streamed(), here.keys())
+                        .or(() -> Optional.of(here).filter(unused -> widens)));
+    }
+
+    /** The input of a step that streams these columns through unchanged. */
+    private static Optional<Cut> below(Plan plan, List<Integer> columns) {
+        if (plan instanceof Plan.Filter || plan instanceof Plan.Sieve) {
+            return Optional.of(new Cut(((Plan.Step) plan).input(), columns));
         }
         if (plan instanceof Plan.Project project) {
-            List<Expr> values = Plan.select(project.values(), keys);
+            List<Expr> values = Plan.select(project.values(), columns);
             return values.stream().allMatch(Expr.Input.class::isInstance)
-                    ? cutBeforeJoin(
+                    ? Optional.of(new Cut(
                             project.input(),
                             values.stream()
                                     .map(value -> ((Expr.Input) value).index())
-                                    .toList())
+                                    .toList()))
                     : Optional.empty();
         }
+        return plan instanceof Plan.BroadcastJoin join
+                        && Collections.max(columns)
+                                < join.spec().probe().outputs().size()
+                ? Optional.of(
+                        new Cut(join.input(), Plan.select(join.spec().probe().outputs(), columns)))
+                : Optional.empty();
+    }
+
+    /** Whether the columns all come from one small broadcast table, so that a partial aggregate holds every group. */
+    private static boolean hasFewValues(Plan plan, List<Integer> columns) {
         if (plan instanceof Plan.BroadcastJoin join
-                && Collections.max(keys) < join.spec().probe().outputs().size()) {
-            var here = new Cut(join.input(), Plan.select(join.spec().probe().outputs(), keys));
-            return cutBeforeJoin(here.streamed(), here.keys())
-                    .or(() -> Optional.of(here)
-                            .filter(unused -> !join.spec().build().outputs().isEmpty()));
+                && Collections.min(columns) >= join.spec().probe().outputs().size()) {
+            return join.buildRows() <= FEW_GROUPS;
         }
-        return Optional.empty();
+        return below(plan, columns)
+                .filter(cut -> hasFewValues(cut.streamed(), cut.keys()))
+                .isPresent();
     }
 
     /** A join may drop most rows and a partial aggregate may merge most, and only trying them on a sample tells. */

@@ -3,6 +3,7 @@ package dev.tarn.engine.stage;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.engine.bind.BoundScript;
+import dev.tarn.engine.rules.RowCounts;
 import dev.tarn.executor.plan.Checkpoint;
 import dev.tarn.executor.plan.Digits;
 import dev.tarn.executor.plan.InputFile;
@@ -28,7 +29,7 @@ public final class DryRun implements StageRunner {
     private record Guess(long size, int bucketCount) implements Shuffle {
         @Override
         public long rows() {
-            return size / Estimates.BYTES_PER_ROW;
+            return size / Shuffle.USUAL_ROW_BYTES;
         }
 
         @Override
@@ -97,11 +98,14 @@ public final class DryRun implements StageRunner {
 
     private static long outputBytes(Plan plan, Stage stage) {
         if (plan instanceof Plan.Extract extract) {
-            return Estimates.ofUsedFields(
-                    extract,
-                    stage.files().stream()
+            return stage.files().stream()
                             .mapToLong(InputFile::likelyContentBytes)
-                            .sum());
+                            .sum()
+                    * Math.max(1, extract.used().size())
+                    / Math.max(1, extract.fields().size());
+        }
+        if (plan instanceof Plan.Sieve sieve) {
+            return outputBytes(sieve.input(), stage);
         }
         if (plan instanceof Plan.ShuffleRead read) {
             return requireNonNull(stage.inputs().get(read.stage())).totalBytes();
@@ -110,7 +114,7 @@ public final class DryRun implements StageRunner {
                 .mapToLong(below -> outputBytes(below, stage))
                 .sum();
         return plan instanceof Plan.Aggregate aggregate && aggregate.phase() == Plan.Phase.PARTIAL
-                ? Estimates.ofGroups(aggregate.keys().size(), input)
+                ? (aggregate.keys().isEmpty() ? 1 : (long) (input / RowCounts.ROWS_PER_GROUP))
                 : input;
     }
 

@@ -3,7 +3,6 @@ package dev.tarn.engine.stage;
 import dev.tarn.engine.algebra.Algebra;
 import dev.tarn.engine.algebra.JoinRel;
 import dev.tarn.executor.error.Site;
-import dev.tarn.executor.join.JoinTable;
 import dev.tarn.executor.plan.AggregateCall;
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.JoinSpec;
@@ -12,7 +11,7 @@ import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.Type;
 import dev.tarn.parser.Source;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -23,23 +22,34 @@ final class JoinPlanner {
     private final ImmutableBitSet wanted;
     private final ImmutableBitSet outputs;
     private final Stages stages;
-    private final Function<RelNode, Fragment> planner;
+    private final Sieves sieves;
+    private final BiFunction<RelNode, Sieves, Fragment> planner;
 
     /** One input with its keys in front. {@code fragment} may be its own plan, or the read of its shuffle. */
     private record Side(boolean left, Fragment fragment, List<Integer> positions, List<AggregateCall> states) {
         Plan.ShuffleRead read() {
             return (Plan.ShuffleRead) fragment.plan();
         }
+
+        Side with(Fragment same) {
+            return new Side(left, same, positions, states);
+        }
     }
 
     /** The result has just the {@code wanted} columns of the join, in their order. */
-    JoinPlanner(JoinRel join, ImmutableBitSet wanted, Stages stages, Function<RelNode, Fragment> planner) {
+    JoinPlanner(
+            JoinRel join,
+            ImmutableBitSet wanted,
+            Stages stages,
+            Sieves sieves,
+            BiFunction<RelNode, Sieves, Fragment> planner) {
         this.join = join;
         this.wanted = wanted;
         outputs = join.residuals().stream()
                 .map(test -> ImmutableBitSet.fromBitSet(test.inputs()))
                 .reduce(wanted, ImmutableBitSet::union);
         this.stages = stages;
+        this.sieves = sieves;
         this.planner = planner;
     }
 
@@ -47,10 +57,12 @@ final class JoinPlanner {
         boolean forced = join.hint() == Source.Hint.BROADCAST_LEFT || join.hint() == Source.Hint.BROADCAST_RIGHT;
         boolean leftFirst = forced ? join.hint() == Source.Hint.BROADCAST_LEFT : leftSeemsSmaller;
         Side first = shuffled(side(leftFirst));
+        boolean mayBroadcast = join.hint() != Source.Hint.PAIR && !isPreserved(leftFirst);
+        if (join.hint() != Source.Hint.PAIR && !isPreserved(!leftFirst)) {
+            sieves.ofSide(!leftFirst).plant(input(!leftFirst), keys(!leftFirst), first.read(), !mayBroadcast);
+        }
         Side second = side(!leftFirst);
-        if (join.hint() != Source.Hint.PAIR
-                && !isPreserved(first)
-                && fitsBeside(first, second.fragment().plan())) {
+        if (mayBroadcast && stages.canBroadcast(first.read(), second.fragment().plan())) {
             var broadcast = new Plan.BroadcastJoin(
                     second.fragment().plan(),
                     merged(first),
@@ -73,7 +85,7 @@ final class JoinPlanner {
     private void explainIgnoredHint(Side side) {
         String start = "A join was shuffled in spite of its BROADCAST" + (side.left() ? "LEFT" : "RIGHT")
                 + " hint, because that side ";
-        if (isPreserved(side)) {
+        if (isPreserved(side.left())) {
             stages.runner()
                     .note(
                             start + "keeps its unmatched rows.",
@@ -83,12 +95,19 @@ final class JoinPlanner {
         }
     }
 
-    private Side side(boolean left) {
-        Fragment input = planner.apply(left ? join.getLeft() : join.getRight());
-        List<Expr> keys = join.keys().stream()
+    private RelNode input(boolean left) {
+        return left ? join.getLeft() : join.getRight();
+    }
+
+    private List<Expr> keys(boolean left) {
+        return join.keys().stream()
                 .map(key -> sameTypeAs(left ? key.left() : key.right(), left ? key.right() : key.left()))
                 .toList();
-        var keyed = KeyedFragment.of(input, keys);
+    }
+
+    private Side side(boolean left) {
+        Fragment input = planner.apply(input(left), sieves.ofSide(left));
+        var keyed = KeyedFragment.of(input, keys(left));
         List<AggregateCall> states =
                 input.plan() instanceof Plan.Aggregate partial && partial.phase() == Plan.Phase.PARTIAL
                         ? partial.calls()
@@ -102,11 +121,8 @@ final class JoinPlanner {
     }
 
     private Side shuffled(Side side) {
-        return new Side(
-                side.left(),
-                new Fragment(stages.exchange(side.fragment(), join.keys().size())),
-                side.positions(),
-                side.states());
+        return side.with(
+                new Fragment(stages.exchange(side.fragment(), join.keys().size())));
     }
 
     /** The shuffle has brought each group's states together, and every one that is merged now saves pairs later. */
@@ -122,22 +138,8 @@ final class JoinPlanner {
                 Plan.Phase.MERGE);
     }
 
-    private boolean fitsBeside(Side build, Plan streamed) {
-        long others = streamed.walk()
-                .mapToLong(step -> step instanceof Plan.BroadcastJoin other
-                        ? tableBytes((Plan.ShuffleRead) other.build().source())
-                        : 0)
-                .sum();
-        return others + tableBytes(build.read()) <= stages.capacity().broadcastBytes();
-    }
-
-    private long tableBytes(Plan.ShuffleRead read) {
-        Shuffle shuffle = stages.output(read);
-        return JoinTable.sizeFor(shuffle.rows(), shuffle.totalBytes());
-    }
-
-    private boolean isPreserved(Side side) {
-        return side.left()
+    private boolean isPreserved(boolean left) {
+        return left
                 ? join.getJoinType().generatesNullsOnRight()
                 : join.getJoinType().generatesNullsOnLeft();
     }
@@ -154,7 +156,7 @@ final class JoinPlanner {
         int offset = side.left() ? 0 : Algebra.width(join.getLeft());
         List<Integer> columns = outputsOf(side.left()).shift(-offset).asList();
         return new JoinSpec.Side(
-                Plan.leading(join.keys().size()), Plan.select(side.positions(), columns), isPreserved(side));
+                Plan.leading(join.keys().size()), Plan.select(side.positions(), columns), isPreserved(side.left()));
     }
 
     private ImmutableBitSet outputsOf(boolean left) {

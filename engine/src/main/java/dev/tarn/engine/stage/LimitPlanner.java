@@ -16,7 +16,7 @@ record LimitPlanner(Stages stages) {
         Fragment candidates = limit.end() == Long.MAX_VALUE
                 ? rows
                 : rows.with(new Plan.Sort(rows.plan(), limit.order(), width, 0, limit.end()));
-        if (limit.end() <= stages.capacity().tuning().partitionBytes() / Estimates.BYTES_PER_ROW) {
+        if (limit.end() <= stages.capacity().tuning().partitionBytes() / Shuffle.USUAL_ROW_BYTES) {
             return new Fragment(
                     new Plan.Sort(stages.exchange(candidates, 0), limit.order(), width, limit.start(), limit.end()));
         }

@@ -6,6 +6,9 @@ import java.util.stream.IntStream;
 
 /** A finished stage's output, wherever its host keeps it. Closing it frees it. */
 public interface Shuffle extends AutoCloseable {
+    /** For a guess at the rows in so many bytes. */
+    int USUAL_ROW_BYTES = 24;
+
     long rows();
 
     int bucketCount();

@@ -41,7 +41,10 @@ public record Stage(
                         above ->
                                 above.inputs().isEmpty() ? null : above.inputs().get(0))
                 .toList()) {
-            if (!(step instanceof Plan.Filter || step instanceof Plan.Project || step instanceof Plan.ShuffleRead)) {
+            if (!(step instanceof Plan.Filter
+                    || step instanceof Plan.Sieve
+                    || step instanceof Plan.Project
+                    || step instanceof Plan.ShuffleRead)) {
                 parts.add(0, step.isJoin() ? "Join" : step.getClass().getSimpleName());
             }
         }

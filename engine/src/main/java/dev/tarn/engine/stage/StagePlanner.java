@@ -11,6 +11,7 @@ import dev.tarn.engine.algebra.OperationRel;
 import dev.tarn.engine.algebra.Rexes;
 import dev.tarn.engine.bind.BoundScript;
 import dev.tarn.engine.rules.Program;
+import dev.tarn.engine.rules.RowCounts;
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.Sink;
@@ -29,13 +30,14 @@ import org.apache.calcite.util.ImmutableBitSet;
 public final class StagePlanner {
     private final Program program;
     private final Stages stages;
-    private final Estimates estimates;
+    private final RowCounts counts;
+
     private final Map<Integer, Plan.ShuffleRead> computed = new HashMap<>();
 
     private StagePlanner(Program program, Stages stages) {
         this.program = program;
         this.stages = stages;
-        estimates = new Estimates(program);
+        counts = new RowCounts(id -> requireNonNull(program.shared().get(id)).plan());
     }
 
     /** The program has a plan for each output. */
@@ -49,23 +51,31 @@ public final class StagePlanner {
     }
 
     private Fragment plan(RelNode rel) {
+        return plan(rel, new Sieves(stages, counts));
+    }
+
+    private Fragment plan(RelNode rel, Sieves sieves) {
+        return sieves.sifted(unsifted(rel, sieves));
+    }
+
+    private Fragment unsifted(RelNode rel, Sieves sieves) {
         if (rel instanceof ExtractRel extract) {
             return extract.files().isEmpty()
                     ? new Fragment(new Plan.Values(extract.plan().schema(), List.of()))
                     : new Fragment(extract.plan(), extract.files());
         }
         if (rel instanceof LogicalFilter filter) {
-            Fragment input = plan(filter.getInput());
+            Fragment input = plan(filter.getInput(), sieves.ofInput(0));
             return input.with(new Plan.Filter(input.plan(), Rexes.toExpr(filter.getCondition())));
         }
         if (rel instanceof LogicalProject project) {
-            return project(project);
+            return project(project, sieves.ofInput(0));
         }
         if (rel instanceof JoinRel join) {
-            return join(join, ImmutableBitSet.range(Algebra.width(join)));
+            return join(join, ImmutableBitSet.range(Algebra.width(join)), sieves);
         }
         return rel instanceof GroupRel group
-                ? new AggregatePlanner(stages).plan(group, plan(group.getInput()))
+                ? new AggregatePlanner(stages).plan(group, plan(group.getInput(), sieves.ofInput(0)))
                 : operation((OperationRel) rel);
     }
 
@@ -126,20 +136,32 @@ public final class StagePlanner {
                 .pick(use.columns().stream().map(rowset.columns()::indexOf).toList());
     }
 
-    private Fragment project(LogicalProject project) {
+    private Fragment project(LogicalProject project, Sieves ofInput) {
         List<Expr> values = project.getProjects().stream().map(Rexes::toExpr).toList();
         if (project.getInput() instanceof JoinRel join) {
             ImmutableBitSet read = Rexes.inputs(project.getProjects());
-            return join(join, read)
+            return join(join, read, ofInput)
                     .project(values.stream()
                             .map(value -> value.remap(read::indexOf))
                             .toList());
         }
-        return plan(project.getInput()).project(values);
+        return plan(project.getInput(), ofInput).project(values);
     }
 
-    private Fragment join(JoinRel join, ImmutableBitSet wanted) {
-        return new JoinPlanner(join, wanted, stages, this::plan)
-                .plan(estimates.bytes(join.getLeft()) < estimates.bytes(join.getRight()));
+    private Fragment join(JoinRel join, ImmutableBitSet wanted, Sieves sieves) {
+        return new JoinPlanner(join, wanted, stages, sieves, this::plan)
+                .plan(bytesToRun(join.getLeft()) < bytesToRun(join.getRight()));
+    }
+
+    /** A grouping counts with its input, which a sieve may shrink if the other side has run first. */
+    private double bytesToRun(RelNode side) {
+        RelNode rel = side;
+        while (rel instanceof LogicalProject || rel instanceof LogicalFilter) {
+            rel = rel.getInput(0);
+        }
+        return counts.bytes(
+                rel instanceof GroupRel group && !group.isPartial() && group.getGroupCount() > 0
+                        ? group.getInput()
+                        : side);
     }
 }

@@ -3,6 +3,7 @@ package dev.tarn.engine.stage;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.engine.bind.BoundScript;
+import dev.tarn.executor.join.JoinTable;
 import dev.tarn.executor.plan.Checkpoint;
 import dev.tarn.executor.plan.Format;
 import dev.tarn.executor.plan.InputFile;
@@ -22,10 +23,14 @@ final class Stages implements AutoCloseable {
     private static final long SAMPLE_BYTES = 4 << 20;
     private static final int SAMPLED_FILES = 2;
 
+    /** Sieves only save time, so they leave most of the room for tables to the joins. */
+    private static final int ROOM_PER_SIEVE_BYTE = 4;
+
     private final StageRunner runner;
     private final Capacity capacity;
     private final Map<Integer, Shuffle> shuffles = new HashMap<>();
     private final Map<Integer, Integer> usesLeft = new HashMap<>();
+    private final Map<Integer, Long> sieveBytes = new HashMap<>();
     private int count;
 
     Stages(StageRunner runner, Capacity capacity) {
@@ -66,6 +71,35 @@ final class Stages implements AutoCloseable {
     Plan.ShuffleRead reuse(Plan.ShuffleRead read, int uses) {
         usesLeft.put(read.stage(), uses);
         return new Plan.ShuffleRead(read.stage(), read.schema(), 0, true);
+    }
+
+    /** Keeps the stored rows for one more reader, a sieve, if there is room for its table. That lasts as long as they do. */
+    boolean tryToSieveBy(Plan.ShuffleRead read, Plan streamed) {
+        if (ROOM_PER_SIEVE_BYTE * (sieveBytes() + tableBytes(read)) > capacity.broadcastBytes()
+                || !canBroadcast(read, streamed)) {
+            return false;
+        }
+        sieveBytes.put(read.stage(), tableBytes(read));
+        usesLeft.put(read.stage(), usesLeft.getOrDefault(read.stage(), 1) + 1);
+        return true;
+    }
+
+    private long sieveBytes() {
+        return sieveBytes.values().stream().mapToLong(Long::longValue).sum();
+    }
+
+    /** Whether a table of the stored rows fits beside those that the plan already streams past. */
+    boolean canBroadcast(Plan.ShuffleRead build, Plan streamed) {
+        long others = streamed.walk()
+                .mapToLong(step -> step instanceof Plan.BroadcastJoin other
+                        ? tableBytes((Plan.ShuffleRead) other.build().source())
+                        : 0)
+                .sum();
+        return others + sieveBytes() + tableBytes(build) <= capacity.broadcastBytes();
+    }
+
+    private long tableBytes(Plan.ShuffleRead read) {
+        return JoinTable.sizeFor(output(read).rows(), output(read).totalBytes());
     }
 
     /** If so, one vertex reads all of it, as one partition. */
@@ -152,14 +186,15 @@ final class Stages implements AutoCloseable {
     }
 
     private Map<Integer, Shuffle> inputsOf(Fragment fragment) {
-        return Shares.reads(fragment.plan()).collect(Collectors.toMap(Plan.ShuffleRead::stage, this::output));
+        return Shares.reads(fragment.plan())
+                .collect(Collectors.toMap(Plan.ShuffleRead::stage, this::output, (once, again) -> once));
     }
 
     private void freeInputs(Stage stage) {
-        stage.inputs().forEach((number, shuffle) -> {
+        Shares.reads(stage.plan()).map(Plan.ShuffleRead::stage).forEach(number -> {
             if (usesLeft.merge(number, -1, Integer::sum) <= 0) {
-                shuffles.remove(number);
-                shuffle.close();
+                requireNonNull(shuffles.remove(number)).close();
+                sieveBytes.remove(number);
             }
         });
     }
