@@ -26,8 +26,7 @@ final class JobTable {
                     job.optional("cost")
                             .map(cost -> Units.decimal(cost.asDouble(), 2))
                             .orElse(""),
-                    // Someone else's control characters must not reach the terminal.
-                    job.path("name").asText().replaceAll("\\p{Cc}", "·"));
+                    Terminal.line(job.path("name").asText()));
         }
     }
 }

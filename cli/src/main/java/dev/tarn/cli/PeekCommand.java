@@ -45,6 +45,12 @@ final class PeekCommand implements Callable<Integer> {
                         encoding,
                         UserFolders.spill())
                 : Peek.at(Path.of(file), encoding, UserFolders.spill());
+        show(peek, command.commandLine().getErr());
+        command.commandLine().getOut().append(peek.statement()).flush();
+        return Main.DONE;
+    }
+
+    private static void show(Peek peek, PrintWriter err) {
         List<List<String>> rows = Stream.concat(Stream.of(peek.columns()), peek.rows().stream())
                 .map(row -> row.stream().map(PeekCommand::cell).toList())
                 .toList();
@@ -52,20 +58,16 @@ final class PeekCommand implements Callable<Integer> {
                 .map(column ->
                         rows.stream().mapToInt(row -> row.get(column).length()).reduce(0, Math::max))
                 .toArray();
-        PrintWriter err = command.commandLine().getErr();
         rows.forEach(row -> err.println(IntStream.range(0, widths.length)
                 .mapToObj(column -> row.get(column)
                         + " ".repeat(widths[column] - row.get(column).length()))
                 .collect(Collectors.joining("  "))
                 .stripTrailing()));
         err.println();
-        command.commandLine().getOut().append(peek.statement()).flush();
-        return Main.DONE;
     }
 
-    /** A file's control characters must not reach the terminal. */
     private static String cell(String value) {
-        String text = value.replaceAll("\\p{Cc}", "·");
+        String text = Terminal.line(value);
         return text.codePointCount(0, text.length()) > WIDEST
                 ? text.substring(0, text.offsetByCodePoints(0, WIDEST - 1)) + "…"
                 : text;

@@ -13,7 +13,7 @@ final class Summary {
     private Summary() {}
 
     static void print(List<Diagnostic> diagnostics, PrintWriter err) {
-        diagnostics.forEach(diagnostic -> err.println(printable(diagnostic.render()) + "\n"));
+        diagnostics.forEach(diagnostic -> err.println(Terminal.lines(diagnostic.render()) + "\n"));
     }
 
     static void print(JobReport report, PrintWriter err) {
@@ -40,8 +40,8 @@ final class Summary {
             err.println("  Spilled " + Units.bytes((double) report.bytesSpilled()));
         }
         report.outputs()
-                .forEach(output ->
-                        err.println("  Wrote   " + amount(output.rows(), output.bytes()) + " to " + output.location()));
+                .forEach(output -> err.println("  Wrote   " + amount(output.rows(), output.bytes()) + " to "
+                        + Terminal.line(output.location())));
         String currency = report.prices().currency();
         err.println("  Cost    " + currency + Units.decimal(report.cost(), 2) + " for "
                 + Units.decimal(report.auSecondsBilled(), 1) + " AU-seconds billed, of which "
@@ -67,11 +67,6 @@ final class Summary {
         if (advice.fastest().au() > cores) {
             err.println("  " + label + "  Each AU needs a core of its own. This run had " + cores + ".");
         }
-    }
-
-    /** The job may be someone else's, whose control characters must not reach the terminal. */
-    private static String printable(String text) {
-        return text.replaceAll("[\\p{Cc}&&[^\\n\\t]]", "·");
     }
 
     private static String amount(long rows, long bytes) {

@@ -75,6 +75,14 @@ class CommandLineTest {
         assertThat(err.toString().lines()).containsExactly("id  name", "1   ·[2Jash", "");
     }
 
+    @Test
+    void theSummaryShowsAnOutputsPathSafely() throws IOException {
+        Files.writeString(
+                root.resolve("job.usql"),
+                "OUTPUT (SELECT * FROM (VALUES (1)) AS t(n)) TO \"a%1B[2J.csv\" USING Outputters.Csv();");
+        assertThat(tarn("run", "job.usql").err()).contains("Wrote", "a·[2J.csv");
+    }
+
     /** Reads a sample's output with a script of its own. */
     private List<String> query(String columns, String file, String extractor, String select) throws IOException {
         Files.writeString(root.resolve("query.usql"), """
