@@ -15,7 +15,7 @@ rem cmd also splits at an equals sign, so this finds both spellings of an option
 set "memory="
 set "on=none"
 :next_argument
-if "%~1%~2"=="" goto arguments_read
+if "%~1"=="" goto arguments_read
 if "%~1"=="--memory" set "memory=%~2"
 if "%~1"=="--on" set "on=%~2"
 shift
@@ -47,11 +47,11 @@ set "unit=0"
 if /i "%memory:~-1%"=="m" set "unit=1"
 if /i "%memory:~-1%"=="g" set "unit=1024"
 if /i "%memory:~-1%"=="t" set "unit=1048576"
-set "whole=0"
-set "fraction=000"
-for /f "tokens=1,2 delims=." %%a in ("%memory:~0,-1%") do set "whole=%%a" & set "fraction=%%b000"
-rem The leading 1 keeps a fraction such as 050 from being read as octal.
-set "fraction=1%fraction:~0,3%"
+for /f "tokens=1 delims=." %%a in ("%memory:~0,-1%.0.0") do set "whole=%%a"
+for /f "tokens=2 delims=." %%a in ("%memory:~0,-1%.0.0") do set "fraction=%%a"
+rem Thousandths, after a 1 that keeps 050 from being read as octal.
+set "fraction=1%fraction%00"
+set "fraction=%fraction:~0,4%"
 set /a "megabytes = whole * unit + (fraction - 1000) * unit / 1000 - 128"
 if %megabytes% geq 384 if %megabytes% leq 4194176 set "heap=-Xmx%megabytes%m"
 exit /b
