@@ -3,6 +3,7 @@ package dev.tarn.cli;
 import dev.tarn.cluster.client.ServiceClient;
 import dev.tarn.cluster.security.Tls;
 import dev.tarn.cluster.security.Token;
+import dev.tarn.cluster.worker.Machine;
 import dev.tarn.cluster.worker.Membership;
 import java.net.URI;
 import java.nio.file.Path;
@@ -75,9 +76,7 @@ final class WorkerCommand implements Callable<Integer> {
                         Optional.ofNullable(tls).map(files -> files.amongNodes(authority)),
                         Optional.ofNullable(host),
                         port,
-                        slots,
-                        machine.heapBytes(),
-                        machine.options()),
+                        new Machine("A worker", slots, machine.heapBytes(), machine.options())),
                 new Log(command));
         Runtime.getRuntime().addShutdownHook(new Thread(membership::close));
         membership.run();

@@ -51,13 +51,7 @@ public final class Coordinator implements Pool, AutoCloseable {
         Machine machine = settings.own();
         own = new Worker(machine, holder -> listening().neighbours().apply(holder), log);
         if (machine.slots() > 0) {
-            roster.add(new Node(
-                    new Message.Join(
-                            Address.COORDINATOR,
-                            machine.slots(),
-                            Runtime.getRuntime().availableProcessors(),
-                            machine.heapBytes()),
-                    own));
+            roster.add(new Node(machine.offerAt(Address.COORDINATOR), own));
         }
     }
 

@@ -4,10 +4,8 @@ import dev.tarn.cluster.job.Invitation;
 import dev.tarn.cluster.security.Token;
 import dev.tarn.cluster.wire.Address;
 import dev.tarn.cluster.wire.Connection;
-import dev.tarn.cluster.wire.Message;
 import dev.tarn.cluster.wire.Network;
 import dev.tarn.cluster.wire.Peer;
-import dev.tarn.engine.JobOptions;
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.error.Problem;
 import java.time.Duration;
@@ -40,9 +38,7 @@ public final class Membership implements AutoCloseable {
             Optional<Network.Secured> tls,
             Optional<String> host,
             int port,
-            int slots,
-            long heapBytes,
-            JobOptions options) {}
+            Machine machine) {}
 
     public Membership(Settings settings, Consumer<String> log) {
         this.settings = settings;
@@ -95,20 +91,14 @@ public final class Membership implements AutoCloseable {
     private String serve(Network network, Address coordinator) {
         Connection connection = network.dial(coordinator).join();
         String host = settings.host().orElseGet(connection::localHost);
-        var machine = new Machine("The worker on " + host, settings.slots(), settings.heapBytes(), settings.options());
+        Machine machine = settings.machine().named("The worker on " + host);
         try (var worker = new Worker(machine, new Neighbours(network, coordinator), log)) {
             int port = network.listen(
                     new Address(host, settings.port()),
                     neighbour -> neighbour.answerWith((request, notices) -> worker.share(request)));
             var address = new Address(host, port);
             connection.answerWith(worker);
-            connection
-                    .call(new Message.Join(
-                            address,
-                            settings.slots(),
-                            Runtime.getRuntime().availableProcessors(),
-                            settings.heapBytes()))
-                    .join();
+            connection.call(machine.offerAt(address)).join();
             log.accept("Joined " + coordinator + " as " + address + ".");
             CompletableFuture.anyOf(connection.whenClosed(), leaving).join();
             connection.close("the worker has left");

@@ -52,9 +52,7 @@ public final class TestCluster implements AutoCloseable {
                         Optional.empty(),
                         Optional.empty(),
                         0,
-                        slots,
-                        HEAP_BYTES,
-                        optionsIn(folder)),
+                        new Machine("A worker", slots, HEAP_BYTES, optionsIn(folder))),
                 line -> {});
     }
 

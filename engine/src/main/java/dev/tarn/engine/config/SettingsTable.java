@@ -107,11 +107,6 @@ public final class SettingsTable {
         return get(key, String.class, "text in quotes");
     }
 
-    /** A relative one is taken from the folder of the file that gives it. */
-    public Optional<Path> path(String key) {
-        return text(key).map(folderOf(key)::resolve);
-    }
-
     /** That of the file which gives the key. */
     Path folderOf(String key) {
         return layerOf(key)

@@ -30,14 +30,14 @@ class SettingsTest {
 
     private static List<Object> readService(Settings settings) {
         SettingsTable service = settings.table("service").allowOnly("port", "allow", "key");
-        return List.of(service.whole("port", 1, 65535), Policy.allowedIn(service), service.path("key"));
+        return List.of(service.whole("port", 1, 65535), Policy.allowedIn(service), service.text("key"));
     }
 
     @Test
     void anotherModuleReadsItsOwnTableFromBothFiles() throws IOException {
         Files.writeString(home.resolve("tarn.toml"), "[service]\nport = 1\nkey = 'tls.pem'");
         assertThat(readService(load("[service]\nport = 2\nallow = ['http']")))
-                .containsExactly(Optional.of(2L), Set.of(Policy.Feature.HTTP), Optional.of(home.resolve("tls.pem")));
+                .containsExactly(Optional.of(2L), Set.of(Policy.Feature.HTTP), Optional.of("tls.pem"));
     }
 
     @Test
