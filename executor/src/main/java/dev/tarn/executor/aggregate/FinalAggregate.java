@@ -42,7 +42,6 @@ public final class FinalAggregate implements Operator {
         this.workspace = workspace;
         this.results = results;
         table = new GroupTable(grouping, workspace);
-        workspace.onClose(this::discardOverflow);
     }
 
     @Override

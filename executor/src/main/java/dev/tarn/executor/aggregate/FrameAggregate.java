@@ -1,9 +1,6 @@
 package dev.tarn.executor.aggregate;
 
 import dev.tarn.executor.batch.Column;
-import dev.tarn.executor.batch.ValueCodec;
-import dev.tarn.executor.bytes.ByteStrings;
-import dev.tarn.executor.memory.Reservation;
 import dev.tarn.executor.operator.Workspace;
 import dev.tarn.executor.plan.AggregateCall;
 
@@ -23,12 +20,8 @@ public final class FrameAggregate {
     private final Accumulator lasting;
     private final Column value;
     private final Column state;
-    private final ValueCodec valueCodec;
-    private final ValueCodec stateCodec;
-    private final ByteStrings newerValues = new ByteStrings();
-    private final ByteStrings olderStates = new ByteStrings();
-    private final Reservation reservation;
-    private int olderCount;
+    private final SpillingStack newerValues;
+    private final SpillingStack olderStates;
     private boolean hasLasting;
 
     /** Values are kept only if the frame slides, that is, if {@link #removeOldest} will be called. */
@@ -40,16 +33,15 @@ public final class FrameAggregate {
         restart(lasting);
         value = workspace.newColumn(call.valueType());
         state = workspace.newColumn(call.stateType());
-        valueCodec = new ValueCodec(call.valueType());
-        stateCodec = new ValueCodec(call.stateType());
-        reservation = workspace.newReservation();
+        newerValues = new SpillingStack(call.valueType(), workspace);
+        olderStates = new SpillingStack(call.stateType(), workspace);
         clear();
     }
 
     public void clear() {
         restart(newer);
         newerValues.clear();
-        olderCount = 0;
+        olderStates.clear();
     }
 
     /** For {@code COUNT(*)}, which has no column. */
@@ -66,9 +58,7 @@ public final class FrameAggregate {
     private void addValue() {
         newer.add(value, ONLY_GROUP, ONCE, 1);
         if (slides) {
-            valueCodec.append(value, 0, newerValues.bytes());
-            newerValues.end();
-            reservation.coverGrowing(newerValues.liveBytes() + olderStates.liveBytes());
+            newerValues.push(value);
         }
     }
 
@@ -79,24 +69,20 @@ public final class FrameAggregate {
     }
 
     public void removeOldest() {
-        if (olderCount == 0) {
-            olderStates.clear();
+        if (olderStates.isEmpty()) {
             restart(scratch);
-            for (int index = newerValues.size() - 1; index >= 0; index--) {
-                value.clear();
-                valueCodec.decode(newerValues.array(), newerValues.start(index), value, 0);
+            for (; !newerValues.isEmpty(); newerValues.pop()) {
+                newerValues.peek(value);
                 scratch.add(value, ONLY_GROUP, ONCE, 1);
-                stateCodec.append(stateOf(scratch), 0, olderStates.bytes());
-                olderStates.end();
+                olderStates.push(stateOf(scratch));
             }
-            clear();
-            olderCount = olderStates.size();
+            restart(newer);
         }
-        olderCount--;
+        olderStates.pop();
     }
 
     public void writeResult(Column target, int row) {
-        if (olderCount == 0 && !hasLasting) {
+        if (olderStates.isEmpty() && !hasLasting) {
             newer.writeResult(0, target, row);
             return;
         }
@@ -104,9 +90,8 @@ public final class FrameAggregate {
         if (hasLasting) {
             scratch.merge(stateOf(lasting), ONLY_GROUP, 1);
         }
-        if (olderCount > 0) {
-            state.clear();
-            stateCodec.decode(olderStates.array(), olderStates.start(olderCount - 1), state, 0);
+        if (!olderStates.isEmpty()) {
+            olderStates.peek(state);
             scratch.merge(state, ONLY_GROUP, 1);
         }
         scratch.merge(stateOf(newer), ONLY_GROUP, 1);

@@ -52,7 +52,13 @@ public final class Column implements AutoCloseable {
 
     private void allocate() {
         if (vector instanceof BaseVariableWidthVector varying) {
-            varying.allocateNew((long) capacity * INITIAL_BYTES_PER_VALUE + Words.SLACK, capacity);
+            try {
+                varying.allocateNew((long) capacity * INITIAL_BYTES_PER_VALUE + Words.SLACK, capacity);
+            } catch (OutOfMemoryError e) {
+                // Arrow frees the first of its two buffers only after an exception.
+                varying.clear();
+                throw e;
+            }
         } else {
             ((BaseFixedWidthVector) vector).allocateNew(capacity);
         }

@@ -40,9 +40,13 @@ public final class Workspace implements AutoCloseable {
         this.cancelled = cancelled;
     }
 
-    /** A workspace for something that ends sooner than this one. */
+    /** A workspace for something that may end sooner than this one, and is closed with it otherwise. */
     public Workspace nested() {
-        return new Workspace(allocator, spillArea, tuning, moment, cancelled);
+        var inner = new Workspace(allocator, spillArea, tuning, moment, cancelled);
+        Runnable closing = inner::close;
+        onClose(closing);
+        inner.onClose(() -> cleanUps.removeFirstOccurrence(closing));
+        return inner;
     }
 
     public Tuning tuning() {
@@ -99,10 +103,17 @@ public final class Workspace implements AutoCloseable {
         }
     }
 
+    /** One clean-up that fails does not keep the others from running. */
     @Override
     public void close() {
-        while (!cleanUps.isEmpty()) {
-            cleanUps.pop().run();
+        try {
+            while (!cleanUps.isEmpty()) {
+                cleanUps.pop().run();
+            }
+        } finally {
+            if (!cleanUps.isEmpty()) {
+                close();
+            }
         }
     }
 }

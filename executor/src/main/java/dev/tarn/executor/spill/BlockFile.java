@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
@@ -31,6 +30,7 @@ final class BlockFile {
 
     private final SpillArea area;
     private final Path path;
+    private long size;
 
     BlockFile(SpillArea area) {
         this.area = area;
@@ -40,10 +40,13 @@ final class BlockFile {
     /** Some blocks, and where in the file the ones after them start. */
     record Frame(List<Block> blocks, long next) {}
 
+    /** If it fails, the file is as it was. The thread may be another job's, and then this job goes on. */
     void append(List<Block> blocks) {
-        try (OutputStream out = Files.newOutputStream(path, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        long end;
+        try (FileChannel channel = FileChannel.open(path, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
                 var codec = new ZstdCompressCtx()) {
             codec.setLevel(area.isShortOfDisk() ? STRONG_LEVEL : LIGHT_LEVEL).setChecksum(true);
+            OutputStream out = Channels.newOutputStream(channel.position(size));
             var frame = new Bytes();
             for (int index = 0; index < blocks.size(); index++) {
                 Block block = blocks.get(index);
@@ -55,9 +58,11 @@ final class BlockFile {
                     frame.clear();
                 }
             }
+            end = channel.position();
         } catch (IOException e) {
             throw area.failure(e);
         }
+        size = end;
     }
 
     private void write(Bytes frame, ZstdCompressCtx codec, OutputStream out) throws IOException {

@@ -62,7 +62,7 @@ public final class SpillArea {
         try {
             Files.deleteIfExists(file);
         } catch (IOException e) {
-            throw failure(e);
+            // It goes with the folder.
         }
     }
 

@@ -34,7 +34,6 @@ final class Group {
         decoded = new Batch(
                 schema.stream().map(type -> workspace.newColumn(type, 1)).toArray(Column[]::new));
         blockBytes = (int) Math.min(BLOCK_BYTES, workspace.tuning().operatorBytes());
-        workspace.onClose(this::clear);
     }
 
     /** Takes a row in the encoding of the whole schema. */

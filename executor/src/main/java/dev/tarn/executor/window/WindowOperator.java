@@ -41,7 +41,6 @@ public final class WindowOperator implements Operator {
                 .map(call -> WindowFunction.of(call, this::newCursor, slices, workspace))
                 .toList();
         results = new BatchBuilder(plan.schema(), workspace, output);
-        workspace.onClose(this::discard);
     }
 
     private RowCursor newCursor() {

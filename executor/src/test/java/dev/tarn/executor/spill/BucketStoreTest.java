@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tarn.executor.memory.MemoryPool;
 import dev.tarn.executor.memory.Reservation;
 import dev.tarn.executor.plan.Plan;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -50,6 +53,20 @@ class BucketStoreTest {
         }
         assertThat(pool.used()).isZero();
         assertThat(folder).isEmptyDirectory();
+    }
+
+    /** Another job's thread may have met a full disk while it spilled this one's blocks. */
+    @Test
+    void whatAFailedWriteLeftIsWrittenOver() throws IOException {
+        try (var store = new BucketStore(new SpillArea(folder, pool, false), 1)) {
+            BucketStore.Writer writer = store.newWriter();
+            write(writer, 0, 2);
+            Path file = folder.resolve("1.blocks");
+            Files.write(file, Files.readAllBytes(file), StandardOpenOption.APPEND);
+            write(writer, 2, 5);
+            writer.accept();
+            assertThat(read(store.read(0), 99)).containsExactly(0, 1, 2, 3, 4);
+        }
     }
 
     @Test
