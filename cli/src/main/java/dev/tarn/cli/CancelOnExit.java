@@ -8,28 +8,35 @@ import java.util.stream.Stream;
 
 /** Until it is closed, Ctrl-C or any other end of the process first cancels the job and lets it be reported. */
 final class CancelOnExit implements AutoCloseable {
-    private static final long SECONDS_TO_TIDY_UP = 2;
+    private static final long MILLIS_TO_STOP = 500;
+
+    /** The process ends after that, and the next run removes what is left. */
+    private static final long MILLIS_TO_TIDY_UP = 1800;
 
     private final CompletableFuture<Boolean> concluded = new CompletableFuture<>();
 
-    CancelOnExit(Runnable cancel, PrintWriter err) {
+    /** A job that has not stopped soon after it was cancelled is abandoned. */
+    CancelOnExit(Runnable cancel, Runnable abandon, PrintWriter err) {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             if (!concluded.isDone()) {
-                stop(cancel, err);
+                stop(cancel, abandon, err);
             }
         }));
     }
 
-    private void stop(Runnable cancel, PrintWriter err) {
+    private void stop(Runnable cancel, Runnable abandon, PrintWriter err) {
+        // Tarn's own call comes only after the conclusion.
+        boolean byScript = exitWasCalled() && !concluded.isDone();
         try {
             cancel.run();
         } catch (JobFailure failure) {
             err.println("error: The job was not cancelled. " + failure.problem().message());
         }
-        if (!concluded
-                        .completeOnTimeout(false, SECONDS_TO_TIDY_UP, TimeUnit.SECONDS)
-                        .join()
-                && exitWasCalled()) {
+        CompletableFuture.delayedExecutor(MILLIS_TO_STOP, TimeUnit.MILLISECONDS).execute(abandon);
+        concluded
+                .completeOnTimeout(false, MILLIS_TO_TIDY_UP, TimeUnit.MILLISECONDS)
+                .join();
+        if (byScript) {
             err.println(
                     "error: The script's own code called System.exit, so the job did not finish.\nThrow an exception there instead.");
             Runtime.getRuntime().halt(Main.FAILED);

@@ -15,9 +15,13 @@ record ReportFile(String option, Path file) {
 
     /** A job must not publish its outputs and only then find that it cannot be reported. */
     void checkWritable() {
-        Path existing = Locations.nearestExisting(file.toAbsolutePath());
-        if (!Files.isWritable(existing) || Files.isDirectory(existing) == Files.exists(file)) {
-            throw JobFailure.user("Cannot write the report " + file + ".", fix());
+        try {
+            Path existing = Locations.nearestExisting(file.toAbsolutePath());
+            if (!Files.isWritable(existing) || Files.isDirectory(existing) == Files.exists(file)) {
+                throw JobFailure.user("Cannot write the report " + file + ".", fix());
+            }
+        } catch (IOException e) {
+            throw JobFailure.io("write the report " + file, e, fix());
         }
     }
 

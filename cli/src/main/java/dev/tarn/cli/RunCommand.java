@@ -77,7 +77,8 @@ final class RunCommand implements Callable<Integer> {
         if (conclusion.wantsProfile()) {
             job.keepPlan();
         }
-        try (var unused = new CancelOnExit(job::cancel, command.commandLine().getErr())) {
+        try (var unused = new CancelOnExit(
+                job::cancel, job::abandon, command.commandLine().getErr())) {
             JobReport report;
             try (ProgressBar bar = conclusion.showProgress(job::progress)) {
                 report = job.run();
@@ -96,8 +97,8 @@ final class RunCommand implements Callable<Integer> {
         } catch (JobFailure failure) {
             return refuse(failure);
         }
-        try (var unused =
-                new CancelOnExit(() -> client.cancel(id), command.commandLine().getErr())) {
+        try (var unused = new CancelOnExit(
+                () -> client.cancel(id), () -> {}, command.commandLine().getErr())) {
             command.commandLine().getErr().println("Submitted as " + client.pageOf(id));
             return conclusion.await(client, id);
         }

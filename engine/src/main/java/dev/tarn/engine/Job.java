@@ -1,38 +1,20 @@
 package dev.tarn.engine;
 
 import dev.tarn.engine.bind.BoundScript;
-import dev.tarn.engine.bind.JobSetting;
-import dev.tarn.engine.bind.ScriptBinder;
 import dev.tarn.engine.catalog.Catalog;
-import dev.tarn.engine.catalog.CatalogDatabase;
-import dev.tarn.engine.commit.OutputFile;
-import dev.tarn.engine.commit.Scratch;
 import dev.tarn.engine.commit.Transaction;
-import dev.tarn.engine.config.Locations;
 import dev.tarn.engine.config.Prices;
-import dev.tarn.engine.csharp.Reported;
-import dev.tarn.engine.explain.StagePrinter;
 import dev.tarn.engine.files.Places;
 import dev.tarn.engine.host.Host;
 import dev.tarn.engine.host.StartOver;
-import dev.tarn.engine.rules.Optimizer;
-import dev.tarn.engine.rules.Program;
-import dev.tarn.engine.stage.Capacity;
-import dev.tarn.engine.stage.DryRun;
-import dev.tarn.engine.stage.StagePlanner;
 import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.dotnet.DateTimes;
 import dev.tarn.executor.error.Cancellation;
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.error.Problem;
 import dev.tarn.executor.plan.JobMoment;
-import dev.tarn.parser.CatalogStatement;
 import dev.tarn.parser.Script;
-import dev.tarn.parser.ScriptError;
-import dev.tarn.parser.ScriptParser;
 import dev.tarn.parser.Scripts;
-import dev.tarn.parser.Statement;
-import java.nio.file.Path;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.time.Instant;
@@ -43,11 +25,9 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.apache.arrow.memory.OutOfMemoryException;
 import org.apache.arrow.vector.VectorSchemaRoot;
 
 /** One script with its options. Call one of its actions once; any thread may watch or cancel it meanwhile. */
@@ -55,37 +35,37 @@ public final class Job {
     /** The parser, binder and planner recurse as deeply as a script nests. */
     private static final long STACK_BYTES = 256 << 20;
 
-    private static final int MOST_ERRORS = 100;
     private static final int MOST_STARTS = 4;
 
     private final UUID id = newId();
-    private final JobMoment moment =
-            new JobMoment(DateTimes.ticksOf(Instant.now()), id.getMostSignificantBits() ^ id.getLeastSignificantBits());
     private final Engine engine;
-    private final Script script;
-    private final Optional<Script> codeBehind;
-    private final Scripts scripts = new Scripts();
     private final JobOptions options;
-    private final List<Diagnostic> diagnostics = new CopyOnWriteArrayList<>();
+    private final Diagnostics diagnostics;
     private final Meter meter;
     private final Places places;
+    private final JobCompiler compiler;
+    private final CompletableFuture<Boolean> abandoned = new CompletableFuture<>();
     private Optional<Receipt> receipt = Optional.empty();
-    private List<BoundScript.Rejects> rejects = List.of();
+    private boolean keepsPlan;
+    private volatile Optional<JobFiles> files = Optional.empty();
+    private volatile List<BoundScript.Rejects> rejects = List.of();
 
     /** A job that fails in mid-commit has outputs too. */
-    private List<JobReport.Output> committed = List.of();
+    private volatile List<JobReport.Output> committed = List.of();
 
-    private boolean keepsPlan;
     private volatile String plan = "";
     private volatile boolean cancelled;
 
     Job(Engine engine, Script script, Optional<Script> codeBehind, JobOptions options) {
-        this.codeBehind = codeBehind;
         this.engine = engine;
-        this.script = script;
         this.options = options;
+        var scripts = new Scripts();
+        diagnostics = new Diagnostics(scripts);
         meter = new Meter(options);
         places = new Places(options.settings().newStores(this::mustStop), options.spill());
+        var moment = new JobMoment(
+                DateTimes.ticksOf(Instant.now()), id.getMostSignificantBits() ^ id.getLeastSignificantBits());
+        compiler = new JobCompiler(script, codeBehind, scripts, options, moment, places, engine, diagnostics);
     }
 
     /** Not {@code randomUUID()}, whose secure generator takes a tenth of a short job's time to start. */
@@ -99,38 +79,27 @@ public final class Job {
     public static List<Diagnostic> completeRecordedCommits(JobOptions options) {
         List<Diagnostic> failures = new ArrayList<>();
         var places = new Places(options.settings().newStores(() -> false), options.spill());
-        new Transaction(
-                        options.home(),
-                        newId(),
-                        places,
-                        Job::hasCommitted,
-                        problem -> failures.add(Diagnostic.error(problem)))
-                .close();
+        new JobFiles(newId(), options, places, problem -> failures.add(Diagnostic.error(problem))).close();
         return failures;
     }
 
     public Compilation checkSyntax() {
-        attempt(this::parse);
-        return new Compilation(List.copyOf(diagnostics), "");
+        attempt(compiler::parse);
+        return new Compilation(diagnostics.toList(), "");
     }
 
     public Compilation check() {
-        attempt(() -> optimize(bind(new Catalog(options.root(), id, false), Optional.empty())));
-        return new Compilation(List.copyOf(diagnostics), "");
+        attempt(this::compileOnly);
+        return new Compilation(diagnostics.toList(), "");
     }
 
     public Compilation explain() {
-        Optional<String> stages = attempt(() -> {
-            BoundScript bound = bind(new Catalog(options.root(), id, false), Optional.empty());
-            return describe(bound, optimize(bound), engine.capacity(options.au()));
-        });
-        return new Compilation(List.copyOf(diagnostics), stages.orElse(""));
+        Optional<String> stages = attempt(() -> compiler.describe(compileOnly()));
+        return new Compilation(diagnostics.toList(), stages.orElse(""));
     }
 
-    private static String describe(BoundScript bound, Program program, Capacity capacity) {
-        var dryRun = new DryRun();
-        StagePlanner.run(bound.outputs(), program, dryRun, capacity);
-        return StagePrinter.print(dryRun);
+    private JobCompiler.Compiled compileOnly() {
+        return compiler.compile(id, new Catalog(options.root(), id, false), Optional.empty());
     }
 
     /** Has the run that follows keep what {@link #explain} would print, for {@link #plan}. */
@@ -178,12 +147,12 @@ public final class Job {
                 published.add(new JobReport.Rejects(file.location().text(), rows));
             }
         }
-        return meter.report(result, outputs, List.copyOf(published), List.copyOf(diagnostics));
+        return meter.report(result, outputs, List.copyOf(published), diagnostics.toList());
     }
 
     /** What a running job has done so far. It has no result and no outputs. */
     public JobReport reportSoFar() {
-        return meter.report(JobReport.Result.NONE, List.of(), List.of(), List.copyOf(diagnostics));
+        return meter.report(JobReport.Result.NONE, List.of(), List.of(), diagnostics.toList());
     }
 
     /** Empty until the first stage starts. */
@@ -196,61 +165,21 @@ public final class Job {
         cancelled = true;
     }
 
+    /**
+     * Cancels the job without waiting for its threads, which may be in code that never returns: its files are removed, and
+     * {@link #run} returns. Those threads keep their memory, so this is for a process that is about to end. A job that has
+     * begun to commit is left to finish.
+     */
+    public void abandon() {
+        cancel();
+        files.ifPresent(JobFiles::close);
+        if (files.filter(held -> held.transaction().isCommitted()).isEmpty()) {
+            abandoned.complete(true);
+        }
+    }
+
     private boolean mustStop() {
         return cancelled || meter.hasReachedMaxCost();
-    }
-
-    private List<Statement> parse() {
-        ScriptParser.Result parsed = scripts.parse(script);
-        stopIfAny(parsed.errors());
-        return parsed.statements();
-    }
-
-    private BoundScript bind(Catalog catalog, Optional<String> rowset) {
-        var locations = new Locations(options.root(), options.settings());
-        List<Statement> statements = parse();
-        WarmUp.await();
-        BoundScript bound = ScriptBinder.bind(
-                statements,
-                new JobSetting(
-                        script.name(),
-                        receipt.map(Receipt::jobId).orElse(id),
-                        options.au(),
-                        moment,
-                        options.parameters(),
-                        locations,
-                        places,
-                        catalog,
-                        scripts,
-                        codeBehind),
-                rowset);
-        bound.warnings().stream()
-                .map(warning -> Diagnostic.of(false, warning, scripts))
-                .filter(warning -> !diagnostics.contains(warning))
-                .forEach(diagnostics::add);
-        stopIfAny(bound.errors());
-        if (bound.outputs().isEmpty() && Statement.flatten(statements).noneMatch(CatalogStatement.class::isInstance)) {
-            warn(Problem.user(
-                    "The script has no OUTPUT, so it does nothing.",
-                    "Add OUTPUT @rows TO \"out.csv\" USING Outputters.Csv();"));
-        }
-        return bound;
-    }
-
-    private void stopIfAny(List<ScriptError> errors) {
-        errors.stream()
-                .map(error -> Diagnostic.of(true, error, scripts))
-                .distinct()
-                .limit(MOST_ERRORS)
-                .forEach(diagnostics::add);
-        if (!errors.isEmpty()) {
-            throw new Reported();
-        }
-    }
-
-    private Program optimize(BoundScript bound) {
-        return Optimizer.optimize(
-                bound.outputs().stream().map(BoundScript.Output::plan).toList(), bound.moment(), engine.rewrites());
     }
 
     private List<JobReport.Output> executeUntilNothingIsLost(
@@ -263,7 +192,7 @@ public final class Job {
                     throw JobFailure.system(lost.getMessage() + ".", "Run the job again once its machines stay up.");
                 }
                 meter.startOver();
-                warn(Problem.user(
+                diagnostics.warn(Problem.user(
                         lost.getMessage() + ", so the job started over.", "Nothing of the earlier start was kept."));
             }
         }
@@ -271,78 +200,61 @@ public final class Job {
 
     private List<JobReport.Output> execute(Optional<String> rowset, Consumer<VectorSchemaRoot> reader) {
         // Recovery comes before compiling, which looks at files that a recorded commit may still have to replace.
-        try (var catalog = new Catalog(options.root(), id, true);
-                var transaction = new Transaction(options.home(), id, places, Job::hasCommitted, this::warn)) {
-            BoundScript bound = bind(catalog, rowset);
-            Program program = optimize(bound);
+        try (var held = new JobFiles(id, options, places, diagnostics::warn)) {
+            files = Optional.of(held);
+            JobCompiler.Compiled compiled =
+                    compiler.compile(receipt.map(Receipt::jobId).orElse(id), held.catalog(), rowset);
+            BoundScript bound = compiled.bound();
             rejects = bound.rejects();
             if (keepsPlan) {
-                plan = describe(bound, program, engine.capacity(options.au()));
+                plan = compiler.describe(compiled);
             }
             meter.start();
-            // Staged first, it is also published first, so it is there whenever any output is.
-            Optional<OutputFile> stagedReceipt = receipt.map(Receipt::file).map(transaction::stage);
-            try (Scratch scratch = Scratch.create(options.spill(), id);
-                    Host host = engine.newHost(options.au(), places.stores(), scratch, this::mustStop, this::warn)) {
-                var writer = new OutputWriter(host, transaction, catalog, bound, reader);
-                StagePlanner.run(
-                        bound.outputs(),
-                        program,
-                        new Execution(host, writer, meter, bound.moment(), this::warn),
-                        host.capacity());
-                if (mustStop()) {
-                    throw new CancellationException();
-                }
-                stagedReceipt.ifPresent(file -> file.append(Bytes.of(
-                        receipt.orElseThrow().content().apply(report(JobReport.Result.SUCCEEDED, writer.outputs())))));
-                try {
-                    transaction.commit(catalog.changes());
-                } finally {
-                    committed = transaction.isCommitted() ? writer.outputs() : List.of();
-                }
+            try (Host host = engine.newHost(
+                    options.au(), places.stores(), held.newScratch(), this::mustStop, diagnostics::warn)) {
+                var writer = new OutputWriter(host, held.transaction(), held.catalog(), bound, reader);
+                compiled.runOn(new Execution(host, writer, meter, bound.moment(), diagnostics::warn), host.capacity());
+                commit(held, writer.outputs());
                 return writer.outputs();
             }
         }
     }
 
-    private static boolean hasCommitted(Path catalog, String job) {
-        return new CatalogDatabase(catalog).hasCommitted(job);
-    }
-
-    private void warn(Problem problem) {
-        Diagnostic warning = Diagnostic.of(false, problem, scripts);
-        if (!diagnostics.contains(warning)) {
-            diagnostics.add(warning);
+    private void commit(JobFiles held, List<JobReport.Output> outputs) {
+        Cancellation.check();
+        Transaction transaction = held.transaction();
+        receipt.ifPresent(wanted -> transaction
+                .stageReceipt(wanted.file())
+                .append(Bytes.of(wanted.content().apply(report(JobReport.Result.SUCCEEDED, outputs)))));
+        try {
+            transaction.commit(held.catalog().changes());
+        } finally {
+            committed = transaction.isCommitted() ? outputs : List.of();
         }
     }
 
-    /** Runs the action on a deep stack, and turns every failure that a user can cause into a diagnostic. */
+    /** Runs the action on a deep stack. It gives nothing if the action fails, or is cancelled or abandoned. */
     private <T> Optional<T> attempt(Supplier<T> action) {
-        return CompletableFuture.supplyAsync(
-                        () -> diagnosing(action), work -> new Thread(null, work, "tarn-job", STACK_BYTES).start())
+        CompletableFuture<Optional<T>> result = CompletableFuture.supplyAsync(() -> untilStopped(action), work -> {
+            var thread = new Thread(null, work, "tarn-job", STACK_BYTES);
+            thread.setDaemon(true);
+            thread.start();
+        });
+        return result.applyToEither(abandoned.thenApply(unused -> Optional.empty()), outcome -> outcome)
                 .join();
     }
 
-    private <T> Optional<T> diagnosing(Supplier<T> action) {
+    private <T> Optional<T> untilStopped(Supplier<T> action) {
         try {
-            return Optional.of(Cancellation.watching(this::mustStop, action));
-        } catch (Reported e) {
-            return Optional.empty();
-        } catch (JobFailure failure) {
-            diagnostics.add(Diagnostic.of(true, failure.problem(), scripts));
-        } catch (OutOfMemoryError | OutOfMemoryException e) {
-            diagnostics.add(Diagnostic.error(JobFailure.outOfMemory().problem()));
-        } catch (StackOverflowError e) {
-            diagnostics.add(Diagnostic.error(Problem.user(
-                    "The script nests too deeply.", "Split its longest expression over several statements.")));
+            return diagnostics.catching(() -> Cancellation.watching(this::mustStop, action));
         } catch (CancellationException e) {
             if (cancelled || !meter.hasReachedMaxCost()) {
                 cancelled = true;
             } else {
-                diagnostics.add(Diagnostic.error(maxCostReached()));
+                diagnostics.fail(maxCostReached());
             }
+            return Optional.empty();
         }
-        return Optional.empty();
     }
 
     private Problem maxCostReached() {

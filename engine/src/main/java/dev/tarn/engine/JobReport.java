@@ -3,6 +3,7 @@ package dev.tarn.engine;
 import dev.tarn.engine.config.Prices;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /**
  * The record of a job, whatever its result.
@@ -95,6 +96,27 @@ public record JobReport(
     public static JobReport unstarted(Result result, int au, Prices prices, List<Diagnostic> diagnostics) {
         return new JobReport(
                 result, au, 0, false, 0, 0, prices, 0, 0, 0, 0, 0, 0, List.of(), List.of(), List.of(), diagnostics);
+    }
+
+    public JobReport failedWith(Diagnostic error) {
+        return new JobReport(
+                Result.FAILED,
+                au,
+                cores,
+                remote,
+                seconds,
+                auSecondsMissed,
+                prices,
+                rowsRead,
+                rowsRejected,
+                valuesNulled,
+                bytesRead,
+                filesRead,
+                bytesSpilled,
+                stages,
+                outputs,
+                rejects,
+                Stream.concat(diagnostics.stream(), Stream.of(error)).toList());
     }
 
     public double auSecondsBilled() {

@@ -5,7 +5,8 @@ import java.util.UUID;
 import java.util.function.Function;
 
 /**
- * A file that a job commits together with its outputs. After a crash, it tells whether the job must run again.
+ * A file that a job commits together with its outputs. After a crash, it tells whether the job must run again. Until
+ * all of them are published, it is at {@link dev.tarn.engine.commit.Transaction#unfinished}.
  *
  * @param jobId what the script sees as {@code @@JobInfo.Id}
  * @param content is given the report as it stands just before the commit

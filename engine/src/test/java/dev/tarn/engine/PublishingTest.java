@@ -13,6 +13,8 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -72,6 +74,28 @@ class PublishingTest {
         assertThat(job.get().run().result()).isEqualTo(JobReport.Result.CANCELLED);
         assertThat(sandbox.lines("out.csv")).containsExactly("old");
         sandbox.assertTidy();
+    }
+
+    @Test
+    void anAbandonedJobTidiesUpWithoutItsThreads() throws IOException, InterruptedException {
+        var stuck = new CountDownLatch(1);
+        var released = new CompletableFuture<Boolean>();
+        var engine = new Engine(new MemoryBudget(1 << 28), Tuning.DEFAULT, (vertex, context) -> {
+            stuck.countDown();
+            released.join();
+            return VertexRunner.run(vertex, context);
+        });
+        Job job = sandbox.job(engine, 1, "CREATE TABLE T(id int); " + COPY + "INSERT T SELECT * FROM @r;");
+        CompletableFuture<JobReport> report = CompletableFuture.supplyAsync(job::run);
+        stuck.await();
+        try {
+            job.abandon();
+            assertThat(report.join().result()).isEqualTo(JobReport.Result.CANCELLED);
+            assertThat(sandbox.lines("out.csv")).containsExactly("old");
+            sandbox.assertTidy();
+        } finally {
+            released.complete(true);
+        }
     }
 
     @Test

@@ -1,11 +1,14 @@
 package dev.tarn.cluster.service;
 
 import dev.tarn.cluster.job.Json;
+import dev.tarn.engine.Diagnostic;
 import dev.tarn.engine.JobReport;
 import dev.tarn.engine.Receipt;
 import dev.tarn.engine.commit.Folders;
+import dev.tarn.engine.commit.Transaction;
 import dev.tarn.engine.report.ReportJson;
 import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.error.Problem;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -19,6 +22,10 @@ import java.util.UUID;
 /** The service's owner-only folder under Tarn's home, which one service at a time may use. */
 final class StateFolder implements AutoCloseable {
     private static final String RECEIPT = ".receipt";
+    private static final Problem UNFINISHED = JobFailure.system(
+                    "The job had committed when the service stopped, but not all its outputs could be published.",
+                    "The service's log has the cause. Once that is removed, the next job completes the commit.")
+            .problem();
 
     private final Path folder;
     private final FileChannel lock;
@@ -48,10 +55,16 @@ final class StateFolder implements AutoCloseable {
         return new Receipt(job, fileOf(job), report -> ReportJson.write(report).toString());
     }
 
-    /** Present if the job committed. */
+    /** Present if the job committed. It has failed unless all its outputs have been published, as it would have without a crash. */
     Optional<JobReport> readReceipt(UUID job) {
+        return read(Transaction.unfinished(fileOf(job)))
+                .map(report -> report.failedWith(Diagnostic.error(UNFINISHED)))
+                .or(() -> read(fileOf(job)));
+    }
+
+    private Optional<JobReport> read(Path receipt) {
         try {
-            return Optional.of(ReportJson.read(Json.parse(Files.readAllBytes(fileOf(job)))));
+            return Optional.of(ReportJson.read(Json.parse(Files.readAllBytes(receipt))));
         } catch (NoSuchFileException e) {
             return Optional.empty();
         } catch (IOException e) {
@@ -61,6 +74,7 @@ final class StateFolder implements AutoCloseable {
 
     void deleteReceipt(UUID job) {
         try {
+            Files.deleteIfExists(Transaction.unfinished(fileOf(job)));
             Files.deleteIfExists(fileOf(job));
         } catch (IOException e) {
             throw failure(e);

@@ -19,6 +19,7 @@ import org.apache.avro.file.DataFileReader;
 import org.apache.avro.file.SeekableInput;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumReader;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The records in a range of a container file. The library takes a cut file for a shorter one, and this does not. */
@@ -38,10 +39,10 @@ final class AvroFile implements Closeable {
         } catch (InvalidAvroMagicException e) {
             throw new UnreadableFile(
                     "it is not an Avro file", "Name it for what it is, and tarn peek will print its EXTRACT.");
-        } catch (FileSystemException e) {
-            throw e;
         } catch (IOException | AvroRuntimeException | UnsupportedOperationException e) {
-            throw UnreadableFile.damaged(e.getMessage());
+            throw ExceptionUtils.getRootCause(e) instanceof FileSystemException failed
+                    ? failed
+                    : UnreadableFile.damaged(e.getMessage());
         }
         if (!Arrays.equals(markerBefore(reader.previousSync(), content), markerBefore(length, content))) {
             throw new EOFException();

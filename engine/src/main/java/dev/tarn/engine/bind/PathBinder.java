@@ -13,6 +13,7 @@ import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.plan.InputFile;
 import dev.tarn.executor.plan.Limits;
 import dev.tarn.executor.plan.Type;
+import dev.tarn.executor.store.Disk;
 import dev.tarn.executor.store.Location;
 import dev.tarn.executor.store.StoreFailure;
 import dev.tarn.executor.text.Utf8Input;
@@ -22,7 +23,6 @@ import dev.tarn.parser.Span;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -130,7 +130,7 @@ record PathBinder(Locations locations, Places places, ExpressionBinder constants
     /** Empty if there is no such file. */
     Optional<Place.Facts> facts(Location location, Span span) {
         return reading("look at " + location, span, () -> places.at(location))
-                .filter(Place::hasBytes)
+                .filter(place -> reading("look at " + location, span, place::hasBytes))
                 .flatMap(file -> facts(file, span));
     }
 
@@ -155,13 +155,24 @@ record PathBinder(Locations locations, Places places, ExpressionBinder constants
     Resolved output(Expression syntax) {
         Resolved file = writable(file(syntax), syntax.span());
         boolean isFolder = file.location() instanceof Location.Local local
-                ? Files.exists(local.path()) && !Files.isRegularFile(local.path())
+                ? isFolderOrDevice(local.path())
                 : file.location().text().endsWith("/");
         if (isFolder || file.name().endsWith("/")) {
             throw new ScriptError(
                     syntax.span(), file.location() + " is a folder or a device.", "Name a file to write.");
         }
         return file;
+    }
+
+    private static boolean isFolderOrDevice(Path path) {
+        try {
+            return Disk.attributesOf(path)
+                    .filter(found -> !found.isRegularFile())
+                    .isPresent();
+        } catch (IOException e) {
+            // Staging the output meets this again, and explains it.
+            return false;
+        }
     }
 
     private static Resolved writable(Resolved file, Span span) {

@@ -1,8 +1,9 @@
 package dev.tarn.engine.catalog;
 
 import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.store.Disk;
 import dev.tarn.parser.ObjectKind;
-import java.nio.file.Files;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -159,9 +160,13 @@ public record CatalogDatabase(Path file) {
     }
 
     private <T> T reading(Work<T> work, T ifEmpty) {
-        return Files.exists(file)
-                ? transaction(false, connection -> hasTables(connection) ? work.on(connection) : ifEmpty)
-                : ifEmpty;
+        try {
+            return Disk.exists(file)
+                    ? transaction(false, connection -> hasTables(connection) ? work.on(connection) : ifEmpty)
+                    : ifEmpty;
+        } catch (IOException e) {
+            throw JobFailure.io("read the catalog " + file, e, "Check that you may use its folder.");
+        }
     }
 
     private boolean hasTables(Connection connection) throws SQLException {

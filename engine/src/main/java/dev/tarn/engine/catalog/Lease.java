@@ -3,15 +3,14 @@ package dev.tarn.engine.catalog;
 import dev.tarn.engine.commit.Folders;
 import dev.tarn.engine.commit.OwnedFile;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import org.apache.commons.io.IOUtils;
 
 /**
  * Says that a job is running, and which version of the catalog it may be reading. It keeps that version's files, and
@@ -37,10 +36,13 @@ final class Lease {
         try (file) {
             tidyAfter(file, database);
         }
-        for (OwnedFile dead : OwnedFile.abandoned(file.path().resolveSibling(""), ANY_ID + ".*.lease")) {
-            try (dead) {
-                tidyAfter(dead, database);
+        List<OwnedFile> dead = OwnedFile.abandoned(file.path().resolveSibling(""), ANY_ID + ".*.lease");
+        try {
+            for (OwnedFile lease : dead) {
+                tidyAfter(lease, database);
             }
+        } finally {
+            dead.forEach(IOUtils::closeQuietly);
         }
         // In this order, a job that starts meanwhile is seen among the leases or reads a later version.
         Map<String, Long> lastVersions = database.lastVersions();
@@ -64,8 +66,8 @@ final class Lease {
     private void tidyAfter(OwnedFile lease, CatalogDatabase database) throws IOException {
         String job = lease.path().getFileName().toString().substring(0, ANY_ID.length());
         List<Path> written = new ArrayList<>();
-        for (Path folder : list(catalog.resolve(Catalog.DATA), "*")) {
-            written.addAll(list(folder, ANY_ID + "-*"));
+        for (Path folder : Folders.list(catalog.resolve(Catalog.DATA), "*")) {
+            written.addAll(Folders.list(folder, ANY_ID + "-*"));
         }
         written.removeIf(data -> !data.getFileName().toString().startsWith(job));
         Set<String> listed =
@@ -79,19 +81,9 @@ final class Lease {
     }
 
     private long oldestVersionRead() throws IOException {
-        return list(catalog.resolve(LEASES), ANY_ID + ".*.lease").stream()
+        return Folders.list(catalog.resolve(LEASES), ANY_ID + ".*.lease").stream()
                 .mapToLong(
                         lease -> Long.parseLong(lease.getFileName().toString().split("\\.", -1)[1]))
                 .reduce(Long.MAX_VALUE - 1, Math::min);
-    }
-
-    private static List<Path> list(Path folder, String glob) throws IOException {
-        List<Path> paths = new ArrayList<>();
-        if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
-            try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder, glob)) {
-                entries.forEach(paths::add);
-            }
-        }
-        return paths;
     }
 }

@@ -5,13 +5,14 @@ import dev.tarn.executor.error.Problem;
 import dev.tarn.executor.store.Stores;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
+import org.apache.commons.io.IOUtils;
 
 /** The folder of journals in Tarn's home, and the lock under which commits take turns. */
 final class Commits {
@@ -29,7 +30,7 @@ final class Commits {
     }
 
     Commits(Path home, Stores stores, Transaction.Witness witness, Consumer<Problem> warnings) throws IOException {
-        folder = Files.createDirectories(home.resolve("commits")).toRealPath();
+        folder = Folders.createDurably(home.resolve("commits")).toRealPath();
         this.stores = stores;
         this.witness = witness;
         this.warnings = warnings;
@@ -44,22 +45,33 @@ final class Commits {
         synchronized (COMMITTING) {
             try (FileChannel lock =
                     FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-                lock.lock();
-                Map<String, Path> unsettled = new HashMap<>();
-                for (Journal left : Journal.abandoned(folder)) {
-                    if (!settle(left)) {
-                        left.unsettledTargets().forEach(target -> unsettled.put(target.url(), left.path()));
-                    }
+                while (lock.tryLock() == null) {
+                    FolderLocks.pause();
                 }
-                turn.take(unsettled);
+                turn.take(recover());
             }
         }
+    }
+
+    private Map<String, Path> recover() throws IOException {
+        Map<String, Path> unsettled = new HashMap<>();
+        List<Journal> abandoned = Journal.abandoned(folder);
+        try {
+            for (Journal left : abandoned) {
+                if (!settle(left)) {
+                    left.unsettledTargets().forEach(target -> unsettled.put(target.url(), left.path()));
+                }
+            }
+        } finally {
+            abandoned.forEach(IOUtils::closeQuietly);
+        }
+        return unsettled;
     }
 
     /** Returns whether the journal is done with. What it cannot do, it reports as warnings. */
     boolean settle(Journal left) {
         try {
-            Journal.Outcome outcome = left.settle(witness, stores.inHaste());
+            Journal.Outcome outcome = left.recover(witness, stores.inHaste());
             outcome.unpublished().forEach(warnings);
             outcome.untidy().forEach(warnings);
             return true;

@@ -2,26 +2,39 @@ package dev.tarn.engine.commit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tarn.engine.config.Locations;
+import dev.tarn.executor.store.Disk;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
 
 public final class Folders {
+    static final boolean IS_POSIX =
+            FileSystems.getDefault().supportedFileAttributeViews().contains("posix");
+
     private Folders() {}
 
     /** Creates the folder and any above it, so that they survive a power cut. */
     public static Path createDurably(Path folder) throws IOException {
-        Path existing = Locations.nearestExisting(folder);
-        Files.createDirectories(folder);
-        for (Path created = folder; !created.equals(existing); created = requireNonNull(created.getParent())) {
-            flush(created.resolveSibling(""));
+        if (!Disk.isFolder(folder)) {
+            Path parent = createDurably(requireNonNull(folder.toAbsolutePath().getParent()));
+            try {
+                Files.createDirectory(folder);
+            } catch (FileAlreadyExistsException e) {
+                if (!Disk.isFolder(folder)) {
+                    throw e;
+                }
+            }
+            flush(parent);
         }
         return folder;
     }
@@ -35,25 +48,36 @@ public final class Folders {
     }
 
     private static FileAttribute<?>[] permissions(String mode) {
-        return FileSystems.getDefault().supportedFileAttributeViews().contains("posix")
+        return IS_POSIX
                 ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(mode))}
                 : new FileAttribute<?>[0];
     }
 
-    static void deleteMatching(Path folder, String glob) throws IOException {
-        if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
-            try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, glob)) {
-                for (Path file : files) {
-                    Files.deleteIfExists(file);
-                }
+    /** Empty unless it is a folder, and not a link to one. */
+    public static List<Path> list(Path folder, String glob) throws IOException {
+        List<Path> paths = new ArrayList<>();
+        if (Disk.isFolder(folder, LinkOption.NOFOLLOW_LINKS)) {
+            try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder, glob)) {
+                entries.forEach(paths::add);
+            } catch (DirectoryIteratorException e) {
+                throw e.getCause();
             }
+        }
+        return paths;
+    }
+
+    static void deleteMatching(Path folder, String glob) throws IOException {
+        for (Path file : list(folder, glob)) {
+            Files.deleteIfExists(file);
         }
     }
 
-    /** Makes the names in a folder survive a power cut. */
+    /** Makes the names in a folder survive a power cut. Windows cannot open a folder for that. */
     static void flush(Path folder) throws IOException {
-        try (FileChannel channel = FileChannel.open(folder)) {
-            channel.force(true);
+        if (IS_POSIX) {
+            try (FileChannel channel = FileChannel.open(folder)) {
+                channel.force(true);
+            }
         }
     }
 }

@@ -2,38 +2,40 @@ package dev.tarn.engine.commit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tarn.executor.error.Excerpts;
+import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.error.Problem;
-import dev.tarn.executor.store.Concurrently;
 import dev.tarn.executor.store.Stores;
+import java.io.Closeable;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
  * A job's record of what it stages and, once it has decided to commit, of the steps that publish that.
  *
- * <p>Its lines are {@code stage FOLDER}, {@code rename FROM TO}, {@code delete FILE}, those of {@link RemoteStep} and,
- * last, {@code commit}, with paths as URIs. Without that last line the steps mean nothing. For a job that changes a
- * catalog it is {@code commit-if CATALOG}, and they count only if that catalog has recorded the job.
+ * <p>Its lines are those of {@link LocalStep} and {@link RemoteStep} and, last, {@code commit}. Without that last line the
+ * steps mean nothing. For a job that changes a catalog it is {@code commit-if CATALOG}, and they count only if that catalog
+ * has recorded the job.
  */
-final class Journal {
+final class Journal implements Closeable {
     private static final String SUFFIX = ".journal";
 
     private final OwnedFile file;
-    private List<RemoteStep> committedSteps = List.of();
+    private final List<LocalStep> local = new ArrayList<>();
+    private final List<RemoteStep> remote = new ArrayList<>();
+    private long length;
+    private boolean committed;
 
-    record Rename(Path from, Path to) {}
-
-    /** What went wrong and will not be tried again. */
+    /** What went wrong and does not keep the journal. */
     record Outcome(List<Problem> unpublished, List<Problem> untidy) {}
 
     private Journal(OwnedFile file) {
@@ -64,79 +66,139 @@ final class Journal {
     }
 
     void recordStaging(Path folder) throws IOException {
-        append("stage " + folder.toUri() + "\n");
+        append(List.of(new LocalStep.Stage(folder)), List.of(), "");
     }
 
     void record(RemoteStep.Begun upload) throws IOException {
-        append(upload.line());
+        append(List.of(), List.of(upload), "");
     }
 
-    void recordCommit(List<Rename> renames, List<Path> deletions, List<RemoteStep> remote, Optional<Path> catalog)
+    /** If this fails, {@link #isCommitted} says whether the record stands all the same. */
+    synchronized void recordCommit(
+            List<LocalStep> localSteps, List<RemoteStep> remoteSteps, Optional<Transaction.Decision> decision)
+            throws IOException {
+        long before = length;
+        append(
+                localSteps,
+                remoteSteps,
+                decision.map(change -> "commit-if " + change.catalog().toUri()).orElse("commit") + "\n");
+        committed = decision.isEmpty();
+        try {
+            file.channel().force(true);
+            Folders.flush(file.path().resolveSibling(""));
+        } catch (IOException e) {
+            file.channel().truncate(before);
+            committed = false;
+            throw e;
+        }
+        decision.ifPresent(change -> change.commit().run());
+        committed = true;
+    }
+
+    /** It writes over whatever a failed write has left. */
+    private synchronized void append(List<LocalStep> localSteps, List<RemoteStep> remoteSteps, String last)
             throws IOException {
         var lines = new StringBuilder();
-        renames.forEach(rename -> lines.append(
-                "rename " + rename.from().toUri() + " " + rename.to().toUri() + "\n"));
-        deletions.forEach(path -> lines.append("delete " + path.toUri() + "\n"));
-        remote.forEach(step -> lines.append(step.line()));
-        append(lines + catalog.map(path -> "commit-if " + path.toUri()).orElse("commit") + "\n");
-        file.channel().force(true);
-        Folders.flush(file.path().resolveSibling(""));
+        localSteps.forEach(step -> lines.append(step.line()).append('\n'));
+        remoteSteps.forEach(step -> lines.append(step.line()));
+        byte[] bytes = (lines + last).getBytes(UTF_8);
+        Channels.newOutputStream(file.channel().position(length)).write(bytes);
+        length += bytes.length;
+        local.addAll(localSteps);
+        remote.addAll(remoteSteps);
     }
 
-    private synchronized void append(String lines) throws IOException {
-        Channels.newOutputStream(file.channel()).write(lines.getBytes(UTF_8));
+    synchronized boolean isCommitted() {
+        return committed;
     }
 
-    /** Carries out the commit if one was recorded, removes all else that was staged, and then the journal itself. */
-    Outcome settle(Transaction.Witness witness, Stores stores) throws IOException {
-        try (file) {
-            String text = new String(
-                    Channels.newInputStream(file.channel().position(0)).readAllBytes(), UTF_8);
-            List<String[]> entries = text.substring(0, text.lastIndexOf('\n') + 1)
-                    .lines()
-                    .map(line -> line.split(" ", -1))
-                    .toList();
-            List<RemoteStep> remote = entries.stream()
-                    .map(RemoteStep::parse)
-                    .flatMap(Optional::stream)
-                    .toList();
-            String[] last = entries.isEmpty() ? new String[] {""} : entries.get(entries.size() - 1);
-            if (last[0].equals("commit")
-                    || (last[0].equals("commit-if") && witness.hasCommitted(Path.of(URI.create(last[1])), job()))) {
-                committedSteps = remote;
-                publish(entries);
-            }
-            List<Problem> unpublished = new RemoteSettlement(stores, job()).publish(committedSteps);
-            for (String[] entry : entries) {
-                if (entry[0].equals("stage")) {
-                    Folders.deleteMatching(Path.of(URI.create(entry[1])), stagingPrefix() + "*");
-                }
-            }
-            List<Problem> untidy = new RemoteSettlement(stores.inHaste(), job()).abort(remote, committedSteps);
+    /** Does what the file says: for a job that has died, or that has failed before it knew itself committed. */
+    synchronized Outcome recover(Transaction.Witness witness, Stores stores) throws IOException {
+        read(witness);
+        var files = new LocalSettlement(local);
+        if (!committed) {
+            return new Outcome(List.of(), tidy(stores));
+        }
+        files.openReceipt();
+        List<Path> folders = files.only(LocalStep.Lock.class).stream()
+                .map(LocalStep.Lock::folder)
+                .filter(folder -> !Files.notExists(folder))
+                .toList();
+        Set<Path> kept;
+        try (var unused = FolderLocks.take(folders, stagingPrefix())) {
+            kept = LaterWrites.since(files);
+            files.publish(kept);
+        }
+        Outcome outcome = finish(stores);
+        return kept.isEmpty()
+                ? outcome
+                : new Outcome(
+                        outcome.unpublished(),
+                        Stream.concat(Stream.of(overtaken(kept)), outcome.untidy().stream())
+                                .toList());
+    }
+
+    private static Problem overtaken(Set<Path> files) {
+        return Problem.user(
+                "An earlier job's commit was completed, except for what has been written again since: "
+                        + Excerpts.list(files.stream().map(Path::toString).toList()) + ".",
+                "The later files were kept.");
+    }
+
+    private void read(Transaction.Witness witness) throws IOException {
+        String text =
+                new String(Channels.newInputStream(file.channel().position(0)).readAllBytes(), UTF_8);
+        List<String[]> lines = text.substring(0, text.lastIndexOf('\n') + 1)
+                .lines()
+                .map(line -> line.split(" ", -1))
+                .toList();
+        parse(lines, LocalStep::parse, local);
+        parse(lines, RemoteStep::parse, remote);
+        String[] last = lines.isEmpty() ? new String[] {""} : lines.get(lines.size() - 1);
+        committed = last[0].equals("commit")
+                || (last[0].equals("commit-if") && witness.hasCommitted(LocalStep.path(last[1]), job()));
+    }
+
+    private static <T> void parse(List<String[]> lines, Function<String[], Optional<T>> parser, List<T> steps) {
+        steps.clear();
+        lines.stream().map(parser).flatMap(Optional::stream).forEach(steps::add);
+    }
+
+    /** Carries out the first half of the commit that it has just recorded. The caller holds the folders' locks. */
+    synchronized void publishFiles() throws IOException {
+        var files = new LocalSettlement(local);
+        files.openReceipt();
+        files.publish(Set.of());
+    }
+
+    /** The second half: completes the uploads, and removes all else that was staged. */
+    synchronized Outcome finish(Stores stores) throws IOException {
+        List<Problem> unpublished = new RemoteSettlement(stores, job()).publish(remote);
+        new LocalSettlement(local).closeReceipt(unpublished.isEmpty());
+        return new Outcome(unpublished, tidy(stores));
+    }
+
+    private List<Problem> tidy(Stores stores) {
+        try {
+            new LocalSettlement(local).removeStaged(stagingPrefix());
+            List<Problem> denied =
+                    new RemoteSettlement(stores.inHaste(), job()).abort(remote, committed ? remote : List.of());
             Files.deleteIfExists(file.path());
-            return new Outcome(unpublished, untidy);
+            return denied;
+        } catch (IOException e) {
+            return List.of(JobFailure.io("remove what " + path() + " records", e, "The next run tries again.")
+                    .problem());
         }
     }
 
-    /** The objects that its commit may still change, after {@link #settle} has failed. */
-    Stream<RemoteStep.Target> unsettledTargets() {
-        return committedSteps.stream().map(RemoteStep::target);
+    /** The objects that its commit may still change, after {@link #recover} has failed. */
+    synchronized List<RemoteStep.Target> unsettledTargets() {
+        return committed ? remote.stream().map(RemoteStep::target).toList() : List.of();
     }
 
-    private static void publish(List<String[]> entries) throws IOException {
-        Set<Path> changedFolders = new HashSet<>();
-        for (String[] entry : entries) {
-            if (entry[0].equals("rename") || entry[0].equals("delete")) {
-                Path first = Path.of(URI.create(entry[1]));
-                Path last = Path.of(URI.create(entry[entry.length - 1]));
-                if (entry[0].equals("delete")) {
-                    Files.deleteIfExists(first);
-                } else if (Files.exists(first)) {
-                    Files.move(first, last, StandardCopyOption.ATOMIC_MOVE);
-                }
-                changedFolders.add(last.resolveSibling(""));
-            }
-        }
-        Concurrently.forEach(changedFolders.stream().filter(Files::isDirectory).toList(), Folders::flush);
+    /** Leaves the file, if it is still there, for the next run. */
+    @Override
+    public void close() throws IOException {
+        file.close();
     }
 }

@@ -19,10 +19,21 @@ record NumberedParts(Location folder, String prefix, String suffix) {
         return prefix + "%07d".formatted(number) + suffix;
     }
 
+    boolean has(String name) {
+        String middle = middleOf(name);
+        return middle != null && middle.matches(NUMBER);
+    }
+
+    /** With the links in a local folder's path followed. */
+    NumberedParts real() throws IOException {
+        return folder instanceof Location.Local local
+                ? new NumberedParts(new Location.Local(Locations.real(local.path())), prefix, suffix)
+                : this;
+    }
+
     /** The parts that are there now. Fails on any other file that a wildcard in the number's place would read with them. */
     List<Location> existing(Places places, boolean othersShareFolder) throws IOException {
-        Optional<Place> real = places.folderAt(
-                folder instanceof Location.Local local ? new Location.Local(Locations.real(local.path())) : folder);
+        Optional<Place> real = places.folderAt(real().folder());
         List<Location> parts = new ArrayList<>();
         for (Place file : real.isEmpty() || real.get().isArchive()
                 ? List.<Place>of()

@@ -8,6 +8,7 @@ import dev.tarn.executor.output.FileFrame;
 import dev.tarn.executor.output.Piece;
 import dev.tarn.executor.store.Location;
 import dev.tarn.executor.store.StoreFailure;
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,7 @@ public final class OutputFile {
     private @Nullable FileFrame frame;
     private int nextPosition;
     private long bytes;
+    private volatile boolean abandoned;
 
     private interface Action {
         void run() throws IOException;
@@ -81,7 +84,11 @@ public final class OutputFile {
     private static Staging.Content contentOf(FileChannel file) {
         return (from, count, to) -> {
             for (long done = 0; done < count; ) {
-                done += file.transferTo(from + done, count - done, to);
+                long moved = file.transferTo(from + done, count - done, to);
+                if (moved == 0) {
+                    throw new EOFException("a part of it was cut short");
+                }
+                done += moved;
             }
         };
     }
@@ -145,6 +152,7 @@ public final class OutputFile {
     }
 
     synchronized void abandon() {
+        abandoned = true;
         try {
             staging.abandon();
         } catch (IOException e) {
@@ -153,6 +161,10 @@ public final class OutputFile {
     }
 
     private void writing(Action action) {
+        // The threads of an abandoned job may still run.
+        if (abandoned) {
+            throw new CancellationException();
+        }
         try {
             action.run();
         } catch (IOException e) {

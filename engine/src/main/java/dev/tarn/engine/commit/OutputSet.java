@@ -14,10 +14,12 @@ import dev.tarn.executor.plan.Sink;
 import dev.tarn.executor.store.Concurrently;
 import dev.tarn.executor.store.Location;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -106,6 +108,15 @@ public final class OutputSet {
 
     public long bytes() {
         return files.values().stream().mapToLong(OutputFile::bytes).sum();
+    }
+
+    /** The folder in which its commit takes turns with others'. It has none in a store, or if it has no files. */
+    Optional<Path> localStart() {
+        return start instanceof Location.Local local && !files.isEmpty() ? Optional.of(local.path()) : Optional.empty();
+    }
+
+    Set<NumberedParts> numbered() {
+        return numbered;
     }
 
     /** What earlier runs left in the places that this one writes, apart from what it replaces anyway. */

@@ -1,23 +1,30 @@
 package dev.tarn.engine.commit;
 
+import dev.tarn.executor.store.Disk;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.DirectoryStream;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.io.IOUtils;
 
 /** A file that stays locked while its owner lives, so that a later run can tell what a dead one left behind. */
-public final class OwnedFile implements AutoCloseable {
+public final class OwnedFile implements Closeable {
     /** Closing any channel to a file drops this process's lock on it, so a file that it holds is never opened twice. */
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
+
+    private static final String UNFINISHED = ".new";
 
     private final Path path;
     private final FileChannel channel;
@@ -29,47 +36,81 @@ public final class OwnedFile implements AutoCloseable {
 
     /** The file gets its name only once it is locked, so that nobody can take it for abandoned. */
     public static OwnedFile create(Path path) throws IOException {
-        Path unfinished = path.resolveSibling(path.getFileName() + ".new");
-        var file = new OwnedFile(
-                path,
-                FileChannel.open(
-                        unfinished, StandardOpenOption.CREATE_NEW, StandardOpenOption.READ, StandardOpenOption.WRITE));
-        HELD.add(path);
-        try {
-            file.channel.lock();
-            Files.move(unfinished, path, StandardCopyOption.ATOMIC_MOVE);
-            return file;
-        } catch (IOException e) {
-            file.close();
-            Files.deleteIfExists(unfinished);
-            throw e;
+        Path unfinished = path.resolveSibling(path.getFileName() + UNFINISHED);
+        while (true) {
+            var file = new OwnedFile(
+                    path,
+                    FileChannel.open(
+                            unfinished,
+                            StandardOpenOption.CREATE_NEW,
+                            StandardOpenOption.READ,
+                            StandardOpenOption.WRITE));
+            HELD.add(path);
+            try {
+                file.channel.lock();
+                Files.move(unfinished, path, StandardCopyOption.ATOMIC_MOVE);
+                return file;
+            } catch (NoSuchFileException tidiedAway) {
+                file.close();
+            } catch (IOException e) {
+                IOUtils.closeQuietly(file, () -> Files.deleteIfExists(unfinished));
+                throw e;
+            }
         }
     }
 
     /** Takes over the files in a folder that match the glob and whose owners are gone. */
     public static List<OwnedFile> abandoned(Path folder, String glob) throws IOException {
+        // Should the maker of one be alive, it starts again.
+        for (Path unfinished : Folders.list(folder, glob + UNFINISHED)) {
+            IOUtils.closeQuietly(() -> Files.deleteIfExists(unfinished));
+        }
         List<OwnedFile> files = new ArrayList<>();
-        try (DirectoryStream<Path> paths = Files.newDirectoryStream(folder, glob)) {
-            for (Path path : paths) {
-                if (HELD.add(path)) {
-                    takeOver(path).ifPresentOrElse(files::add, () -> HELD.remove(path));
-                }
+        for (Path path : Folders.list(folder, glob)) {
+            if (HELD.add(path)) {
+                takeOver(path).ifPresentOrElse(files::add, () -> HELD.remove(path));
             }
         }
         return files;
     }
 
     private static Optional<OwnedFile> takeOver(Path path) {
+        FileChannel channel = null;
         try {
-            FileChannel channel = FileChannel.open(
+            channel = FileChannel.open(
                     path, StandardOpenOption.READ, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
             if (channel.tryLock() != null) {
                 return Optional.of(new OwnedFile(path, channel));
             }
-            channel.close();
-            return Optional.empty();
         } catch (IOException goneOrAnotherUsers) {
-            return Optional.empty();
+            // It is not this run's to tidy.
+        }
+        IOUtils.closeQuietly(channel);
+        return Optional.empty();
+    }
+
+    /** Lets other users' jobs ask {@link #hasOwner}, whatever the umask. */
+    void showToAll() {
+        try {
+            if (Folders.IS_POSIX) {
+                Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rw-r--r--"));
+            }
+        } catch (IOException e) {
+            // Such a mount gives all its files the same permissions.
+        }
+    }
+
+    static boolean hasOwner(Path path) throws IOException {
+        if (HELD.contains(path)) {
+            return true;
+        }
+        if (!Disk.isFile(path)) {
+            return false;
+        }
+        try (FileChannel channel = FileChannel.open(path)) {
+            return channel.tryLock(0, Long.MAX_VALUE, true) == null;
+        } catch (NoSuchFileException | AccessDeniedException goneOrNotYetShown) {
+            return false;
         }
     }
 
@@ -84,7 +125,10 @@ public final class OwnedFile implements AutoCloseable {
     /** Unlocks the file and leaves it for the next run. */
     @Override
     public void close() throws IOException {
-        channel.close();
-        HELD.remove(path);
+        try {
+            channel.close();
+        } finally {
+            HELD.remove(path);
+        }
     }
 }

@@ -20,16 +20,21 @@ public final class Scratch implements AutoCloseable {
     /** Also removes what dead jobs left in the parent. */
     public static Scratch create(Path parent, UUID job) {
         try {
-            Path real = Files.createDirectories(parent).toRealPath();
-            for (OwnedFile abandoned : OwnedFile.abandoned(real, ANY_LOCK)) {
-                new Scratch(abandoned).close();
-            }
+            Path real = Folders.createDurably(parent).toRealPath();
+            OwnedFile.abandoned(real, ANY_LOCK).forEach(abandoned -> new Scratch(abandoned).close());
             var scratch = new Scratch(OwnedFile.create(real.resolve("tarn-" + job + LOCK)));
-            Folders.createOwnerOnly(scratch.folder());
+            try {
+                Folders.createOwnerOnly(scratch.folder());
+            } catch (IOException e) {
+                scratch.close();
+                throw e;
+            }
             return scratch;
         } catch (IOException e) {
             throw JobFailure.io(
-                    "make a scratch folder in " + parent, e, "Name a folder that you may write to with --spill.");
+                    "make a scratch folder in " + parent,
+                    e,
+                    "Free some space, or name a folder that you may write to with --spill.");
         }
     }
 

@@ -1,12 +1,12 @@
 package dev.tarn.engine.commit;
 
+import dev.tarn.executor.store.Disk;
 import dev.tarn.executor.store.Location;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -29,7 +29,7 @@ final class StagedFile implements Staging {
         this.target = target;
         this.staged = staged;
         // A file that replaces a private one is private from its first byte.
-        if (Files.exists(target)) {
+        if (Disk.exists(target)) {
             Folders.createOwnerOnlyFile(staged);
         } else {
             Files.createFile(staged);
@@ -41,13 +41,13 @@ final class StagedFile implements Staging {
         return new Location.Local(target);
     }
 
-    Journal.Rename rename() {
-        return new Journal.Rename(staged, target);
+    LocalStep.Rename rename() {
+        return new LocalStep.Rename(staged, target);
     }
 
     private FileChannel channel() throws IOException {
         if (open == null) {
-            open = FileChannel.open(staged, StandardOpenOption.WRITE).position(bytes);
+            open = FileChannel.open(staged, StandardOpenOption.APPEND);
         }
         return open;
     }
@@ -98,9 +98,8 @@ final class StagedFile implements Staging {
     public void flush() throws IOException {
         awaitFlush();
         FileChannel channel = channel();
-        PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
-        if (old != null && Files.exists(target)) {
-            Files.setPosixFilePermissions(staged, old.readAttributes().permissions());
+        if (Folders.IS_POSIX && Disk.exists(target)) {
+            Files.setPosixFilePermissions(staged, Files.getPosixFilePermissions(target));
         }
         channel.force(true);
         rest();
@@ -108,8 +107,8 @@ final class StagedFile implements Staging {
 
     @Override
     public void prepareTarget() throws IOException {
-        Files.createDirectories(target.resolveSibling(""));
-        if (Files.isDirectory(target)) {
+        Folders.createDurably(target.resolveSibling(""));
+        if (Disk.isFolder(target)) {
             throw new IOException("it is a folder");
         }
     }

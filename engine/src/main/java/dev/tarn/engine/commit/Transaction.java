@@ -3,6 +3,7 @@ package dev.tarn.engine.commit;
 import dev.tarn.engine.config.Fence;
 import dev.tarn.engine.config.Locations;
 import dev.tarn.engine.files.Places;
+import dev.tarn.executor.error.Cancellation;
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.error.Problem;
 import dev.tarn.executor.plan.Sink;
@@ -14,13 +15,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import org.apache.commons.io.IOUtils;
 
-/** Stages a job's outputs, beside their targets or as uploads, and publishes all of them or none. */
+/** Stages a job's outputs, beside their targets or as uploads, and publishes all of them or none. Any thread may close it. */
 public final class Transaction implements AutoCloseable {
     private final Places places;
     private final Commits commits;
@@ -33,7 +35,9 @@ public final class Transaction implements AutoCloseable {
     private final List<OutputFile> unlisted = new ArrayList<>();
     private final Set<Path> stagingFolders = new HashSet<>();
     private final Set<Path> unlistedFolders = new HashSet<>();
-    private boolean settled;
+    private final Set<Path> foldersToLock = new HashSet<>();
+    private Optional<OutputFile> receipt = Optional.empty();
+    private boolean closed;
 
     /** A change to a catalog, whose own commit decides that of the files. It throws a {@link JobFailure} to refuse. */
     public record Decision(Path catalog, Runnable commit) {}
@@ -51,28 +55,45 @@ public final class Transaction implements AutoCloseable {
             commits.afterRecovery(unsettled -> {});
             journal = commits.newJournal(job);
         } catch (IOException e) {
-            throw JobFailure.io(
-                    "keep the job's commit record in " + home, e, "Set TARN_HOME to a folder that you may write to.");
+            throw cannotRecord(home, e);
         }
         uploads = new Uploads(places, journal);
     }
 
-    /** The new content of a file. It stays hidden until the commit, and no folder is made for it before then. */
-    public OutputFile stage(Path target) {
-        return stage(new Location.Local(target));
+    private static JobFailure cannotRecord(Path folder, IOException cause) {
+        return JobFailure.io(
+                "keep the job's commit record in " + folder,
+                cause,
+                "Free some space, or set TARN_HOME to a folder that you may write to.");
     }
 
-    /** The same, for any location. It fails now if that may not be written. */
-    public OutputFile stage(Location target) {
+    /**
+     * The new content of a file. It stays hidden until the commit, and no folder is made for it before then. It fails now if
+     * the file may not be written.
+     */
+    public synchronized OutputFile stage(Location target) {
         OutputFile output = add(target);
         if (output.staging() instanceof StagedUpload upload) {
             begin(upload);
+        } else {
+            foldersToLock.add(((StagedFile) output.staging()).rename().to().resolveSibling(""));
         }
         return output;
     }
 
+    /** A file that appears once all the outputs have. From the commit until then, it is at {@link #unfinished}. */
+    public synchronized OutputFile stageReceipt(Path file) {
+        receipt = Optional.of(add(new Location.Local(file)));
+        return receipt.orElseThrow();
+    }
+
+    public static Path unfinished(Path receipt) {
+        return receipt.resolveSibling(receipt.getFileName() + ".unfinished");
+    }
+
     /** Fails now if the store would later refuse a set of files there. The upload that proves it is never completed. */
-    public void checkWritable(Location.Remote folder) {
+    public synchronized void checkWritable(Location.Remote folder) {
+        checkOpen();
         try {
             begin(uploads.stage(folder.resolve("_tarn-trial")));
         } catch (IOException e) {
@@ -88,7 +109,8 @@ public final class Transaction implements AutoCloseable {
         }
     }
 
-    private OutputFile add(Location target) {
+    private synchronized OutputFile add(Location target) {
+        checkOpen();
         try {
             var output = new OutputFile(
                     target instanceof Location.Remote remote
@@ -112,14 +134,23 @@ public final class Transaction implements AutoCloseable {
         Path real = Locations.real(target);
         claims.add(real.toString(), new Location.Local(real));
         Path folder = Locations.nearestExisting(real.resolveSibling(""));
-        if (stagingFolders.add(folder)) {
-            journal.recordStaging(folder);
-        }
+        recordStaging(folder);
         return new StagedFile(real, folder.resolve(journal.stagingPrefix() + outputs.size()));
     }
 
+    private void recordStaging(Path folder) {
+        try {
+            if (stagingFolders.add(folder)) {
+                journal.recordStaging(folder);
+            }
+        } catch (IOException e) {
+            throw cannotRecord(journal.path().resolveSibling(""), e);
+        }
+    }
+
     /** A file under its own name, which nothing reads until a catalog lists it. If none does, that catalog deletes it. */
-    public OutputFile createUnlisted(Path file) {
+    public synchronized OutputFile createUnlisted(Path file) {
+        checkOpen();
         try {
             var output = new OutputFile(new StagedFile(file, file));
             unlisted.add(output);
@@ -130,78 +161,66 @@ public final class Transaction implements AutoCloseable {
         }
     }
 
-    public OutputSet stageSet(Location start, Sink.Parts parts, Fence fence) {
+    public synchronized OutputSet stageSet(Location start, Sink.Parts parts, Fence fence) {
         var set = new OutputSet(target -> add(fence.check(target)), start, parts);
         sets.add(set);
         return set;
     }
 
     /** Publishes one output and gives up the others. */
-    public void commitOnly(OutputFile kept) {
+    public synchronized void commitOnly(OutputFile kept) {
         outputs.stream().filter(output -> !output.equals(kept)).forEach(OutputFile::abandon);
         outputs.retainAll(List.of(kept));
         sets.clear();
+        foldersToLock.removeIf(folder -> !(kept.staging() instanceof StagedFile file
+                && file.rename().to().resolveSibling("").equals(folder)));
         commit(Optional.empty());
     }
 
-    public void commit(Optional<Decision> decision) {
+    public synchronized void commit(Optional<Decision> decision) {
+        checkOpen();
         try {
             Concurrently.forEach(outputs, OutputFile::flush);
             Concurrently.forEach(unlisted, OutputFile::flush);
             Concurrently.forEach(unlistedFolders, Folders::flush);
             Concurrently.forEach(stagingFolders, Folders::flush);
+            Cancellation.check();
             commits.afterRecovery(unsettled -> {
-                record(decision.map(Decision::catalog), unsettled);
-                decision.ifPresent(change -> change.commit().run());
-                settled = true;
-                publish();
+                try (var unused = lockFolders()) {
+                    var steps = new CommitSteps(places, claims, foldersToLock, sets, outputs, receipt);
+                    steps.checkSettled(unsettled);
+                    Concurrently.forEach(outputs, OutputFile::prepareTarget);
+                    journal.recordCommit(steps.local(), steps.remote(), decision);
+                    journal.publishFiles();
+                }
+                finish();
             });
         } catch (IOException e) {
             throw StoreFailure.explain("publish the outputs", e, "Remove the cause. " + whatComesNext());
         }
     }
 
-    private void record(Optional<Path> catalog, Map<String, Path> unsettled) throws IOException {
-        List<Journal.Rename> renames = new ArrayList<>();
-        List<Path> deletions = new ArrayList<>();
-        List<RemoteStep> remote = new ArrayList<>();
+    private FolderLocks lockFolders() throws IOException {
         for (OutputSet set : sets) {
-            for (Location older : set.olderParts(places)) {
-                if (older instanceof Location.Remote object) {
-                    remote.add(new RemoteStep.Remove(new RemoteStep.Target(
-                            object, places.stores().clientOf(object).bucket().address())));
-                } else if (!claims.has(older.text())) {
-                    deletions.add(Path.of(older.text()));
-                }
+            if (set.localStart().isPresent()) {
+                foldersToLock.add(Locations.real(set.localStart().orElseThrow()));
             }
         }
-        remote.removeIf(step -> claims.has(step.target().url()));
-        for (OutputFile output : outputs) {
-            if (output.staging() instanceof StagedUpload upload) {
-                remote.add(upload.completion());
-            } else {
-                renames.add(((StagedFile) output.staging()).rename());
+        for (Path folder : foldersToLock) {
+            recordStaging(folder);
+            try {
+                Folders.createDurably(folder);
+            } catch (IOException e) {
+                throw OutputFile.failure(new Location.Local(folder), e);
             }
         }
-        remote.forEach(step -> checkSettled(step.target(), unsettled));
-        Concurrently.forEach(outputs, OutputFile::prepareTarget);
-        journal.recordCommit(renames, deletions, remote, catalog);
+        return FolderLocks.take(foldersToLock, journal.stagingPrefix());
     }
 
-    private static void checkSettled(RemoteStep.Target target, Map<String, Path> unsettled) {
-        Path other = unsettled.get(target.url());
-        if (other != null) {
-            throw JobFailure.system(
-                    "An earlier job's commit to " + target.location()
-                            + " is unfinished, and would later undo this one's.",
-                    "Remove what holds it up, or delete " + other + " to give it up.");
-        }
-    }
-
-    private void publish() throws IOException {
+    private void finish() throws IOException {
         Journal.Outcome outcome;
         try {
-            outcome = journal.settle((catalog, job) -> true, places.stores().uncancellable());
+            outcome = journal.finish(places.stores().uncancellable());
         } catch (JobFailure failure) {
             throw JobFailure.system(
                     failure.problem().message(), failure.problem().fix() + " " + whatComesNext());
@@ -215,22 +234,36 @@ public final class Transaction implements AutoCloseable {
 
     /** Whether its outputs are published or will be, even if {@link #commit} has failed. */
     public boolean isCommitted() {
-        return settled;
+        return journal.isCommitted();
     }
 
     private String whatComesNext() {
-        return "The next run completes any commit that " + journal.path() + " records.";
+        return isCommitted()
+                ? "The next run completes any commit that " + journal.path() + " records."
+                : "Nothing was published.";
+    }
+
+    private void checkOpen() {
+        if (closed) {
+            throw new CancellationException();
+        }
     }
 
     /** Removes everything that was staged, unless it was committed. */
     @Override
-    public void close() {
+    public synchronized void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
         try (uploads) {
             outputs.forEach(OutputFile::abandon);
             unlisted.forEach(OutputFile::abandon);
-            if (!settled) {
+            if (!isCommitted()) {
                 commits.settle(journal);
             }
+        } finally {
+            IOUtils.closeQuietly(journal);
         }
     }
 }

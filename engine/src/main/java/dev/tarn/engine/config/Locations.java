@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tarn.executor.error.Excerpts;
 import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.store.Disk;
 import dev.tarn.executor.store.Location;
 import dev.tarn.executor.store.StoreSettings;
 import java.io.IOException;
 import java.net.URLDecoder;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -75,9 +75,9 @@ public final class Locations {
     }
 
     /** The path itself, or the closest folder above it that exists. */
-    public static Path nearestExisting(Path absolute) {
+    public static Path nearestExisting(Path absolute) throws IOException {
         Path path = absolute;
-        while (!Files.exists(path) && path.getParent() != null) {
+        while (!Disk.exists(path) && path.getParent() != null) {
             path = path.getParent();
         }
         return path;

@@ -1,9 +1,11 @@
 package dev.tarn.engine.files;
 
 import dev.tarn.executor.plan.InputFile;
+import dev.tarn.executor.store.Disk;
 import dev.tarn.executor.store.LocalStore;
 import dev.tarn.executor.store.Location;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,17 +22,19 @@ record OnDisk(Path path) implements Place {
     }
 
     @Override
-    public boolean hasBytes() {
-        return Files.isRegularFile(path);
+    public boolean hasBytes() throws IOException {
+        return Disk.isFile(path);
     }
 
     @Override
     public List<Place> children(String prefix) throws IOException {
-        if (!Files.isDirectory(path)) {
+        if (!Disk.isFolder(path)) {
             return isArchive() ? ZipIndex.read(this, FileChannel.open(path)) : List.of();
         }
         try (Stream<Path> entries = Files.list(path)) {
             return entries.sorted().<Place>map(OnDisk::new).toList();
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
         }
     }
 

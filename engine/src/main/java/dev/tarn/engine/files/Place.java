@@ -25,9 +25,9 @@ public sealed interface Place permits OnDisk, InStore.File, InStore.Folder, ZipI
     List<Place> children(String prefix) throws IOException;
 
     /** Whether it is a file in its store, as an archive is too, or an archive's entry. */
-    boolean hasBytes();
+    boolean hasBytes() throws IOException;
 
-    default boolean isArchive() {
+    default boolean isArchive() throws IOException {
         return isArchiveName(name()) && hasBytes();
     }
 

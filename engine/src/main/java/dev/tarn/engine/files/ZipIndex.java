@@ -3,6 +3,7 @@ package dev.tarn.engine.files;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.format.UnreadableFile;
 import dev.tarn.executor.plan.InputFile;
 import dev.tarn.executor.store.Location;
 import java.io.IOException;
@@ -95,7 +96,7 @@ final class ZipIndex {
             }
             throw JobFailure.user(
                     "Cannot read " + archive.location() + ": it is truncated, damaged or not a zip archive.",
-                    "Copy the file again; unzip -t checks it.");
+                    "Copy the file again; unzip -t checks it. " + UnreadableFile.said(e));
         }
     }
 

@@ -8,8 +8,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tarn.engine.Engine;
 import dev.tarn.engine.Job;
 import dev.tarn.engine.JobReport;
+import dev.tarn.engine.Receipt;
 import dev.tarn.engine.RunMode;
 import dev.tarn.engine.Sandbox;
+import dev.tarn.engine.commit.Transaction;
 import dev.tarn.engine.config.Locations;
 import dev.tarn.engine.config.Settings;
 import dev.tarn.engine.peek.Peek;
@@ -19,9 +21,11 @@ import dev.tarn.executor.store.Concurrently;
 import dev.tarn.executor.store.Location;
 import java.io.IOException;
 import java.net.URLDecoder;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -271,6 +275,23 @@ abstract class BucketContract extends StoreContract {
         succeed(copy("in.csv", "local.csv"));
         assertThat(text("b.csv")).isEqualTo("1,new\r\n");
         assertThat(openUploads()).isEmpty();
+    }
+
+    @Test
+    void aReceiptIsUnfinishedUntilEveryUploadIsComplete() throws IOException {
+        sandbox.write("in.csv", "1,new\n");
+        Path receipt = sandbox.home().resolve("receipt");
+        proxy.inject(request -> request.completes() ? Fault.SERVER_ERROR : Fault.NONE);
+        sandbox.job(new Engine(1 << 28), 1, settings(), spelled(copy("in.csv", "~/a.csv")))
+                .run(new Receipt(UUID.randomUUID(), receipt, report -> "done"));
+        run(RunMode.ONE_AU, copy("in.csv", "local.csv"));
+        assertThat(receipt).doesNotExist();
+        assertThat(Transaction.unfinished(receipt)).hasContent("done");
+
+        proxy.inject(request -> Fault.NONE);
+        succeed(copy("in.csv", "local.csv"));
+        assertThat(text("a.csv")).isEqualTo("1,new\r\n");
+        assertThat(receipt).hasContent("done");
     }
 
     @ParameterizedTest

@@ -1,5 +1,6 @@
 package dev.tarn.executor.format;
 
+import dev.tarn.executor.error.Excerpts;
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.plan.InputFile;
 import dev.tarn.executor.store.Location;
@@ -7,6 +8,7 @@ import dev.tarn.executor.store.StoreFailure;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.zip.ZipException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A file that is damaged, or not laid out as the script says. No option passes over it. */
@@ -25,6 +27,13 @@ public final class UnreadableFile extends IOException {
 
     public static UnreadableFile broken(String reason) {
         return new UnreadableFile(reason, "Copy the file again, and test it with the tool that made it.");
+    }
+
+    /** A sentence for a library's failure, where its type does not tell a damaged file from a failing disk. */
+    public static String said(IOException failure) {
+        return "The reader said: "
+                + Excerpts.quote(
+                        String.valueOf(ExceptionUtils.getRootCause(failure).getMessage())) + ".";
     }
 
     /** Explains anything that went wrong in reading a file. */

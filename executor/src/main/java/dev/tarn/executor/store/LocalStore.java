@@ -1,7 +1,6 @@
 package dev.tarn.executor.store;
 
 import dev.tarn.executor.plan.InputFile;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
@@ -10,6 +9,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import org.apache.commons.io.input.ProxyInputStream;
 
 /** The machine's file system. A location is an absolute path. */
 public final class LocalStore implements Store {
@@ -30,7 +30,13 @@ public final class LocalStore implements Store {
     public InputStream open(InputFile file, long offset) throws IOException {
         checkUnchanged(file);
         FileChannel channel = FileChannel.open(Path.of(file.location())).position(offset);
-        return new FilterInputStream(Channels.newInputStream(channel)) {
+        return new ProxyInputStream(Channels.newInputStream(channel)) {
+            /** By this type, readers tell the disk's errors from a file's damage. */
+            @Override
+            protected void handleIOException(IOException e) throws IOException {
+                throw new FileSystemException(file.location(), null, e.getMessage());
+            }
+
             @Override
             public void close() throws IOException {
                 super.close();

@@ -1,0 +1,73 @@
+package dev.tarn.engine;
+
+import dev.tarn.engine.csharp.Reported;
+import dev.tarn.executor.error.JobFailure;
+import dev.tarn.executor.error.Problem;
+import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.Scripts;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.apache.arrow.memory.OutOfMemoryException;
+
+/** The errors and warnings of one job, each told once. Any thread may add to them or read them. */
+final class Diagnostics {
+    private static final int MOST_ERRORS = 100;
+
+    private final Scripts scripts;
+    private final Set<Diagnostic> all = new LinkedHashSet<>();
+
+    /** Places are looked up in the scripts. */
+    Diagnostics(Scripts scripts) {
+        this.scripts = scripts;
+    }
+
+    synchronized List<Diagnostic> toList() {
+        return List.copyOf(all);
+    }
+
+    private synchronized void add(Diagnostic diagnostic) {
+        all.add(diagnostic);
+    }
+
+    void warn(Problem problem) {
+        add(Diagnostic.of(false, problem, scripts));
+    }
+
+    void warn(ScriptError warning) {
+        add(Diagnostic.of(false, warning, scripts));
+    }
+
+    void fail(Problem problem) {
+        add(Diagnostic.of(true, problem, scripts));
+    }
+
+    void stopIfAny(List<ScriptError> errors) {
+        errors.stream()
+                .map(error -> Diagnostic.of(true, error, scripts))
+                .distinct()
+                .limit(MOST_ERRORS)
+                .forEach(this::add);
+        if (!errors.isEmpty()) {
+            throw new Reported();
+        }
+    }
+
+    /** Turns every failure that a user can cause into an error, and then returns nothing. */
+    <T> Optional<T> catching(Supplier<T> action) {
+        try {
+            return Optional.of(action.get());
+        } catch (Reported e) {
+            return Optional.empty();
+        } catch (JobFailure failure) {
+            fail(failure.problem());
+        } catch (OutOfMemoryError | OutOfMemoryException e) {
+            fail(JobFailure.outOfMemory().problem());
+        } catch (StackOverflowError e) {
+            fail(Problem.user("The script nests too deeply.", "Split its longest expression over several statements."));
+        }
+        return Optional.empty();
+    }
+}

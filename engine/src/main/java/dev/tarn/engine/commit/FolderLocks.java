@@ -1,0 +1,84 @@
+package dev.tarn.engine.commit;
+
+import dev.tarn.executor.error.Cancellation;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.commons.io.IOUtils;
+
+/**
+ * Makes commits to the same folders take turns, whatever their users and homes.
+ *
+ * <p>Each puts a locked file of its own in every folder, and then looks for others'. Of two that do so at once, at least one
+ * sees the other, and steps back. One shared file would stay in users' folders for ever, and not all of them could lock it.
+ */
+final class FolderLocks implements AutoCloseable {
+    private static final String ANY_LOCK = ".tarn-*.lock";
+    private static final Duration LONGEST_WAIT = Duration.ofMinutes(10);
+    private static final Duration LONGEST_PAUSE = Duration.ofMillis(40);
+
+    private final List<OwnedFile> files = new ArrayList<>();
+
+    private FolderLocks() {}
+
+    /** The files' names start with the prefix, so that they go with all else that the job staged. */
+    static FolderLocks take(Collection<Path> folders, String stagingPrefix) throws IOException {
+        long start = System.nanoTime();
+        while (true) {
+            var locks = new FolderLocks();
+            Optional<Path> rival;
+            try {
+                rival = locks.announceAndLook(folders, stagingPrefix + Long.toHexString(System.nanoTime()) + ".lock");
+            } catch (IOException | RuntimeException e) {
+                locks.close();
+                throw e;
+            }
+            if (rival.isEmpty()) {
+                return locks;
+            }
+            locks.close();
+            if (System.nanoTime() - start > LONGEST_WAIT.toNanos()) {
+                throw new IOException("another job still holds " + rival.orElseThrow());
+            }
+            pause();
+        }
+    }
+
+    /** Of random length, so that two who stepped back together do not meet again. */
+    static void pause() {
+        Cancellation.check();
+        LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(LONGEST_PAUSE.toNanos()));
+    }
+
+    private Optional<Path> announceAndLook(Collection<Path> folders, String name) throws IOException {
+        for (Path folder : folders) {
+            OwnedFile file = OwnedFile.create(folder.resolve(name));
+            files.add(file);
+            file.showToAll();
+        }
+        for (Path folder : folders) {
+            for (Path other : Folders.list(folder, ANY_LOCK)) {
+                if (!other.endsWith(name) && OwnedFile.hasOwner(other)) {
+                    return Optional.of(other);
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** A file that cannot be deleted is harmless once it is unlocked. */
+    @Override
+    public void close() {
+        for (OwnedFile file : files) {
+            IOUtils.closeQuietly(() -> Files.deleteIfExists(file.path()), file);
+        }
+        files.clear();
+    }
+}
