@@ -29,7 +29,9 @@ term
     | term 'IS' negated='NOT'? ('NULL' | 'null')               # isNull
     | term negated='NOT'? 'IN' '(' expressions ')'             # inList
     | term negated='NOT'? 'BETWEEN' term 'AND' term            # between
-    | term negated='NOT'? 'LIKE' term ('ESCAPE' unary)?        # like
+    // An operator of its own, since a pattern that did not end its alternative would take in a following && or ||.
+    | term 'ESCAPE' unary                                      # escaped
+    | term negated='NOT'? 'LIKE' term                          # like
     | term operator='&' term                                   # binary
     | term operator='^' term                                   # binary
     | term operator='|' term                                   # binary

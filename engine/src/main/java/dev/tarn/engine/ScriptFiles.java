@@ -3,6 +3,7 @@ package dev.tarn.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.executor.error.JobFailure;
+import dev.tarn.parser.ScriptLimits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -32,7 +33,13 @@ public final class ScriptFiles {
 
     public static String read(String name, InputStream in) {
         try {
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(in.readAllBytes())).toString();
+            byte[] content = in.readNBytes(ScriptLimits.BYTES + 1);
+            if (content.length > ScriptLimits.BYTES) {
+                throw JobFailure.user(
+                        "The script " + name + " is larger than the limit of " + (ScriptLimits.BYTES >> 20) + " MB.",
+                        "Check that it is a script, and move its data to files.");
+            }
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(content)).toString();
         } catch (CharacterCodingException e) {
             throw JobFailure.user("The script " + name + " is not UTF-8 text.", "Save it as UTF-8.");
         } catch (IOException e) {

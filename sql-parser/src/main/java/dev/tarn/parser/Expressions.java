@@ -59,13 +59,17 @@ final class Expressions extends UsqlBaseVisitor<Expression> {
 
     @Override
     public Expression visitLogical(UsqlParser.LogicalContext logical) {
-        String operator = logical.operator.getText().replace("AND", "&&").replace("OR", "||");
-        return new Expression.Binary(
-                operator, visit(logical.operation(0)), visit(logical.operation(1)), Spans.of(logical));
+        return Junctions.isJunction(logical)
+                ? Junctions.of(logical)
+                : new Expression.Binary(
+                        "??", visit(logical.operation(0)), visit(logical.operation(1)), Spans.of(logical));
     }
 
     @Override
     public Expression visitBinary(UsqlParser.BinaryContext binary) {
+        if (Junctions.isJunction(binary)) {
+            return Junctions.of(binary);
+        }
         String operator = binary.shiftRight != null ? ">>" : binary.operator.getText();
         return new Expression.Binary(operator, visit(binary.term(0)), visit(binary.term(1)), Spans.of(binary));
     }
@@ -98,11 +102,18 @@ final class Expressions extends UsqlBaseVisitor<Expression> {
     @Override
     public Expression visitLike(UsqlParser.LikeContext like) {
         Span span = Spans.of(like);
-        Expression[] operands = Stream.concat(like.term().stream(), Stream.ofNullable(like.unary()))
-                .map(this::visit)
-                .toArray(Expression[]::new);
+        Stream<ParserRuleContext> pattern = like.term(1) instanceof UsqlParser.EscapedContext escaped
+                ? Stream.of(escaped.term(), escaped.unary())
+                : Stream.of(like.term(1));
+        Expression[] operands =
+                Stream.concat(Stream.of(like.term(0)), pattern).map(this::visit).toArray(Expression[]::new);
         return negatedBy(
                 like.negated, Expression.Call.of(new Expression.Reference("string", span), "op_Like", span, operands));
+    }
+
+    @Override
+    public Expression visitEscaped(UsqlParser.EscapedContext escaped) {
+        throw new ScriptError(Spans.of(escaped), "ESCAPE belongs to LIKE.", "Write text LIKE pattern ESCAPE '!'.");
     }
 
     private static Expression negatedBy(@Nullable Token not, Expression test) {

@@ -28,7 +28,7 @@ final class Interpolation {
                 if (taken == 1 && next.startsWith("{")) {
                     // Parsing the script's own text keeps the places of errors true.
                     script.seek(at);
-                    UsqlParser.HoleContext hole = ScriptParser.parse(ScriptParser.parserOf(script), UsqlParser::hole);
+                    UsqlParser.HoleContext hole = ScriptParser.parse(new LimitedParser(script), UsqlParser::hole);
                     format.append(arguments.size());
                     arguments.add(Expressions.of(hole.expression()));
                     at = hole.getStop().getStartIndex();

@@ -95,12 +95,13 @@ final class Primaries extends UsqlBaseVisitor<Expression> {
     @Override
     public Expression visitCaseOf(UsqlParser.CaseOfContext choice) {
         Optional<Expression> rest = Optional.ofNullable(choice.otherwise).map(Expressions::of);
-        for (int index = choice.caseArm().size() - 1; index >= 0; index--) {
-            UsqlParser.CaseArmContext arm = choice.caseArm(index);
+        Optional<Expression> subject = Optional.ofNullable(choice.subject).map(Expressions::of);
+        List<UsqlParser.CaseArmContext> arms = choice.caseArm();
+        for (int index = arms.size() - 1; index >= 0; index--) {
+            UsqlParser.CaseArmContext arm = arms.get(index);
             Expression when = Expressions.of(arm.expression(0));
-            Expression test = choice.subject == null
-                    ? when
-                    : new Expression.Binary("==", Expressions.of(choice.subject), when, when.span());
+            Expression test = subject.<Expression>map(value -> new Expression.Binary("==", value, when, when.span()))
+                    .orElse(when);
             rest = Optional.of(
                     new Expression.Conditional(test, Expressions.of(arm.expression(1)), rest, Spans.of(choice)));
         }

@@ -1,16 +1,16 @@
 package dev.tarn.parser;
 
-import dev.tarn.parser.grammar.UsqlLexer;
 import dev.tarn.parser.grammar.UsqlParser;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import org.antlr.v4.runtime.BailErrorStrategy;
+import org.antlr.v4.runtime.BufferedTokenStream;
 import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.CharStreams;
-import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.DefaultErrorStrategy;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.TokenStream;
 import org.antlr.v4.runtime.atn.PredictionMode;
@@ -19,6 +19,8 @@ import org.antlr.v4.runtime.misc.ParseCancellationException;
 public final class ScriptParser {
     /** After a mistake inside a block, parsing resumes within it and meets these. */
     private static final Set<String> BLOCK_ENDS = Set.of("END", "ELSE", "ELSEIF");
+
+    private static final int MOST_ERRORS = 100;
 
     private ScriptParser() {}
 
@@ -31,15 +33,36 @@ public final class ScriptParser {
 
     /** The text must be a type, such as {@code SQL.ARRAY<int?>}. */
     public static TypeName parseType(String text) {
-        return Names.type(parse(parserOf(CharStreams.fromString(text)), UsqlParser::type));
+        return Names.type(parse(new LimitedParser(CharStreams.fromString(text)), UsqlParser::type));
     }
 
     /** Its spans count from the origin. */
     static Result parse(Script script, int origin) {
-        UsqlParser parser = parserOf(CharStreams.fromString(" ".repeat(origin) + script.text()));
+        try {
+            return statementsOf(tokenized(script, origin));
+        } catch (ScriptError tooLarge) {
+            return new Result(List.of(), List.of(tooLarge));
+        }
+    }
+
+    private static UsqlParser tokenized(Script script, int origin) {
+        if (script.text().length() > ScriptLimits.BYTES) {
+            throw new ScriptError(
+                    new Span(origin, origin),
+                    "The script is larger than the limit of " + (ScriptLimits.BYTES >> 20) + " MB.",
+                    "Move its data to files.");
+        }
+        CharStream text = CharStreams.fromString(" ".repeat(origin) + script.text());
+        text.seek(origin);
+        var parser = new LimitedParser(text);
+        ((BufferedTokenStream) parser.getTokenStream()).fill();
+        return parser;
+    }
+
+    private static Result statementsOf(UsqlParser parser) {
         TokenStream tokens = parser.getTokenStream();
         var result = new Result(new ArrayList<>(), new ArrayList<>());
-        while (tokens.LA(1) != Token.EOF) {
+        while (tokens.LA(1) != Token.EOF && result.errors().size() < MOST_ERRORS) {
             int start = tokens.index();
             boolean leftOver = !result.errors().isEmpty()
                     && BLOCK_ENDS.contains(tokens.LT(1).getText());
@@ -55,12 +78,14 @@ public final class ScriptParser {
         return result;
     }
 
-    static UsqlParser parserOf(CharStream text) {
-        return new UsqlParser(new CommonTokenStream(new UsqlLexer(text)));
+    static <T extends ParserRuleContext> T parse(UsqlParser parser, Function<UsqlParser, T> rule) {
+        T tree = treeOf(parser, rule);
+        LimitedParser.checkDepth(tree);
+        return tree;
     }
 
     /** SLL prediction is much faster, but only full LL can tell that a script is really wrong. */
-    static <T> T parse(UsqlParser parser, Function<UsqlParser, T> rule) {
+    private static <T> T treeOf(UsqlParser parser, Function<UsqlParser, T> rule) {
         int start = parser.getCurrentToken().getTokenIndex();
         try {
             parser.removeErrorListeners();

@@ -1,6 +1,5 @@
 package dev.tarn.connectors.excel;
 
-import com.fasterxml.aalto.stax.InputFactoryImpl;
 import dev.tarn.executor.format.UnreadableFile;
 import java.io.Closeable;
 import java.io.IOException;
@@ -17,15 +16,18 @@ import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipException;
-import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.io.input.CloseShieldInputStream;
 
 /** A workbook as a zip archive of XML parts. */
 record Parts(ZipFile zip) implements Closeable {
     private static final Pattern WORKBOOK_RELATIONS = Pattern.compile("(?i)(.*/|)_rels/(workbook[^/]*\\.xml)\\.rels");
+
+    /** The parts that the library parses, which sets no limits of its own. */
+    private static final String OUTLINE = "(?i)(.*/)?((workbook|styles)[^/]*|\\[Content_Types])\\.xml(\\.rels)?";
 
     /** A part that the workbook refers to. The kind is the last word of its type, such as {@code chartsheet}. */
     record Relation(String id, String kind, String part) {}
@@ -50,15 +52,25 @@ record Parts(ZipFile zip) implements Closeable {
         return Collections.list(zip.getEntries());
     }
 
-    void verify() throws IOException {
+    void verify() throws IOException, XMLStreamException {
         relationsPart();
         for (ZipArchiveEntry entry : entries()) {
             try (var content = new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
+                if (entry.getName().matches(OUTLINE)) {
+                    checkLimits(CloseShieldInputStream.wrap(content));
+                }
                 content.transferTo(OutputStream.nullOutputStream());
                 if (content.getChecksum().getValue() != entry.getCrc()) {
                     throw new ZipException("its checksum is wrong");
                 }
             }
+        }
+    }
+
+    private static void checkLimits(InputStream part) throws XMLStreamException {
+        XMLStreamReader xml = LimitedXml.of(part);
+        while (xml.hasNext()) {
+            xml.next();
         }
     }
 
@@ -82,7 +94,7 @@ record Parts(ZipFile zip) implements Closeable {
         Matcher name = relationsPart();
         List<Relation> relations = new ArrayList<>();
         try (InputStream part = open(name.group())) {
-            XMLStreamReader xml = parse(part);
+            XMLStreamReader xml = LimitedXml.of(part);
             while (advanceTo("Relationship", xml)) {
                 String type = Objects.requireNonNullElse(xml.getAttributeValue(null, "Type"), "");
                 String target = xml.getAttributeValue(null, "Target");
@@ -99,7 +111,7 @@ record Parts(ZipFile zip) implements Closeable {
     boolean awaitsCalculation() throws IOException, XMLStreamException {
         Matcher name = relationsPart();
         try (InputStream part = open(name.group(1) + name.group(2))) {
-            XMLStreamReader xml = parse(part);
+            XMLStreamReader xml = LimitedXml.of(part);
             String asks = advanceTo("calcPr", xml) ? xml.getAttributeValue(null, "fullCalcOnLoad") : null;
             return "1".equals(asks) || "true".equals(asks);
         }
@@ -109,7 +121,7 @@ record Parts(ZipFile zip) implements Closeable {
     List<CellRange> mergesIn(String sheetPart) throws IOException, XMLStreamException {
         List<CellRange> merges = new ArrayList<>();
         try (InputStream part = open(sheetPart)) {
-            XMLStreamReader xml = parse(part);
+            XMLStreamReader xml = LimitedXml.of(part);
             while (advanceTo("mergeCell", xml)) {
                 String cells = xml.getAttributeValue(null, "ref");
                 CellRange.parse(cells).filter(range -> cells.contains(":")).ifPresent(merges::add);
@@ -145,13 +157,6 @@ record Parts(ZipFile zip) implements Closeable {
                 .filter(entry -> entry.getName().equalsIgnoreCase(name))
                 .findFirst()
                 .orElseThrow(() -> new ZipException(name + " is missing")));
-    }
-
-    static XMLStreamReader parse(InputStream part) throws XMLStreamException {
-        var factory = new InputFactoryImpl();
-        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-        return factory.createXMLStreamReader(part);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.tarn.connectors.excel;
 
+import dev.tarn.executor.plan.Limits;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import javax.xml.stream.XMLStreamException;
@@ -33,7 +35,7 @@ final class StoredRows implements Closeable {
     StoredRows(InputStream part, CellValues values, List<String> sharedStrings, boolean awaitsCalculation)
             throws XMLStreamException {
         this.part = part;
-        xml = Parts.parse(part);
+        xml = LimitedXml.of(part);
         this.values = values;
         this.sharedStrings = sharedStrings;
         this.awaitsCalculation = awaitsCalculation;
@@ -113,13 +115,21 @@ final class StoredRows implements Closeable {
             return CellValue.EMPTY;
         }
         return switch (type) {
-            case "n" -> values.ofNumber(new BigDecimal(stored.strip()), style);
+            case "n" -> values.ofNumber(numberOf(stored.strip()), style);
             case "d" -> values.ofIsoDate(stored.strip());
             case "b" -> CellValues.ofBoolean(stored.strip());
             case "s" -> CellValues.ofText(sharedStrings.get(Integer.parseInt(stored.strip())));
             case "str", "inlineStr", "e" -> CellValues.ofText(stored);
             default -> throw new IllegalArgumentException("a cell has the unknown type " + type);
         };
+    }
+
+    private static BigDecimal numberOf(String digits) {
+        if (digits.length() > Limits.NUMBER_CHARACTERS) {
+            throw LimitedXml.past(String.format(
+                    Locale.ROOT, "a number in it has more digits than the limit of %,d", Limits.NUMBER_CHARACTERS));
+        }
+        return new BigDecimal(digits);
     }
 
     private String attribute(String name, String otherwise) {

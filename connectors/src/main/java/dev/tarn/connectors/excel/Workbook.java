@@ -5,6 +5,7 @@ import dev.tarn.executor.format.UnreadableFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -69,7 +70,7 @@ final class Workbook implements Closeable {
         for (Parts.Relation relation : relations) {
             if (relation.kind().equals("sharedStrings") && parts.has(relation.part())) {
                 try (InputStream part = parts.open(relation.part())) {
-                    sharedStrings.addAll(StringItems.readShared(Parts.parse(part)));
+                    sharedStrings.addAll(StringItems.readShared(LimitedXml.of(part)));
                 }
             }
         }
@@ -80,6 +81,8 @@ final class Workbook implements Closeable {
             return work.get();
         } catch (UnreadableFile | FileSystemException e) {
             throw e;
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
         } catch (IOException
                 | XMLStreamException
                 | ExcelReaderException

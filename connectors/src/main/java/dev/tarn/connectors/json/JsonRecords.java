@@ -18,20 +18,16 @@ import dev.tarn.executor.text.Utf8Input;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
-import java.util.regex.Pattern;
 
 /**
  * Cuts a file into records. Where each is a line, any vertex can start anywhere, and a broken one spoils no other. In
  * an array, or where records take several lines, only a parser can tell where each ends, so one vertex reads them all.
  */
 final class JsonRecords {
-    private static final int TRIAL_BYTES = 64 << 10;
+    private static final int SLACK_BYTES = 64 << 10;
 
     private static final byte[] MARK = "\uFEFF".getBytes(UTF_8);
-    private static final Pattern ARRAY_START = Pattern.compile("\\s*\\[\\s*([{\\[\\]\"].*)?");
-    private static final Pattern INNER_LINE = Pattern.compile("\\s+(\"|[}\\]]|\\{.*,\\s*$).*|[}\\]]+,?\\s*");
 
     private JsonRecords() {}
 
@@ -41,11 +37,7 @@ final class JsonRecords {
     }
 
     static void read(FileSource source, Share.Split split, Findings findings, Taker taker) throws IOException {
-        boolean lines;
-        try (InputStream start = source.openStart()) {
-            lines = hasOneOnEachLine(Utf8Input.of(start, UTF_8).stream().readNBytes(TRIAL_BYTES));
-        }
-        if (lines) {
+        if (JsonLayout.hasOneOnEachLine(source)) {
             Lines.read(source, split, findings, (line, marked, bytes, from, length) -> {
                 // Files that were joined end to end may each have had a byte order mark.
                 int mark = Arrays.equals(bytes, from, from + Math.min(length, MARK.length), MARK, 0, MARK.length)
@@ -60,32 +52,6 @@ final class JsonRecords {
             try (InputStream in = source.open(0)) {
                 readValues(new RecentBytes(Utf8Input.of(in, UTF_8).stream()), taker);
             }
-        }
-    }
-
-    /**
-     * A file with one record on each line has lines that start with a brace and end with one, though some may be broken. An
-     * array has a first line that opens it, and a record of several lines has later ones that are indented.
-     */
-    private static boolean hasOneOnEachLine(byte[] start) throws IOException {
-        List<String> lines =
-                new String(start, UTF_8).lines().filter(line -> !line.isBlank()).toList();
-        if (lines.isEmpty() || ARRAY_START.matcher(lines.get(0)).matches()) {
-            return lines.isEmpty();
-        }
-        if (lines.stream()
-                .anyMatch(line ->
-                        line.strip().equals("{") || INNER_LINE.matcher(line).matches())) {
-            return false;
-        }
-        try (JsonParser parser = Jackson.FACTORY.createParser(start)) {
-            parser.nextToken();
-            int line = parser.currentTokenLocation().getLineNr();
-            return parser.skipChildren().currentLocation().getLineNr() == line
-                    && !(parser.nextToken() == JsonToken.START_OBJECT
-                            && parser.currentTokenLocation().getLineNr() == line);
-        } catch (JsonProcessingException badLine) {
-            return true;
         }
     }
 
@@ -109,8 +75,8 @@ final class JsonRecords {
         } catch (JsonProcessingException e) {
             JsonLocation place = Objects.requireNonNullElse(e.getLocation(), parser.currentTokenLocation());
             throw new UnreadableFile(
-                    "it is not valid JSON at line " + place.getLineNr() + ", column " + place.getColumnNr() + ": "
-                            + Jackson.reason(e),
+                    "it " + Jackson.verdict(e) + " at line " + place.getLineNr() + ", column " + place.getColumnNr()
+                            + ": " + Jackson.reason(e),
                     "Correct the file there. Only a file with one object on each line can be read past a mistake.");
         }
     }
@@ -133,7 +99,7 @@ final class JsonRecords {
 
         @Override
         public int read(byte[] target, int offset, int length) throws IOException {
-            if (kept.length() > Limits.ROW_BYTES + TRIAL_BYTES) {
+            if (kept.length() > Limits.ROW_BYTES + SLACK_BYTES) {
                 throw tooLong();
             }
             int count = source.read(target, offset, length);
@@ -147,7 +113,7 @@ final class JsonRecords {
 
         void forgetBefore(long offset) {
             int forgotten = indexOf(offset);
-            if (forgotten > TRIAL_BYTES) {
+            if (forgotten > SLACK_BYTES) {
                 System.arraycopy(kept.array(), forgotten, kept.array(), 0, kept.length() - forgotten);
                 kept.setLength(kept.length() - forgotten);
                 keptFrom = offset;

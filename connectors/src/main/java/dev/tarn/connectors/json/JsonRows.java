@@ -81,7 +81,7 @@ final class JsonRows implements JsonRecords.Taker {
                 cause = "is not a JSON object";
             }
         } catch (JsonProcessingException e) {
-            cause = "is not valid JSON";
+            cause = Jackson.verdict(e);
             detail = " (" + Jackson.reason(e) + ")";
         }
         if (cause.isEmpty()) {

@@ -20,12 +20,17 @@ import org.jspecify.annotations.Nullable;
 /** Guesses columns from a file's first records. Nested objects become dotted names. */
 final class JsonShapes implements JsonRecords.Taker {
     private static final int MOST_RECORDS = 1000;
+    private static final int MOST_BYTES = 16 << 20;
 
     /** An object with more keys than this is taken for a map. */
     private static final int MOST_KEYS = 100;
 
+    /** What lies deeper is left as JSON in a string. */
+    private static final int MOST_LEVELS = 10;
+
     private final Shape root = new Shape();
     private int records;
+    private long bytesSeen;
 
     /** The values that were seen in one place. */
     private static final class Shape {
@@ -59,14 +64,16 @@ final class JsonShapes implements JsonRecords.Taker {
         }
 
         /** A string holds any JSON, so it serves wherever the values are of several kinds. */
-        Type type() {
+        Type type(int levels) {
             if (isObject) {
                 return isOnlyObjects() && fields.size() > MOST_KEYS
                         ? Type.of(Kind.MAP, Type.STRING, Type.STRING)
                         : Type.STRING;
             }
             if (elements != null) {
-                return strings.isEmpty() && literals.isEmpty() ? Type.arrayOf(elements.type()) : Type.STRING;
+                return strings.isEmpty() && literals.isEmpty() && levels < MOST_LEVELS
+                        ? Type.arrayOf(elements.type(levels + 1))
+                        : Type.STRING;
             }
             if (strings.isEmpty()) {
                 return TypeGuess.of(literals, false);
@@ -79,13 +86,16 @@ final class JsonShapes implements JsonRecords.Taker {
             return isObject && elements == null && strings.isEmpty() && literals.isEmpty();
         }
 
-        Stream<Field> columns(String path) {
+        Stream<Field> columns(String path, int levels) {
             return fields.entrySet().stream().flatMap(field -> {
                 Shape shape = field.getValue();
                 String name = FieldPath.join(path, field.getKey());
-                return shape.isOnlyObjects() && !shape.fields.isEmpty() && shape.fields.size() <= MOST_KEYS
-                        ? shape.columns(name)
-                        : Stream.of(new Field(name, shape.type()));
+                return shape.isOnlyObjects()
+                                && !shape.fields.isEmpty()
+                                && shape.fields.size() <= MOST_KEYS
+                                && levels < MOST_LEVELS
+                        ? shape.columns(name, levels + 1)
+                        : Stream.of(new Field(name, shape.type(1)));
             });
         }
     }
@@ -99,10 +109,11 @@ final class JsonShapes implements JsonRecords.Taker {
         } catch (JsonProcessingException badRow) {
             // The others show the shape, and reading the file will report this one.
         }
-        return ++records < MOST_RECORDS;
+        bytesSeen += length;
+        return ++records < MOST_RECORDS && bytesSeen < MOST_BYTES;
     }
 
     List<Field> fields() {
-        return root.columns("").toList();
+        return root.columns("", 1).toList();
     }
 }

@@ -19,6 +19,10 @@ import java.util.stream.IntStream;
 public record FieldPath(int index, String rest) {
     /** A name may itself hold dots, and the longest wins. Letter case counts only where it tells two fields apart. */
     public static Optional<FieldPath> among(List<String> names, String path) {
+        int exact = names.indexOf(path);
+        if (exact >= 0) {
+            return Optional.of(new FieldPath(exact, ""));
+        }
         return IntStream.range(0, names.size())
                 .filter(index -> leads(names.get(index), path))
                 .boxed()

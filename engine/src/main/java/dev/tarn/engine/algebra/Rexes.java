@@ -7,6 +7,7 @@ import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.Op;
 import dev.tarn.executor.plan.Type;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -112,6 +113,12 @@ public final class Rexes {
 
     public static ImmutableBitSet inputs(List<? extends RexNode> rexes) {
         return RelOptUtil.InputFinder.bits(List.<RexNode>copyOf(rexes), null);
+    }
+
+    /** As {@link ImmutableBitSet#indexOf}, which would count the bits anew for each column. */
+    public static IntUnaryOperator placesIn(ImmutableBitSet columns) {
+        int[] sorted = columns.toArray();
+        return column -> Arrays.binarySearch(sorted, column);
     }
 
     /** The same expression over columns that have moved. */

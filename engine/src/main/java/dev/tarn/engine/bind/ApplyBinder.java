@@ -18,7 +18,9 @@ import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Source;
 import dev.tarn.parser.Span;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
@@ -149,7 +151,7 @@ record ApplyBinder(Bindings bindings) {
                     Op.CONDITIONAL, rowsType, Nulls.isNull(column), Expr.Constant.nullOf(rowsType), pair));
         }
         List<Expr> others = input.columns().stream()
-                .filter(column -> !listed.contains(column))
+                .filter(Predicate.not(new HashSet<>(listed)::contains))
                 .toList();
         RelNode exploded =
                 explode(input.plan(), others, new Expr.Apply(Op.CONCAT, rowsType, pairs), unpivot.includeNulls());

@@ -35,6 +35,7 @@ import org.apache.calcite.plan.RelOptCluster;
 /** What a script, or one body that it uses, has bound so far. A name whose definition had a mistake stays bound, to nothing. */
 final class Bindings implements ScriptContext {
     private static final int DEEPEST_CALL = 50;
+    private static final int MOST_UNUSED_SHOWN = 100;
 
     private final JobBindings shared;
     private final List<Callee> callers;
@@ -70,11 +71,16 @@ final class Bindings implements ScriptContext {
                             "Bodies are inlined, so one that uses itself needs an IF that ends it.")
                     .at(Sites.of(call));
         }
+        countQuery();
         return new Bindings(
                 shared,
                 Stream.concat(callers.stream(), Stream.of(callee)).toList(),
                 callee.namespace(),
                 callee.locals());
+    }
+
+    void countQuery() {
+        shared.countQuery();
     }
 
     JobSetting job() {
@@ -265,6 +271,7 @@ final class Bindings implements ScriptContext {
 
     private Stream<ScriptError> unusedRowsets() {
         return unused.stream()
+                .limit(MOST_UNUSED_SHOWN)
                 .map(name -> new ScriptError(
                         name.span(),
                         name.text() + " is never used, so it is not computed.",

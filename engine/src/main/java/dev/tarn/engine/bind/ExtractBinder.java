@@ -22,6 +22,7 @@ import dev.tarn.parser.ObjectKind;
 import dev.tarn.parser.Query;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -99,10 +100,11 @@ record ExtractBinder(Query.Extract syntax, List<Query.ColumnDefinition> declared
                                         .toList())))
                 .toList();
         List<Integer> order = Stream.concat(stored.stream(), virtual.stream()).toList();
+        List<Integer> declaredOrder = Plan.leading(order.size()).stream()
+                .sorted(Comparator.comparing(order::get))
+                .toList();
         return new Rowset(
-                Algebra.pick(
-                        new ExtractRel(bindings.cluster(), plan, readsDatabase ? sources : files),
-                        Plan.leading(names.size()).stream().map(order::indexOf).toList()),
+                Algebra.pick(new ExtractRel(bindings.cluster(), plan, readsDatabase ? sources : files), declaredOrder),
                 names);
     }
 

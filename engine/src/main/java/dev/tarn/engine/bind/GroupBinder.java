@@ -5,6 +5,7 @@ import dev.tarn.executor.plan.Expr;
 import dev.tarn.parser.Expression;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
+import java.util.Iterator;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 
@@ -43,7 +44,11 @@ final class GroupBinder {
     }
 
     Expr overGroups(Expr value, Span span) {
-        int key = keysAnywhere.indexOf(value.anywhere());
+        return overGroups(value, value.anywhere(), span);
+    }
+
+    private Expr overGroups(Expr value, Expr anywhere, Span span) {
+        int key = keysAnywhere.indexOf(anywhere);
         if (key >= 0) {
             return grouper.key(key);
         }
@@ -54,8 +59,10 @@ final class GroupBinder {
                     "The column '" + name + "' is neither grouped nor aggregated.",
                     "Add it to GROUP BY, or put it in an aggregate such as MAX(" + name + ").");
         }
-        return value instanceof Expr.Apply apply
-                ? apply.withOperands(operand -> overGroups(operand, span))
-                : value.remap(column -> column - width);
+        if (!(value instanceof Expr.Apply apply)) {
+            return value.remap(column -> column - width);
+        }
+        Iterator<Expr> operandsAnywhere = ((Expr.Apply) anywhere).operands().iterator();
+        return apply.withOperands(operand -> overGroups(operand, operandsAnywhere.next(), span));
     }
 }

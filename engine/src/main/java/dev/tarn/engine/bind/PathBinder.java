@@ -61,12 +61,20 @@ record PathBinder(Locations locations, Places places, ExpressionBinder constants
     private List<FoundFile> filesAt(String path, Span span) {
         Location location = resolve(path, span);
         String name = Location.Remote.withoutQuery(path);
+        String asFolder = "To read the files in a folder, write a pattern such as \"" + name.replaceFirst("/*$", "/")
+                + "{*}.csv\".";
+        if (location instanceof Location.Local local && Files.isDirectory(local.path())) {
+            throw new ScriptError(span, name + " is a folder.", asFolder);
+        }
+        // A store has no folders to find, only names that start alike.
+        boolean mayBeFolder = location instanceof Location.Remote && name.matches(".*/[^./]*");
         List<FoundFile> files = reading("read " + location.withName(name), span, () -> {
             Place place = places.at(location)
                     .orElseThrow(() -> JobFailure.user(
                             "The file " + name + " does not exist."
                                     + (name.equals(location.toString()) ? "" : " Tarn looked for " + location + "."),
-                            "Correct the path, or the --root or mount that it lies under."));
+                            "Correct the path, or the --root or mount that it lies under."
+                                    + (mayBeFolder ? " " + asFolder : "")));
             return new FoundFile(place, name, Map.of()).dataFiles();
         });
         if (files.isEmpty()) {

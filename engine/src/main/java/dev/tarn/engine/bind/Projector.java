@@ -3,25 +3,23 @@ package dev.tarn.engine.bind;
 import dev.tarn.engine.algebra.Algebra;
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.Plan;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.calcite.rel.RelNode;
 
 /** Collects the values that an operator needs, after the columns of its input, and says where each one stands. */
 final class Projector {
     private final RelNode input;
-    private final List<Expr> values;
+    private final Map<Expr, Integer> places = new LinkedHashMap<>();
 
     Projector(RelNode input) {
         this.input = input;
-        values = new ArrayList<>(Algebra.columns(input));
+        Algebra.columns(input).forEach(this::add);
     }
 
     int add(Expr value) {
-        if (!values.contains(value)) {
-            values.add(value);
-        }
-        return values.indexOf(value);
+        return places.computeIfAbsent(value, unused -> places.size());
     }
 
     Plan.SortKey sortKey(Expr value, boolean descending) {
@@ -29,6 +27,6 @@ final class Projector {
     }
 
     RelNode build() {
-        return Algebra.compute(input, values);
+        return Algebra.compute(input, List.copyOf(places.keySet()));
     }
 }

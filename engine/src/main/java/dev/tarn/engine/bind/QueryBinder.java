@@ -23,6 +23,10 @@ record QueryBinder(Bindings bindings, PathBinder paths) {
         if (query instanceof Query.Stored stored) {
             return new CallBinder(bindings, stored).rowset();
         }
+        if (query instanceof Query.SetOperation operation) {
+            return new SetBinder(operation, bind(operation.left()), bind(operation.right())).bind();
+        }
+        bindings.countQuery();
         if (query instanceof Query.UserOperator operator) {
             return new UserOperatorBinder(bindings)
                     .bind(
@@ -36,9 +40,6 @@ record QueryBinder(Bindings bindings, PathBinder paths) {
         }
         if (query instanceof Query.Select select) {
             return new SelectBinder(select, source(select.from()), bindings).bind(Optional.empty());
-        }
-        if (query instanceof Query.SetOperation operation) {
-            return new SetBinder(operation, bind(operation.left()), bind(operation.right())).bind();
         }
         if (query instanceof Query.Ordered ordered) {
             return ordered(ordered.query(), ordered.order());

@@ -5,13 +5,18 @@ import dev.tarn.engine.csharp.Conversions;
 import dev.tarn.engine.csharp.Scope;
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.plan.Limits;
 import dev.tarn.parser.Name;
 import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.ScriptLimits;
 import dev.tarn.parser.Span;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -44,6 +49,13 @@ record Rowset(RelNode plan, List<String> sources, List<String> names) {
         return Algebra.columns(plan);
     }
 
+    /** Its names must be unique. */
+    Map<String, Expr> columnsByName() {
+        Map<String, Expr> byName = new LinkedHashMap<>();
+        columns().forEach(column -> byName.put(names.get(((Expr.Input) column).index()), column));
+        return byName;
+    }
+
     List<Field> fields() {
         List<Expr> columns = columns();
         return IntStream.range(0, names.size())
@@ -74,9 +86,11 @@ record Rowset(RelNode plan, List<String> sources, List<String> names) {
     /** The columns as the fields: by name if they have the same names, and otherwise by position. */
     Rowset matchedTo(List<Field> fields, Span span) {
         List<String> wanted = fields.stream().map(Field::name).toList();
-        Rowset ordered = Set.copyOf(wanted).equals(Set.copyOf(names))
+        Rowset ordered = new HashSet<>(wanted).equals(new HashSet<>(names))
                 ? new Rowset(
-                        Algebra.pick(plan, wanted.stream().map(names::indexOf).toList()), wanted)
+                        Algebra.compute(
+                                plan, wanted.stream().map(columnsByName()::get).toList()),
+                        wanted)
                 : this;
         return ordered.convertedTo(fields, span);
     }
@@ -105,6 +119,13 @@ record Rowset(RelNode plan, List<String> sources, List<String> names) {
     }
 
     static List<String> uniqueNames(List<Name> names) {
+        if (names.size() > Limits.COLUMNS) {
+            throw ScriptLimits.exceeded(
+                    names.get(Limits.COLUMNS).span(),
+                    "This rowset has more columns",
+                    Limits.COLUMNS,
+                    "Hold the values in rows, or in a SQL.ARRAY or SQL.MAP.");
+        }
         Set<String> seen = new LinkedHashSet<>();
         for (Name name : names) {
             if (!seen.add(name.text())) {

@@ -18,8 +18,12 @@ import dev.tarn.parser.Name;
 import dev.tarn.parser.Query;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
@@ -47,10 +51,15 @@ record SetBinder(Query.SetOperation syntax, Rowset left, Rowset right) {
     }
 
     private RelNode union(List<Expr> leftValues, List<Expr> rightValues) {
-        return new OperationRel(
-                new Operation.Union(),
-                Algebra.compute(left.plan(), leftValues),
-                Algebra.compute(right.plan(), rightValues));
+        // A chain is one node, or each rule would walk all of it again at each link.
+        boolean extendsChain = syntax.left() instanceof Query.SetOperation
+                && left.plan() instanceof OperationRel chain
+                && chain.operation() instanceof Operation.Union
+                && leftValues.equals(left.columns());
+        List<RelNode> inputs = new ArrayList<>(
+                extendsChain ? left.plan().getInputs() : List.of(Algebra.compute(left.plan(), leftValues)));
+        inputs.add(Algebra.compute(right.plan(), rightValues));
+        return new OperationRel(left.plan().getCluster(), new Operation.Union(), inputs);
     }
 
     private RelNode byCounts(List<Expr> leftValues, List<Expr> rightValues) {
@@ -120,17 +129,18 @@ record SetBinder(Query.SetOperation syntax, Rowset left, Rowset right) {
                             + right.names().size() + ".",
                     "Select the same columns on both, or add BY NAME ON (*).");
         }
+        List<Expr> onLeft = left.columns();
+        List<Expr> onRight = right.columns();
         return IntStream.range(0, left.names().size())
                 .mapToObj(index -> new Pairing(
-                        left.names().get(index),
-                        Optional.of(left.columns().get(index)),
-                        Optional.of(right.columns().get(index))))
+                        left.names().get(index), Optional.of(onLeft.get(index)), Optional.of(onRight.get(index))))
                 .toList();
     }
 
     private List<Pairing> byName(Query.ByName byName) {
-        List<String> shared =
-                left.names().stream().filter(right.names()::contains).toList();
+        Map<String, Expr> onLeft = left.columnsByName();
+        Map<String, Expr> onRight = right.columnsByName();
+        List<String> shared = left.names().stream().filter(onRight::containsKey).toList();
         List<String> all = Stream.concat(left.names().stream(), right.names().stream())
                 .distinct()
                 .toList();
@@ -142,9 +152,10 @@ record SetBinder(Query.SetOperation syntax, Rowset left, Rowset right) {
                         Suggestions.instead(listed.text(), shared));
             }
         }
-        List<String> named = byName.star() || !byName.hasOn()
-                ? shared
-                : byName.listed().stream().map(Name::text).toList();
+        Set<String> named = new HashSet<>(
+                byName.star() || !byName.hasOn()
+                        ? shared
+                        : byName.listed().stream().map(Name::text).toList());
         Optional<String> unmatched = (byName.hasOn() || syntax.outer() ? shared : all)
                 .stream().filter(name -> !named.contains(name)).findFirst();
         if (unmatched.isPresent()) {
@@ -158,14 +169,9 @@ record SetBinder(Query.SetOperation syntax, Rowset left, Rowset right) {
         }
         return (syntax.outer() ? all : shared)
                 .stream()
-                        .map(name -> new Pairing(name, column(left, name), column(right, name)))
+                        .map(name -> new Pairing(
+                                name, Optional.ofNullable(onLeft.get(name)), Optional.ofNullable(onRight.get(name))))
                         .toList();
-    }
-
-    private static Optional<Expr> column(Rowset side, String name) {
-        return Optional.of(side.names().indexOf(name))
-                .filter(index -> index >= 0)
-                .map(side.columns()::get);
     }
 
     private Span span() {

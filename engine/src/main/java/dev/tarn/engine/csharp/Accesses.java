@@ -13,6 +13,9 @@ import java.util.Optional;
 
 /** What follows a dot or stands in brackets. What comes before a dot may be a value, a rowset's alias or a type. */
 record Accesses(ExpressionBinder expressions) {
+    /** No type has a longer name, and spelling out each link of a long chain would take quadratic time. */
+    private static final int MOST_NAMES = 32;
+
     Expr property(Expression.Property property) {
         Optional<Name> source = sourceNamed(property.owner());
         if (source.isPresent()) {
@@ -89,6 +92,17 @@ record Accesses(ExpressionBinder expressions) {
                     type + " cannot be called with " + call.arguments().size() + " arguments.",
                     "Call a Func with one for each of its parameters.");
         }
+        for (int index = 0; index < call.arguments().size(); index++) {
+            String name = call.arguments().size() == 1 ? "arg" : "arg" + (index + 1);
+            call.arguments()
+                    .get(index)
+                    .label()
+                    .filter(label -> !label.text().equals(name))
+                    .ifPresent(label -> {
+                        throw new ScriptError(
+                                label.span(), "A Func takes its arguments by position.", "Remove their names.");
+                    });
+        }
         List<Expr> operands = new ArrayList<>(List.of(function));
         call.arguments()
                 .forEach(argument -> operands.add(
@@ -163,8 +177,13 @@ record Accesses(ExpressionBinder expressions) {
 
     /** Starts with {@code ?} unless it is made of names alone. */
     static String dottedName(Expression owner) {
-        if (owner instanceof Expression.Property property) {
-            return dottedName(property.owner()) + "." + property.name().text();
+        return dottedName(owner, MOST_NAMES);
+    }
+
+    private static String dottedName(Expression owner, int most) {
+        if (owner instanceof Expression.Property property && most > 0) {
+            return dottedName(property.owner(), most - 1) + "."
+                    + property.name().text();
         }
         return owner instanceof Expression.Reference reference
                 ? reference.name()

@@ -31,6 +31,18 @@ sealed interface Argument {
         }
     }
 
+    /** {@code label: argument}. */
+    record Named(String label, Argument argument) implements Argument {
+        @Override
+        public String toString() {
+            return label + ": " + argument;
+        }
+    }
+
+    default Argument withoutLabel() {
+        return this instanceof Named named ? named.argument() : this;
+    }
+
     static List<Argument> all(List<Expr> values, Span span) {
         return values.stream().<Argument>map(value -> new Value(value, span)).toList();
     }

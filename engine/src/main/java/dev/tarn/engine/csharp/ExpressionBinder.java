@@ -150,7 +150,14 @@ public record ExpressionBinder(
     }
 
     List<Argument> arguments(List<Expression.Argument> arguments) {
-        return arguments.stream().map(argument -> argument(argument.value())).toList();
+        return arguments.stream()
+                .map(given -> {
+                    Argument argument = argument(given.value());
+                    return given.label()
+                            .<Argument>map(label -> new Argument.Named(label.text(), argument))
+                            .orElse(argument);
+                })
+                .toList();
     }
 
     private Argument argument(Expression syntax) {

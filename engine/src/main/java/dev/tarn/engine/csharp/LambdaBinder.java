@@ -24,6 +24,9 @@ import java.util.stream.Stream;
 final class LambdaBinder {
     private static final Type VOID = Type.of(Kind.VOID);
 
+    /** They must fit one method of the JVM. */
+    private static final int MOST_STATEMENTS = 500;
+
     private final List<Expr> results = new ArrayList<>();
     private ExpressionBinder expressions;
     private int loops;
@@ -57,11 +60,23 @@ final class LambdaBinder {
             parameters.add(declare(parameter.name(), type));
         }
         Expr body = step(syntax.body());
+        if (statementsIn(body) > MOST_STATEMENTS) {
+            throw new ScriptError(
+                    syntax.span(),
+                    "This lambda has more statements than the limit of " + MOST_STATEMENTS + ".",
+                    "Split it into several, or use CASE.");
+        }
         if (canFallThrough(syntax.body())) {
             throw new ScriptError(
                     syntax.span(), "This lambda can end without a result.", "End every path with return.");
         }
         return Optional.of(new BoundLambda(parameters, body, results, syntax.span()));
+    }
+
+    private static int statementsIn(Expr body) {
+        return body instanceof Expr.Apply step && step.op().isStatement()
+                ? step.operands().stream().mapToInt(LambdaBinder::statementsIn).sum() + (step.op() == Op.BLOCK ? 0 : 1)
+                : 0;
     }
 
     private static boolean canFallThrough(Step step) {

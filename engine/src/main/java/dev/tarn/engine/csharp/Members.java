@@ -12,9 +12,11 @@ import dev.tarn.parser.Name;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -89,17 +91,17 @@ public record Members(Name name, boolean isProperty, List<Type> typeArguments, L
         }
         List<Argument> all = Stream.concat(Stream.of(new Argument.Value(receiver, span)), arguments.stream())
                 .toList();
-        List<List<Signature>> tiers =
-                List.of(instanceMembers(type.name()), instanceMembers("object"), extensions(type));
-        for (List<Signature> tier : tiers) {
-            Optional<Expr> call = new Overloads(named(tier), all, span)
+        List<Supplier<List<Signature>>> tiers =
+                List.of(() -> instanceMembers(type.name()), () -> instanceMembers("object"), () -> extensions(type));
+        for (Supplier<List<Signature>> tier : tiers) {
+            Optional<Expr> call = new Overloads(named(tier.get()), all, span)
                     .withTypeArguments(typeArguments)
                     .resolve();
             if (call.isPresent()) {
                 return call.orElseThrow();
             }
         }
-        throw noMatch(type, tiers.stream().flatMap(List::stream).toList());
+        throw noMatch(type, tiers.stream().flatMap(tier -> tier.get().stream()).toList());
     }
 
     /** Members whose meaning lies in the receiver's type, which its value no longer shows when the job runs. */
@@ -112,7 +114,7 @@ public record Members(Name name, boolean isProperty, List<Type> typeArguments, L
         }
         if (type.kind() == Kind.ENUM
                 && isCall("ToString", 1)
-                && arguments.get(0) instanceof Argument.Value format
+                && arguments.get(0).withoutLabel() instanceof Argument.Value format
                 && format.value() instanceof Expr.Constant letter
                 && letter.text().matches("[DdFfGg]")) {
             return Optional.of(callOn(
@@ -137,7 +139,7 @@ public record Members(Name name, boolean isProperty, List<Type> typeArguments, L
         if (isCall("GetValueOrDefault", 0)) {
             return new Expr.Apply(Op.COALESCE, plain, receiver, Creations.defaultOf(plain, span));
         }
-        if (arguments.size() == 1 && arguments.get(0) instanceof Argument.Value other) {
+        if (arguments.size() == 1 && arguments.get(0).withoutLabel() instanceof Argument.Value other) {
             if (isCall("GetValueOrDefault", 1)) {
                 return new Expr.Apply(
                         Op.COALESCE, plain, receiver, Conversions.implicit(other.value(), plain, other.span()));
@@ -163,12 +165,12 @@ public record Members(Name name, boolean isProperty, List<Type> typeArguments, L
     }
 
     private static List<Signature> extensions(Type receiver) {
+        Map<String, Boolean> views = new HashMap<>();
         return Library.membersOf("Enumerable").stream()
                 .filter(member -> member.isExtension()
-                        && Conversions.viewAs(
-                                        receiver,
-                                        member.parameters().get(0).type().name())
-                                .isPresent())
+                        && views.computeIfAbsent(
+                                member.parameters().get(0).type().name(),
+                                name -> Conversions.viewAs(receiver, name).isPresent()))
                 .toList();
     }
 

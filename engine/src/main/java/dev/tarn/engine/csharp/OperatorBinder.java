@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Chooses the meaning of one C# operator from the types of its operands. */
 public record OperatorBinder(String symbol, boolean checked, Span span) {
@@ -67,7 +68,7 @@ public record OperatorBinder(String symbol, boolean checked, Span span) {
         Optional<Kind> numeric = Conversions.promoted(both);
         Optional<Type> common = numeric.map(Type::of).or(() -> Conversions.commonType(both));
         Optional<Expr> result = switch (op) {
-            case AND, OR -> Optional.of(apply(op, Type.BOOL, condition(left, span), condition(right, span)));
+            case AND, OR -> Optional.of(junction(op, condition(left, span), condition(right, span)));
             case COALESCE -> coalesce(left, right);
             case EQUAL, NOT_EQUAL ->
                 nullTest(op, left, right)
@@ -83,6 +84,18 @@ public record OperatorBinder(String symbol, boolean checked, Span span) {
             default -> arithmetic(op, both, numeric);
         };
         return result.orElseThrow(() -> mismatch(left.type(), right.type()));
+    }
+
+    /** One operation for a whole chain. */
+    private Expr junction(Op op, Expr left, Expr right) {
+        return apply(
+                op,
+                Type.BOOL,
+                Stream.of(left, right)
+                        .flatMap(side -> side instanceof Expr.Apply chain && chain.op() == op
+                                ? chain.operands().stream()
+                                : Stream.of(side))
+                        .toArray(Expr[]::new));
     }
 
     public static Expr condition(Expr value, Span span) {

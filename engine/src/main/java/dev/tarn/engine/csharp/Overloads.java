@@ -3,6 +3,7 @@ package dev.tarn.engine.csharp;
 import dev.tarn.executor.library.Signature;
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.Op;
+import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.Type;
 import dev.tarn.executor.runtime.Member;
 import dev.tarn.parser.ScriptError;
@@ -19,6 +20,7 @@ import java.util.stream.IntStream;
 /** C#'s overload resolution, with type inference, for one call. A receiver counts as the first argument. */
 final class Overloads {
     private final List<Signature> candidates;
+    private final List<Argument> given;
     private final List<Argument> arguments;
     private final Span span;
     private List<Type> typeArguments = List.of();
@@ -31,12 +33,13 @@ final class Overloads {
 
     Overloads(List<Signature> candidates, List<Argument> arguments, Span span) {
         this.candidates = candidates;
-        this.arguments = arguments;
+        given = arguments;
+        this.arguments = arguments.stream().map(Argument::withoutLabel).toList();
         this.span = span;
     }
 
-    Overloads withTypeArguments(List<Type> given) {
-        typeArguments = given;
+    Overloads withTypeArguments(List<Type> types) {
+        typeArguments = types;
         return this;
     }
 
@@ -87,10 +90,12 @@ final class Overloads {
             return Optional.empty();
         }
         Substitution substitution = infer(member, patterns.orElseThrow());
+        List<Integer> places = placesIn(member);
         return substitution
                 .applyAll(patterns.orElseThrow())
                 .filter(parameters -> IntStream.range(0, arguments.size())
-                        .allMatch(index -> takes(member, index, parameters.get(index))))
+                        .allMatch(
+                                index -> takes(member, places.get(index), arguments.get(index), parameters.get(index))))
                 .flatMap(parameters -> substitution
                         .apply(member.result())
                         .map(result -> new Match(member, parameters, expanded, substitution, result)));
@@ -108,7 +113,22 @@ final class Overloads {
         } else if (expanded) {
             return Optional.empty();
         }
-        return Optional.of(patterns).filter(all -> all.size() == arguments.size());
+        if (patterns.size() != arguments.size()) {
+            return Optional.empty();
+        }
+        List<Integer> places = placesIn(member);
+        boolean eachOnce = places.stream().sorted().toList().equals(Plan.leading(patterns.size()));
+        return eachOnce ? Optional.of(Plan.select(patterns, places)) : Optional.empty();
+    }
+
+    /** For each argument, the parameter that takes it, or -1 if none has its name. */
+    private List<Integer> placesIn(Signature member) {
+
+        return IntStream.range(0, given.size())
+                .mapToObj(index -> given.get(index) instanceof Argument.Named named
+                        ? ParameterNames.placeOf(named.label(), member)
+                        : index)
+                .toList();
     }
 
     /** Values come first, so that each lambda's parameters are known from them or from an earlier lambda. */
@@ -156,8 +176,7 @@ final class Overloads {
         }
     }
 
-    private boolean takes(Signature member, int index, Type parameter) {
-        Argument argument = arguments.get(index);
+    private boolean takes(Signature member, int index, Argument argument, Type parameter) {
         boolean isOut =
                 index < member.operands().size() && member.operands().get(index).passing() == Signature.Passing.OUT;
         if (isOut || argument instanceof Argument.Out) {
@@ -230,6 +249,11 @@ final class Overloads {
                                         .orElseThrow()
                                         .as(parameter));
             }
+        }
+        List<Expr> asWritten = List.copyOf(operands);
+        List<Integer> places = placesIn(match.member());
+        for (int index = 0; index < places.size(); index++) {
+            operands.set(places.get(index), asWritten.get(index));
         }
         if (match.expanded()) {
             List<Signature.Parameter> declared = match.member().operands();

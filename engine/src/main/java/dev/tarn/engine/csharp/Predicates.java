@@ -1,5 +1,7 @@
 package dev.tarn.engine.csharp;
 
+import dev.tarn.executor.expr.Boxing;
+import dev.tarn.executor.expr.ExpressionCompiler;
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.Kind;
 import dev.tarn.executor.plan.Op;
@@ -9,10 +11,14 @@ import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** IN, BETWEEN, {@code is} and {@code as}. */
 record Predicates(ExpressionBinder expressions) {
     private static final String SUBJECT = "<subject>";
+
+    /** A list this short of dates or fractions stays as comparisons, by which files and row groups can be skipped. */
+    private static final int LONGEST_COMPARED = 64;
 
     Expr between(Expression.Between between) {
         Span span = between.span();
@@ -26,28 +32,47 @@ record Predicates(ExpressionBinder expressions) {
                         new OperatorBinder("<=", true, span).binary(value, expressions.bind(between.greatest()))));
     }
 
-    /** Constant integers and strings are looked up in a set. */
+    /** Constants are looked up in a set. */
     Expr in(Expression.In in) {
+        boolean isLong = in.candidates().size() > LONGEST_COMPARED;
         return Nulls.let(SUBJECT, expressions.bind(in.value()), value -> {
             Type type = value.type();
-            List<Expr> lookUp = new ArrayList<>(List.of(value));
+            boolean hasSet =
+                    type.kind().isIntegral() || type.kind() == Kind.STRING || (isLong && Texts.hasPlainText(type));
+            List<Expr> lookUp = new ArrayList<>(List.of(keyOf(value)));
             List<Expr> tests = new ArrayList<>();
             for (Expression syntax : in.candidates()) {
                 Expr candidate = expressions.bind(syntax);
-                if ((type.kind().isIntegral() || type.kind() == Kind.STRING)
-                        && candidate instanceof Expr.Constant constant
-                        && !constant.absent()
-                        && Conversions.isImplicit(candidate, type)) {
-                    lookUp.add(Conversions.convert(candidate, type, syntax.span()));
-                } else {
-                    tests.add(new OperatorBinder("==", true, syntax.span()).binary(value, candidate));
-                }
+                Optional<Expr.Constant> member = hasSet
+                                && (isLong || candidate instanceof Expr.Constant)
+                                && Conversions.isImplicit(candidate, type)
+                        ? member(Conversions.convert(candidate, type, syntax.span()))
+                        : Optional.empty();
+                member.ifPresentOrElse(
+                        lookUp::add,
+                        () -> tests.add(new OperatorBinder("==", true, syntax.span()).binary(value, candidate)));
             }
             if (lookUp.size() > 1) {
                 tests.add(0, new Expr.Apply(Op.IN, Type.BOOL, lookUp));
             }
             return tests.size() == 1 ? tests.get(0) : new Expr.Apply(Op.OR, Type.BOOL, tests);
         });
+    }
+
+    /** What a set holds for the candidate, unless that is null or NaN, or cannot be worked out now. */
+    private Optional<Expr.Constant> member(Expr candidate) {
+        return ExpressionCompiler.tryEvaluate(
+                        keyOf(candidate), expressions.context().moment())
+                .filter(key -> !key.absent()
+                        && !(Boxing.valueOf(key) instanceof Number number && Double.isNaN(number.doubleValue())));
+    }
+
+    /** Adding zero takes away the sign of a zero. */
+    private static Expr keyOf(Expr value) {
+        Type type = value.type();
+        return type.kind().isFloating()
+                ? new Expr.Apply(Op.ADD, type, value, Expr.Constant.of(type.kind(), 0))
+                : value.asKey();
     }
 
     Expr typeTest(Expression.TypeTest test) {

@@ -3,22 +3,39 @@ package dev.tarn.engine.csharp;
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.parser.Name;
 import dev.tarn.parser.ScriptError;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** The columns that an expression can name. */
-public record Scope(List<Entry> columns) {
+public final class Scope {
     public static final Scope EMPTY = new Scope(List.of());
+
+    private final List<Entry> columns;
+    private final Map<String, List<Entry>> byName;
+    private final Map<String, List<Entry>> bySource;
+    private final Map<String, Scope> ofSource = new HashMap<>();
 
     /** {@code source} is the alias or variable that qualifies the column. */
     public record Entry(String source, String name, Expr.Input input) {}
 
+    public Scope(List<Entry> columns) {
+        this.columns = columns;
+        byName = columns.stream().collect(Collectors.groupingBy(Entry::name));
+        bySource = columns.stream().collect(Collectors.groupingBy(Entry::source));
+    }
+
+    public List<Entry> columns() {
+        return columns;
+    }
+
     boolean hasSource(String source) {
-        return columns.stream().anyMatch(column -> column.source.equals(source));
+        return bySource.containsKey(source);
     }
 
     boolean hasColumn(String name) {
-        return columns.stream().anyMatch(column -> column.name.equals(name));
+        return byName.containsKey(name);
     }
 
     public Scope only(Name source) {
@@ -30,15 +47,11 @@ public record Scope(List<Entry> columns) {
                             source.text(),
                             columns.stream().map(Entry::source).distinct().toList()));
         }
-        return new Scope(columns.stream()
-                .filter(column -> column.source.equals(source.text()))
-                .toList());
+        return ofSource.computeIfAbsent(source.text(), name -> new Scope(bySource.getOrDefault(name, List.of())));
     }
 
     public Expr.Input find(Name name) {
-        List<Entry> matches = columns.stream()
-                .filter(column -> column.name.equals(name.text()))
-                .toList();
+        List<Entry> matches = byName.getOrDefault(name.text(), List.of());
         if (matches.size() > 1) {
             throw new ScriptError(
                     name.span(),

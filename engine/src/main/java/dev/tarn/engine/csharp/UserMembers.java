@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -59,7 +58,7 @@ public record UserMembers(Class<?> owner, ExpressionBinder expressions) {
                                     all.stream().map(UserMethod::nameOf).toList())
                             .orElse("Add one to its Java code."));
         }
-        List<Argument> bound = expressions.arguments(inDeclaredOrder(arguments, named));
+        List<Argument> bound = withUsableLabels(expressions.arguments(arguments), named);
         List<Signature> usable =
                 named.stream().flatMap(member -> signatureOf(member).stream()).toList();
         return (Expr.Apply) new Overloads(usable, bound, span)
@@ -76,32 +75,11 @@ public record UserMembers(Class<?> owner, ExpressionBinder expressions) {
     }
 
     /** A class that was compiled without its parameters' names can take one named argument, which needs no order. */
-    private static List<Expression.Argument> inDeclaredOrder(
-            List<Expression.Argument> arguments, List<Executable> candidates) {
-        List<Name> labels = arguments.stream()
-                .flatMap(argument -> argument.label().stream())
-                .toList();
-        if (labels.isEmpty() || arguments.size() == 1) {
-            return arguments;
-        }
-        int positional = arguments.size() - labels.size();
-        List<String> order = candidates.stream()
-                .map(member -> Stream.of(member.getParameters())
-                        .map(Parameter::getName)
-                        .skip(positional)
-                        .toList())
-                .filter(names ->
-                        Set.copyOf(names).equals(labels.stream().map(Name::text).collect(Collectors.toSet())))
-                .findFirst()
-                .orElseThrow(() -> new ScriptError(
-                        labels.get(0).span(),
-                        "No form has parameters of these names.",
-                        "Check them, or give the arguments by position."));
-        return arguments.stream()
-                .sorted(Comparator.comparingInt(argument -> argument.label()
-                        .map(label -> order.indexOf(label.text()))
-                        .orElse(-1)))
-                .toList();
+    private static List<Argument> withUsableLabels(List<Argument> arguments, List<Executable> candidates) {
+        boolean hasNames = candidates.stream()
+                .flatMap(member -> Stream.of(member.getParameters()))
+                .allMatch(Parameter::isNamePresent);
+        return arguments.size() == 1 && !hasNames ? List.of(arguments.get(0).withoutLabel()) : arguments;
     }
 
     private Optional<Signature> signatureOf(Executable member) {

@@ -84,6 +84,13 @@ final class ScanFindings {
                             + " spells out the column names, and was read as data.",
                     "If it is a header, add header:true or skipFirstNRows:1 to the extractor."));
         }
+        if (!doubts.fileWithEmptyRows().isEmpty()) {
+            warnings.add(
+                    Problem.user(
+                            doubts.fileWithEmptyRows()
+                                    + " has rows whose fields are all empty, and they were read as data.",
+                            "If they are a spreadsheet's empty rows, filter them out, or declare a column that cannot be null."));
+        }
         doubts.columnsFound().forEach((column, found) -> {
             if (!found) {
                 warnings.add(Problem.user(

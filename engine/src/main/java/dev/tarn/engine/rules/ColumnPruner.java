@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalProject;
@@ -67,11 +68,11 @@ final class ColumnPruner {
         ImmutableBitSet read = group.getGroupSet()
                 .union(ImmutableBitSet.of(
                         calls.stream().flatMap(call -> call.inputs().stream()).toList()));
+        IntUnaryOperator place = Rexes.placesIn(read);
         var pruned = new GroupRel(
                 keep(group.getInput(), read),
-                ImmutableBitSet.of(
-                        group.getGroupSet().asList().stream().map(read::indexOf).toList()),
-                calls.stream().map(call -> call.remap(read::indexOf)).toList(),
+                ImmutableBitSet.of(group.getGroupSet().stream().map(place).toArray()),
+                calls.stream().map(call -> call.remap(place)).toList(),
                 group.isPartial());
         return narrow(pruned, wanted.union(keyOutputs), wanted);
     }
@@ -154,7 +155,8 @@ final class ColumnPruner {
     }
 
     private static List<RexNode> over(ImmutableBitSet kept, List<RexNode> rexes) {
-        return rexes.stream().map(rex -> Rexes.remap(rex, kept::indexOf)).toList();
+        IntUnaryOperator place = Rexes.placesIn(kept);
+        return rexes.stream().map(rex -> Rexes.remap(rex, place)).toList();
     }
 
     private static RelNode narrow(RelNode rel, ImmutableBitSet given, ImmutableBitSet wanted) {
@@ -163,8 +165,9 @@ final class ColumnPruner {
         }
         return Algebra.project(
                 rel,
-                wanted.asList().stream()
-                        .map(column -> RexInputRef.of(given.indexOf(column), rel.getRowType()))
+                wanted.stream()
+                        .map(Rexes.placesIn(given))
+                        .mapToObj(place -> RexInputRef.of(place, rel.getRowType()))
                         .toList());
     }
 }

@@ -1,6 +1,5 @@
 package dev.tarn.engine.rules;
 
-import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.expr.ExpressionCompiler;
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.JobMoment;
@@ -62,19 +61,11 @@ record Conditions(JobMoment moment) {
         if (!(expression instanceof Expr.Apply apply)) {
             return expression;
         }
-        if (!apply.type().fitsColumn() || apply.contains(Conditions::varies)) {
+        if (!apply.type().fitsColumn() || !apply.isConstant()) {
             return apply.contains(Expr.Local.class::isInstance) ? apply : apply.withOperands(this::folded);
         }
-        try {
-            return ExpressionCompiler.evaluate(apply, moment);
-        } catch (JobFailure failure) {
-            return apply;
-        }
-    }
-
-    private static boolean varies(Expr part) {
-        return part instanceof Expr.Input
-                || part instanceof Expr.Local
-                || (part instanceof Expr.Apply apply && apply.mayVary());
+        return ExpressionCompiler.tryEvaluate(apply, moment)
+                .map(Expr.class::cast)
+                .orElse(apply);
     }
 }

@@ -70,6 +70,8 @@ public final class Optimizer {
 
     private static RelNode run(RelNode plan, HepProgramBuilder rules) {
         var planner = new HepPlanner(rules.build());
+        // Otherwise each rewrite walks the whole plan.
+        planner.setLargePlanMode(true);
         planner.setRoot(plan);
         return planner.findBestExp();
     }

@@ -113,6 +113,26 @@ class ExcelTest {
                 .contains(message);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            <c t='str'><v>; x;   17000000; a cell or a tag in it is longer than the limit of 16 MB
+            <c r=';         A;   17000000; a cell or a tag in it is longer than the limit of 16 MB
+            <c>;            <a>; 1000;     its XML nests more deeply than the limit of 1,000
+            <c><v>;         1;   1001;     a number in it has more digits than the limit of 1,000
+            """)
+    void aWorkbookPastALimitIsRefused(String start, String repeated, int count, String message) throws IOException {
+        sandbox.write("large.xlsx", bareWorkbook(start + repeated.repeat(count) + "</v></c>"));
+        assertThat(sandbox.failureOf("a string", "large.xlsx", "Excel(header:false)"))
+                .contains(message);
+    }
+
+    @Test
+    void aRowOfLargeCellsIsRefusedAtTheLimit() throws IOException {
+        sandbox.write("large.xlsx", bareWorkbook(("<c t='str'><v>" + "x".repeat(1 << 20) + "</v></c>").repeat(65)));
+        assertThat(sandbox.failureOf("a string", "large.xlsx", "Excel(header:false)"))
+                .contains("a row in it is longer than the limit of 64 MB");
+    }
+
     /** With no styles or shared strings, as small exporters write it. */
     private byte[] bareWorkbook(String cells) throws IOException {
         return bareWorkbook(cells, "");

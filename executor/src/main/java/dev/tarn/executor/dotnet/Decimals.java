@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.bytes.Words;
 import dev.tarn.executor.plan.Kind;
+import dev.tarn.executor.plan.Limits;
 import dev.tarn.executor.runtime.DotNetException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -102,6 +103,9 @@ public final class Decimals {
         }
         if (digits <= DIGITS_IN_A_LONG) {
             return encode(text[start] == '-' ? -unscaled : unscaled, Math.max(0, end - point - 1), target);
+        }
+        if (digits > Limits.NUMBER_CHARACTERS) {
+            throw new BadValue("has too many digits");
         }
         try {
             return encode(fit(new BigDecimal(new String(text, start, end - start, ISO_8859_1))), target);

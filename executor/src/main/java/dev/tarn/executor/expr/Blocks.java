@@ -21,13 +21,14 @@ final class Blocks {
     private final Translator translator;
     private final JavaSource source;
 
-    /** For each name in scope, its cell; or, where no lambda can read it, its value. */
-    private Map<String, String> cells = new HashMap<>();
+    /** For each name in scope, its cell; or, where no lambda or part can read it, its value. */
+    private Map<String, Cell> cells;
 
     private Map<String, Value> values = new HashMap<>();
     private final Deque<String> loops = new ArrayDeque<>();
 
-    Blocks(Translator translator, JavaSource source) {
+    Blocks(Translator translator, JavaSource source, Map<String, Cell> outerCells) {
+        cells = new HashMap<>(outerCells);
         this.translator = translator;
         this.source = source;
     }
@@ -46,18 +47,22 @@ final class Blocks {
     }
 
     String cellOf(Expr.Local local) {
-        return requireNonNull(cells.get(local.name()));
+        return source.field(requireNonNull(cells.get(local.name())));
+    }
+
+    Map<String, Cell> cells() {
+        return cells;
     }
 
     private void declare(Expr local, String initialValue) {
-        String cell = source.field(new Cell());
-        source.line("%s.set(%s);", cell, initialValue);
+        var cell = new Cell();
+        source.line("%s.set(%s);", source.field(cell), initialValue);
         cells.put(((Expr.Local) local).name(), cell);
         values.remove(((Expr.Local) local).name());
     }
 
     private <T> T inScope(Supplier<T> work) {
-        Map<String, String> outerCells = cells;
+        Map<String, Cell> outerCells = cells;
         Map<String, Value> outerValues = values;
         cells = new HashMap<>(cells);
         values = new HashMap<>(values);
@@ -71,7 +76,8 @@ final class Blocks {
         Expr local = let.operand(0);
         Value value = translator.translate(let.operand(1));
         return inScope(() -> {
-            if (let.contains(part -> part instanceof Expr.Apply apply && apply.op() == Op.LAMBDA)) {
+            if (let.contains(
+                    part -> part instanceof Expr.Apply apply && (apply.op() == Op.LAMBDA || apply.op() == Op.PART))) {
                 declare(local, translator.boxedCode(value, local.type()));
             } else {
                 values.put(((Expr.Local) local).name(), value);

@@ -57,10 +57,7 @@ final class Calls {
 
     /** A collection that starts empty is about to be filled. */
     private static boolean isSameForEveryRow(Expr.Apply apply) {
-        return !MUTABLE.contains(apply.type().name())
-                && !apply.detail().endsWith(".new()")
-                && !apply.contains(
-                        part -> part instanceof Expr.Apply inner ? inner.mayVary() : !(part instanceof Expr.Constant));
+        return !MUTABLE.contains(apply.type().name()) && !apply.detail().endsWith(".new()") && apply.isConstant();
     }
 
     private Value compute(Expr.Apply apply) {
@@ -79,6 +76,7 @@ final class Calls {
         }
         String code = switch (apply.op()) {
             case VECTOR -> Arrays.class.getName() + ".asList(" + array(operands) + ")";
+            case CONCAT -> "Values.joinArrays(" + array(operands) + ")";
             case TUPLE -> Tuple.class.getName() + ".of(" + array(operands) + ")";
             case ITEM ->
                 "((" + Tuple.class.getName() + ") " + operands.get(0) + ").items().get(((Integer) " + operands.get(1)

@@ -7,47 +7,44 @@ import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.JobMoment;
 import dev.tarn.executor.runtime.Cell;
-import java.lang.reflect.Constructor;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.apache.arrow.memory.RootAllocator;
-import org.codehaus.commons.compiler.CompileException;
-import org.codehaus.janino.SimpleCompiler;
 
-/** Turns an expression into an object that one thread may use. Equal source is compiled once in a process. */
+/** Turns an expression into an object that one thread may use. */
 public final class ExpressionCompiler {
-    private static final int CACHED_CLASSES = 1024;
-    private static final Map<String, Class<?>> CLASSES = new ConcurrentHashMap<>();
+    /** Among more expressions than this, compiling each would cost more than its inlined constants save. */
+    private static final int MOST_WITH_OWN_CLASS = 32;
 
     private ExpressionCompiler() {}
 
     public static RowFilter filter(Expr condition, JobMoment moment) {
         var source = new JavaSource(true);
-        Value passes = new Translator(source, moment).plain(condition);
+        Value passes = new Translator(source, moment).plain(Parts.cut(condition));
         source.line("selected[count] = row;");
         source.line("count += %s ? 1 : 0;", passes.code());
-        return instantiate(
+        return Classes.instantiate(
                 RowFilter.class,
                 source.toClass(
                         RowFilter.class, "int select(Batch batch, int[] selected)", "int count = 0;", "return count;"),
-                source);
+                source.objects());
     }
 
-    public static Projection projection(Expr expression, JobMoment moment) {
-        return DecimalLoops.orElse(expression, () -> projection(expression, moment, new JavaSource(true)));
+    /** For one of {@code among} expressions that an operator computes. */
+    public static Projection projection(Expr expression, int among, JobMoment moment) {
+        return DecimalLoops.orElse(
+                expression, () -> projection(expression, moment, new JavaSource(among <= MOST_WITH_OWN_CLASS)));
     }
 
     private static Projection projection(Expr expression, JobMoment moment, JavaSource source) {
-        Value value = new Translator(source, moment).plain(expression);
+        Value value = new Translator(source, moment).plain(Parts.cut(expression));
         source.line(
                 "if (%s) target.setNull(row); else target.set%s(row, %s);",
                 value.isNull(), JavaType.of(expression.type()).accessor(), value.code());
-        return instantiate(
+        return Classes.instantiate(
                 Projection.class,
                 source.toClass(Projection.class, "void evaluate(Batch batch, Column target)", "", ""),
-                source);
+                source.objects());
     }
 
     /** Works out an expression that reads no columns. Those that differ only in their constants share one class. */
@@ -59,6 +56,20 @@ public final class ExpressionCompiler {
         }
     }
 
+    /** Empty if it may differ from row to row, fits no column, or fails. */
+    public static Optional<Expr.Constant> tryEvaluate(Expr expression, JobMoment moment) {
+        if (expression instanceof Expr.Constant constant) {
+            return Optional.of(constant);
+        }
+        try {
+            return expression.type().fitsColumn() && expression.isConstant()
+                    ? Optional.of(evaluate(expression, moment))
+                    : Optional.empty();
+        } catch (JobFailure failure) {
+            return Optional.empty();
+        }
+    }
+
     /** Works out an expression that reads no columns, anew for each call, and gives the object that it makes. */
     public static Supplier<Object> instancesOf(Expr creation, JobMoment moment) {
         var source = new JavaSource(false);
@@ -66,11 +77,11 @@ public final class ExpressionCompiler {
         source.line(
                 "%s.set(%s);",
                 source.field(made),
-                new Translator(source, moment).boxed(creation).code());
-        RowFilter maker = instantiate(
+                new Translator(source, moment).boxed(Parts.cut(creation)).code());
+        RowFilter maker = Classes.instantiate(
                 RowFilter.class,
                 source.toClass(RowFilter.class, "int select(Batch batch, int[] selected)", "", "return 0;"),
-                source);
+                source.objects());
         Batch oneRow = new Batch(new Column[0]).seal(1);
         return () -> {
             try {
@@ -81,29 +92,5 @@ public final class ExpressionCompiler {
             return Optional.ofNullable(made.get())
                     .orElseThrow(() -> JobFailure.user("The " + creation.type() + " is null.", "Make one with new."));
         };
-    }
-
-    private static <T> T instantiate(Class<T> contract, String text, JavaSource source) {
-        if (CLASSES.size() >= CACHED_CLASSES) {
-            CLASSES.clear();
-        }
-        try {
-            Constructor<?> constructor =
-                    CLASSES.computeIfAbsent(text, ExpressionCompiler::compile).getConstructor(Object[].class);
-            return contract.cast(constructor.newInstance((Object) source.objects()));
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException("cannot instantiate:\n" + text, e);
-        }
-    }
-
-    private static Class<?> compile(String text) {
-        var compiler = new SimpleCompiler();
-        compiler.setParentClassLoader(ExpressionCompiler.class.getClassLoader());
-        try {
-            compiler.cook(text);
-            return compiler.getClassLoader().loadClass(JavaSource.CLASS_NAME);
-        } catch (CompileException | ClassNotFoundException e) {
-            throw new IllegalStateException("cannot compile:\n" + text, e);
-        }
     }
 }

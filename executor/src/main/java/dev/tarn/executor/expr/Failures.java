@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.error.Excerpts;
 import dev.tarn.executor.error.JobFailure;
-import dev.tarn.executor.error.Site;
 import dev.tarn.executor.library.Signature;
 import dev.tarn.executor.members.format.Formats;
 import dev.tarn.executor.plan.Kind;
@@ -99,10 +98,10 @@ public final class Failures {
                 .contains(handledType);
     }
 
-    public static JobFailure at(Site site, int row, DotNetException failure) {
+    public static JobFailure inRow(int row, DotNetException failure) {
         String fix = failure.fix().isEmpty() ? "Guard the expression, or filter out such rows." : failure.fix();
         return JobFailure.user(requireNonNull(failure.getMessage()), fix)
-                .at(site)
+                .at(failure.site())
                 .inRow(row);
     }
 }

@@ -12,13 +12,13 @@ import dev.tarn.executor.runtime.Lambda;
 import dev.tarn.executor.runtime.Values;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.SortedSet;
-import java.util.TreeSet;
+import java.util.Map;
 import java.util.stream.Collectors;
 
-/** The text of a class with one loop over a batch's rows, and the objects that its instances are made with. */
+/** The text of a class that works out an expression, and the objects that its instances are made with. */
 final class JavaSource {
     static final String CLASS_NAME = "Generated";
     private static final List<Class<?>> IMPORTS = List.of(
@@ -45,13 +45,8 @@ final class JavaSource {
     /** The statements of one method, and the columns that they read. */
     private static final class Body {
         final StringBuilder text = new StringBuilder();
-        final SortedSet<Integer> columns = new TreeSet<>();
-
-        String columnVariables() {
-            return columns.stream()
-                    .map(index -> "Column c" + index + " = batch.column(" + index + ");\n")
-                    .collect(Collectors.joining());
-        }
+        final StringBuilder columnVariables = new StringBuilder();
+        final Map<Integer, String> columns = new HashMap<>();
     }
 
     JavaSource(boolean inlinesConstants) {
@@ -98,9 +93,13 @@ final class JavaSource {
         return inlinesConstants ? "0x" + Long.toHexString(bits) + "L" : field(bits) + ".longValue()";
     }
 
+    /** The index is not in the text, so that one class serves for the same expression over other columns. */
     String column(int index) {
-        body.columns.add(index);
-        return "c" + index;
+        return body.columns.computeIfAbsent(index, unused -> {
+            String name = newName();
+            body.columnVariables.append("Column " + name + " = batch.column(" + field(index) + ".intValue());\n");
+            return name;
+        });
     }
 
     /** Blames the failures that follow on this place in the script. */
@@ -121,7 +120,7 @@ final class JavaSource {
         String method = newName();
         lambdas.append(
                 "Object " + method + "(Object[] arguments) {\nBatch batch = currentBatch;\nint row = currentRow;\n");
-        lambdas.append(body.columnVariables()).append(body.text).append("return null;\n}\n");
+        lambdas.append(body.columnVariables).append(body.text).append("return null;\n}\n");
         body = outer;
         line("currentBatch = batch; currentRow = row;");
         return "new " + Lambda.class.getName() + "() { public Object call(Object[] arguments) { return " + method
@@ -132,15 +131,31 @@ final class JavaSource {
         return objects.toArray();
     }
 
+    /** A class with one loop over a batch's rows. */
     String toClass(Class<?> contract, String signature, String prologue, String epilogue) {
-        String siteTable = field(sites.toArray(Site[]::new));
+        return classWith(
+                "implements " + contract.getName(),
+                "public " + signature + " {\n" + prologue + "\n" + body.columnVariables
+                        + "int rows = batch.rows();\nint row = 0;\ntry {\nfor (; row < rows; row++) {\n" + body.text
+                        + "}\n} catch (DotNetException failure) {\nthrow Failures.inRow(row, " + placedFailure()
+                        + ");\n}\n" + epilogue + "\n}\n");
+    }
+
+    String toPart() {
+        return classWith(
+                "extends " + Part.class.getName(),
+                "public void evaluate(Batch batch, int row) {\n" + body.columnVariables + "try {\n" + body.text
+                        + "} catch (DotNetException failure) {\nthrow " + placedFailure() + ";\n}\n}\n");
+    }
+
+    private String placedFailure() {
+        return "failure.at(" + field(sites.toArray(Site[]::new)) + "[site])";
+    }
+
+    private String classWith(String supertype, String method) {
         return IMPORTS.stream().map(type -> "import " + type.getName() + ";\n").collect(Collectors.joining())
-                + "public final class " + CLASS_NAME + " implements " + contract.getName() + " {\n"
+                + "public final class " + CLASS_NAME + " " + supertype + " {\n"
                 + "final Bytes empty = new Bytes();\nint site;\nBatch currentBatch;\nint currentRow;\n" + fields
-                + "public " + CLASS_NAME + "(Object[] objects) {\n" + constructor + "}\n" + lambdas
-                + "public " + signature + " {\n" + prologue + "\n" + body.columnVariables()
-                + "int rows = batch.rows();\nint row = 0;\ntry {\nfor (; row < rows; row++) {\n" + body.text + "}\n"
-                + "} catch (DotNetException failure) {\nthrow Failures.at(" + siteTable + "[site], row, failure);\n}\n"
-                + epilogue + "\n}\n}\n";
+                + "public " + CLASS_NAME + "(Object[] objects) {\n" + constructor + "}\n" + lambdas + method + "}\n";
     }
 }

@@ -7,7 +7,9 @@ import dev.tarn.executor.plan.JobMoment;
 import dev.tarn.executor.plan.Kind;
 import dev.tarn.executor.plan.Op;
 import dev.tarn.executor.plan.Type;
+import dev.tarn.executor.runtime.Cell;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 
 /** Writes the statements that work out an expression for one row, in C#'s order of evaluation. */
@@ -18,13 +20,20 @@ final class Translator {
     private final Encodings encodings;
     private final Calls calls;
     private final Blocks blocks;
+    private final PartCalls parts;
 
     Translator(JavaSource source, JobMoment moment) {
+        this(source, moment, Map.of());
+    }
+
+    /** For a part, which sees the variables around it. */
+    Translator(JavaSource source, JobMoment moment, Map<String, Cell> outerCells) {
         this.source = source;
         operators = new Operators(this, source);
         casts = new Casts(this, source);
         encodings = new Encodings(this, source, moment);
-        blocks = new Blocks(this, source);
+        blocks = new Blocks(this, source, outerCells);
+        parts = new PartCalls(source, blocks, moment);
         calls = new Calls(this, source, blocks, moment);
     }
 
@@ -50,8 +59,10 @@ final class Translator {
                         apply.operand(2));
             case COALESCE -> coalesce(apply);
             case CAST, IS -> casts.translate(apply);
-            case CONCAT, JOIN, IN, KEY, PACK, FRACTION -> encodings.translate(apply);
+            case CONCAT -> apply.type().kind() == Kind.CLASS ? calls.translate(apply) : encodings.translate(apply);
+            case JOIN, IN, KEY, PACK, FRACTION -> encodings.translate(apply);
             case CALL, RANDOM_CALL, USER_CALL, VECTOR, TUPLE, ITEM, INVOKE -> calls.translate(apply);
+            case PART -> parts.translate(apply.operand(0));
             case LET -> blocks.let(apply);
             case LAMBDA -> blocks.lambda(apply);
             default -> operators.translate(apply);

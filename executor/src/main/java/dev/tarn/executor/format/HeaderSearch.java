@@ -1,9 +1,15 @@
 package dev.tarn.executor.format;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tarn.executor.error.Excerpts;
 import dev.tarn.executor.plan.Field;
+import dev.tarn.executor.plan.Plan;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -20,6 +26,7 @@ public final class HeaderSearch {
     private final List<Field> fields;
     private final List<String> wanted;
     private List<String> closest = List.of();
+    private long closestMatches;
 
     public HeaderSearch(List<Field> fields) {
         this.fields = fields;
@@ -39,21 +46,28 @@ public final class HeaderSearch {
 
     /** Where each column is, if this row is the header. */
     public Optional<List<Integer>> positionsIn(List<String> row) throws UnreadableFile {
-        if (matches(row) < wanted.size()) {
-            if (matches(row) > matches(closest) || (matches(closest) == 0 && filled(row) > filled(closest))) {
+        long matches = matches(row);
+        if (matches < wanted.size()) {
+            if (matches > closestMatches || (closestMatches == 0 && filled(row) > filled(closest))) {
                 closest = row;
+                closestMatches = matches;
             }
             return Optional.empty();
         }
         List<String> keys = keys(row);
-        for (int field = 0; field < wanted.size(); field++) {
-            if (keys.indexOf(wanted.get(field)) != keys.lastIndexOf(wanted.get(field))) {
+        Map<String, List<Integer>> places =
+                Plan.leading(keys.size()).stream().collect(Collectors.groupingBy(keys::get));
+        List<Integer> positions = new ArrayList<>();
+        for (String name : wanted) {
+            List<Integer> found = requireNonNull(places.get(name));
+            if (found.size() > 1) {
                 throw new UnreadableFile(
-                        "its header names '" + fields.get(field).name() + "' twice",
+                        "its header names '" + fields.get(positions.size()).name() + "' twice",
                         "Read it by position instead, with header:false, from the row below.");
             }
+            positions.add(found.get(0));
         }
-        return Optional.of(wanted.stream().map(keys::indexOf).toList());
+        return Optional.of(positions);
     }
 
     private static long filled(List<String> row) {
@@ -61,12 +75,12 @@ public final class HeaderSearch {
     }
 
     private long matches(List<String> row) {
-        return wanted.stream().filter(Set.copyOf(keys(row))::contains).count();
+        return wanted.stream().filter(new HashSet<>(keys(row))::contains).count();
     }
 
     /** Says what is missing from the closest row so far. {@code where} completes "in the first rows of …", and any hints follow the fix. */
     public UnreadableFile notFound(String where, String... hints) {
-        Set<String> keys = Set.copyOf(keys(closest));
+        Set<String> keys = new HashSet<>(keys(closest));
         String missing = IntStream.range(0, wanted.size())
                 .filter(field -> !keys.contains(wanted.get(field)))
                 .mapToObj(field -> fields.get(field).name())

@@ -10,6 +10,7 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * Blocks of bad rows on their way to a rejects file. A block is its file's name, and then for each row its line within
@@ -17,6 +18,9 @@ import java.util.List;
  */
 public final class RejectedRows {
     public static final String HEADER = "file,line,column,reason,text\r\n";
+
+    /** What a spreadsheet could take for a formula, even in quotes; and an apostrophe, so that one can always be taken off. */
+    private static final Pattern NEEDS_APOSTROPHE = Pattern.compile("'|\\s*+[-=+@＝＋－＠]");
 
     private final BlockSink sink;
     private final List<Row> rows = new ArrayList<>();
@@ -65,6 +69,6 @@ public final class RejectedRows {
     }
 
     private static String quote(String text) {
-        return '"' + text.replace("\"", "\"\"") + '"';
+        return (NEEDS_APOSTROPHE.matcher(text).lookingAt() ? "\"'" : "\"") + text.replace("\"", "\"\"") + '"';
     }
 }

@@ -22,10 +22,12 @@ public final class ProjectOperator implements Operator {
         values = plan.values();
         projections = new Projection[values.size()];
         columns = new Column[values.size()];
+        int computed = (int)
+                values.stream().filter(value -> !(value instanceof Expr.Input)).count();
         for (int index = 0; index < columns.length; index++) {
             Expr value = values.get(index);
             if (!(value instanceof Expr.Input)) {
-                projections[index] = ExpressionCompiler.projection(value, workspace.moment());
+                projections[index] = ExpressionCompiler.projection(value, computed, workspace.moment());
                 columns[index] = workspace.newColumn(value.type());
             }
         }

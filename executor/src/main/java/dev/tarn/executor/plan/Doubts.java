@@ -8,27 +8,37 @@ import java.util.function.BinaryOperator;
  * Signs that files may not have been read as the script's author meant. Those of one split can settle those of another.
  *
  * @param fileWithHeader a file whose first row, though it converts, spells out the column names; or empty
+ * @param fileWithEmptyRows a file in which a row of only separators was read as data; or empty
  * @param dateOrders for each column, what its dates showed of their day and month order
  * @param columnsFound for each column that records may lack, whether any had it
  */
-public record Doubts(String fileWithHeader, Map<String, DateOrder> dateOrders, Map<String, Boolean> columnsFound) {
-    public static final Doubts NONE = new Doubts("", Map.of(), Map.of());
+public record Doubts(
+        String fileWithHeader,
+        String fileWithEmptyRows,
+        Map<String, DateOrder> dateOrders,
+        Map<String, Boolean> columnsFound) {
+    public static final Doubts NONE = new Doubts("", "", Map.of(), Map.of());
 
     public static Doubts ofHeader(String file) {
-        return new Doubts(file, Map.of(), Map.of());
+        return new Doubts(file, "", Map.of(), Map.of());
+    }
+
+    public static Doubts ofEmptyRows(String file) {
+        return new Doubts("", file, Map.of(), Map.of());
     }
 
     public static Doubts ofDates(String column, DateOrder order) {
-        return order == DateOrder.NOT_IN_QUESTION ? NONE : new Doubts("", Map.of(column, order), Map.of());
+        return order == DateOrder.NOT_IN_QUESTION ? NONE : new Doubts("", "", Map.of(column, order), Map.of());
     }
 
     public static Doubts ofColumns(Map<String, Boolean> found) {
-        return new Doubts("", Map.of(), found);
+        return new Doubts("", "", Map.of(), found);
     }
 
     public Doubts and(Doubts later) {
         return new Doubts(
                 fileWithHeader.isEmpty() ? later.fileWithHeader : fileWithHeader,
+                fileWithEmptyRows.isEmpty() ? later.fileWithEmptyRows : fileWithEmptyRows,
                 merge(dateOrders, later.dateOrders, DateOrder::and),
                 merge(columnsFound, later.columnsFound, Boolean::logicalOr));
     }

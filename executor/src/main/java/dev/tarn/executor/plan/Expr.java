@@ -1,6 +1,7 @@
 package dev.tarn.executor.plan;
 
 import dev.tarn.executor.error.Site;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -61,7 +62,13 @@ public sealed interface Expr {
         }
 
         public Apply withOperands(UnaryOperator<Expr> change) {
-            return new Apply(op, operands.stream().map(change).toList(), type, checked, detail, site);
+            List<Expr> changed = new ArrayList<>(operands);
+            changed.replaceAll(change);
+            return withOperands(changed);
+        }
+
+        public Apply withOperands(List<Expr> others) {
+            return new Apply(op, others, type, checked, detail, site);
         }
 
         public Expr operand(int index) {
@@ -104,9 +111,21 @@ public sealed interface Expr {
     }
 
     default boolean contains(Predicate<Expr> test) {
-        return test.test(this)
-                || (this instanceof Apply apply
-                        && apply.operands().stream().anyMatch(operand -> operand.contains(test)));
+        if (test.test(this)) {
+            return true;
+        }
+        // A stream would take ten stack frames for each level of a long chain.
+        for (Expr operand : this instanceof Apply apply ? apply.operands() : List.<Expr>of()) {
+            if (operand.contains(test)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether it is made of constants alone, and gives the same each time. */
+    default boolean isConstant() {
+        return !contains(part -> part instanceof Apply apply ? apply.mayVary() : !(part instanceof Constant));
     }
 
     /** Whether it matters which rows this is worked out for, because it can fail or is random. */

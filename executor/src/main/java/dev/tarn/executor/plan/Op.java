@@ -26,7 +26,7 @@ public enum Op {
     COMPLEMENT("~"),
     CAST("cast"),
     CONDITIONAL("?:"),
-    /** The text, or the rows, of each operand, one after another. */
+    /** The text, the rows or the elements of each operand, one after another. */
     CONCAT("string.Concat"),
     /** The text of each element of the second operand, with the first operand between them. */
     JOIN("string.Join"),
@@ -56,6 +56,8 @@ public enum Op {
     /** The parameters as locals, and then the body. */
     LAMBDA("=>"),
     INVOKE("invoke"),
+    /** The value of its operand, which is compiled apart. Only the compiler of expressions makes one. */
+    PART("part"),
 
     // The statements in the body of a lambda.
     BLOCK("{}"),
@@ -79,6 +81,10 @@ public enum Op {
 
     Op(String symbol) {
         this.symbol = symbol;
+    }
+
+    public boolean isStatement() {
+        return compareTo(BLOCK) >= 0;
     }
 
     public String symbol() {

@@ -6,6 +6,7 @@ import dev.tarn.executor.plan.Type;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -72,6 +73,13 @@ public final class Values {
     private static int compareOrdinally(@Nullable Object one, @Nullable Object other) {
         return compare(
                 one, other, (left, right) -> Arrays.compareUnsigned(left.getBytes(UTF_8), right.getBytes(UTF_8)));
+    }
+
+    /** One {@code T[]} with the elements of several. */
+    public static List<@Nullable Object> joinArrays(Object[] arrays) {
+        return Arrays.asList(Arrays.stream(arrays)
+                .flatMap(array -> ((List<?>) array).stream())
+                .toArray());
     }
 
     /** {@code default(T)}. */

@@ -21,9 +21,13 @@ import java.util.stream.IntStream;
 final class BadRows implements CsvScanner.Faults {
     private static final Set<String> COMMON_NULLS = Set.of("null", "\\n", "na", "n/a", "#n/a", "none", "nan", "-");
 
+    private static final String FIX_FOR_EMPTY_ROW =
+            "The whole row is empty. With header:true such rows are skipped; to keep them, declare nullable types.";
+
     private final ReadOptions options;
     private final TextColumns columns;
     private final Findings findings;
+    private final EmptyRows emptyRows;
     private BitSet rejected = new BitSet();
     private long firstLineOfFile = -1;
 
@@ -31,6 +35,7 @@ final class BadRows implements CsvScanner.Faults {
         this.options = options;
         this.columns = columns;
         this.findings = findings;
+        emptyRows = new EmptyRows(columns.format());
     }
 
     /** Says which line holds the file's first row, since that is where a header would be. */
@@ -67,7 +72,11 @@ final class BadRows implements CsvScanner.Faults {
         String message = "Column '" + field.name() + "' (field " + (index + 1) + "): "
                 + (from == to ? "the empty field" : Excerpts.quote(bytes, from + quotes, to - quotes)) + " "
                 + bad.getMessage() + ".";
-        findings.fail(new BadRow(line, column + bad.getMessage(), message, fixForValue(line, field, value, bad)));
+        String fix = columns.width() > 1
+                        && emptyRows.isEmpty(bytes, scanner.start(row, 0), scanner.end(row, columns.width() - 1))
+                ? FIX_FOR_EMPTY_ROW
+                : fixForValue(line, field, value, bad);
+        findings.fail(new BadRow(line, column + bad.getMessage(), message, fix));
     }
 
     private String fixForValue(long line, Field field, String value, BadValue bad) {
@@ -115,6 +124,9 @@ final class BadRows implements CsvScanner.Faults {
 
     @Override
     public void wrongFieldCount(long line, int fields, byte[] bytes, int from, int to) {
+        if (options.header() != ReadOptions.Header.NONE && emptyRows.isEmpty(bytes, from, to)) {
+            return;
+        }
         String cause = "has " + fields + (fields == 1 ? " field" : " fields") + " instead of " + columns.width();
         if (findings.drops(line, "the row " + cause, () -> text(bytes, from, to))) {
             return;

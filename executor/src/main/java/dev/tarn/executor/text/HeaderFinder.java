@@ -1,6 +1,8 @@
 package dev.tarn.executor.text;
 
 import dev.tarn.executor.format.HeaderSearch;
+import dev.tarn.executor.format.UnreadableFile;
+import dev.tarn.executor.plan.Limits;
 import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.ReadOptions;
 import dev.tarn.executor.plan.TextFormat;
@@ -8,6 +10,7 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -51,6 +54,11 @@ record HeaderFinder(Plan.Extract plan, HeaderSearch search) {
                     ? List.of()
                     : fields.orElseThrow().stream().map(rows::bare).toList();
             Optional<List<Integer>> positions = search.positionsIn(names);
+            if (positions.isPresent() && names.size() > Limits.COLUMNS) {
+                throw new UnreadableFile(
+                        String.format(Locale.ROOT, "its header has more columns than the limit of %,d", Limits.COLUMNS),
+                        "Read each line as one string, with a delimiter that does not occur, and split that.");
+            }
             if (positions.isPresent()) {
                 return Optional.of(new TextColumns(format, names.size(), positions.orElseThrow(), row + 1));
             }

@@ -2,6 +2,7 @@ package dev.tarn.executor.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tarn.executor.plan.Limits;
 import dev.tarn.executor.plan.TextFormat;
 import dev.tarn.executor.plan.Tuning;
 import java.io.IOException;
@@ -10,11 +11,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** Reads rows one at a time, however many fields they have. It is for a look at the start of a file. */
+/** Reads rows one at a time, and cuts each off just past the limit on columns. It is for a look at the start of a file. */
 public final class LooseRows {
     public static final List<Character> COMMON_DELIMITERS = List.of(',', '\t', ';', '|');
 
-    private static final int MOST_FIELDS = 1 << 14;
+    private static final int MOST_FIELDS = Limits.COLUMNS + 1;
     private static final Tuning ONE_ROW = Tuning.DEFAULT.withBatchRows(1).withReadBytes(4 << 10);
 
     private final CsvScanner scanner;

@@ -10,6 +10,7 @@ import dev.tarn.executor.operator.Workspace;
 import dev.tarn.executor.plan.Doubts;
 import dev.tarn.executor.plan.Field;
 import dev.tarn.executor.plan.Kind;
+import dev.tarn.executor.plan.ReadOptions;
 import dev.tarn.executor.plan.Share;
 import dev.tarn.executor.plan.TextFormat;
 import java.io.IOException;
@@ -27,6 +28,8 @@ public final class TextReader {
     private final BadRows badRows;
     private final CsvScanner scanner;
     private final boolean transcoded;
+    private final EmptyRows emptyRows;
+    private final boolean mayHaveEmptyRows;
     private final List<FieldReader> readers;
 
     private TextReader(Scan scan, TextColumns columns, Utf8Input input, long offset) {
@@ -35,6 +38,8 @@ public final class TextReader {
         findings = scan.findings();
         badRows = new BadRows(scan.plan().options(), columns, findings);
         transcoded = input.transcoded();
+        emptyRows = new EmptyRows(columns.format());
+        mayHaveEmptyRows = scan.plan().options().header() != ReadOptions.Header.NONE && columns.width() > 1;
         scanner = new CsvScanner(
                 input.stream(),
                 offset + input.markBytes(),
@@ -77,11 +82,12 @@ public final class TextReader {
         // Offsets in transcoded text are not those of the file, so its first split reads it all.
         long end = transcoded ? Long.MAX_VALUE : split.end();
         for (int rows = scanner.scan(end); rows >= 0; rows = scan.wantsMore() ? scanner.scan(end) : -1) {
-            if (atFirstRow && rows > 0) {
+            int filled = mayHaveEmptyRows ? withoutEmptyRows(rows) : rows;
+            if (atFirstRow && filled > 0) {
                 inspectFirstRow();
                 atFirstRow = false;
             }
-            scan.emit(convertGoodRows(rows), scanner::lineOf);
+            scan.emit(convertGoodRows(filled), scanner::lineOf);
             if (findings.hasBadRows()) {
                 end = Math.min(end, scanner.offset() + BYTES_AFTER_BAD_ROW);
             }
@@ -91,6 +97,24 @@ public final class TextReader {
             findings.add(Doubts.ofDates(
                     scan.targets().get(index).field().name(), readers.get(index).dateOrder()));
         }
+    }
+
+    /** Where every declared column can be empty, such a row may be data. It then stays, with a warning. */
+    private int withoutEmptyRows(int rows) {
+        var empty = new BitSet();
+        for (int row = 0; row < rows; row++) {
+            if (emptyRows.isEmpty(scanner.bytes(), scanner.start(row, 0), scanner.end(row, columns.width() - 1))) {
+                empty.set(row);
+            }
+        }
+        if (empty.isEmpty()) {
+            return rows;
+        }
+        if (scan.plan().fields().stream().allMatch(field -> field.type().nullable())) {
+            findings.add(Doubts.ofEmptyRows(scan.split().file().name()));
+            return rows;
+        }
+        return scanner.drop(empty);
     }
 
     private int convertGoodRows(int rows) {

@@ -29,14 +29,23 @@ public record Utf8Input(InputStream stream, int markBytes, boolean transcoded) {
             Map.entry("fffe", "UTF-16LE"),
             Map.entry("feff", "UTF-16BE"));
 
-    private static final List<Map.Entry<String, String>> PACKINGS = List.of(
-            Map.entry("1f8b", "gzip data"),
-            Map.entry("28b52ffd", "zstd data"),
-            Map.entry("fd377a58", "xz data"),
-            Map.entry("50415231", "a Parquet file"),
-            Map.entry("4f626a01", "an Avro file"),
-            Map.entry("d0cf11e0", "an old or encrypted workbook"),
-            Map.entry("504b0304", "a zip archive or a workbook"));
+    /** The first bytes of something that is not text. */
+    private record Packing(String start, String kind, String fix) {}
+
+    private static final List<Packing> PACKINGS = List.of(
+            new Packing("1f8b", "gzip data", "End its name in .gz, and Tarn will unpack it."),
+            new Packing("28b52ffd", "zstd data", "End its name in .zst, and Tarn will unpack it."),
+            new Packing("fd377a58", "xz data", "End its name in .xz, and Tarn will unpack it."),
+            new Packing("50415231", "a Parquet file", "Use Extractors.Parquet()."),
+            new Packing("4f626a01", "an Avro file", "Use Extractors.Avro()."),
+            new Packing(
+                    "d0cf11e0",
+                    "an old or encrypted workbook",
+                    "Save it as .xlsx with no password, and use Extractors.Excel()."),
+            new Packing(
+                    "504b0304",
+                    "a zip archive or a workbook",
+                    "For a workbook, use Extractors.Excel(). The name of an archive must end in .zip."));
 
     private static final int LONGEST_MARK = 4;
 
@@ -44,11 +53,9 @@ public record Utf8Input(InputStream stream, int markBytes, boolean transcoded) {
     public static Utf8Input of(InputStream stored, Charset declared) throws IOException {
         byte[] first = stored.readNBytes(LONGEST_MARK);
         String start = HexFormat.of().formatHex(first);
-        for (Map.Entry<String, String> packing : PACKINGS) {
-            if (start.startsWith(packing.getKey())) {
-                throw new UnreadableFile(
-                        "it is " + packing.getValue() + ", not text",
-                        "Name it for what it is, and tarn peek will print its EXTRACT. Tarn unpacks .gz, .zst, .bz2, .xz and .zip.");
+        for (Packing packing : PACKINGS) {
+            if (start.startsWith(packing.start())) {
+                throw new UnreadableFile("it is " + packing.kind() + ", not text", packing.fix());
             }
         }
         Optional<Map.Entry<String, String>> mark =

@@ -48,6 +48,7 @@ import dev.tarn.executor.udo.EachGroupOperator;
 import dev.tarn.executor.udo.EachRowOperator;
 import dev.tarn.executor.window.Slices;
 import dev.tarn.executor.window.WindowOperator;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +57,9 @@ import org.jspecify.annotations.Nullable;
 public final class VertexRunner {
     /** Keeps a batch of very many columns as small as an ordinary one. */
     private static final int VALUES_PER_BATCH = 1 << 16;
+
+    /** However many operators there are, their batches together hold no more values than this many such batches. */
+    private static final int WIDE_BATCHES = 8;
 
     /** Read buffers and batches, which are not counted one by one. */
     private static final long BUFFER_BYTES = 4 << 20;
@@ -83,13 +87,14 @@ public final class VertexRunner {
     }
 
     private static Tuning fitted(Vertex vertex) {
-        int widest = vertex.plan()
+        IntSummaryStatistics widths = vertex.plan()
                 .walk()
                 .mapToInt(plan -> plan instanceof Plan.Extract extract
                         ? extract.fields().size()
                         : plan.schema().size())
-                .reduce(1, Math::max);
-        return vertex.tuning().withBatchRows(Math.min(vertex.tuning().batchRows(), VALUES_PER_BATCH / widest + 1));
+                .summaryStatistics();
+        long width = Math.max(1, Math.max(widths.getMax(), widths.getSum() / WIDE_BATCHES));
+        return vertex.tuning().withBatchRows((int) Math.min(vertex.tuning().batchRows(), VALUES_PER_BATCH / width + 1));
     }
 
     private VertexResult run() {

@@ -1,0 +1,15 @@
+package dev.tarn.executor.expr;
+
+import dev.tarn.executor.batch.Batch;
+import dev.tarn.executor.bytes.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/** A piece of a large expression, in a class of its own. It leaves its value in the fields that suit the value's form. */
+public abstract class Part {
+    public boolean isNull;
+    public long bits;
+    public @Nullable Bytes bytes;
+    public @Nullable Object object;
+
+    public abstract void evaluate(Batch batch, int row);
+}
