@@ -63,7 +63,8 @@ record PathBinder(Locations locations, Places places, ExpressionBinder constants
         String name = Location.Remote.withoutQuery(path);
         String asFolder = "To read the files in a folder, write a pattern such as \"" + name.replaceFirst("/*$", "/")
                 + "{*}.csv\".";
-        if (location instanceof Location.Local local && Files.isDirectory(local.path())) {
+        if (location instanceof Location.Local local
+                && reading("read " + location.withName(name), span, () -> Disk.isFolder(local.path()))) {
             throw new ScriptError(span, name + " is a folder.", asFolder);
         }
         // A store has no folders to find, only names that start alike.
