@@ -21,13 +21,17 @@ final class GroupMemory {
         this.reservation = reservation;
     }
 
-    /** Forgets the last row group. Its buffers are spare for the next, whose pages are mostly of the same sizes. */
+    /** Forgets the last row group, or band of one. Its buffers are spare for the next, whose pages are mostly of the same sizes. */
     void startGroup() {
         spare.clear();
         spare.addAll(lent);
         lent.clear();
         stored = new Bytes(0);
         held = spare.stream().mapToLong(GroupMemory::roomOf).sum();
+    }
+
+    long held() {
+        return held;
     }
 
     /** Spare buffers make way in a large row group, so that they add little to what it needs. */
@@ -40,9 +44,9 @@ final class GroupMemory {
             reservation.growTo(held);
         } catch (JobFailure beyondThePool) {
             throw JobFailure.user(
-                    "A Parquet row group needs more memory than the job has: its columns' pages and dictionaries take at least "
+                    "A Parquet column needs more memory than the job has: pages and dictionaries take at least "
                             + (held >> 20) + " MB at once.",
-                    "Raise --memory, use fewer of its columns, or write the file with smaller pages and row groups.");
+                    "Raise --memory, or write the file with smaller pages and row groups.");
         }
     }
 

@@ -2,6 +2,7 @@ package dev.tarn.connectors.parquet;
 
 import dev.tarn.connectors.values.Converter;
 import dev.tarn.connectors.values.FieldPath;
+import dev.tarn.connectors.values.Mismatch;
 import dev.tarn.executor.format.FileSource;
 import dev.tarn.executor.format.Scan;
 import dev.tarn.executor.format.UnreadableFile;
@@ -9,7 +10,6 @@ import dev.tarn.executor.operator.Workspace;
 import dev.tarn.executor.plan.Doubts;
 import dev.tarn.executor.plan.Field;
 import dev.tarn.executor.plan.Format;
-import dev.tarn.executor.plan.Limits;
 import dev.tarn.executor.plan.Type;
 import java.io.IOException;
 import java.nio.BufferUnderflowException;
@@ -26,8 +26,8 @@ import org.apache.parquet.format.RowGroup;
 
 /** Reads the row groups that start in a split, and of them only the columns that the script uses. */
 final class ParquetScan {
-    /** Long values make for shorter batches. */
-    private static final long MOST_BATCH_BYTES = 3L * Limits.BATCH_BYTES;
+    /** A vertex's part of the pool is this many times what one of its operators may hold. */
+    private static final int OPERATORS_IN_VERTEX = 4;
 
     private final Scan scan;
     private final Format.Named format;
@@ -119,65 +119,37 @@ final class ParquetScan {
     /** Returns how many stored bytes it read. */
     private long read(RowGroup group) throws IOException {
         try (Workspace scope = scan.workspace().nested()) {
-            memory.startGroup();
             var source = new RowGroupSource(file, group, format, scope, memory);
-            List<ChunkReader> chunks = new ArrayList<>();
-            List<ColumnReader> readers = new ArrayList<>();
-            for (Scan.Target target : scan.targets()) {
-                Converter converter = converters.get(readers.size());
-                readers.add(decoding(() ->
-                        ColumnReader.open(shapes.get(target.index()), converter, target.column(), source, chunks)));
+            List<Band> bands = new ArrayList<>();
+            long storedBytes = 0;
+            var open = new OpenBand(0, source);
+            for (int target = 0; target < converters.size(); target++) {
+                if (target > 0
+                        && memory.held() > OPERATORS_IN_VERTEX * scope.tuning().operatorBytes()) {
+                    bands.add(new SpooledBand(open, group.getNum_rows(), scope));
+                    storedBytes += open.storedBytes();
+                    open = new OpenBand(target, source);
+                }
+                open.add(shapes.get(scan.targets().get(target).index()), converters.get(target));
             }
+            bands.add(open);
             long left = group.getNum_rows();
             while (left > 0 && scan.wantsMore()) {
-                int most = (int) Math.min(left, scope.batchRows());
-                left -= readBatch(readers, chunks, most);
+                int rows = Band.readBatch(bands, (int) Math.min(left, scope.batchRows()), this::spoil);
+                scan.emitWithout(spoiled, rows, row -> rowsPassed + row);
+                spoiled.clear();
+                rowsPassed += rows;
+                left -= rows;
             }
-            return chunks.stream().mapToLong(ChunkReader::storedBytes).sum();
+            return storedBytes + open.storedBytes();
         }
     }
 
-    /** Fills the batch in steps, since the sizes of values change from page to page. Returns how many rows it read. */
-    private int readBatch(List<ColumnReader> readers, List<ChunkReader> chunks, int most) throws IOException {
-        int rows = 0;
-        while (rows < most && varyingBytes(rows) < MOST_BATCH_BYTES) {
-            int step = Math.min(most - rows, decoding(() -> rowsInStep(readers, chunks)));
-            readRows(readers, rows, rows + step);
-            rows += step;
-        }
-        scan.emitWithout(spoiled, rows, row -> rowsPassed + row);
-        spoiled.clear();
-        rowsPassed += rows;
-        return rows;
-    }
-
-    private long varyingBytes(int rows) {
-        return scan.targets().stream()
-                .mapToLong(target -> target.column().filled().varyingBytes(rows))
-                .sum();
-    }
-
-    private static int rowsInStep(List<ColumnReader> readers, List<ChunkReader> chunks) throws IOException {
-        int inSight = Integer.MAX_VALUE;
-        for (ColumnReader reader : readers) {
-            inSight = Math.min(inSight, reader.rowsInSight());
-        }
-        long rowBytes = chunks.stream().mapToLong(ChunkReader::bytesPerRow).sum();
-        return (int) Math.max(1, Math.min(inSight, Limits.BATCH_BYTES / Math.max(1, rowBytes)));
-    }
-
-    private void readRows(List<ColumnReader> readers, int from, int to) throws IOException {
-        for (int target = 0; target < readers.size(); target++) {
-            ColumnReader reader = readers.get(target);
-            Field field = scan.targets().get(target).field();
-            decoding(() -> {
-                reader.read(from, to, (mismatch, row) -> {
-                    if (!spoiled.get(row)) {
-                        spoiled.set(row, mismatch.spoilsRow(scan, field, rowsPassed + row, mismatch::value));
-                    }
-                });
-                return reader;
-            });
+    private void spoil(int target, int row, Mismatch mismatch) {
+        if (!spoiled.get(row)) {
+            spoiled.set(
+                    row,
+                    mismatch.spoilsRow(scan, scan.targets().get(target).field(), rowsPassed + row, mismatch::value));
         }
     }
 }

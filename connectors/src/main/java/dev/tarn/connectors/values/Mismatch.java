@@ -28,6 +28,10 @@ public final class Mismatch extends RuntimeException {
         this(value, requireNonNull(bad.getMessage()));
     }
 
+    public @Nullable String shownValue() {
+        return value;
+    }
+
     public String value() {
         return Objects.requireNonNullElse(value, "");
     }

@@ -2,8 +2,10 @@ package dev.tarn.engine.formats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.tarn.connectors.parquet.ParquetInput;
+import dev.tarn.executor.batch.Batch;
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.format.FileSource;
 import dev.tarn.executor.format.Findings;
@@ -23,6 +25,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -64,10 +67,16 @@ class ParquetMemoryTest {
     }
 
     private long countRows(long poolBytes) throws IOException {
+        var rows = new AtomicLong();
+        read(poolBytes, Tuning.DEFAULT, batch -> rows.addAndGet(batch.rows()));
+        return rows.get();
+    }
+
+    private void read(long poolBytes, Tuning tuning, Consumer<Batch> output) throws IOException {
         var store = new LocalStore();
-        var spill = new SpillArea(file.resolveSibling("spill"), new MemoryPool(poolBytes), true);
+        var spill = new SpillArea(file.getParent(), new MemoryPool(poolBytes), true);
         try (var allocator = new RootAllocator(BATCH_MEMORY);
-                var workspace = new Workspace(allocator, spill, Tuning.DEFAULT, new JobMoment(0, 0), () -> false)) {
+                var workspace = new Workspace(allocator, spill, tuning, new JobMoment(0, 0), () -> false)) {
             var source = new FileSource(
                     store.describe("in.parquet", file.toString()), store, workspace, work -> false, bytes -> {});
             var input = new ParquetInput();
@@ -75,16 +84,7 @@ class ParquetMemoryTest {
             var options = new ReadOptions(0, ReadOptions.Header.NONE, false, "discarded");
             var plan = new Plan.Extract(input.suggest(source).fields(), List.of(), format, options);
             var findings = new Findings(options, (bucket, block, length) -> {});
-            var rows = new AtomicLong();
-            input.read(
-                    format,
-                    new Scan(
-                            plan,
-                            Share.Split.whole(source.file()),
-                            source,
-                            findings,
-                            batch -> rows.addAndGet(batch.rows())));
-            return rows.get();
+            input.read(format, new Scan(plan, Share.Split.whole(source.file()), source, findings, output));
         }
     }
 
@@ -108,7 +108,7 @@ class ParquetMemoryTest {
     }
 
     @Test
-    void theDictionariesOfManyColumnsComeFromThePoolAndAMessageNamesThem() throws IOException {
+    void columnsWhoseDictionariesDoNotFitAreReadInBands() throws IOException {
         int columns = 40;
         String fields = IntStream.range(0, columns)
                 .mapToObj(column -> "required int64 c" + column + ";")
@@ -116,8 +116,17 @@ class ParquetMemoryTest {
         write(
                 fields,
                 100_000,
-                (row, index) -> IntStream.range(0, columns).forEach(column -> row.add(column, index / 2L)));
-        assertThat(countRows(POOL)).isEqualTo(100_000);
+                (row, index) -> IntStream.range(0, columns).forEach(column -> row.add(column, index / 2L + column)));
+        var next = new AtomicLong();
+        read(POOL / 4, Tuning.DEFAULT.withOperatorBytes(POOL / 32), batch -> {
+            for (int row = 0; row < batch.rows(); row++) {
+                long first = next.getAndIncrement() / 2;
+                for (int column = 0; column < columns; column++) {
+                    assertEquals(first + column, batch.column(column).getLong(row));
+                }
+            }
+        });
+        assertThat(next).hasValue(100_000);
         assertThatThrownBy(() -> countRows(POOL / 4))
                 .isInstanceOf(JobFailure.class)
                 .hasMessageContaining("pages and dictionaries");
