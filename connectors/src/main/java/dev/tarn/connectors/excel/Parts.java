@@ -1,10 +1,13 @@
 package dev.tarn.connectors.excel;
 
 import dev.tarn.executor.format.UnreadableFile;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,6 +22,7 @@ import java.util.zip.ZipException;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.io.input.CloseShieldInputStream;
 
@@ -33,19 +37,20 @@ record Parts(ZipFile zip) implements Closeable {
     record Relation(String id, String kind, String part) {}
 
     static Parts open(Path file) throws IOException {
-        ZipFile zip;
+        // The library does not always close a file that it fails to read.
+        FileChannel channel = FileChannel.open(file);
         try {
-            zip = ZipFile.builder().setPath(file).get();
+            return new Parts(ZipFile.builder().setSeekableByteChannel(channel).get());
         } catch (IOException e) {
-            throw notAWorkbook();
+            channel.close();
+            throw notAWorkbook(" " + UnreadableFile.said(e));
         }
-        return new Parts(zip);
     }
 
-    private static UnreadableFile notAWorkbook() {
+    private static UnreadableFile notAWorkbook(String detail) {
         return new UnreadableFile(
                 "it is truncated, encrypted or not an .xlsx workbook",
-                "Save it from Excel as .xlsx with no password. Tarn does not read .xls, .xlsb or .ods.");
+                "Save it from Excel as .xlsx with no password. Tarn does not read .xls, .xlsb or .ods." + detail);
     }
 
     private List<ZipArchiveEntry> entries() {
@@ -74,6 +79,15 @@ record Parts(ZipFile zip) implements Closeable {
         }
     }
 
+    /** The library leaves open a file that it fails on, so it gets the parts that it parses as an archive in memory. */
+    InputStream outline() throws IOException {
+        var bytes = new ByteArrayOutputStream();
+        try (var archive = new ZipArchiveOutputStream(bytes)) {
+            zip.copyRawEntries(archive, entry -> entry.getName().matches(OUTLINE));
+        }
+        return new ByteArrayInputStream(bytes.toByteArray());
+    }
+
     boolean has(String name) {
         return entries().stream().anyMatch(entry -> entry.getName().equalsIgnoreCase(name));
     }
@@ -87,7 +101,7 @@ record Parts(ZipFile zip) implements Closeable {
                 .map(entry -> WORKBOOK_RELATIONS.matcher(entry.getName()))
                 .filter(Matcher::matches)
                 .findFirst()
-                .orElseThrow(Parts::notAWorkbook);
+                .orElseThrow(() -> notAWorkbook(""));
     }
 
     List<Relation> relations() throws IOException, XMLStreamException {

@@ -39,12 +39,13 @@ final class Workbook implements Closeable {
         try {
             values = reading(() -> {
                 parts.verify();
-                try (var outline = new ReadableWorkbook(file.toFile(), new ReadingOptions(parts.hasStyles(), false))) {
+                try (var outline =
+                        new ReadableWorkbook(parts.outline(), new ReadingOptions(parts.hasStyles(), false))) {
                     readParts(outline.getSheets().toList());
                     return new CellValues(outline);
                 }
             });
-        } catch (IOException e) {
+        } catch (IOException | RuntimeException | Error e) {
             parts.close();
             throw e;
         }

@@ -94,6 +94,7 @@ record Trial(String name, String script, String probe) {
             read("parquet", "a.parquet", "Parquet()"),
             read("avro", "a.avro", "Avro()"),
             read("json", "a.json", "Json()"),
+            read("excel", "a.xlsx", "Excel(header:false)"),
             query("file-set", """
                     SELECT *, FILE.EXISTS("in/a.json") AS found
                     FROM (EXTRACT id int, text string, k int FROM "in/set/{k}/{*}.csv" USING Extractors.Csv()) AS t WHERE id < @most"""),

@@ -1,6 +1,5 @@
 package dev.tarn.engine.faults;
 
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import dev.tarn.engine.faults.FileCall.Kind;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -10,6 +9,7 @@ import java.nio.channels.FileLock;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Path;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** An open file whose calls are watched. It refuses those that Tarn does not make. */
 final class WatchedChannel extends FileChannel {

@@ -7,6 +7,7 @@ import dev.tarn.executor.store.Location;
 import dev.tarn.executor.store.StoreFailure;
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.util.zip.ZipException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
@@ -31,9 +32,9 @@ public final class UnreadableFile extends IOException {
 
     /** A sentence for a library's failure, where its type does not tell a damaged file from a failing disk. */
     public static String said(IOException failure) {
-        return "The reader said: "
-                + Excerpts.quote(
-                        String.valueOf(ExceptionUtils.getRootCause(failure).getMessage())) + ".";
+        Throwable root = ExceptionUtils.getRootCause(failure);
+        String words = root instanceof FileSystemException failed ? failed.getReason() : root.getMessage();
+        return "The reader said: " + Excerpts.quote(String.valueOf(words)) + ".";
     }
 
     /** Explains anything that went wrong in reading a file. */
