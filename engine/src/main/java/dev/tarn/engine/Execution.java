@@ -71,9 +71,7 @@ record Execution(Host host, OutputWriter writer, Meter meter, JobMoment moment, 
         if (!ledger.stage().sample()) {
             ledger.warnings().forEach(warnings);
         }
-        rejectsOf(ledger.stage())
-                .flatMap(file -> file.conclude(ledger.rowsDropped()))
-                .ifPresent(warnings);
+        rejectsOf(ledger.stage()).ifPresent(file -> file.conclude(ledger.rowsDropped()));
     }
 
     @Override

@@ -214,6 +214,7 @@ public final class Job {
                     options.au(), places.stores(), held.newScratch(), this::mustStop, diagnostics::warn)) {
                 var writer = new OutputWriter(host, held.transaction(), held.catalog(), bound, reader);
                 compiled.runOn(new Execution(host, writer, meter, bound.moment(), diagnostics::warn), host.capacity());
+                writer.warningsOfRejects().forEach(diagnostics::warn);
                 commit(held, writer.outputs());
                 return writer.outputs();
             }

@@ -12,6 +12,7 @@ import dev.tarn.engine.host.Host;
 import dev.tarn.engine.host.StageLedger;
 import dev.tarn.engine.stage.Shuffle;
 import dev.tarn.executor.arrow.ArrowBatches;
+import dev.tarn.executor.error.Problem;
 import dev.tarn.executor.output.FileFrame;
 import dev.tarn.executor.output.Layouts;
 import dev.tarn.executor.plan.Plan;
@@ -20,11 +21,13 @@ import dev.tarn.executor.store.Location;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.arrow.vector.VectorSchemaRoot;
 
 /** Has a host write each output where it belongs: to staged files, to a table's folder, or to the calling program. */
@@ -34,7 +37,7 @@ final class OutputWriter {
     private final Catalog catalog;
     private final Consumer<VectorSchemaRoot> caller;
     private final Map<Location, OutputFile> files = new HashMap<>();
-    private final Map<String, RejectsFile> rejects = new HashMap<>();
+    private final Map<String, RejectsFile> rejects = new LinkedHashMap<>();
     private final List<JobReport.Output> written = new ArrayList<>();
 
     /** Stages every file at once, so that a folder which cannot be written fails the job before it does any work. */
@@ -74,6 +77,10 @@ final class OutputWriter {
 
     Optional<RejectsFile> rejectsOf(Plan.Extract extract) {
         return Optional.ofNullable(rejects.get(extract.options().rejects()));
+    }
+
+    Stream<Problem> warningsOfRejects() {
+        return rejects.values().stream().flatMap(file -> file.warning().stream());
     }
 
     void write(StageLedger ledger, BoundScript.Target target) {

@@ -15,6 +15,7 @@ final class RejectsFile {
     private final BoundScript.Rejects target;
     private final Transaction transaction;
     private final OutputFile file;
+    private Optional<Problem> warning = Optional.empty();
 
     RejectsFile(BoundScript.Rejects target, Transaction transaction) {
         this.target = target;
@@ -27,8 +28,8 @@ final class RejectsFile {
         file.append(rows);
     }
 
-    /** Returns a warning if any rows were rejected. If too many were, it publishes this file alone and fails the job. */
-    Optional<Problem> conclude(long rows) {
+    /** If too many rows were rejected, it publishes this file alone and fails the job. */
+    void conclude(long rows) {
         String rejected =
                 rows == 1 ? "1 bad row was rejected" : String.format(Locale.ROOT, "%,d bad rows were rejected", rows);
         String where = target.location() + " has the file, line and reason of each.";
@@ -36,6 +37,13 @@ final class RejectsFile {
             transaction.commitOnly(file);
             throw JobFailure.user(rejected + ", but maxRejects is " + target.most() + ".", where);
         }
-        return rows == 0 ? Optional.empty() : Optional.of(Problem.user(rejected + ".", where));
+        if (rows > 0) {
+            warning = Optional.of(Problem.user(rejected + ".", where));
+        }
+    }
+
+    /** It names this file, so it is true only of a job that commits. */
+    Optional<Problem> warning() {
+        return warning;
     }
 }

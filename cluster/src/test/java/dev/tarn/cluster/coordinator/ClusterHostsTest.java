@@ -49,7 +49,8 @@ class ClusterHostsTest {
             sandbox.write("tarn.toml", settings);
             assertThat(Sandbox.messages(
                             job.run(cluster.coordinator.engineFor(2), 2).diagnostics()))
-                    .contains("The worker on 127.0.0.1", "has no source 'shop'", "[sources.shop]");
+                    .contains("The worker on 127.0.0.1", "has no source 'shop'", "[sources.shop]")
+                    .doesNotContain("bad.csv");
         }
     }
 
