@@ -39,6 +39,12 @@ public final class Folders {
         return folder;
     }
 
+    public static void keepToOwner(Path folder) throws IOException {
+        if (IS_POSIX) {
+            Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+        }
+    }
+
     static Path createOwnerOnly(Path folder) throws IOException {
         return Files.createDirectory(folder, permissions("rwx------"));
     }
