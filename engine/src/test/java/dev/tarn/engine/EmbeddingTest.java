@@ -45,6 +45,18 @@ class EmbeddingTest {
         assertThat(lines).containsExactlyInAnyOrder("north 42", "south 20", "SUCCEEDED");
     }
 
+    @Test
+    void aScriptsPathBringsTheJavaBesideIt() throws IOException {
+        sandbox.write("a.usql.java", "class Numbers { public static int seven() { return 7; } }");
+        Path script = sandbox.write("a.usql", """
+                OUTPUT (SELECT * FROM (VALUES (Numbers.seven())) AS t(n)) TO "out.csv" USING Outputters.Csv();""");
+        RunMode.ONE_AU
+                .newEngine()
+                .newJob(script, JobOptions.under(sandbox.root()))
+                .run();
+        assertThat(sandbox.lines("out.csv")).containsExactly("7");
+    }
+
     @ParameterizedTest
     @EnumSource
     void aRowsetArrivesAsArrowBatches(RunMode mode) throws IOException {

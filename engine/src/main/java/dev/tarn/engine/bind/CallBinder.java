@@ -32,7 +32,7 @@ record CallBinder(Bindings caller, Query.Stored call) {
 
     static Rowset view(Callee view, Bindings caller, Span span) {
         Bindings body = caller.enter(view, span);
-        return new QueryBinder(body, body.paths()).bind(((Definition.View) view.definition()).query());
+        return new QueryBinder(body).bind(((Definition.View) view.definition()).query());
     }
 
     private Span span() {
@@ -117,7 +117,7 @@ record CallBinder(Bindings caller, Query.Stored call) {
     }
 
     private Rowset rowsOf(Query.Argument argument, Name parameter) {
-        var queries = new QueryBinder(caller, caller.paths());
+        var queries = new QueryBinder(caller);
         if (argument instanceof Query.Rows rows) {
             return queries.bind(rows.query());
         }

@@ -105,7 +105,7 @@ record InsertBinder(Table table, Bindings bindings, Span span) {
     }
 
     private RelNode query(Query query, List<Integer> targets) {
-        return new QueryBinder(bindings, bindings.paths())
+        return new QueryBinder(bindings)
                 .bind(query)
                 .convertedTo(Plan.select(table.columns(), targets), span)
                 .plan();

@@ -34,7 +34,7 @@ record OutputBinder(Statement.Output syntax, Bindings bindings, PathBinder paths
     BoundScript.Output bind() {
         Mistakes mistakes = bindings.newGroupOfMistakes();
         Optional<Destination> destination = mistakes.attempt(this::destination);
-        Rowset rows = new QueryBinder(bindings, paths)
+        Rowset rows = new QueryBinder(bindings)
                 .bind(syntax.rows())
                 .as(
                         syntax.rows() instanceof Query.Variable variable

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Hands each kind of query and source to its binder. */
-record QueryBinder(Bindings bindings, PathBinder paths) {
+record QueryBinder(Bindings bindings) {
     Rowset bind(Query query) {
         if (query instanceof Query.Variable variable) {
             Name name = variable.name();

@@ -89,9 +89,7 @@ public final class ScriptBinder {
                 bindings.declare(declare.variable(), mistakes.attempt(() -> value(declare)));
             }
         } else if (statement instanceof Statement.Assign assign) {
-            bindings.assign(
-                    assign.variable(),
-                    mistakes.attempt(() -> new QueryBinder(bindings, bindings.paths()).bind(assign.query())));
+            bindings.assign(assign.variable(), mistakes.attempt(() -> new QueryBinder(bindings).bind(assign.query())));
         } else if (statement instanceof Statement.Output output) {
             bindings.outputs().add(new OutputBinder(output, bindings, bindings.paths()).bind());
         } else if (statement instanceof Statement.If choice) {

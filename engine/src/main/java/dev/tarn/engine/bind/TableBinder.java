@@ -76,7 +76,7 @@ record TableBinder(Bindings bindings, Catalog catalog, Span span) {
         if (create.query().isPresent() != create.columns().isEmpty()) {
             throw new ScriptError(span, "A table needs either a list of columns or a query.", "Give it one of them.");
         }
-        Optional<Rowset> rows = create.query().map(new QueryBinder(bindings, bindings.paths())::bind);
+        Optional<Rowset> rows = create.query().map(new QueryBinder(bindings)::bind);
         List<Field> columns = rows.map(Rowset::fields).orElseGet(() -> bindings.fieldsOf(create.columns()));
         var plain = new TableDefinition(stored(columns, 0), List.of(), List.of(), 0);
         layOut(new Table(key, plain, columns), create.layout());

@@ -27,10 +27,6 @@ public record CatalogKey(ObjectKind kind, List<String> path) {
                 childKind, Stream.concat(path.stream(), Stream.of(name)).toList());
     }
 
-    public CatalogKey as(ObjectKind otherKind) {
-        return new CatalogKey(otherKind, path);
-    }
-
     public Optional<CatalogKey> parent() {
         ObjectKind above = switch (kind) {
             case DATABASE, SCHEMA, ASSEMBLY -> ObjectKind.DATABASE;

@@ -79,8 +79,4 @@ public record Stage(
                 .map(Share.Split::file)
                 .toList();
     }
-
-    public long inputBytes() {
-        return shares.stream().mapToLong(this::bytesOf).sum();
-    }
 }

@@ -88,14 +88,6 @@ public final class RowCodec {
     }
 
     /** Returns where the row ends. */
-    public int encode(Batch batch, int row, byte[] target, int at) {
-        for (int index = 0; index < columns.length; index++) {
-            at = codecs[index].encode(batch.column(columns[index]), row, target, at);
-        }
-        return at;
-    }
-
-    /** Returns where the row ends. */
     public int skip(byte[] source, int at) {
         if (stride > 0) {
             return at + stride;
