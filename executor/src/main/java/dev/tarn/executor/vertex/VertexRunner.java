@@ -1,59 +1,31 @@
 package dev.tarn.executor.vertex;
 
-import dev.tarn.executor.aggregate.ExpandOperator;
-import dev.tarn.executor.aggregate.FinalAggregate;
-import dev.tarn.executor.aggregate.Grouping;
-import dev.tarn.executor.aggregate.MergeAggregate;
-import dev.tarn.executor.aggregate.PartialAggregate;
-import dev.tarn.executor.batch.Batch;
 import dev.tarn.executor.batch.Constants;
 import dev.tarn.executor.error.Cancellation;
 import dev.tarn.executor.error.JobFailure;
 import dev.tarn.executor.error.Problem;
 import dev.tarn.executor.format.FileSource;
 import dev.tarn.executor.format.Findings;
-import dev.tarn.executor.join.BroadcastJoinOperator;
-import dev.tarn.executor.join.JoinTable;
 import dev.tarn.executor.join.ShuffleJoinOperator;
-import dev.tarn.executor.join.SieveOperator;
 import dev.tarn.executor.operator.BatchBuilder;
-import dev.tarn.executor.operator.ExplodeOperator;
-import dev.tarn.executor.operator.FilterOperator;
-import dev.tarn.executor.operator.Operator;
-import dev.tarn.executor.operator.ProjectOperator;
 import dev.tarn.executor.operator.Workspace;
-import dev.tarn.executor.output.DigitMeter;
-import dev.tarn.executor.output.FileWriter;
-import dev.tarn.executor.output.PartsWriter;
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.ReadOptions;
 import dev.tarn.executor.plan.Share;
-import dev.tarn.executor.plan.Sink;
 import dev.tarn.executor.plan.Tuning;
-import dev.tarn.executor.plan.Type;
 import dev.tarn.executor.plan.Vertex;
 import dev.tarn.executor.plan.VertexResult;
-import dev.tarn.executor.shuffle.HashBits;
 import dev.tarn.executor.shuffle.Partition;
 import dev.tarn.executor.shuffle.PartitionReader;
 import dev.tarn.executor.shuffle.Partitioner;
-import dev.tarn.executor.shuffle.ShuffleWriter;
-import dev.tarn.executor.sort.KeySampler;
-import dev.tarn.executor.sort.RangeWriter;
-import dev.tarn.executor.sort.SortOperator;
-import dev.tarn.executor.spill.BlockSink;
 import dev.tarn.executor.spill.Buckets;
-import dev.tarn.executor.udo.EachGroupOperator;
-import dev.tarn.executor.udo.EachRowOperator;
-import dev.tarn.executor.window.Slices;
-import dev.tarn.executor.window.WindowOperator;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One attempt at a vertex: makes the operators for its plan, and feeds them its share of the input. */
+/** One attempt at a vertex: feeds its share of the input through its steps to its sink. */
 public final class VertexRunner {
     /** Keeps a batch of very many columns as small as an ordinary one. */
     private static final int VALUES_PER_BATCH = 1 << 16;
@@ -67,18 +39,18 @@ public final class VertexRunner {
     private final Vertex vertex;
     private final VertexContext context;
     private final Workspace workspace;
+    private final Steps steps;
+    private final VertexSink sink;
     private @Nullable Findings findings;
-    private @Nullable KeySampler sampler;
-    private @Nullable DigitMeter digitMeter;
     private long rowsRead;
-    private long rowsWritten;
-    private long bytesWritten;
 
     private VertexRunner(Vertex vertex, VertexContext context) {
         this.vertex = vertex;
         this.context = context;
         workspace = new Workspace(
                 context.allocator(), context.spillArea(), fitted(vertex), vertex.moment(), context::isCancelled);
+        steps = new Steps(vertex.share(), context, workspace);
+        sink = new VertexSink(vertex.sink(), vertex.plan().schema());
     }
 
     /** Throws {@link CancellationException} if the host cancels the attempt. */
@@ -107,27 +79,17 @@ public final class VertexRunner {
         }
         return new VertexResult(
                 rowsRead,
-                rowsWritten,
-                bytesWritten,
-                sampler == null ? List.of() : sampler.samples(),
-                digitMeter == null ? List.of() : digitMeter.digits(),
+                sink.rows(),
+                sink.bytes(),
+                sink.samples(),
+                sink.digits(),
                 findings == null ? null : findings.report(),
                 problem);
     }
 
     private void execute() {
-        var pipeline = new Pipeline(sink(), workspace);
-        pipeline.prepend(output -> batch -> {
-            rowsWritten += batch.rows();
-            if (sampler != null) {
-                sampler.accept(batch);
-            }
-            if (digitMeter != null) {
-                digitMeter.accept(batch);
-            }
-            output.accept(batch);
-        });
-        Plan source = prependSteps(vertex.plan(), pipeline);
+        Pipeline pipeline = sink.open(context.output(), workspace);
+        Plan source = steps.prepend(vertex.plan(), pipeline);
         if (source instanceof Plan.Extract extract) {
             scan(extract, pipeline);
         } else if (source instanceof Plan.Survey) {
@@ -142,83 +104,6 @@ public final class VertexRunner {
             forEachPartition(List.of(shuffle), pipeline, partitions -> reader.read(partitions.get(0)));
         }
         pipeline.finish();
-    }
-
-    private Operator sink() {
-        BlockSink blocks = (bucket, block, length) -> {
-            bytesWritten += length;
-            context.output().write(bucket, block, length);
-        };
-        List<Type> schema = vertex.plan().schema();
-        if (vertex.sink() instanceof Sink.File file) {
-            return new FileWriter(file, workspace, blocks);
-        }
-        if (vertex.sink() instanceof Sink.Parts parts) {
-            return new PartsWriter(parts, schema.size(), workspace, blocks);
-        }
-        if (vertex.sink() instanceof Sink.Range range) {
-            return new RangeWriter(schema, range, workspace, blocks);
-        }
-        if (vertex.sink() instanceof Sink.Keep keep) {
-            sampler = keep.samples() > 0 ? new KeySampler(keep) : null;
-            digitMeter = keep.measuresDigits() ? new DigitMeter(schema) : null;
-        }
-        return new ShuffleWriter(
-                schema,
-                vertex.sink() instanceof Sink.Shuffle shuffle ? shuffle.keyCount() : 0,
-                HashBits.SHUFFLE,
-                workspace,
-                blocks);
-    }
-
-    /** Returns the source that the steps read. */
-    private Plan prependSteps(Plan plan, Pipeline pipeline) {
-        Plan rest = plan;
-        while (rest instanceof Plan.Step step) {
-            for (Plan.Step part : step instanceof Plan.Filter filter ? FilterOperator.inTurn(filter) : List.of(step)) {
-                pipeline.prepend(output -> operatorFor(part, output));
-            }
-            rest = step.input();
-        }
-        return rest;
-    }
-
-    private Operator operatorFor(Plan.Step step, Consumer<Batch> output) {
-        if (step instanceof Plan.Filter filter) {
-            return new FilterOperator(filter, workspace, output);
-        }
-        if (step instanceof Plan.Project project) {
-            return new ProjectOperator(project, workspace, output);
-        }
-        if (step instanceof Plan.Sort sort) {
-            return new SortOperator(sort, workspace, output);
-        }
-        if (step instanceof Plan.Window window) {
-            return new WindowOperator(window, slicesOf(window), workspace, output);
-        }
-        if (step instanceof Plan.User user) {
-            return user.operation().role().takesGroups()
-                    ? new EachGroupOperator(user, workspace, output)
-                    : new EachRowOperator(user, workspace, output);
-        }
-        if (step instanceof Plan.Expand expand) {
-            return new ExpandOperator(expand, workspace, output);
-        }
-        if (step instanceof Plan.Explode explode) {
-            return new ExplodeOperator(explode, workspace, output);
-        }
-        if (step instanceof Plan.BroadcastJoin join) {
-            return new BroadcastJoinOperator(join, broadcastTable(join), workspace, output);
-        }
-        if (step instanceof Plan.Sieve sieve) {
-            return new SieveOperator(sieve, broadcastTable(sieve), workspace, output);
-        }
-        var aggregate = (Plan.Aggregate) step;
-        return switch (aggregate.phase()) {
-            case PARTIAL -> new PartialAggregate(Grouping.of(aggregate), workspace, output);
-            case MERGE -> new MergeAggregate(Grouping.of(aggregate), workspace, output);
-            case FINAL -> new FinalAggregate(Grouping.of(aggregate), workspace, output);
-        };
     }
 
     private void scan(Plan.Extract extract, Pipeline pipeline) {
@@ -250,7 +135,7 @@ public final class VertexRunner {
 
     private void join(Plan.ShuffleJoin join, Pipeline pipeline) {
         ShuffleJoinOperator operator = pipeline.prepend(output -> new ShuffleJoinOperator(join, workspace, output));
-        var build = (Plan.ShuffleRead) prependSteps(join.build(), pipeline);
+        var build = (Plan.ShuffleRead) steps.prepend(join.build(), pipeline);
         var reader = new PartitionReader(build.schema(), workspace, pipeline::accept);
         forEachPartition(List.of(build, join.probe()), pipeline, partitions -> {
             operator.startPartition(partitions.get(1));
@@ -268,21 +153,5 @@ public final class VertexRunner {
             context.advance(partitions.stream().mapToLong(Partition::bytes).sum());
         });
         partitioner.run(inputs, (Share.BucketRange) vertex.share());
-    }
-
-    private @Nullable Slices slicesOf(Plan.Window window) {
-        Plan.Slicing slicing = window.slicing();
-        return slicing == null
-                ? null
-                : new Slices(
-                        window,
-                        (Share.BucketRange) vertex.share(),
-                        context.shuffle(((Plan.ShuffleRead) window.input()).stage()),
-                        context.shuffle(slicing.summaries().stage()),
-                        workspace);
-    }
-
-    private JoinTable broadcastTable(Plan.Broadcasting join) {
-        return context.broadcast(join.buildStage()).table(join, context.shuffle(join.buildStage()), workspace);
     }
 }
