@@ -74,15 +74,14 @@ final class Journal implements Closeable {
     }
 
     /** If this fails, {@link #isCommitted} says whether the record stands all the same. */
-    synchronized void recordCommit(
-            List<LocalStep> localSteps, List<RemoteStep> remoteSteps, Optional<Transaction.Decision> decision)
+    synchronized void recordCommit(List<LocalStep> localSteps, List<RemoteStep> remoteSteps, Optional<Path> catalog)
             throws IOException {
         long before = length;
         append(
                 localSteps,
                 remoteSteps,
-                decision.map(change -> "commit-if " + change.catalog().toUri()).orElse("commit") + "\n");
-        committed = decision.isEmpty();
+                catalog.map(path -> "commit-if " + path.toUri()).orElse("commit") + "\n");
+        committed = catalog.isEmpty();
         try {
             file.channel().force(true);
             Folders.flush(file.path().resolveSibling(""));
@@ -91,8 +90,19 @@ final class Journal implements Closeable {
             committed = false;
             throw e;
         }
-        decision.ifPresent(change -> change.commit().run());
-        committed = true;
+    }
+
+    /** Has the catalog decide a commit that was recorded for it to decide. */
+    synchronized void decide(Transaction.Decision decision, Transaction.Witness witness) {
+        try {
+            decision.commit().run();
+            committed = true;
+        } catch (JobFailure failure) {
+            // SQLite also fails if its last flush does, when the change has been made.
+            committed = failure.problem().fault() == Problem.Fault.SYSTEM
+                    && witness.hasCommitted(decision.catalog(), job());
+            throw failure;
+        }
     }
 
     /** It writes over whatever a failed write has left. */

@@ -25,6 +25,7 @@ import org.apache.commons.io.IOUtils;
 /** Stages a job's outputs, beside their targets or as uploads, and publishes all of them or none. Any thread may close it. */
 public final class Transaction implements AutoCloseable {
     private final Places places;
+    private final Witness witness;
     private final Commits commits;
     private final Journal journal;
     private final Uploads uploads;
@@ -49,6 +50,7 @@ public final class Transaction implements AutoCloseable {
     /** First completes or removes what dead jobs left. What it cannot, it reports as warnings. */
     public Transaction(Path home, UUID job, Places places, Witness witness, Consumer<Problem> warnings) {
         this.places = places;
+        this.witness = witness;
         this.warnings = warnings;
         try {
             commits = new Commits(home, places.stores(), witness, warnings);
@@ -190,7 +192,8 @@ public final class Transaction implements AutoCloseable {
                     var steps = new CommitSteps(places, claims, foldersToLock, sets, outputs, receipt);
                     steps.checkSettled(unsettled);
                     Concurrently.forEach(outputs, OutputFile::prepareTarget);
-                    journal.recordCommit(steps.local(), steps.remote(), decision);
+                    journal.recordCommit(steps.local(), steps.remote(), decision.map(Decision::catalog));
+                    decision.ifPresent(change -> journal.decide(change, witness));
                     journal.publishFiles();
                 }
                 finish();
