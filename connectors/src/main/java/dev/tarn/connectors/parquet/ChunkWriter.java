@@ -29,6 +29,7 @@ final class ChunkWriter {
     private final Shape.Leaf leaf;
     private final CompressionCodec codec;
     private final PageWriter writer;
+    private final int longestBound;
     private final Bytes plain = new Bytes();
     private final Bytes dataPages = new Bytes();
     private int[] repetitions = new int[16];
@@ -47,7 +48,8 @@ final class ChunkWriter {
         long contentBytes;
     }
 
-    ChunkWriter(Shape.Leaf leaf, CompressionCodec codec, PageWriter writer) {
+    ChunkWriter(Shape.Leaf leaf, CompressionCodec codec, PageWriter writer, int longestBound) {
+        this.longestBound = longestBound;
         this.leaf = leaf;
         this.codec = codec;
         this.writer = writer;
@@ -203,7 +205,7 @@ final class ChunkWriter {
                 .setData_page_offset(group.length())
                 .setTotal_uncompressed_size(chunk.contentBytes)
                 .setTotal_compressed_size(group.append(dataPages).length() - start)
-                .setStatistics(chunk.extremes.statistics().setNull_count(chunk.nulls));
+                .setStatistics(chunk.extremes.statistics(longestBound).setNull_count(chunk.nulls));
         dataPages.clear();
         chunk = new Chunk();
         return metadata;

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The least and the greatest value of a chunk, in the order of its type. */
 final class Extremes {
-    /** Longer values would swell the footer, so a chunk that has one at either end has no bounds. */
     private static final int LONGEST = 256;
+    private static final int LONGEST_OF_ALL_COLUMNS = 16 << 10;
 
     private final StoredType type;
     private final Kind kind;
@@ -26,6 +26,11 @@ final class Extremes {
     Extremes(StoredType type) {
         this.type = type;
         kind = type.kind();
+    }
+
+    /** Longer values would swell the footer, so a chunk that has one at either end has no bounds. */
+    static int longestAmong(int columns) {
+        return Math.min(LONGEST, LONGEST_OF_ALL_COLUMNS / Math.max(1, columns));
     }
 
     /** Takes values in the plain encoding. */
@@ -74,9 +79,9 @@ final class Extremes {
     }
 
     /** With a NaN it gives no bounds, since readers disagree on where that belongs. */
-    Statistics statistics() {
+    Statistics statistics(int longest) {
         var statistics = new Statistics();
-        if (least != null && greatest != null && Math.max(least.length, greatest.length) <= LONGEST) {
+        if (least != null && greatest != null && Math.max(least.length, greatest.length) <= longest) {
             statistics.setMin_value(least).setMax_value(greatest);
         } else if (!type.isBytes() && leastRank <= greatestRank && !sawNaN) {
             // The specification wants a least zero to be the negative one, whose rank is just below.

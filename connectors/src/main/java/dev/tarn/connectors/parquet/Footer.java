@@ -10,16 +10,27 @@ import dev.tarn.executor.plan.InputFile;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.ref.SoftReference;
+import java.nio.file.FileSystemException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Util;
 
-/** The metadata at a file's end. */
-final class Footer {
+/** The metadata at a file's end. Row groups stay encoded until they are read, since as objects they take ten times the room. */
+record Footer(List<SchemaElement> schema, List<Group> groups) {
     static final String MAGIC = "PAR1";
+    static final int VERSION = 1;
 
     private static final String MAGIC_IF_ENCRYPTED = "PARE";
 
@@ -27,13 +38,14 @@ final class Footer {
     private static final int TRAILER_BYTES = Integer.BYTES + 4;
 
     /** Each split of a file needs its footer, and decoding one can take longer than reading the split. */
-    private static volatile SoftReference<Map.Entry<InputFile, FileMetaData>> remembered = new SoftReference<>(null);
+    private static volatile SoftReference<Map.Entry<InputFile, Footer>> remembered = new SoftReference<>(null);
 
-    private Footer() {}
+    /** {@code start} is where its first chunk lies. */
+    record Group(long start, Bytes encoded) {}
 
     /** Callers share the result, and must not change it. */
-    static FileMetaData of(InputFile file, FileSource.Seekable content) throws IOException {
-        Map.Entry<InputFile, FileMetaData> latest = remembered.get();
+    static Footer of(InputFile file, FileSource.Seekable content) throws IOException {
+        Map.Entry<InputFile, Footer> latest = remembered.get();
         if (latest == null || !latest.getKey().equals(file)) {
             latest = Map.entry(file, read(content));
             remembered = new SoftReference<>(latest);
@@ -41,7 +53,7 @@ final class Footer {
         return latest.getValue();
     }
 
-    static FileMetaData read(FileSource.Seekable content) throws IOException {
+    static Footer read(FileSource.Seekable content) throws IOException {
         long trailerStart = Math.max(0, content.length() - TRAILER_BYTES);
         byte[] trailer = content.range(trailerStart, content.length()).readAllBytes();
         String end = new String(trailer, ISO_8859_1);
@@ -61,17 +73,49 @@ final class Footer {
         if (length < 0 || length > trailerStart - MAGIC.length()) {
             throw UnreadableFile.damaged("its footer is longer than the file");
         }
-        byte[] metadata = new byte[length];
-        content.read(trailerStart - length, metadata, 0, length);
-        try {
-            return decode(metadata, length);
+        try (InputStream metadata = content.range(trailerStart - length, trailerStart)) {
+            return ParquetScan.decoding(() -> decode(metadata));
         } catch (IOException e) {
-            throw UnreadableFile.damaged("its footer cannot be read");
+            throw ExceptionUtils.getRootCause(e) instanceof FileSystemException failed
+                    ? failed
+                    : UnreadableFile.damaged("its footer cannot be read");
         }
     }
 
-    static FileMetaData decode(byte[] metadata, int length) throws IOException {
-        return Util.readFileMetaData(new ByteArrayInputStream(metadata, 0, length));
+    private static Footer decode(InputStream in) throws IOException {
+        List<Group> groups = new ArrayList<>();
+        var rest = new FileMetaData() {
+            @Override
+            public void addToRow_groups(RowGroup group) {
+                long start = chunksOf(group).mapToLong(Footer::startOf).min().orElse(0);
+                groups.add(new Group(Math.max(0, start), encode(group)));
+            }
+        };
+        Util.readFileMetaData(in, new Util.DefaultFileMetaDataConsumer(rest));
+        if (!rest.isSetSchema() || !rest.isSetNum_rows() || (groups.isEmpty() && rest.getNum_rows() > 0)) {
+            throw new IOException("a required field is missing");
+        }
+        return new Footer(rest.getSchema(), groups);
+    }
+
+    static Stream<ColumnMetaData> chunksOf(RowGroup group) {
+        return group.getColumns().stream().map(ColumnChunk::getMeta_data).filter(Objects::nonNull);
+    }
+
+    /** As the metadata of a file that has nothing else, which is the least that the library writes. */
+    static Bytes encode(RowGroup group) {
+        Bytes grown = encode(new FileMetaData(VERSION, List.of(), group.getNum_rows(), List.of(group)));
+        return new Bytes(grown.length()).append(grown);
+    }
+
+    static RowGroup decodeGroup(Bytes encoded) {
+        try {
+            return Util.readFileMetaData(new ByteArrayInputStream(encoded.array(), 0, encoded.length()))
+                    .getRow_groups()
+                    .get(0);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     static Bytes encode(FileMetaData metadata) {

@@ -8,7 +8,6 @@ import dev.tarn.executor.plan.Format;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import org.apache.parquet.format.FileMetaData;
 
 /** {@code Extractors.Parquet()}. */
 public final class ParquetInput implements InputFormat {
@@ -44,8 +43,8 @@ public final class ParquetInput implements InputFormat {
 
     @Override
     public Suggestion suggest(FileSource source) throws IOException {
-        FileMetaData footer = Footer.read(source.seekable());
+        Footer footer = Footer.read(source.seekable());
         return new Suggestion(
-                ParquetScan.decoding(() -> Shapes.of(footer.getSchema())).columns("", 0), Map.of());
+                ParquetScan.decoding(() -> Shapes.of(footer.schema())).columns("", 0), Map.of());
     }
 }

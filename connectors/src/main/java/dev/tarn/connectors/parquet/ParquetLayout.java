@@ -4,8 +4,7 @@ import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.format.Layout;
 import dev.tarn.executor.operator.Workspace;
 import dev.tarn.executor.plan.Field;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.util.AbstractList;
 import java.util.Collections;
 import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
@@ -31,8 +30,6 @@ record ParquetLayout(
         int groupRows,
         long groupBytes)
         implements Layout {
-    private static final int VERSION = 1;
-
     /** Readers take a writer with no version in this form for one whose statistics are wrong. */
     private static final String WRITER = "tarn version 1.0.0 (build 0)";
 
@@ -51,16 +48,23 @@ record ParquetLayout(
         return new RowGroupWriter(this, workspace, pieces);
     }
 
-    static Bytes noteOf(RowGroup group) {
-        return Footer.encode(new FileMetaData(VERSION, List.of(), group.getNum_rows(), List.of(group)));
-    }
-
     @Override
     public Bytes tail(List<Placed> pieces) {
-        List<RowGroup> groups = pieces.stream().map(ParquetLayout::groupOf).toList();
+        // One at a time, since all the groups of a wide file would not fit as objects.
+        List<RowGroup> groups = new AbstractList<>() {
+            @Override
+            public RowGroup get(int index) {
+                return groupOf(pieces.get(index));
+            }
+
+            @Override
+            public int size() {
+                return pieces.size();
+            }
+        };
         int leaves = (int) schema.stream().filter(SchemaElement::isSetType).count();
         return Footer.withTrailer(Footer.encode(new FileMetaData(
-                        VERSION,
+                        Footer.VERSION,
                         schema,
                         groups.stream().mapToLong(RowGroup::getNum_rows).sum(),
                         groups)
@@ -69,14 +73,7 @@ record ParquetLayout(
     }
 
     private static RowGroup groupOf(Placed piece) {
-        RowGroup group;
-        try {
-            group = Footer.decode(piece.note().array(), piece.note().length())
-                    .getRow_groups()
-                    .get(0);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        RowGroup group = Footer.decodeGroup(piece.note());
         for (ColumnChunk column : group.getColumns()) {
             ColumnMetaData chunk = column.getMeta_data();
             chunk.setData_page_offset(piece.offset() + chunk.getData_page_offset());

@@ -16,12 +16,8 @@ import java.nio.BufferUnderflowException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.apache.parquet.ParquetRuntimeException;
-import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 
 /** Reads the row groups that start in a split, and of them only the columns that the script uses. */
@@ -32,7 +28,7 @@ final class ParquetScan {
     private final Scan scan;
     private final Format.Named format;
     private final FileSource.Seekable file;
-    private final FileMetaData footer;
+    private final Footer footer;
     private final List<Shape> shapes = new ArrayList<>();
     private final List<Converter> converters;
     private final BitSet spoiled = new BitSet();
@@ -49,7 +45,7 @@ final class ParquetScan {
         memory = new GroupMemory(scan.workspace().newReservation());
         file = scan.source().seekable();
         footer = Footer.of(scan.split().file(), file);
-        Shape root = decoding(() -> Shapes.of(footer.getSchema()));
+        Shape root = decoding(() -> Shapes.of(footer.schema()));
         for (Field field : scan.plan().fields()) {
             Shape shape = root.at(ExactValues.pathOf(field, format))
                     .orElseThrow(() -> FieldPath.missing(field, root.columns("", 0)));
@@ -83,13 +79,14 @@ final class ParquetScan {
 
     void read() throws IOException {
         var filter = new GroupFilter(scan, shapes, format);
-        for (RowGroup group : footer.getRow_groups()) {
-            if (isInSplit(group) && scan.wantsMore() && !scan.findings().hasBadRows()) {
+        for (Footer.Group listed : footer.groups()) {
+            if (isInSplit(listed) && scan.wantsMore() && !scan.findings().hasBadRows()) {
+                RowGroup group = Footer.decodeGroup(listed.encoded());
                 long first = rowsPassed;
                 long bytesRead = group.getNum_rows() > 0 && decoding(() -> filter.mayMatch(group)) ? read(group) : 0;
                 if (!scan.split().file().sequential()) {
                     scan.findings()
-                            .skip(chunksOf(group)
+                            .skip(Footer.chunksOf(group)
                                             .mapToLong(ColumnMetaData::getTotal_compressed_size)
                                             .sum()
                                     - bytesRead);
@@ -106,14 +103,9 @@ final class ParquetScan {
         }
     }
 
-    private static Stream<ColumnMetaData> chunksOf(RowGroup group) {
-        return group.getColumns().stream().map(ColumnChunk::getMeta_data).filter(Objects::nonNull);
-    }
-
-    private boolean isInSplit(RowGroup group) {
-        long start =
-                Math.max(0, chunksOf(group).mapToLong(Footer::startOf).min().orElse(0));
-        return scan.split().start() <= start && start < scan.split().end();
+    private boolean isInSplit(Footer.Group group) {
+        return scan.split().start() <= group.start()
+                && group.start() < scan.split().end();
     }
 
     /** Returns how many stored bytes it read. */

@@ -34,6 +34,7 @@ final class RowGroupWriter implements Layout.Encoder {
         // A finished group is in memory twice.
         mostBytes = Math.min(layout.groupBytes(), workspace.tuning().operatorBytes() / 2);
         reservation = workspace.newReservation();
+        int longestBound = Extremes.longestAmong(layout.columns().size());
         var pages = new PageWriter();
         Iterator<SchemaElement> leaves =
                 layout.schema().stream().filter(SchemaElement::isSetType).iterator();
@@ -45,7 +46,7 @@ final class RowGroupWriter implements Layout.Encoder {
             Field column = layout.columns().get(sources.get(columns.size()));
             CompressionCodec codec = layout.codecs().get(sources.get(columns.size()));
             columns.add(new Shredder(shape, column.type(), leaf -> {
-                var chunk = new ChunkWriter(leaf, codec, pages);
+                var chunk = new ChunkWriter(leaf, codec, pages, longestBound);
                 chunks.add(chunk);
                 return new LeafWriter(chunk, leaf.type(), leaves.next().getPrecision(), column.name());
             }));
@@ -90,6 +91,6 @@ final class RowGroupWriter implements Layout.Encoder {
                         rows)
                 .setTotal_compressed_size(piece.length());
         rows = 0;
-        pieces.write(piece, ParquetLayout.noteOf(group));
+        pieces.write(piece, Footer.encode(group));
     }
 }
