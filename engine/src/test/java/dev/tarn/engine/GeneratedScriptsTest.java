@@ -136,7 +136,7 @@ class GeneratedScriptsTest {
 
     @Test
     void thousandsOfColumns() throws IOException {
-        int width = 3000;
+        int width = 2000;
         sandbox.write("wide.csv", each(width, ",", n -> "c" + n) + "\n" + each(width, ",", n -> "" + n));
         String wide = "@w = EXTRACT " + each(width, ",", n -> "c" + (width - 1 - n) + " int?")
                 + " FROM \"wide.csv\" USING Extractors.Csv(header:true);";

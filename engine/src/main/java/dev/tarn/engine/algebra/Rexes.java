@@ -7,7 +7,6 @@ import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.Op;
 import dev.tarn.executor.plan.Type;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -115,10 +114,14 @@ public final class Rexes {
         return RelOptUtil.InputFinder.bits(List.<RexNode>copyOf(rexes), null);
     }
 
-    /** As {@link ImmutableBitSet#indexOf}, which would count the bits anew for each column. */
-    public static IntUnaryOperator placesIn(ImmutableBitSet columns) {
-        int[] sorted = columns.toArray();
-        return column -> Arrays.binarySearch(sorted, column);
+    /** Where each column first stands among these. Their own {@code indexOf} would search anew for each. */
+    public static IntUnaryOperator placesIn(Iterable<Integer> columns) {
+        Map<Integer, Integer> places = new HashMap<>();
+        int place = 0;
+        for (int column : columns) {
+            places.putIfAbsent(column, place++);
+        }
+        return column -> requireNonNull(places.get(column));
     }
 
     /** The same expression over columns that have moved. */

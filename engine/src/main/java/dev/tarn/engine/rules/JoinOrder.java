@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tarn.engine.algebra.Algebra;
 import dev.tarn.engine.algebra.JoinRel;
+import dev.tarn.engine.algebra.Rexes;
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.Op;
 import dev.tarn.executor.plan.Plan;
@@ -63,7 +64,9 @@ record JoinOrder(RowCounts counts) {
                 ? whole.plan()
                 : Algebra.pick(
                         whole.plan(),
-                        graph.outputs.stream().map(whole.columns()::indexOf).toList());
+                        graph.outputs.stream()
+                                .map(Rexes.placesIn(whole.columns())::applyAsInt)
+                                .toList());
     }
 
     /** From {@code a == 1 AND b == 2 OR a == 3 AND b == 4} follows {@code a == 1 OR a == 3}. */

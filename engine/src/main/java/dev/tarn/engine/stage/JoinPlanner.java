@@ -2,6 +2,7 @@ package dev.tarn.engine.stage;
 
 import dev.tarn.engine.algebra.Algebra;
 import dev.tarn.engine.algebra.JoinRel;
+import dev.tarn.engine.algebra.Rexes;
 import dev.tarn.executor.error.Site;
 import dev.tarn.executor.plan.AggregateCall;
 import dev.tarn.executor.plan.Expr;
@@ -171,7 +172,9 @@ final class JoinPlanner {
     }
 
     private Fragment inWantedOrder(Fragment joined, Side probe) {
-        return joined.pick(
-                wanted.asList().stream().map(physicalOrder(probe)::indexOf).toList());
+        return joined.pick(wanted.stream()
+                .map(Rexes.placesIn(physicalOrder(probe)))
+                .boxed()
+                .toList());
     }
 }

@@ -19,6 +19,7 @@ import dev.tarn.executor.plan.UserOperation;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalFilter;
@@ -133,17 +134,18 @@ public final class StagePlanner {
             computed.put(use.id(), read);
         }
         return new Fragment(read)
-                .pick(use.columns().stream().map(rowset.columns()::indexOf).toList());
+                .pick(use.columns().stream()
+                        .map(Rexes.placesIn(rowset.columns())::applyAsInt)
+                        .toList());
     }
 
     private Fragment project(LogicalProject project, Sieves ofInput) {
         List<Expr> values = project.getProjects().stream().map(Rexes::toExpr).toList();
         if (project.getInput() instanceof JoinRel join) {
             ImmutableBitSet read = Rexes.inputs(project.getProjects());
+            IntUnaryOperator place = Rexes.placesIn(read);
             return join(join, read, ofInput)
-                    .project(values.stream()
-                            .map(value -> value.remap(read::indexOf))
-                            .toList());
+                    .project(values.stream().map(value -> value.remap(place)).toList());
         }
         return plan(project.getInput(), ofInput).project(values);
     }
