@@ -50,6 +50,11 @@ class PeekTest {
                         "column1 int, n int, N_ string",
                         "Csv(skipFirstNRows:1)",
                         "1|2|"),
+                Arguments.of(
+                        "n;x\n1.200;0,25\n3;7\n",
+                        "n string, x string",
+                        "Text(delimiter:';', header:true)",
+                        "1.200|0,25"),
                 Arguments.of("name\nash\nelm\n\"oak, old\"\n", "name string", "Csv(header:true)", "ash"),
                 Arguments.of("n,s\n" + "1,\"a\nb\"\n".repeat(100_000), "n long?, s string", "Csv(header:true)", "1|a"));
     }

@@ -3,10 +3,14 @@ package dev.tarn.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tarn.engine.config.Settings;
+import dev.tarn.parser.Script;
+import dev.tarn.parser.ScriptParser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -20,8 +24,9 @@ public final class ScriptFuzzer {
 
     private static final Pattern STATEMENT_END = Pattern.compile("(?<=;\n)");
     private static final Engine ENGINE = RunMode.ONE_AU.newEngine();
-    private static final Sandbox SANDBOX =
-            new Sandbox(Path.of("fuzz/target/ScriptFuzzer/sandbox").toAbsolutePath());
+    private static final Path FOLDER =
+            Path.of("fuzz/target/ScriptFuzzer/sandbox").toAbsolutePath();
+    private static final JobOptions OPTIONS = new JobOptions(FOLDER, Settings.DEFAULT, Map.of(), 1, FOLDER, FOLDER);
 
     private ScriptFuzzer() {}
 
@@ -42,16 +47,20 @@ public final class ScriptFuzzer {
         }
     }
 
-    public static void fuzzerTestOneInput(byte[] input) throws IOException {
+    public static void fuzzerTestOneInput(byte[] input) {
         String script = new String(input, UTF_8);
-        assertThat(syntaxErrors("/* 😀 */\n" + script)).isEqualTo(syntaxErrors("\n" + script));
-        if (!UNSAFE.matcher(script).find()) {
-            assertThat(SANDBOX.job(ENGINE, 1, script).check().diagnostics())
-                    .allSatisfy(mistake -> assertThat(mistake.render()).doesNotContain("nests too deeply"));
+        List<String> mistakes = syntaxErrors("\n" + script);
+        assertThat(syntaxErrors("/* 😀 */\n" + script)).isEqualTo(mistakes);
+        if (mistakes.isEmpty() && !UNSAFE.matcher(script).find()) {
+            assertThat(ENGINE.newJob("job.usql", script, OPTIONS).check().diagnostics())
+                    .noneMatch(mistake -> mistake.render().contains("nests too deeply"));
         }
     }
 
-    private static String syntaxErrors(String script) throws IOException {
-        return Sandbox.messages(SANDBOX.job(ENGINE, 1, script).checkSyntax().diagnostics());
+    private static List<String> syntaxErrors(String text) {
+        var script = new Script("job.usql", text);
+        return ScriptParser.parse(script).errors().stream()
+                .map(error -> script.placeOf(error.span()) + error.problem() + script.excerpt(error.span()))
+                .toList();
     }
 }

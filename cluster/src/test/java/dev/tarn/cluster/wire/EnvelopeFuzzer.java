@@ -35,6 +35,11 @@ public final class EnvelopeFuzzer {
         }
     }
 
+    /** Jazzer's watch on {@code Unsafe} fails in Netty's queues. */
+    public static void fuzzerInitialize() {
+        System.setProperty("io.netty.noUnsafe", "true");
+    }
+
     public static void fuzzerTestOneInput(byte[] fields) throws IOException {
         var crc = new CRC32C();
         crc.update(fields);

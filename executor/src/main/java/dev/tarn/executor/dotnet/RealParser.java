@@ -9,6 +9,15 @@ import dev.tarn.executor.plan.Kind;
 public final class RealParser {
     private RealParser() {}
 
+    /** Also takes {@code inf}, which Python, R and DuckDB write and .NET does not read. */
+    public static double parseField(byte[] text, int from, int to, Kind kind) {
+        boolean negative = text[from] == '-';
+        if (Ascii.spells(text, negative ? from + 1 : from, to, "inf")) {
+            return negative ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
+        }
+        return parse(text, from, to, kind);
+    }
+
     /** Takes outer white space, a sign, an exponent after {@code e} or {@code d}, {@code NaN} and {@code Infinity}. */
     public static double parse(byte[] text, int from, int to, Kind kind) {
         int start = Ascii.skipSpaces(text, from, to);

@@ -78,7 +78,8 @@ public final class FieldReader {
 
     /** The bytes must have slack after them. */
     public void read(byte[] bytes, int from, int to, Column column, int row) {
-        if ((from == to && kind != Kind.STRING) || (nullEscape != null && nullEscape.matches(bytes, from, to))) {
+        if ((kind != Kind.STRING && isEmpty(bytes, from, to))
+                || (nullEscape != null && nullEscape.matches(bytes, from, to))) {
             if (!type.nullable()) {
                 throw BadValue.nullIn(type);
             }
@@ -90,6 +91,11 @@ public final class FieldReader {
         } else {
             convert(bytes, from, to, column, row);
         }
+    }
+
+    /** A program that quotes every field writes {@code ""} for a missing number or date. */
+    private boolean isEmpty(byte[] bytes, int from, int to) {
+        return from == to || (to - from == 2 && bytes[from] == '"' && quoting && kind != Kind.BINARY);
     }
 
     /** The escape character never applies to a quote. */
@@ -174,8 +180,8 @@ public final class FieldReader {
                 column.setInt(row, text.charAt(0));
             }
             case BOOL -> column.setBoolean(row, Booleans.parse(bytes, from, to));
-            case FLOAT -> column.setFloat(row, (float) RealParser.parse(bytes, from, to, kind));
-            case DOUBLE -> column.setDouble(row, RealParser.parse(bytes, from, to, kind));
+            case FLOAT -> column.setFloat(row, (float) RealParser.parseField(bytes, from, to, kind));
+            case DOUBLE -> column.setDouble(row, RealParser.parseField(bytes, from, to, kind));
             case DATE_TIME -> column.setLong(row, DateTimes.pack(dates.parse(bytes, from, to), DateTime.UNSPECIFIED));
             case DECIMAL -> column.setBytes(row, Decimals.parse(bytes, from, to, converted.clear()));
             case GUID -> column.setBytes(row, Hex.parseGuid(bytes, from, to, converted.clear()));

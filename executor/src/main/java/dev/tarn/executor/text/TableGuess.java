@@ -3,12 +3,14 @@ package dev.tarn.executor.text;
 import dev.tarn.executor.format.HeaderSearch;
 import dev.tarn.executor.plan.Field;
 import dev.tarn.executor.plan.Kind;
+import dev.tarn.executor.plan.Type;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -20,6 +22,10 @@ import java.util.stream.IntStream;
 public record TableGuess(List<Field> fields, int firstRow, boolean hasHeader, boolean byName) {
     /** Stands for a field that is the empty string for certain, and not null. */
     public static final String QUOTED_EMPTY = "\"\"";
+
+    // Beside 0,25 it is not safe to take 1.200 for a fraction.
+    private static final Pattern DECIMAL_COMMA = Pattern.compile("-?[\\d.]+,(\\d{1,2}|\\d{4,})");
+    private static final Pattern GROUPED = Pattern.compile("-?[1-9]\\d{0,2}\\.\\d{3}");
 
     /** The rows are of one width, and none is blank. Unless they are {@code all}, the types leave room for others. */
     public static TableGuess of(List<List<String>> rows, boolean all) {
@@ -35,9 +41,14 @@ public record TableGuess(List<Field> fields, int firstRow, boolean hasHeader, bo
                 ? rows.get(belowTitle).stream().map(HeaderSearch::onOneLine).toList()
                 : Collections.nCopies(width, "");
         List<String> names = usableNames(header);
+        List<List<String>> data = rows.subList(firstRow, rows.size());
+        boolean pointsMayGroup = data.stream().flatMap(List::stream).anyMatch(DECIMAL_COMMA.asMatchPredicate());
         List<Field> fields = IntStream.range(0, width)
                 .mapToObj(index -> new Field(
-                        names.get(index), TypeGuess.of(column(rows.subList(firstRow, rows.size()), index), all)))
+                        names.get(index),
+                        pointsMayGroup && column(data, index).stream().anyMatch(GROUPED.asMatchPredicate())
+                                ? Type.STRING
+                                : TypeGuess.of(column(data, index), all)))
                 .toList();
         return new TableGuess(fields, firstRow, hasHeader, names.equals(header));
     }

@@ -25,6 +25,7 @@ public final class TextReader {
     private final Scan scan;
     private final TextColumns columns;
     private final Findings findings;
+    private final Hints hints;
     private final BadRows badRows;
     private final CsvScanner scanner;
     private final boolean transcoded;
@@ -36,7 +37,8 @@ public final class TextReader {
         this.scan = scan;
         this.columns = columns;
         findings = scan.findings();
-        badRows = new BadRows(scan.plan().options(), columns, findings);
+        hints = new Hints(scan.plan().options(), columns);
+        badRows = new BadRows(scan.plan().options(), columns, hints, findings);
         transcoded = input.transcoded();
         emptyRows = new EmptyRows(columns.format());
         mayHaveEmptyRows = scan.plan().options().header() != ReadOptions.Header.NONE && columns.width() > 1;
@@ -142,7 +144,7 @@ public final class TextReader {
 
     /** Converts even the unused fields, so that a header is noticed whichever columns the script uses. */
     private void inspectFirstRow() {
-        badRows.firstRowIsOn(scanner.lineOf(0));
+        hints.firstRowIsOn(scanner.lineOf(0));
         boolean looksLikeHeader = columns.skipRows() == 0;
         for (int declared = 0; declared < columns.positions().size(); declared++) {
             Field field = scan.plan().fields().get(declared);
