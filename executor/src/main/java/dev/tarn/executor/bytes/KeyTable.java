@@ -65,7 +65,7 @@ public final class KeyTable {
         tagAll(batch, ids);
         fetchFirstSlots(ids, batch.size(), firstSlots);
         if (!allNarrow && slots.length > CACHED_SLOTS) {
-            touchKeys(firstSlots, batch.size());
+            touchKeys(ids, firstSlots, batch.size());
         }
         byte[] bytes = batch.array();
         for (int row = 0; row < batch.size(); row++) {
@@ -124,13 +124,20 @@ public final class KeyTable {
     }
 
     /** Brings in the keys that the slots name, likewise with no load waiting for another row's. */
-    private void touchKeys(long[] firstSlots, int rows) {
+    private void touchKeys(int[] tags, long[] firstSlots, int rows) {
+        long[] all = slots;
         for (int row = 0; row < rows; row++) {
-            firstSlots[row] = keys.start(Math.max(0, (int) firstSlots[row] - 1));
+            long first = firstSlots[row];
+            long second = all[(tags[row] + 1) & (all.length - 1)];
+            // Without a branch: the second slot unless the first has the key's tag.
+            long differs = -(((first >>> 32) ^ tags[row]) & 0xFFFF_FFFFL) >> 63;
+            int id = (int) (first ^ ((first ^ second) & differs));
+            firstSlots[row] = keys.start(Math.max(0, id - 1));
         }
         byte[] bytes = keys.array();
         for (int row = 0; row < rows; row++) {
-            firstSlots[row] = bytes[(int) firstSlots[row]];
+            int start = (int) firstSlots[row];
+            firstSlots[row] = bytes[start] + bytes[start + Words.SLACK - 1];
         }
     }
 

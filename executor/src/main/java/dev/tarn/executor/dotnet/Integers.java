@@ -15,10 +15,15 @@ public final class Integers {
     /** The four digits of each number below {@link #QUAD}. */
     private static final int[] QUADS = new int[QUAD];
 
+    /** The same without leading zeros, and with how many are left in the high half. */
+    private static final long[] SMALL = new long[QUAD];
+
     static {
         for (int value = 0; value < QUAD; value++) {
             QUADS[value] =
                     (int) ZEROS | value / 1000 | value / 100 % 10 << 8 | value / 10 % 10 << 16 | value % 10 << 24;
+            int leadingZeros = Integer.numberOfTrailingZeros((QUADS[value] ^ (int) ZEROS) | 1 << 24) >>> 3;
+            SMALL[value] = (long) (Integer.BYTES - leadingZeros) << 32 | QUADS[value] >>> (leadingZeros << 3);
         }
     }
 
@@ -112,10 +117,9 @@ public final class Integers {
     }
 
     private static int writeSmall(byte[] target, int at, int value) {
-        int digits = QUADS[value];
-        int leadingZeros = Integer.numberOfTrailingZeros((digits ^ (int) ZEROS) | 1 << 24) >>> 3;
-        Words.putInt(target, at, digits >>> (leadingZeros << 3));
-        return at + Integer.BYTES - leadingZeros;
+        long text = SMALL[value];
+        Words.putInt(target, at, (int) text);
+        return at + (int) (text >>> 32);
     }
 
     private static int writeLarge(byte[] target, int at, long value) {

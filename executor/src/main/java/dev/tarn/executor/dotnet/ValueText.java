@@ -8,6 +8,9 @@ import dev.tarn.executor.plan.Type;
 
 /** Appends what {@code ToString()} gives for values of one type. */
 public final class ValueText {
+    /** Room is made for so many of the longest at a time. */
+    private static final int INTEGERS_AT_ONCE = 256;
+
     private final Kind kind;
     private final boolean plainIntegers;
     private final ValueCodec codec;
@@ -57,17 +60,19 @@ public final class ValueText {
         byte[] elements = array.array();
         int end = array.length();
         int width = kind.width();
-        byte[] text = target.array();
-        int at = target.length();
-        for (int element = 0; element < end; element += width) {
-            if (text.length - at <= Integers.LONGEST + Words.SLACK) {
-                target.setLength(at);
-                text = target.reserve(Integers.LONGEST + 1);
+        for (int from = 0; from < end; from += INTEGERS_AT_ONCE * width) {
+            int to = Math.min(end, from + INTEGERS_AT_ONCE * width);
+            byte[] text = target.reserve(INTEGERS_AT_ONCE * (Integers.LONGEST + 1));
+            int at = target.length();
+            for (int element = from; element < to; element += width) {
+                at = Integers.write(
+                        text,
+                        at,
+                        width == Integer.BYTES ? Words.getInt(elements, element) : Words.getLong(elements, element));
+                text[at++] = separator;
             }
-            at = Integers.write(text, at, codec.bits(elements, element));
-            text[at++] = separator;
+            target.setLength(to == end ? at - 1 : at);
         }
-        target.setLength(end == 0 ? at : at - 1);
     }
 
     private void joinAny(Bytes target, Bytes separator, Bytes array) {
