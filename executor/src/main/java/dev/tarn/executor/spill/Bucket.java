@@ -4,12 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** A sequence of blocks whose start is on disk and whose end is in memory. It can go to disk even while it is read. */
 final class Bucket {
     private final SpillArea area;
     private final List<Block> inMemory = new ArrayList<>();
+
+    /** Held while the file is written or deleted, and taken before the bucket's own lock. Blocks can be added meanwhile. */
+    private final ReentrantLock fileLock = new ReentrantLock();
+
     private @Nullable BlockFile file;
     private int blocksOnDisk;
     private volatile long memoryBytes;
@@ -28,20 +33,50 @@ final class Bucket {
         memoryBytes = memoryBytes + block.bytes().length;
     }
 
-    synchronized void moveToDisk() {
-        if (inMemory.isEmpty()) {
-            return;
+    boolean isMovingToDisk() {
+        return fileLock.isLocked();
+    }
+
+    void moveToDisk() {
+        fileLock.lock();
+        try {
+            List<Block> blocks = blocksInMemory();
+            if (!blocks.isEmpty()) {
+                file().append(blocks);
+                noteOnDisk(blocks.size());
+            }
+        } finally {
+            fileLock.unlock();
         }
+    }
+
+    private synchronized List<Block> blocksInMemory() {
+        return List.copyOf(inMemory);
+    }
+
+    private synchronized BlockFile file() {
         if (file == null) {
             file = new BlockFile(area);
         }
-        file.append(inMemory);
-        blocksOnDisk += inMemory.size();
-        dropMemory();
+        return file;
     }
 
-    synchronized void release() {
-        dropMemory();
+    private synchronized void noteOnDisk(int count) {
+        blocksOnDisk += count;
+        dropFirst(count);
+    }
+
+    void release() {
+        fileLock.lock();
+        try {
+            empty();
+        } finally {
+            fileLock.unlock();
+        }
+    }
+
+    private synchronized void empty() {
+        dropFirst(inMemory.size());
         blocksOnDisk = 0;
         if (file != null) {
             file.delete();
@@ -49,10 +84,12 @@ final class Bucket {
         }
     }
 
-    private void dropMemory() {
-        inMemory.clear();
-        area.pool().giveBack(memoryBytes);
-        memoryBytes = 0;
+    private void dropFirst(int count) {
+        List<Block> dropped = inMemory.subList(0, count);
+        long bytes = dropped.stream().mapToLong(block -> block.bytes().length).sum();
+        dropped.clear();
+        memoryBytes = memoryBytes - bytes;
+        area.pool().giveBack(bytes);
     }
 
     /** Visits the blocks in order. */

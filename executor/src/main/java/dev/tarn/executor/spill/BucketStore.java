@@ -7,6 +7,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.ToLongFunction;
 
 /** Buckets that many writers fill at once. Readers see only the blocks of writers that were accepted. */
 public final class BucketStore implements Buckets, MemoryPool.Reclaimable, AutoCloseable {
@@ -90,19 +91,21 @@ public final class BucketStore implements Buckets, MemoryPool.Reclaimable, AutoC
 
     @Override
     public long reclaimableBytes() {
-        return fullest().memoryBytes();
+        return fullest(Bucket::memoryBytes).memoryBytes();
     }
 
+    /** Threads that need room at once each write a bucket, unless it is better to wait for one that is far larger. */
     @Override
     public void reclaim() {
-        fullest().moveToDisk();
+        fullest(bucket -> bucket.memoryBytes() / (bucket.isMovingToDisk() ? 2 : 1))
+                .moveToDisk();
     }
 
     /** The fullest bucket makes the longest write. Among equals the last goes, since it is read last. */
-    private Bucket fullest() {
+    private Bucket fullest(ToLongFunction<Bucket> size) {
         Bucket fullest = buckets[0];
         for (Bucket bucket : buckets) {
-            if (bucket.memoryBytes() >= fullest.memoryBytes()) {
+            if (size.applyAsLong(bucket) >= size.applyAsLong(fullest)) {
                 fullest = bucket;
             }
         }
