@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Encodes rows, and collects them into a block for each bucket. */
 public final class BucketWriter {
-    private static final int BLOCK_BYTES = 4 << 10;
+    private static final int BLOCK_BYTES = BlockSink.USUAL_BYTES;
 
     private final RowCodec keyCodec;
     private final RowCodec rowCodec;
@@ -47,8 +47,11 @@ public final class BucketWriter {
     }
 
     long keyHash(int row) {
-        int start = encoded.start(row);
-        return Words.hash(encoded.array(), start, keyCodec.skip(encoded.array(), start) - start);
+        return keyHash(encoded.array(), encoded.start(row));
+    }
+
+    private long keyHash(byte[] rows, int start) {
+        return Words.hash(rows, start, keyCodec.skip(rows, start) - start);
     }
 
     /** Adds the rows that were last encoded to their buckets. */
@@ -63,11 +66,7 @@ public final class BucketWriter {
     void spread(byte[] block, HashBits bits) {
         for (int start = 0, end; start < block.length - Words.SLACK; start = end) {
             end = rowCodec.skip(block, start);
-            append(
-                    bits.bucketOf(Words.hash(block, start, keyCodec.skip(block, start) - start)),
-                    block,
-                    start,
-                    end - start);
+            append(bits.bucketOf(keyHash(block, start)), block, start, end - start);
         }
     }
 

@@ -99,7 +99,7 @@ final class BlockFile {
             at = Varints.skip(frame, at);
             int length = (int) Varints.read(frame, at);
             at = Varints.skip(frame, at);
-            blocks.add(new Block(writer, Arrays.copyOfRange(frame, at, at + length + Words.SLACK)));
+            blocks.add(new Block(writer, Arrays.copyOfRange(frame, at, at + length + Words.SLACK), length));
             at += length;
         }
         return blocks;

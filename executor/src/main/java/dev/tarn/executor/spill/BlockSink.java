@@ -2,6 +2,9 @@ package dev.tarn.executor.spill;
 
 @FunctionalInterface
 public interface BlockSink {
+    /** What a block of short rows is filled up to. */
+    int USUAL_BYTES = 4 << 10;
+
     BlockSink DISCARD = (bucket, block, length) -> {};
 
     /** Takes a copy of the first {@code length} bytes. */

@@ -44,6 +44,7 @@ final class Bucket {
             if (!blocks.isEmpty()) {
                 file().append(blocks);
                 noteOnDisk(blocks.size());
+                blocks.forEach(area.arrays()::reuse);
             }
         } finally {
             fileLock.unlock();
@@ -103,7 +104,9 @@ final class Bucket {
             synchronized (Bucket.this) {
                 int index = position++;
                 if (index >= blocksOnDisk) {
-                    return index - blocksOnDisk < inMemory.size() ? inMemory.get(index - blocksOnDisk) : null;
+                    return index - blocksOnDisk < inMemory.size()
+                            ? BlockArrays.forReader(inMemory.get(index - blocksOnDisk))
+                            : null;
                 }
                 while (index >= frameStart + frame.blocks().size()) {
                     frameStart += frame.blocks().size();

@@ -1,6 +1,5 @@
 package dev.tarn.executor.spill;
 
-import dev.tarn.executor.bytes.Words;
 import dev.tarn.executor.memory.MemoryPool;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -32,10 +31,10 @@ public final class BucketStore implements Buckets, MemoryPool.Reclaimable, AutoC
 
         @Override
         public void write(int bucket, byte[] block, int length) {
-            byte[] copy = Arrays.copyOf(block, length + Words.SLACK);
-            buckets[bucket].add(new Block(number, copy));
+            Block copy = area.arrays().copyOf(number, block, length);
+            buckets[bucket].add(copy);
             bytes.merge(bucket, (long) length, Long::sum);
-            area.pool().take(copy.length);
+            area.pool().take(copy.bytes().length);
             if (!area.keepsBlocks()) {
                 buckets[bucket].moveToDisk();
             }

@@ -16,6 +16,7 @@ public final class SpillArea {
     private final Path folder;
     private final MemoryPool pool;
     private final boolean keepsBlocks;
+    private final BlockArrays arrays = new BlockArrays();
     private final AtomicLong files = new AtomicLong();
     private final AtomicLong spilledBytes = new AtomicLong();
 
@@ -37,6 +38,10 @@ public final class SpillArea {
     /** All that has been written to disk, after compression. */
     public long spilledBytes() {
         return spilledBytes.get();
+    }
+
+    BlockArrays arrays() {
+        return arrays;
     }
 
     boolean keepsBlocks() {
