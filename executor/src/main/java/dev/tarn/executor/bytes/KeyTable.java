@@ -137,7 +137,7 @@ public final class KeyTable {
         byte[] bytes = keys.array();
         for (int row = 0; row < rows; row++) {
             int start = (int) firstSlots[row];
-            firstSlots[row] = bytes[start] + bytes[start + Words.SLACK - 1];
+            firstSlots[row] = bytes[start] ^ bytes[start + Words.SLACK - 1];
         }
     }
 

@@ -13,7 +13,7 @@ import java.util.Arrays;
  * before they trust what they read.
  */
 final class BitInput {
-    private static final int BUFFER_BYTES = 128 << 10;
+    static final int BUFFER_BYTES = 128 << 10;
 
     /** More than one turn of the decoder's loop reads. */
     private static final int MARGIN = 4 * Long.BYTES;
@@ -67,18 +67,31 @@ final class BitInput {
     /** Reads more if little is left, and returns the position below which a reader may start a turn of its loop. */
     int prepare() throws IOException {
         if (!ended && position >= limit - MARGIN) {
-            // The word before the position stays, since its bits may be handed back.
-            int from = Math.max(0, position - Long.BYTES);
-            int kept = limit - from;
-            System.arraycopy(bytes, from, bytes, 0, kept);
-            position -= from;
-            offset += from;
-            limit = kept + source.readNBytes(bytes, kept, BUFFER_BYTES - kept);
-            ended = limit < BUFFER_BYTES;
-            Arrays.fill(bytes, limit, limit + 2 * MARGIN, (byte) 0);
+            readMore();
         }
         checkNotPastEnd();
         return ended ? limit + Long.BYTES + 1 : limit - MARGIN;
+    }
+
+    private void readMore() throws IOException {
+        // The word before the position stays, since its bits may be handed back.
+        int from = Math.max(0, position - Long.BYTES);
+        int kept = limit - from;
+        System.arraycopy(bytes, from, bytes, 0, kept);
+        position -= from;
+        offset += from;
+        limit = kept + source.readNBytes(bytes, kept, BUFFER_BYTES - kept);
+        ended = limit < BUFFER_BYTES;
+        Arrays.fill(bytes, limit, limit + 2 * MARGIN, (byte) 0);
+    }
+
+    /** Drops the rest of the current byte, and returns how many follow in {@link #bytes}: at least half its length, or all that are left. */
+    int wholeBytesInSight() throws IOException {
+        alignToByte();
+        if (!ended && limit - position < BUFFER_BYTES / 2) {
+            readMore();
+        }
+        return limit - position;
     }
 
     void checkNotPastEnd() throws EOFException {

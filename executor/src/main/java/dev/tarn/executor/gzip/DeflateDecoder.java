@@ -60,6 +60,12 @@ final class DeflateDecoder {
         lastBlock = false;
     }
 
+    /** Follows a restart, if another decoder has put the whole stream's content in {@link #output}. */
+    void finishAt(int length) {
+        end = length;
+        lastBlock = true;
+    }
+
     String window() {
         int length = Math.min(end, WINDOW << widening);
         return new String(output, end - length, length, charset());

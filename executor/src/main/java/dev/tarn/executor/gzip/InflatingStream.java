@@ -21,6 +21,7 @@ public final class InflatingStream extends BulkInputStream {
     private final long toBit;
     private final BitInput input;
     private final DeflateDecoder decoder;
+    private final SmallMembers smallMembers;
     private final CRC32 crc = new CRC32();
     private long memberBytes;
     private int position;
@@ -36,6 +37,11 @@ public final class InflatingStream extends BulkInputStream {
 
     /** The source stands at the stretch's first byte. */
     public InflatingStream(InputStream source, Framing framing, Stretch stretch) {
+        this(source, framing, stretch, new SmallMembers());
+    }
+
+    InflatingStream(InputStream source, Framing framing, Stretch stretch, SmallMembers smallMembers) {
+        this.smallMembers = smallMembers;
         this.source = source;
         this.framing = framing;
         toBit = stretch.toBit();
@@ -75,6 +81,14 @@ public final class InflatingStream extends BulkInputStream {
         inMember = framing.startMember(input);
         decoder.restart("");
         position = decoder.end();
+        // The stretch must be seen to end, which is between any two blocks.
+        boolean holdsEnd =
+                input.bitOffset() <= toBit && toBit - input.bitOffset() <= (long) Byte.SIZE * BitInput.BUFFER_BYTES;
+        int length = inMember && !holdsEnd ? smallMembers.inflate(input, decoder.output()) : SmallMembers.DECLINED;
+        if (length != SmallMembers.DECLINED) {
+            decoder.finishAt(length);
+            sumNewBytes();
+        }
         return inMember;
     }
 
@@ -83,6 +97,10 @@ public final class InflatingStream extends BulkInputStream {
             endStretch();
         }
         position = decoder.inflate();
+        sumNewBytes();
+    }
+
+    private void sumNewBytes() {
         crc.update(decoder.output(), position, decoder.end() - position);
         memberBytes += decoder.end() - position;
     }
@@ -95,6 +113,7 @@ public final class InflatingStream extends BulkInputStream {
         } else {
             Crcs.check(sum(), stored);
         }
+        smallMembers.passed(memberBytes <= decoder.output().length);
         memberBeganEarlier = false;
         inMember = false;
         crc.reset();
@@ -113,6 +132,7 @@ public final class InflatingStream extends BulkInputStream {
 
     @Override
     public void close() throws IOException {
+        smallMembers.close();
         source.close();
     }
 }

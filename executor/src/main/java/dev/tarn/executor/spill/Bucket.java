@@ -85,7 +85,7 @@ final class Bucket {
         }
     }
 
-    private void dropFirst(int count) {
+    private synchronized void dropFirst(int count) {
         List<Block> dropped = inMemory.subList(0, count);
         long bytes = dropped.stream().mapToLong(block -> block.bytes().length).sum();
         dropped.clear();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.plan.Checkpoint;
+import dev.tarn.executor.plan.Stretch;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -23,7 +24,11 @@ public final class DeflateFuzzer {
         boolean valid = inflateWithZlib(deflated, content);
         var crc = new CRC32();
         crc.update(content.array(), 0, content.length());
-        var stream = new InflatingStream(new ByteArrayInputStream(deflated), Framing.zipEntry(crc.getValue()));
+        var stream = new InflatingStream(
+                new ByteArrayInputStream(deflated),
+                Framing.zipEntry(crc.getValue()),
+                Stretch.WHOLE,
+                new SmallMembers(Integer.MAX_VALUE));
         if (valid) {
             assertThat(stream.readAllBytes()).isEqualTo(Arrays.copyOf(content.array(), content.length()));
         } else {

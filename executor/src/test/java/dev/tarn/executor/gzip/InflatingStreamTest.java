@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tarn.executor.plan.Stretch;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -18,10 +20,26 @@ import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@ParameterizedClass
+@ValueSource(booleans = {false, true})
 class InflatingStreamTest {
+    private final boolean withLibdeflate;
+
+    InflatingStreamTest(boolean withLibdeflate) {
+        this.withLibdeflate = withLibdeflate;
+    }
+
+    private byte[] inflate(InputStream stored) throws IOException {
+        try (var content = new InflatingStream(
+                stored, Framing.gzip(), Stretch.WHOLE, new SmallMembers(withLibdeflate ? 0 : Integer.MAX_VALUE))) {
+            return content.readAllBytes();
+        }
+    }
+
     static byte[] gzip(byte[] content, int level, int strategy, int flushEvery) throws IOException {
         var packed = new ByteArrayOutputStream();
         try (var out = new GZIPOutputStream(packed, true) {
@@ -42,10 +60,10 @@ class InflatingStreamTest {
         return gzip(text.getBytes(UTF_8), 6, Deflater.DEFAULT_STRATEGY, 1 << 20);
     }
 
-    private static byte[] inflate(byte[]... parts) throws IOException {
+    private byte[] inflate(byte[]... parts) throws IOException {
         var joined = new ByteArrayOutputStream();
         Arrays.stream(parts).forEach(joined::writeBytes);
-        return new InflatingStream(new ByteArrayInputStream(joined.toByteArray()), Framing.gzip()).readAllBytes();
+        return inflate(new ByteArrayInputStream(joined.toByteArray()));
     }
 
     /** Skewed bytes give long codes, and copies give matches of every length and distance. */
@@ -93,9 +111,7 @@ class InflatingStreamTest {
                 return super.read(target, offset, Math.min(1, length));
             }
         };
-        assertThat(new InflatingStream(slow, Framing.gzip()).readAllBytes())
-                .asString(UTF_8)
-                .isEqualTo("1,ash\n2,birch\n3,elm\n");
+        assertThat(inflate(slow)).asString(UTF_8).isEqualTo("1,ash\n2,birch\n3,elm\n");
     }
 
     @Test
@@ -107,6 +123,20 @@ class InflatingStreamTest {
             expected.append(index).append('\n');
         }
         assertThat(inflate(members)).asString(UTF_8).isEqualTo(expected.toString());
+    }
+
+    @Test
+    void readsLargeMembersAmongSmallOnes() throws IOException {
+        var random = new SplittableRandom(1);
+        var expected = new ByteArrayOutputStream();
+        byte[][] members = new byte[40][];
+        for (int index = 0; index < members.length; index++) {
+            byte[] content = content(random, random.nextInt(400_000));
+            expected.writeBytes(content);
+            members[index] = gzip(content, 1, Deflater.DEFAULT_STRATEGY, 1 << 30);
+        }
+
+        assertThat(Arrays.mismatch(inflate(members), expected.toByteArray())).isEqualTo(-1);
     }
 
     @Test
