@@ -1,6 +1,7 @@
 package dev.tarn.engine.commit;
 
 import dev.tarn.executor.error.Cancellation;
+import dev.tarn.executor.error.JobFailure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,9 +60,16 @@ final class FolderLocks implements AutoCloseable {
 
     private Optional<Path> announceAndLook(Collection<Path> folders, String name) throws IOException {
         for (Path folder : folders) {
-            OwnedFile file = OwnedFile.create(folder.resolve(name));
-            files.add(file);
-            file.showToAll();
+            try {
+                OwnedFile file = OwnedFile.create(folder.resolve(name));
+                files.add(file);
+                file.showToAll();
+            } catch (IOException e) {
+                throw JobFailure.io(
+                        "lock the folder " + folder,
+                        e,
+                        "Check that it may be written to, and that its disk has room and locks.");
+            }
         }
         for (Path folder : folders) {
             for (Path other : Folders.list(folder, ANY_LOCK)) {

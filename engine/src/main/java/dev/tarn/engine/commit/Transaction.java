@@ -36,7 +36,7 @@ public final class Transaction implements AutoCloseable {
     private final List<OutputFile> unlisted = new ArrayList<>();
     private final Set<Path> stagingFolders = new HashSet<>();
     private final Set<Path> unlistedFolders = new HashSet<>();
-    private final Set<Path> foldersToLock = new HashSet<>();
+    private final List<StagedFile> namedFiles = new ArrayList<>();
     private Optional<OutputFile> receipt = Optional.empty();
     private boolean closed;
 
@@ -78,7 +78,7 @@ public final class Transaction implements AutoCloseable {
         if (output.staging() instanceof StagedUpload upload) {
             begin(upload);
         } else {
-            foldersToLock.add(((StagedFile) output.staging()).rename().to().resolveSibling(""));
+            namedFiles.add((StagedFile) output.staging());
         }
         return output;
     }
@@ -174,8 +174,7 @@ public final class Transaction implements AutoCloseable {
         outputs.stream().filter(output -> !output.equals(kept)).forEach(OutputFile::abandon);
         outputs.retainAll(List.of(kept));
         sets.clear();
-        foldersToLock.removeIf(folder -> !(kept.staging() instanceof StagedFile file
-                && file.rename().to().resolveSibling("").equals(folder)));
+        namedFiles.retainAll(List.of(kept.staging()));
         commit(Optional.empty());
     }
 
@@ -188,11 +187,12 @@ public final class Transaction implements AutoCloseable {
             Concurrently.forEach(stagingFolders, Folders::flush);
             Cancellation.check();
             commits.afterRecovery(unsettled -> {
-                try (var unused = lockFolders()) {
-                    var steps = new CommitSteps(places, claims, foldersToLock, sets, outputs, receipt);
+                Set<Path> folders = makeFoldersToLock();
+                try (var unused = FolderLocks.take(folders, journal.stagingPrefix())) {
+                    var steps = new CommitSteps(places, claims, folders, sets, outputs, receipt);
                     steps.checkSettled(unsettled);
                     Concurrently.forEach(outputs, OutputFile::prepareTarget);
-                    journal.recordCommit(steps.local(), steps.remote(), decision.map(Decision::catalog));
+                    record(steps, decision.map(Decision::catalog));
                     decision.ifPresent(change -> journal.decide(change, witness));
                     journal.publishFiles();
                 }
@@ -203,13 +203,15 @@ public final class Transaction implements AutoCloseable {
         }
     }
 
-    private FolderLocks lockFolders() throws IOException {
-        for (OutputSet set : sets) {
-            if (set.localStart().isPresent()) {
-                foldersToLock.add(Locations.real(set.localStart().orElseThrow()));
-            }
+    /** A set has one for all its files, which may be in more folders than a process can have locks. */
+    private Set<Path> makeFoldersToLock() throws IOException {
+        Set<Path> folders = new HashSet<>();
+        namedFiles.forEach(file -> folders.add(file.rename().to().resolveSibling("")));
+        for (Path start :
+                sets.stream().flatMap(set -> set.localStart().stream()).toList()) {
+            folders.add(Locations.real(start));
         }
-        for (Path folder : foldersToLock) {
+        for (Path folder : folders) {
             recordStaging(folder);
             try {
                 Folders.createDurably(folder);
@@ -217,7 +219,18 @@ public final class Transaction implements AutoCloseable {
                 throw OutputFile.failure(new Location.Local(folder), e);
             }
         }
-        return FolderLocks.take(foldersToLock, journal.stagingPrefix());
+        return folders;
+    }
+
+    private void record(CommitSteps steps, Optional<Path> catalog) throws IOException {
+        try {
+            journal.recordCommit(steps.local(), steps.remote(), catalog);
+        } catch (IOException e) {
+            if (isCommitted()) {
+                throw e;
+            }
+            throw cannotRecord(journal.path().resolveSibling(""), e);
+        }
     }
 
     private void finish() throws IOException {

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
@@ -104,12 +105,14 @@ final class Sweep {
                 report.diagnostics().stream().filter(Diagnostic::isError).toList());
         assertThat(report.result()).isEqualTo(JobReport.Result.FAILED);
         assertThat(errors).contains(fault.failedCall().isPresent() ? Fault.REASON : "--memory");
-        Path spill = bench.sandbox().spill();
-        if (!fault.lasts()
-                && fault.failedCall()
-                        .filter(call -> call.kind() == Kind.WRITE && call.path().startsWith(spill))
-                        .isPresent()) {
-            assertThat(errors).contains(spill.toString(), "--spill");
+        Optional<FileCall> write = fault.failedCall().filter(call -> call.kind() == Kind.WRITE && !fault.lasts());
+        if (write.isPresent()) {
+            Path top = bench.sandbox().folder();
+            Path disk = top.resolve(top.relativize(write.orElseThrow().path()).getName(0));
+            assertThat(errors).contains(disk.toString());
+            assertThat(errors.contains("--spill"))
+                    .as(errors)
+                    .isEqualTo(disk.equals(bench.sandbox().spill()));
         }
     }
 
