@@ -16,6 +16,7 @@ import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rex.RexInputRef;
@@ -34,14 +35,18 @@ final class Sieves {
     private final List<Wish> wishes = new ArrayList<>();
     private final Map<Integer, Sieves> ofInputs = new HashMap<>();
 
-    /** Keys over some plan's columns, and the stored rows whose keys they must match. */
-    private record Wish(List<Expr> keys, Plan.ShuffleRead by) {
+    /**
+     * Keys over some plan's columns, and the stored rows whose keys they must match.
+     *
+     * @param exact below a grouping, since an expression could fail on the aggregates of a part of a group
+     */
+    private record Wish(List<Expr> keys, Plan.ShuffleRead by, boolean exact) {
         boolean readsOnly(IntPredicate columns) {
             return keys.stream().allMatch(key -> key.inputs().stream().allMatch(columns));
         }
 
         Wish with(UnaryOperator<Expr> change) {
-            return new Wish(keys.stream().map(change).toList(), by);
+            return new Wish(keys.stream().map(change).toList(), by, exact);
         }
 
         Wish remap(IntUnaryOperator newIndex) {
@@ -64,7 +69,7 @@ final class Sieves {
 
     /** Notes sieves for the side that stands here, and is yet to be planned. Its own rows get one only if they are to be shuffled. */
     void plant(RelNode side, List<Expr> keys, Plan.ShuffleRead by, boolean isShuffled) {
-        var wish = new Wish(keys, by);
+        var wish = new Wish(keys, by, false);
         if (!keys.isEmpty() && !plantBelow(side, wish) && isShuffled) {
             note(side, wish);
         }
@@ -92,13 +97,15 @@ final class Sieves {
                                     wish.remap(column -> ((RexInputRef) values.get(column)).getIndex()));
         }
         if (rel instanceof GroupRel group && wish.readsOnly(column -> column < group.getGroupCount())) {
-            ofInput(0).plantAtOrBelow(group.getInput(), wish.remap(group.getGroupSet()::nth));
+            ofInput(0)
+                    .plantAtOrBelow(
+                            group.getInput(), new Wish(wish.keys(), wish.by(), true).remap(group.getGroupSet()::nth));
             return true;
         }
         return rel instanceof JoinRel join && plantInJoin(join, wish);
     }
 
-    /** A row must not be dropped if its partners would come out padded instead, unless their own keys drop those too. */
+    /** A row must not be dropped if its partners would come out padded instead. */
     private boolean plantInJoin(JoinRel join, Wish wish) {
         int leftWidth = Algebra.width(join.getLeft());
         boolean left = wish.readsOnly(join.leftColumns()::get);
@@ -116,7 +123,7 @@ final class Sieves {
                 equals.put(left ? key.left() : key.right(), left ? key.right() : key.left());
             }
         }
-        if (equals.keySet().containsAll(own.keys())) {
+        if (join.getJoinType() == JoinRelType.INNER && equals.keySet().containsAll(own.keys())) {
             ofSide(!left)
                     .plantAtOrBelow(
                             left ? join.getRight() : join.getLeft(), own.with(key -> requireNonNull(equals.get(key))));
@@ -143,7 +150,8 @@ final class Sieves {
                 keyed.fragment().plan(),
                 Plan.leading(wish.keys().size()),
                 wish.by(),
-                stages.output(wish.by()).rows());
+                stages.output(wish.by()).rows(),
+                wish.exact());
         return rows.with(sieve).pick(keyed.positions());
     }
 }

@@ -53,7 +53,11 @@ final class Deferral implements ColumnSource {
     }
 
     boolean copyAllTo(ScaledLongs target, int rows) {
-        return source != null ? source.copyTo(target, positions, rows) : target.decode(column, inOrder(rows), rows);
+        if (source != null && source.copyTo(target, positions, rows)) {
+            return true;
+        }
+        fill();
+        return target.decode(column, inOrder(rows), rows);
     }
 
     @Override

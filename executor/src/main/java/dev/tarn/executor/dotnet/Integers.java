@@ -7,7 +7,7 @@ import dev.tarn.executor.plan.Kind;
 /** Integers as decimal text. */
 public final class Integers {
     /** The characters in the least long. */
-    static final int LONGEST = 20;
+    public static final int LONGEST = 20;
 
     private static final long ZEROS = Words.repeat('0');
     private static final int QUAD = 10_000;
@@ -112,7 +112,7 @@ public final class Integers {
     }
 
     /** Returns where the text ends. */
-    static int write(byte[] target, int at, long value) {
+    public static int write(byte[] target, int at, long value) {
         return value >= 0 && value < QUAD ? writeSmall(target, at, (int) value) : writeLarge(target, at, value);
     }
 

@@ -1,11 +1,11 @@
 package dev.tarn.executor.expr;
 
 import dev.tarn.executor.batch.ValueCodec;
+import dev.tarn.executor.batch.ValueText;
 import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.bytes.Words;
 import dev.tarn.executor.dotnet.DateTimes;
 import dev.tarn.executor.dotnet.Decimals;
-import dev.tarn.executor.dotnet.ValueText;
 import dev.tarn.executor.plan.Expr;
 import dev.tarn.executor.plan.JobMoment;
 import dev.tarn.executor.plan.Kind;

@@ -1,10 +1,10 @@
 package dev.tarn.executor.format;
 
+import dev.tarn.executor.batch.ValueText;
 import dev.tarn.executor.batch.ValueView;
 import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.dotnet.Integers;
 import dev.tarn.executor.dotnet.RealFormatter;
-import dev.tarn.executor.dotnet.ValueText;
 import dev.tarn.executor.plan.Kind;
 import java.util.Arrays;
 import java.util.Base64;

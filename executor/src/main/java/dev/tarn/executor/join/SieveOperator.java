@@ -9,7 +9,7 @@ import dev.tarn.executor.operator.Workspace;
 import dev.tarn.executor.plan.Plan;
 import java.util.function.Consumer;
 
-/** Drops the rows that a later join would, and stands aside for a while when it finds too few of those. */
+/** Drops the rows that a later join would, and if it may, stands aside for a while when it finds too few of those. */
 public final class SieveOperator implements Operator {
     private static final int PAUSE_PER_TRIAL = 8;
 
@@ -18,6 +18,7 @@ public final class SieveOperator implements Operator {
     private final ByteStrings keys = new ByteStrings();
     private final Batch kept;
     private final Consumer<Batch> output;
+    private final boolean exact;
     private int batchesToPass;
     private boolean dropsRows;
 
@@ -26,6 +27,7 @@ public final class SieveOperator implements Operator {
         lookup = table.newLookup(workspace.batchRows());
         kept = workspace.newBatch(plan.schema());
         this.output = output;
+        exact = plan.exact();
     }
 
     @Override
@@ -43,7 +45,7 @@ public final class SieveOperator implements Operator {
         }
         keys.clear();
         int count = lookup.find(keyCodec.encodeAll(batch, keys));
-        if (count > batch.rows() * 3 / 4) {
+        if (!exact && count > batch.rows() * 3 / 4) {
             batchesToPass = PAUSE_PER_TRIAL;
         }
         if (count > 0) {

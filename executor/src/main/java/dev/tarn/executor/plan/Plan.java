@@ -198,8 +198,9 @@ public sealed interface Plan {
         }
     }
 
-    /** Gives every row whose {@code keys} are those of some row of {@code build}, once. It may give others too. */
-    record Sieve(Plan input, List<Integer> keys, ShuffleRead build, long buildRows) implements Broadcasting {
+    /** Gives every row whose {@code keys} are those of some row of {@code build}, once. Unless it is {@code exact}, it may give others too. */
+    record Sieve(Plan input, List<Integer> keys, ShuffleRead build, long buildRows, boolean exact)
+            implements Broadcasting {
         public Sieve {
             keys = List.copyOf(keys);
             if (!select(input.schema(), keys).equals(build.schema().subList(0, build.keyCount()))) {
@@ -219,7 +220,7 @@ public sealed interface Plan {
 
         @Override
         public Step withInput(Plan newInput) {
-            return new Sieve(newInput, keys, build, buildRows);
+            return new Sieve(newInput, keys, build, buildRows, exact);
         }
     }
 

@@ -2,13 +2,13 @@ package dev.tarn.executor.text;
 
 import dev.tarn.executor.batch.Batch;
 import dev.tarn.executor.batch.Column;
+import dev.tarn.executor.batch.ValueText;
 import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.bytes.Words;
 import dev.tarn.executor.dotnet.Booleans;
 import dev.tarn.executor.dotnet.DateTimes;
 import dev.tarn.executor.dotnet.Integers;
 import dev.tarn.executor.dotnet.RealFormatter;
-import dev.tarn.executor.dotnet.ValueText;
 import dev.tarn.executor.members.format.Formats;
 import dev.tarn.executor.plan.Kind;
 import dev.tarn.executor.plan.TextFormat;

@@ -1,8 +1,13 @@
-package dev.tarn.executor.dotnet;
+package dev.tarn.executor.batch;
 
-import dev.tarn.executor.batch.ValueCodec;
 import dev.tarn.executor.bytes.Bytes;
 import dev.tarn.executor.bytes.Words;
+import dev.tarn.executor.dotnet.Booleans;
+import dev.tarn.executor.dotnet.DateTimes;
+import dev.tarn.executor.dotnet.Decimals;
+import dev.tarn.executor.dotnet.Hex;
+import dev.tarn.executor.dotnet.Integers;
+import dev.tarn.executor.dotnet.RealFormatter;
 import dev.tarn.executor.plan.Kind;
 import dev.tarn.executor.plan.Type;
 
