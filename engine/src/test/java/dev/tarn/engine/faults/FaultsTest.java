@@ -39,13 +39,13 @@ class FaultsTest {
     @Test
     void commitsFromTwoHomesTakeTurns() throws Exception {
         Path log = Files.createFile(folder.resolve("log"));
-        Process one = start(Rival.class, "a", "b");
-        Process other = start(Rival.class, "b", "a");
+        Process one = start(Rival.class, "a");
+        Process other = start(Rival.class, "b");
         // One that fails would keep the other waiting.
         outputOf((Process) CompletableFuture.anyOf(one.onExit(), other.onExit()).get());
         outputOf(one);
         outputOf(other);
-        assertThat(log).content().matches("(a{%1$d}|b{%1$d})++".formatted(Rival.FILES));
+        assertThat(Files.readString(log).replace(".", "")).isEqualTo("aaaabbbb");
         new Sandbox(folder).assertTidy();
     }
 

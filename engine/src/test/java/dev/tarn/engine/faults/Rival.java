@@ -3,8 +3,8 @@ package dev.tarn.engine.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.engine.Engine;
+import dev.tarn.engine.Job;
 import dev.tarn.engine.JobOptions;
-import dev.tarn.engine.JobReport;
 import dev.tarn.engine.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,11 +13,12 @@ import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 
-/** One of two processes, each with a home of its own, that write the same files. It logs its letter for each that it publishes. */
+/**
+ * One of two processes, each with a home of its own, that write the same four files. It logs its letter for each that it
+ * publishes, and a dot for each lock that it makes. The job of {@code a} halts in mid-commit, until that of {@code b} has
+ * published something or has had to make its locks several times.
+ */
 final class Rival {
-    static final int FILES = 4;
-
-    private static final int JOBS = 8;
     private static final String SCRIPT = """
             @r = SELECT * FROM (VALUES (1, 1), (2, 2), (3, 3)) AS t(k, n);
             OUTPUT @r TO "a.csv" USING Outputters.Csv();
@@ -25,36 +26,40 @@ final class Rival {
 
     private Rival() {}
 
-    /** Takes the folder, its letter and the other's. */
+    /** Takes the folder and its letter. */
     public static void main(String[] arguments) throws IOException {
         var sandbox = new Sandbox(Path.of(arguments[0]).toRealPath());
+        String letter = arguments[1];
         Path log = sandbox.folder().resolve("log");
-        var engine = new Engine(256 << 20);
         var options = new JobOptions(
                 sandbox.root(),
                 sandbox.settings(),
                 Map.of(),
                 1,
                 sandbox.spill(),
-                sandbox.folder().resolve(arguments[1]));
-        FileCall.Watcher slowly = call -> {
-            if (call.kind() == FileCall.Kind.RENAME && call.target().toString().endsWith(".csv")) {
-                Files.writeString(log, arguments[1], StandardOpenOption.APPEND);
-                LockSupport.parkNanos(10_000_000);
+                sandbox.folder().resolve(letter));
+        FileCall.Watcher logger = call -> {
+            if (call.kind() == FileCall.Kind.RENAME) {
+                boolean publishes = call.target().toString().endsWith(".csv");
+                Files.writeString(log, publishes ? letter : ".", StandardOpenOption.APPEND);
+                if (publishes && letter.equals("a")) {
+                    await(log, ".*a.*(b|\\.{6}).*");
+                }
             }
         };
-        while (!isDone(log, arguments[1]) || !isDone(log, arguments[2])) {
-            JobReport report = WatchedFiles.ofThisJvm()
-                    .watching(sandbox.root(), slowly, engine.newJob("job.usql", SCRIPT, options)::run);
-            assertThat(report.diagnostics()).isEmpty();
+        if (letter.equals("b")) {
+            await(log, ".*a.*");
         }
+        Job job = new Engine(256 << 20).newJob("job.usql", SCRIPT, options);
+        assertThat(WatchedFiles.ofThisJvm()
+                        .watching(sandbox.root(), logger, job::run)
+                        .diagnostics())
+                .isEmpty();
     }
 
-    private static boolean isDone(Path log, String letter) throws IOException {
-        return Files.readString(log)
-                        .chars()
-                        .filter(logged -> logged == letter.charAt(0))
-                        .count()
-                >= JOBS * FILES;
+    private static void await(Path log, String pattern) throws IOException {
+        while (!Files.readString(log).matches(pattern)) {
+            LockSupport.parkNanos(10_000_000);
+        }
     }
 }
