@@ -99,6 +99,9 @@ class GeneratedScriptsTest {
         assertValues(
                 "CASE k " + each(9900, " ", n -> "WHEN " + third(n, 9900) + " THEN s") + " END + \"!\"",
                 k -> k % 3 == 0 ? "v" + k + "!" : "!");
+        assertValues(
+                "CASE ".repeat(41) + "k" + " WHEN 1 THEN 2 WHEN 2 THEN 1 ELSE 0 END".repeat(41),
+                k -> k < 3 ? 2 * k % 3 : 0);
         assertValues(each(9900, " + ", n -> "k"), k -> 9900 * k);
         assertValues(each(1000, " + ", n -> "(decimal?) k"), k -> 1000 * k);
         assertValues(each(2000, " ?? ", n -> "(k == " + (1999 - n) + " ? (int?) " + n + " : null)"), k -> 1999 - k);
@@ -183,6 +186,13 @@ class GeneratedScriptsTest {
         assertThat(refusalOf("DECLARE @a = " + "(".repeat(1001))).contains("job.usql:1:1014:", "limit of 1,000");
         assertThat(refusalOf("DECLARE @a = $\"{" + "(".repeat(1001) + "}\";")).contains("Brackets nest more deeply");
         assertThat(refusalOf("DECLARE @a = " + "1".repeat(1001) + "m;")).contains("more digits than the limit");
+        assertThat(refusalOf("DECLARE @a " + "List<".repeat(101))).contains("This type nests more deeply");
+        assertThat(refusalOf("DECLARE @f0 Func<int, int> = x => x;"
+                        + each(
+                                40,
+                                "",
+                                n -> "DECLARE @f" + (n + 1) + " Func<int, int> = x => @f" + n + "(@f" + n + "(x));")))
+                .contains("With its variables written out");
         for (String chain : List.of("1 + ".repeat(10_001), "- ".repeat(100_000), "@a" + ".b".repeat(10_001) + " + ")) {
             assertThat(refusalOf("DECLARE @a = " + chain + "1;")).contains("more levels than the limit of 10,000");
         }

@@ -45,7 +45,7 @@ final class Expressions extends UsqlBaseVisitor<Expression> {
 
     @Override
     public Expression visitConditional(UsqlParser.ConditionalContext choice) {
-        Expression first = visit(choice.operation());
+        Expression first = visit(choice.getChild(0));
         return choice.expression().isEmpty()
                 ? first
                 : new Expression.Conditional(

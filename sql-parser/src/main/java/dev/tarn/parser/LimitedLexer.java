@@ -11,7 +11,9 @@ final class LimitedLexer extends UsqlLexer {
 
     private int tokens;
     private int openBrackets;
+    private int openAngles;
     private int strays;
+    private boolean ended;
 
     LimitedLexer(CharStream text) {
         super(text);
@@ -19,7 +21,7 @@ final class LimitedLexer extends UsqlLexer {
 
     @Override
     public Token nextToken() {
-        if (strays == MOST_STRAYS) {
+        if (ended) {
             return emitEOF();
         }
         Token token = super.nextToken();
@@ -38,12 +40,29 @@ final class LimitedLexer extends UsqlLexer {
                     ScriptLimits.NUMBER_CHARACTERS,
                     "Put it in quotes.");
         }
-        if (token.getType() == STRAY || token.getType() == OPEN_COMMENT) {
+        if (token.getType() == STRAY) {
             strays++;
         } else if (token.getStartIndex() == token.getStopIndex()) {
             countBracket(token);
         }
+        countAngle(token);
+        ended = strays == MOST_STRAYS || token.getType() == OPEN_COMMENT;
         return token;
+    }
+
+    /** Among names and dots alone, a less-than sign may open type arguments, and the parser must look to their end. */
+    private void countAngle(Token token) {
+        if (token.getText().equals("<")) {
+            if (++openAngles > ScriptLimits.TYPE_LEVELS) {
+                throw ScriptLimits.exceeded(
+                        Spans.of(token), "This type nests more deeply", ScriptLimits.TYPE_LEVELS, "Use a simpler one.");
+            }
+        } else if (!(token.getType() == IDENTIFIER
+                || token.getType() == RESERVED
+                || token.getText().equals("SQL")
+                || token.getText().equals("."))) {
+            openAngles = 0;
+        }
     }
 
     private void countBracket(Token token) {

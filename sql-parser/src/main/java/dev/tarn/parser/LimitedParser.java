@@ -32,6 +32,24 @@ final class LimitedParser extends UsqlParser {
         return token;
     }
 
+    /** Drops the rules that only lead from an expression to its one operand. They would be most of a long list's memory. */
+    @Override
+    public void exitRule() {
+        if (getContext() instanceof ConditionalContext expression && expression.getChildCount() == 1) {
+            ParserRuleContext inner = expression;
+            while (!(inner instanceof PostfixContext)
+                    && inner.getChildCount() == 1
+                    && inner.getChild(0) instanceof ParserRuleContext only) {
+                inner = only;
+            }
+            if (!inner.equals(expression)) {
+                inner.setParent(expression);
+                expression.children.set(0, inner);
+            }
+        }
+        super.exitRule();
+    }
+
     static void checkDepth(ParserRuleContext tree) {
         Deque<Pending> pending = new ArrayDeque<>(List.of(new Pending(tree, 0)));
         while (!pending.isEmpty()) {

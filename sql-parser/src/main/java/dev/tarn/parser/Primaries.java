@@ -95,7 +95,12 @@ final class Primaries extends UsqlBaseVisitor<Expression> {
     @Override
     public Expression visitCaseOf(UsqlParser.CaseOfContext choice) {
         Optional<Expression> rest = Optional.ofNullable(choice.otherwise).map(Expressions::of);
-        Optional<Expression> subject = Optional.ofNullable(choice.subject).map(Expressions::of);
+        Optional<Expression> given = Optional.ofNullable(choice.subject).map(Expressions::of);
+        Optional<Expression> workedOutOnce = given.filter(value -> !(value instanceof Expression.Literal));
+        var name = new Name("<case>", Spans.of(choice));
+        Optional<Expression> subject = workedOutOnce
+                .<Expression>map(value -> new Expression.Reference(name.text(), value.span()))
+                .or(() -> given);
         List<UsqlParser.CaseArmContext> arms = choice.caseArm();
         for (int index = arms.size() - 1; index >= 0; index--) {
             UsqlParser.CaseArmContext arm = arms.get(index);
@@ -105,7 +110,10 @@ final class Primaries extends UsqlBaseVisitor<Expression> {
             rest = Optional.of(
                     new Expression.Conditional(test, Expressions.of(arm.expression(1)), rest, Spans.of(choice)));
         }
-        return rest.orElseThrow();
+        Expression chain = rest.orElseThrow();
+        return workedOutOnce
+                .<Expression>map(value -> new Expression.Let(name, value, chain, name.span()))
+                .orElse(chain);
     }
 
     @Override

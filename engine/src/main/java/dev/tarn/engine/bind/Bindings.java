@@ -18,6 +18,7 @@ import dev.tarn.parser.Expression;
 import dev.tarn.parser.Name;
 import dev.tarn.parser.ObjectKind;
 import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.ScriptLimits;
 import dev.tarn.parser.Source;
 import dev.tarn.parser.Span;
 import dev.tarn.parser.TypeName;
@@ -29,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptCluster;
 
@@ -146,6 +148,15 @@ final class Bindings implements ScriptContext {
     Expr valueOf(Expression syntax, Optional<Type> type) {
         Expr value = type.map(declared -> constants().bindAs(syntax, declared))
                 .orElseGet(() -> constants().typed(syntax));
+        // Each use of such a variable is a copy, so a few that use each other twice could fill any memory.
+        var parts = new AtomicInteger();
+        if (value.contains(part -> parts.incrementAndGet() > ScriptLimits.TOKENS)) {
+            throw ScriptLimits.exceeded(
+                    syntax.span(),
+                    "With its variables written out, this value has more tokens",
+                    ScriptLimits.TOKENS,
+                    "Use them fewer times.");
+        }
         return value.type().fitsColumn() ? constants().fold(value, syntax.span()) : value;
     }
 

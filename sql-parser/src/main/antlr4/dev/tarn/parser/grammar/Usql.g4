@@ -161,4 +161,9 @@ STRAY : . ;
 
 fragment WORD : [\p{L}_] [\p{L}\p{Mn}\p{Mc}\p{Nd}_]* ;
 fragment EXPONENT : [eE] [+-]? [0-9]+ ;
-fragment HOLE : '{' ~[{}"] (~[{}"] | STRING | HOLE)* '}' | '{' STRING (~[{}"] | STRING | HOLE)* '}' ;
+// Braces inside a hole nest four deep. A rule that recursed would take the lexer quadratic time.
+fragment HOLE : '{' IN_HOLE (IN_HOLE | BRACES_4)* '}' ;
+fragment BRACES_4 : '{' (IN_HOLE | BRACES_3)* '}' ;
+fragment BRACES_3 : '{' (IN_HOLE | BRACES_2)* '}' ;
+fragment BRACES_2 : '{' (IN_HOLE | '{' IN_HOLE* '}')* '}' ;
+fragment IN_HOLE : ~[{}"] | STRING ;
