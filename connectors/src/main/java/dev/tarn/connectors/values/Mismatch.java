@@ -59,6 +59,12 @@ public final class Mismatch extends RuntimeException {
         if (value == null && !type.nullable()) {
             return "Declare the column as " + type.orNull() + " to allow nulls.";
         }
+        if (type.kind().isNumeric() && value().matches("-?\\d+([,\\h]\\d+|\\.\\d{3}){1,9}(\\.\\d+)?")) {
+            return "If this has marks for thousands or a decimal comma, say whose, as in culture:\"de-DE\". Otherwise declare a type that holds it.";
+        }
+        if (type.kind() == Kind.DATE_TIME && value().matches("\\d{5}(\\.\\d+)?")) {
+            return "If this is a spreadsheet's number for a day, declare a double and use DateTime.FromOADate.";
+        }
         return type.kind() == Kind.DATE_TIME
                 ? "If the dates are spelled in another way, give a culture or a dateTimeFormat, or extract a string."
                 : "Declare a type that holds it, such as tarn peek prints. To set such rows aside, add rejects:\"/bad.csv\".";

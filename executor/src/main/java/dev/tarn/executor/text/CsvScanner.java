@@ -1,6 +1,7 @@
 package dev.tarn.executor.text;
 
 import dev.tarn.executor.bytes.Words;
+import dev.tarn.executor.format.UnreadableFile;
 import dev.tarn.executor.plan.Limits;
 import dev.tarn.executor.plan.TextFormat;
 import dev.tarn.executor.plan.Tuning;
@@ -89,7 +90,14 @@ public final class CsvScanner {
     int skipRow() throws IOException {
         rowsToSkip = 1;
         plainRowsLikely = false;
-        return scan(0) < 0 ? -1 : fieldsFound;
+        int found = scan(0) < 0 ? -1 : fieldsFound;
+        // Only a row that is cut off at the limit leaves one still to skip.
+        if (found >= 0 && rowsToSkip > 0) {
+            throw new UnreadableFile(
+                    "a row is longer than the limit of " + (Limits.ROW_BYTES >> 20) + " MB",
+                    "Check that the file is text with line breaks.");
+        }
+        return found;
     }
 
     /** Removes some of the rows that were last cut, and returns how many are left. */

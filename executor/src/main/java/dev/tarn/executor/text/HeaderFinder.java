@@ -1,12 +1,12 @@
 package dev.tarn.executor.text;
 
+import dev.tarn.executor.format.FileSource;
 import dev.tarn.executor.format.HeaderSearch;
 import dev.tarn.executor.format.UnreadableFile;
 import dev.tarn.executor.plan.Limits;
 import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.ReadOptions;
 import dev.tarn.executor.plan.TextFormat;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -16,16 +16,16 @@ import java.util.stream.Stream;
 
 /** Finds a text file's header, and the delimiter that it shows. */
 record HeaderFinder(Plan.Extract plan, HeaderSearch search) {
-    /** The stream stands at the start of the file's text. Throws {@link UnreadableFile} if there is no such row. */
-    static TextColumns find(Plan.Extract plan, TextFormat format, InputStream in) throws IOException {
-        var head = new BufferedInputStream(Utf8Input.of(in, format.charset()).stream());
-        head.mark(Integer.MAX_VALUE);
+    /** Throws {@link UnreadableFile} if there is no such row. */
+    static TextColumns find(Plan.Extract plan, TextFormat format, FileSource source) throws IOException {
         var finder = new HeaderFinder(plan, new HeaderSearch(plan.fields()));
         for (char delimiter : finder.delimiters(format)) {
-            head.reset();
-            Optional<TextColumns> found = finder.findIn(head, format.withDelimiter(delimiter));
-            if (found.isPresent()) {
-                return found.orElseThrow();
+            try (InputStream start = source.openStart()) {
+                Optional<TextColumns> found =
+                        finder.findIn(Utf8Input.of(start, format.charset()).stream(), format.withDelimiter(delimiter));
+                if (found.isPresent()) {
+                    return found.orElseThrow();
+                }
             }
         }
         throw finder.search().notFound("the file");

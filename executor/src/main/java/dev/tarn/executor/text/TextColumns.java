@@ -5,7 +5,6 @@ import dev.tarn.executor.plan.Plan;
 import dev.tarn.executor.plan.ReadOptions;
 import dev.tarn.executor.plan.TextFormat;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.List;
 
 /**
@@ -25,8 +24,6 @@ record TextColumns(TextFormat format, int width, List<Integer> positions, int sk
         if (plan.options().header() == ReadOptions.Header.NONE) {
             return inOrder(format, plan.fields().size(), plan.options().skipRows());
         }
-        try (InputStream start = scan.source().openStart()) {
-            return HeaderFinder.find(plan, format, start);
-        }
+        return HeaderFinder.find(plan, format, scan.source());
     }
 }

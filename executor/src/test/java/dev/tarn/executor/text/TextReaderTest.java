@@ -2,6 +2,7 @@ package dev.tarn.executor.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.univocity.parsers.csv.CsvParser;
 import com.univocity.parsers.csv.CsvParserSettings;
@@ -36,6 +37,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.RootAllocator;
+import org.apache.commons.io.input.InfiniteCircularInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -211,6 +213,12 @@ class TextReaderTest {
         ScanReport report = read(file, new TextFormat(',', true, null), 1, whole(file), Tuning.DEFAULT)
                 .report();
         assertThat(report.badRows().get(0).cause()).contains(cause);
+    }
+
+    @Test
+    void theSearchForAHeaderEndsAtAnEndlessRow() {
+        var rows = new LooseRows(new InfiniteCircularInputStream(new byte[] {'x'}), new TextFormat(',', true, null));
+        assertThatThrownBy(rows::next).hasMessageContaining("longer than the limit of 64 MB");
     }
 
     @Test
