@@ -55,9 +55,7 @@ final class StartupBenchmark implements Callable<Integer> {
                 + Benchmarks.checkout().resolve("benchmarks/target/launcher/benchmarks.jar");
         return List.of(
                 Measurement.java(),
-                "-XX:+UseSerialGC",
-                "-XX:CompileThresholdScaling=5",
-                "-XX:-UsePerfData",
+                "@" + Benchmarks.checkout().resolve("cli/src/dist/lib/jvm.options"),
                 archiveOption,
                 "-cp",
                 classPath,
