@@ -10,7 +10,14 @@ import java.util.EnumSet;
 import java.util.List;
 
 /** Spells expressions as C# does, with the names that their columns have. */
-record ExprPrinter(List<String> names) {
+record ExprPrinter(List<String> names, int levelsLeft) {
+    /** No one reads further, and each level copies the text of all below it. */
+    private static final int MOST_LEVELS = 100;
+
+    ExprPrinter(List<String> names) {
+        this(names, MOST_LEVELS);
+    }
+
     String print(Expr expression) {
         if (expression instanceof Expr.Input input) {
             return names.get(input.index());
@@ -25,7 +32,12 @@ record ExprPrinter(List<String> names) {
         if (apply.op() == Op.LAMBDA) {
             return "a lambda";
         }
-        List<String> operands = apply.operands().stream().map(this::nested).toList();
+        if (levelsLeft == 0) {
+            return "…";
+        }
+        List<String> operands = apply.operands().stream()
+                .map(new ExprPrinter(names, levelsLeft - 1)::nested)
+                .toList();
         if (isInfix(apply)) {
             return apply.op() == Op.CONDITIONAL
                     ? operands.get(0) + " ? " + operands.get(1) + " : " + operands.get(2)
