@@ -11,6 +11,8 @@
 
 NEEDS_JDK="Tarn needs JDK 17 or later. Install it, or set JAVA_HOME."
 DEFAULT_HEAP=-XX:MaxRAMPercentage=45
+# What outlives one collection is nearly all blocks of a shuffle, which would only be copied again at the next.
+YOUNG_HEAP="-Xmn32m -XX:MaxTenuringThreshold=0"
 
 fail() {
     printf 'error: %s\n' "$1" >&2
@@ -50,7 +52,7 @@ make_archive() (
     find "$cache" -maxdepth 1 -name 'classes-*.jsa' -mtime +30 -exec rm -f {} +
     cp -R "$samples/." "$scratch"
     chmod -R u+w "$scratch"
-    cat "$scratch"/*.usql | TARN_HOME=$scratch "$java" "@$lib/jvm.options" $DEFAULT_HEAP -Xmn32m \
+    cat "$scratch"/*.usql | TARN_HOME=$scratch "$java" "@$lib/jvm.options" $DEFAULT_HEAP $YOUNG_HEAP \
         -XX:ArchiveClassesAtExit="$scratch/classes.jsa" -jar "$jar" \
         run - --root "$scratch" --spill "$scratch" --report "$scratch/report.json" >"$cache/archive.log" 2>&1
     touch "$scratch/classes.jsa"
@@ -96,5 +98,5 @@ launch() {
 
     set -- ${TARN_JAVA_OPTIONS:-} -jar "$jar" "$@"
     if [ -s "$archive" ]; then set -- -XX:SharedArchiveFile="$archive" "$@"; fi
-    exec "$java" "@$lib/jvm.options" $options ${heap:-$DEFAULT_HEAP -XX:InitialRAMPercentage=20} -Xmn32m "$@"
+    exec "$java" "@$lib/jvm.options" $options ${heap:-$DEFAULT_HEAP -XX:InitialRAMPercentage=20} $YOUNG_HEAP "$@"
 }

@@ -11,7 +11,8 @@ import java.util.concurrent.TimeUnit;
 /** One whole process. Its peak memory is 0 where there is no {@code /proc} to read it from. */
 record Measurement(
         double seconds, double cpuSeconds, long peakBytes, long peakDiskBytes, String output, int exitStatus) {
-    private static final long POLL_MILLIS = 5;
+    /** Each poll takes a core from the process, and the peak of memory is a high-water mark anyway. */
+    private static final long POLL_MILLIS = 50;
 
     /** Of work inside this JVM, of which only the time is known. */
     static Measurement ofSeconds(double seconds) {
