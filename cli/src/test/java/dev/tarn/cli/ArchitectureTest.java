@@ -29,7 +29,13 @@ class ArchitectureTest {
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("dev.tarn");
 
-    private static final String[] BINDERS = {"..planner.usql..", "..planner.csharp", "..planner.javac", "..planner.job"
+    private static final String[] BINDERS = {
+        "..planner.usql..",
+        "..planner.sql..",
+        "..planner.source..",
+        "..planner.csharp",
+        "..planner.javac",
+        "..planner.job"
     };
 
     private static void only(String user, String... allowed) {
@@ -156,7 +162,7 @@ class ArchitectureTest {
 
     @Test
     void eachLibraryStaysWhereItIsNeeded() {
-        confine("org.antlr..", "dev.tarn.parser..");
+        confine("org.antlr..", "dev.tarn.parser..", "..planner.sql..");
         confine("org.apache.calcite..", "dev.tarn.planner..", "dev.tarn.engine");
         confine("org.apache.arrow.vector..", "..core.vector", "..core.arrow", "dev.tarn.engine");
         confine("org.sqlite..", "..engine.catalog", "..cluster.history");

@@ -5,11 +5,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import org.antlr.v4.runtime.ANTLRErrorListener;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.BufferedTokenStream;
 import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.DefaultErrorStrategy;
+import org.antlr.v4.runtime.Parser;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.TokenStream;
@@ -45,7 +47,8 @@ public final class ScriptParser {
         }
     }
 
-    private static UsqlParser tokenized(Script script, int origin) {
+    /** They start at the origin. Throws a {@link ScriptError} if they are too many. */
+    public static CharStream charactersOf(Script script, int origin) {
         if (script.text().length() > ScriptLimits.BYTES) {
             throw new ScriptError(
                     new Span(origin, origin),
@@ -54,7 +57,11 @@ public final class ScriptParser {
         }
         CharStream text = CharStreams.fromString(" ".repeat(origin) + script.text());
         text.seek(origin);
-        var parser = new LimitedParser(text);
+        return text;
+    }
+
+    private static UsqlParser tokenized(Script script, int origin) {
+        var parser = new LimitedParser(charactersOf(script, origin));
         ((BufferedTokenStream) parser.getTokenStream()).fill();
         return parser;
     }
@@ -79,13 +86,13 @@ public final class ScriptParser {
     }
 
     static <T extends ParserRuleContext> T parse(UsqlParser parser, Function<UsqlParser, T> rule) {
-        T tree = treeOf(parser, rule);
+        T tree = treeOf(parser, rule, new SyntaxErrors());
         LimitedParser.checkDepth(tree);
         return tree;
     }
 
     /** SLL prediction is much faster, but only full LL can tell that a script is really wrong. */
-    private static <T> T treeOf(UsqlParser parser, Function<UsqlParser, T> rule) {
+    public static <P extends Parser, T> T treeOf(P parser, Function<P, T> rule, ANTLRErrorListener errors) {
         int start = parser.getCurrentToken().getTokenIndex();
         try {
             parser.removeErrorListeners();
@@ -97,7 +104,7 @@ public final class ScriptParser {
             parser.getTokenStream().seek(start);
             parser.getInterpreter().setPredictionMode(PredictionMode.LL);
             parser.setErrorHandler(new DefaultErrorStrategy());
-            parser.addErrorListener(new SyntaxErrors());
+            parser.addErrorListener(errors);
             return rule.apply(parser);
         }
     }

@@ -5,18 +5,18 @@ import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.antlr.v4.runtime.tree.TerminalNode;
 
-final class Spans {
+public final class Spans {
     private Spans() {}
 
-    static Span of(Token token) {
+    public static Span of(Token token) {
         return new Span(token.getStartIndex(), token.getStopIndex() + 1);
     }
 
-    static Span of(ParseTree tree) {
+    public static Span of(ParseTree tree) {
         return tree instanceof TerminalNode terminal ? of(terminal.getSymbol()) : of((ParserRuleContext) tree);
     }
 
-    static Span of(ParserRuleContext rule) {
+    public static Span of(ParserRuleContext rule) {
         return of(rule.getStart()).to(of(rule.getStop()));
     }
 }

@@ -107,6 +107,11 @@ public final class Bytes {
         };
     }
 
+    /** As unsigned bytes, which for UTF-8 is the order of the code points. */
+    public static int compare(Bytes left, Bytes right) {
+        return Arrays.compareUnsigned(left.array, 0, left.length, right.array, 0, right.length);
+    }
+
     public boolean matches(byte[] other, int from, int to) {
         return to - from == length && Words.equal(array, 0, other, from, length);
     }

@@ -16,6 +16,9 @@ public sealed interface Detail {
         }
     }
 
+    /** A kernel of the SQL library, by the text of its signature, and the time zone in which it is called. */
+    record Function(String signature, String zone) implements Detail {}
+
     /** A method or constructor of a script's own class, with the simple names of its parameters' Java classes. */
     record UserMember(String owner, String name, List<String> parameters) implements Detail {
         public static final String CONSTRUCTOR = "new";

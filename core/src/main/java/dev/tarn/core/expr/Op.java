@@ -1,6 +1,9 @@
 package dev.tarn.core.expr;
 
-/** The operations of an expression. Each has its C# meaning, with nulls lifted as C# lifts them. */
+/**
+ * The operations of an expression. Each has its C# meaning, with nulls lifted as C# lifts them. A comparison, {@link #IN},
+ * {@link #AND} or {@link #OR} whose type is nullable has SQL's three values instead.
+ */
 public enum Op {
     ADD("+"),
     SUBTRACT("-"),
@@ -93,6 +96,10 @@ public enum Op {
     /** Whether only its first operand is always worked out. */
     public boolean mayStopEarly() {
         return this == AND || this == OR || this == COALESCE || this == CONDITIONAL;
+    }
+
+    public boolean isComparison() {
+        return compareTo(EQUAL) >= 0 && compareTo(GREATER_OR_EQUAL) <= 0;
     }
 
     public boolean isStatement() {

@@ -11,17 +11,13 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The registry of all functions, read from the annotations when a script first uses one. */
 public final class Library {
-    private static final List<FunctionProvider> PROVIDERS =
-            ServiceLoader.load(FunctionProvider.class, Library.class.getClassLoader()).stream()
-                    .map(ServiceLoader.Provider::get)
-                    .toList();
+    private static final List<FunctionProvider> PROVIDERS = FunctionProvider.installed();
     private static final Map<String, Signature> BY_TEXT = new TreeMap<>();
     private static final Map<String, List<Signature>> BY_OWNER = new TreeMap<>();
 

@@ -3,7 +3,7 @@ package dev.tarn.core.type;
 import java.util.EnumSet;
 import java.util.Set;
 
-/** The C# types that a value can have, apart from their nullability and their type arguments. */
+/** The types that a value can have, apart from their nullability and their arguments. Those that C# has go by its names. */
 public enum Kind {
     BOOL("bool", 4),
     CHAR("char", 4, Character.MIN_VALUE, Character.MAX_VALUE),
@@ -31,6 +31,26 @@ public enum Kind {
     ROWS("rows", 0),
     /** An unfinished aggregate, which only its own accumulator can read. */
     STATE("state", 0),
+    /** Days since 1970. */
+    DATE("DATE", 4),
+    /** Microseconds since midnight. */
+    TIME("TIME", 8),
+    /** Microseconds since 1970, on a clock of no zone. */
+    TIMESTAMP("TIMESTAMP", 8),
+    /** Microseconds since 1970 in UTC. */
+    TIMESTAMP_TZ("TIMESTAMPTZ", 8),
+    /** As {@link dev.tarn.core.scalar.Interval} encodes it. */
+    INTERVAL("INTERVAL", 0),
+    /** The unscaled value of a decimal whose type has its scale, and at most 18 digits. */
+    SHORT_DECIMAL("DECIMAL", 8),
+    /** The same for more digits, as {@link dev.tarn.core.scalar.LongDecimals} encodes it. */
+    LONG_DECIMAL("DECIMAL", 0),
+    /** SQL's struct: its fields one after another, each encoded as in a row. */
+    RECORD("STRUCT", 0),
+    /** Bytes that sort as the value that they were made from does. None is the start of another. */
+    SORT_KEY("sort key", 0),
+    /** SQL's NULL, where nothing gives it a type. Its column holds only nulls. */
+    UNKNOWN("NULL", 4),
 
     // No column has these.
     ENUM("enum", 4),
@@ -42,7 +62,8 @@ public enum Kind {
     /** The literal {@code null}, until its context gives it a type. */
     NULL("null", 0);
 
-    private static final Set<Kind> REFERENCES = EnumSet.of(STRING, BINARY, ARRAY, MAP, ROWS, STATE, CLASS, NULL);
+    private static final Set<Kind> REFERENCES =
+            EnumSet.of(STRING, BINARY, ARRAY, MAP, ROWS, STATE, RECORD, SORT_KEY, CLASS, NULL);
     private static final Set<Kind> ONLY_IN_EXPRESSIONS = EnumSet.range(ENUM, NULL);
 
     private final String keyword;
@@ -95,9 +116,13 @@ public enum Kind {
         return isIntegral() || isFloating() || this == DECIMAL;
     }
 
-    /** Whether values can be equal and yet differ: in a decimal's scale, or a DateTime's kind. */
+    public boolean isFixedDecimal() {
+        return this == SHORT_DECIMAL || this == LONG_DECIMAL;
+    }
+
+    /** Whether values can be equal and yet differ: in a decimal's scale, a DateTime's kind, or as a month and 30 days do. */
     public boolean hasEqualForms() {
-        return this == DECIMAL || this == DATE_TIME;
+        return this == DECIMAL || this == DATE_TIME || this == INTERVAL;
     }
 
     /** References can be null without a {@code ?}. */

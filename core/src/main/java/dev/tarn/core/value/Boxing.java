@@ -15,18 +15,23 @@ import dev.tarn.core.runtime.ULong;
 import dev.tarn.core.runtime.Values;
 import dev.tarn.core.scalar.DateTimes;
 import dev.tarn.core.scalar.Decimals;
+import dev.tarn.core.scalar.Interval;
+import dev.tarn.core.scalar.LongDecimals;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Column;
 import dev.tarn.core.vector.Constants;
 import dev.tarn.core.vector.ValueCodec;
 import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Turns values of one type from the bits or bytes of a column into the objects that members take, and back. */
@@ -56,6 +61,15 @@ public final class Boxing {
                         : boxing.box(constant.bits());
     }
 
+    public static Expr.Constant constantOf(@Nullable Object value, Type type) {
+        var boxing = new Boxing(type);
+        return value == null
+                ? Expr.Constant.nullOf(type)
+                : type.kind().width() == 0
+                        ? Constants.of(type, boxing.bytes(value))
+                        : new Expr.Constant(type, false, boxing.bits(value), "");
+    }
+
     public @Nullable Object read(Column column, int row) {
         return column.isNull(row)
                 ? null
@@ -76,7 +90,8 @@ public final class Boxing {
         return switch (type.kind()) {
             case BOOL -> (Object) (bits != 0);
             case CHAR -> (Object) (char) bits;
-            case UINT, LONG -> (Object) bits;
+            case UINT, LONG, TIME, TIMESTAMP, TIMESTAMP_TZ -> (Object) bits;
+            case SHORT_DECIMAL -> BigDecimal.valueOf(bits, type.scale());
             case ULONG -> new ULong(bits);
             case FLOAT -> (Object) Float.intBitsToFloat((int) bits);
             case DOUBLE -> (Object) Double.longBitsToDouble(bits);
@@ -95,8 +110,15 @@ public final class Boxing {
             case DOUBLE -> Double.doubleToRawLongBits((Double) value);
             case DATE_TIME -> DateTimes.pack(((DateTime) value).ticks(), ((DateTime) value).kind());
             case ENUM -> ((EnumValue) value).value();
+            case SHORT_DECIMAL -> unscaled(value).longValueExact();
             default -> ((Number) value).longValue();
         };
+    }
+
+    private BigInteger unscaled(Object decimal) {
+        return ((BigDecimal) decimal)
+                .setScale(type.scale(), RoundingMode.UNNECESSARY)
+                .unscaledValue();
     }
 
     public Object box(Bytes value) {
@@ -116,7 +138,9 @@ public final class Boxing {
                 new UUID(
                         Long.reverseBytes(Words.getLong(bytes, from)),
                         Long.reverseBytes(Words.getLong(bytes, from + Long.BYTES)));
-            case BINARY -> Arrays.copyOfRange(bytes, from, from + length);
+            case BINARY, SORT_KEY -> Arrays.copyOfRange(bytes, from, from + length);
+            case LONG_DECIMAL -> new BigDecimal(LongDecimals.decode(bytes, from), type.scale());
+            case INTERVAL -> Interval.decode(bytes, from);
             case MAP -> toMap(boxParts(bytes, from, from + length));
             default -> boxParts(bytes, from, from + length);
         };
@@ -178,7 +202,10 @@ public final class Boxing {
             case GUID ->
                 scratch.appendWord(Long.reverseBytes(((UUID) value).getMostSignificantBits()), Long.BYTES)
                         .appendWord(Long.reverseBytes(((UUID) value).getLeastSignificantBits()), Long.BYTES);
-            case BINARY -> scratch.append((byte[]) value);
+            case BINARY, SORT_KEY -> scratch.append((byte[]) value);
+            case LONG_DECIMAL -> LongDecimals.append(scratch, unscaled(value));
+            case INTERVAL -> ((Interval) value).appendTo(scratch);
+            case RECORD -> appendParts(((List<?>) value)::get);
             case MAP -> ((Map<?, ?>) value).forEach((key, mapped) -> appendElement(Tuple.pair(key, mapped)));
             default -> ((List<?>) value).forEach(this::appendElement);
         }
@@ -189,10 +216,14 @@ public final class Boxing {
         if (parts.size() > 1 && element == null) {
             throw Failures.nullValue("A tuple in the sequence");
         }
+        appendParts(index ->
+                parts.size() > 1 ? ((Tuple) requireNonNull(element)).items().get(index) : element);
+    }
+
+    private void appendParts(IntFunction<@Nullable Object> valueOf) {
         for (int index = 0; index < parts.size(); index++) {
             Boxing part = parts.get(index);
-            Object value =
-                    parts.size() > 1 ? ((Tuple) requireNonNull(element)).items().get(index) : element;
+            Object value = valueOf.apply(index);
             if (value == null) {
                 part.codec.appendNull(scratch);
             } else if (part.type.kind().width() == 0) {

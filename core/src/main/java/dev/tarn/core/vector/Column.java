@@ -73,9 +73,12 @@ public final class Column implements AutoCloseable {
         return switch (kind) {
             case FLOAT -> new Float4Vector("", allocator);
             case DOUBLE -> new Float8Vector("", allocator);
-            case UINT, LONG, ULONG, DATE_TIME -> new BigIntVector("", allocator);
+
             case STRING -> new VarCharVector("", allocator);
-            default -> kind.width() == 0 ? new VarBinaryVector("", allocator) : new IntVector("", allocator);
+            default ->
+                kind.width() == 0
+                        ? new VarBinaryVector("", allocator)
+                        : kind.width() == Long.BYTES ? new BigIntVector("", allocator) : new IntVector("", allocator);
         };
     }
 

@@ -7,6 +7,7 @@ import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
 import dev.tarn.core.function.Library;
 import dev.tarn.core.function.Signature;
+import dev.tarn.core.function.SqlLibrary;
 import dev.tarn.core.runtime.Cell;
 import dev.tarn.core.runtime.Environment;
 import dev.tarn.core.runtime.Lambda;
@@ -39,6 +40,9 @@ final class Calls {
     Value translate(Expr.Apply apply) {
         if (apply.detail() instanceof Detail.LibraryMember member) {
             return call(apply, Library.find(member));
+        }
+        if (apply.detail() instanceof Detail.Function kernel) {
+            return new FunctionCalls(translator, source, evaluation).translate(apply, SqlLibrary.find(kernel));
         }
         List<String> operands = apply.operands().stream()
                 .map(operand -> translator.boxed(operand).code())

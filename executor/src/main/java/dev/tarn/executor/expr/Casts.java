@@ -31,7 +31,8 @@ record Casts(Translator translator, JavaSource source) {
             return Value.boxed(
                     source.local(JavaType.OBJECT, source.field(new Unboxing(to)) + ".cast(" + operand.code() + ")"));
         }
-        if (from.kind() == to.kind() && from.name().equals(to.name())) {
+        if (from.kind() == to.kind()
+                && (from.name().equals(to.name()) || to.kind().isFixedDecimal())) {
             return operand;
         }
         if (to.equals(Type.OBJECT) && BoxedInteger.isNeededFor(from.kind())) {

@@ -134,7 +134,7 @@ final class DecimalLoops implements Projection {
     }
 
     private @Nullable ScaledLongs operator(Expr.Apply call, Map<Expr, ScaledLongs> locals, int depth) {
-        String name = ((Detail.LibraryMember) call.detail()).name();
+        String name = call.detail() instanceof Detail.LibraryMember member ? member.name() : "";
         if (!OPERATORS.contains(name) || call.type().kind() != Kind.DECIMAL) {
             return null;
         }

@@ -3,11 +3,13 @@ package dev.tarn.executor.expr;
 import dev.tarn.core.bytes.Words;
 import dev.tarn.core.bytes.Wtf8;
 import dev.tarn.core.error.Site;
+import dev.tarn.core.expr.Detail;
 import dev.tarn.core.expr.EvaluationContext;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
 import dev.tarn.core.scalar.DateTimes;
 import dev.tarn.core.scalar.Decimals;
+import dev.tarn.core.scalar.Interval;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.ValueCodec;
@@ -38,6 +40,7 @@ record EncodedOperations(Translator translator, JavaSource source, EvaluationCon
         return part instanceof Expr.Constant constant
                 ? constant.text().codePoints().anyMatch(Wtf8::isHalf)
                 : part instanceof Expr.Apply apply
+                        && !(apply.detail() instanceof Detail.Function)
                         && (apply.op() == Op.CALL || apply.op() == Op.UNSTASH || apply.mayVary());
     }
 
@@ -118,15 +121,17 @@ record EncodedOperations(Translator translator, JavaSource source, EvaluationCon
         String set = source.field(
                 new ConstantSet(apply.operands().subList(1, apply.operands().size())));
         String stored = JavaType.of(apply.operand(0).type()).stored(value.code());
-        return Value.notNull(
-                source.local(JavaType.BOOLEAN, "!" + value.isNull() + " && " + set + ".contains(" + stored + ")"));
+        return Value.plain(
+                source.local(JavaType.BOOLEAN, "!" + value.isNull() + " && " + set + ".contains(" + stored + ")"),
+                apply.type().nullable() ? value.isNull() : Value.NEVER);
     }
 
     private Value key(Expr.Apply apply, Value value) {
         JavaType java = JavaType.of(apply.type());
         String key = apply.type().kind() == Kind.DATE_TIME
                 ? DateTimes.class.getName() + ".withoutKind(" + value.code() + ")"
-                : Decimals.class.getName() + ".key(" + value.code() + ", " + newBytes() + ")";
+                : (apply.type().kind() == Kind.INTERVAL ? Interval.class : Decimals.class).getName() + ".key("
+                        + value.code() + ", " + newBytes() + ")";
         return Value.plain(source.local(java, value.isNull() + " ? " + java.zero() + " : " + key), value.isNull());
     }
 

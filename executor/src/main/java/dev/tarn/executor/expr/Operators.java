@@ -4,6 +4,7 @@ import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
 import dev.tarn.core.scalar.DateTimes;
 import dev.tarn.core.scalar.Decimals;
+import dev.tarn.core.scalar.Interval;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import java.util.List;
@@ -18,7 +19,8 @@ record Operators(Translator translator, JavaSource source) {
         boolean testsNull = apply.lastOperand() instanceof Expr.Constant constant && constant.absent();
         boolean equality = apply.op() == Op.EQUAL || apply.op() == Op.NOT_EQUAL;
         String negation = apply.op() == Op.NOT_EQUAL ? "!" : "";
-        if (equality && testsNull) {
+        boolean isThreeValued = apply.type().nullable() && apply.op().isComparison();
+        if (equality && testsNull && !isThreeValued) {
             return condition(negation + translator.translate(apply.operand(0)).isNull());
         }
         List<Value> operands = apply.operands().stream()
@@ -28,6 +30,14 @@ record Operators(Translator translator, JavaSource source) {
         Value right = operands.get(operands.size() - 1);
         if (apply.mayThrow()) {
             source.enter(apply.site());
+        }
+        if (isThreeValued) {
+            return translator.lifted(
+                    apply.type(),
+                    operands,
+                    equality
+                            ? negation + "(" + equal(operandType, left, right) + ")"
+                            : compare(operandType, apply.op().symbol(), left, right));
         }
         return switch (apply.op()) {
             case EQUAL, NOT_EQUAL ->
@@ -51,10 +61,10 @@ record Operators(Translator translator, JavaSource source) {
         if (left.isBoxed()) {
             return "Values.equal(" + left.code() + ", " + right.code() + ")";
         }
-        if (type.kind() == Kind.DECIMAL) {
+        if (type.kind() == Kind.DECIMAL || type.kind() == Kind.INTERVAL) {
             return "(" + left.isNull() + " || " + compare(type, "==", left, right) + ")";
         }
-        return type.kind() == Kind.STRING
+        return type.kind().width() == 0
                 ? left.code() + ".matches(" + right.code() + ".array(), 0, " + right.code() + ".length())"
                 : compare(type, "==", left, right);
     }
@@ -68,7 +78,10 @@ record Operators(Translator translator, JavaSource source) {
             case ULONG -> "Long.compareUnsigned" + pair;
             case DECIMAL -> Decimals.class.getName() + ".compare" + pair;
             case DATE_TIME -> DateTimes.class.getName() + ".compare" + pair;
-            default -> left.code() + " " + symbol + " " + right.code();
+            case INTERVAL -> Interval.class.getName() + ".compare" + pair;
+            case BOOL -> "Boolean.compare" + pair;
+            default ->
+                type.kind().width() == 0 ? "Bytes.compare" + pair : left.code() + " " + symbol + " " + right.code();
         };
     }
 

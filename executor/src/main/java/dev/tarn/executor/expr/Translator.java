@@ -53,7 +53,7 @@ final class Translator {
         }
         var apply = (Expr.Apply) expression;
         return switch (apply.op()) {
-            case AND, OR -> shortCircuit(apply);
+            case AND, OR -> apply.type().nullable() ? threeValued(apply) : shortCircuit(apply);
             case CONDITIONAL ->
                 choice(
                         apply.type(),
@@ -135,10 +135,10 @@ final class Translator {
 
     /** Whether operations on values of this type work on their plain form. */
     static boolean staysPlain(Type type) {
-        return type.kind().width() > 0
-                || type.kind() == Kind.STRING
-                || type.kind() == Kind.DECIMAL
-                || type.kind() == Kind.ROWS;
+        return switch (type.kind()) {
+            case STRING, DECIMAL, ROWS, LONG_DECIMAL, INTERVAL, RECORD, SORT_KEY -> true;
+            default -> type.kind().width() > 0;
+        };
     }
 
     /** A value that is null if any operand is, and is otherwise given by code for a primitive or an object. */
@@ -185,6 +185,20 @@ final class Translator {
             source.line("%s = %s; }", result, plain(operand).code());
         }
         return Value.notNull(result);
+    }
+
+    /** A false operand settles an AND, and a true one an OR. If none does, a null one makes it null. */
+    private Value threeValued(Expr.Apply apply) {
+        boolean and = apply.op() == Op.AND;
+        String settled = source.local(JavaType.BOOLEAN, "false");
+        String isNull = source.local(JavaType.BOOLEAN, "false");
+        for (Expr operand : apply.operands()) {
+            source.line("if (!%s) {", settled);
+            Value value = plain(operand);
+            source.line("%s = !%s && %s%s;", settled, value.isNull(), and ? "!" : "", value.code());
+            source.line("%1$s = !%2$s && (%1$s || %3$s); }", isNull, settled, value.isNull());
+        }
+        return Value.plain(source.local(JavaType.BOOLEAN, and ? "!" + settled + " && !" + isNull : settled), isNull);
     }
 
     private Value coalesce(Expr.Apply apply) {

@@ -55,7 +55,7 @@ final class Variables {
             return fixed.value();
         }
         // A generic member that has no value for an out argument leaves null.
-        Object fallback = Library.defaultOf(local.type());
+        Object fallback = local.type().nullable() ? null : Library.defaultOf(local.type());
         String read = cellOf(local.name()) + ".get()";
         return Value.boxed(source.local(
                 JavaType.OBJECT,

@@ -79,7 +79,9 @@ public record Conditions(RexFactory factory) {
     public List<RexNode> about(ImmutableBitSet columns, List<RexNode> conditions) {
         RexNode implied = implied(
                 allOf(conditions),
-                part -> Optional.of(part).filter(test -> Rexes.isTotal(test) && columns.contains(Rexes.inputs(test))));
+                part -> Optional.of(part)
+                        .filter(test ->
+                                Rexes.isTotal(test) && !Rexes.mayThrow(test) && columns.contains(Rexes.inputs(test))));
         return RelOptUtil.conjunctions(factored(implied));
     }
 

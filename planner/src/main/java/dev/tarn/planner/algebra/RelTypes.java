@@ -98,11 +98,11 @@ public final class RelTypes extends SqlTypeFactoryImpl {
         return types.stream().distinct().count() == 1 ? types.get(0) : super.leastRestrictive(types, rule);
     }
 
-    static RelTypes of(RelOptCluster cluster) {
+    public static RelTypes of(RelOptCluster cluster) {
         return (RelTypes) cluster.getTypeFactory();
     }
 
-    RelDataType toRel(Type type) {
+    public RelDataType toRel(Type type) {
         RelDataType found = known.get(type);
         if (found == null) {
             found = create(type);

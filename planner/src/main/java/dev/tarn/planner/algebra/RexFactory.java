@@ -32,6 +32,10 @@ public final class RexFactory extends RexBuilder {
         this.types = types;
     }
 
+    public RelTypes types() {
+        return types;
+    }
+
     public static RexFactory of(RelNode rel) {
         return (RexFactory) rel.getCluster().getRexBuilder();
     }
@@ -146,21 +150,25 @@ public final class RexFactory extends RexBuilder {
     private RexNode junction(SqlOperator operator, Expr.Apply apply) {
         return apply.operands().size() == 1
                 ? translate(apply.operand(0))
-                : makeCall(bool(false), operator, RexUtil.flatten(operandsOf(apply), operator));
+                : makeCall(bool(apply.type().nullable()), operator, RexUtil.flatten(operandsOf(apply), operator));
     }
 
-    /** In the scalar IR, null equals null and nothing else. */
+    /** In a comparison that cannot be null, null equals null and nothing else. */
     private RexNode equality(Expr.Apply apply) {
         boolean equal = apply.op() == Op.EQUAL;
         var position = new ScriptPosition(apply.site());
         List<RexNode> operands = operandsOf(apply);
-        if (RexUtil.isNull(operands.get(1)) && operands.get(0).getType().isNullable()) {
+        boolean nullsMatch = !apply.type().nullable();
+        if (nullsMatch
+                && RexUtil.isNull(operands.get(1))
+                && operands.get(0).getType().isNullable()) {
             return comparison(
                     position,
                     equal ? SqlStdOperatorTable.IS_NULL : SqlStdOperatorTable.IS_NOT_NULL,
                     operands.subList(0, 1));
         }
-        if (operands.stream().anyMatch(operand -> operand.getType().isNullable())) {
+        if (nullsMatch
+                && operands.stream().anyMatch(operand -> operand.getType().isNullable())) {
             return comparison(
                     position,
                     equal ? SqlStdOperatorTable.IS_NOT_DISTINCT_FROM : SqlStdOperatorTable.IS_DISTINCT_FROM,
@@ -169,10 +177,12 @@ public final class RexFactory extends RexBuilder {
         return comparison(position, equal ? SqlStdOperatorTable.EQUALS : SqlStdOperatorTable.NOT_EQUALS, operands);
     }
 
-    /** In the scalar IR, a comparison with null is false. */
+    /** One that cannot be null is false for a null. */
     private RexNode twoValued(SqlOperator operator, Expr.Apply apply) {
         RexNode test = comparison(new ScriptPosition(apply.site()), operator, operandsOf(apply));
-        return test.getType().isNullable() ? makeCall(bool(false), SqlStdOperatorTable.IS_TRUE, List.of(test)) : test;
+        return test.getType().isNullable() && !apply.type().nullable()
+                ? makeCall(bool(false), SqlStdOperatorTable.IS_TRUE, List.of(test))
+                : test;
     }
 
     /** Constants stay in the operator, since they may decide whether it can fail. So does all that has variables. */

@@ -1,5 +1,6 @@
 package dev.tarn.planner.algebra;
 
+import dev.tarn.core.expr.Expr;
 import dev.tarn.core.type.Kind;
 import java.util.List;
 import java.util.Optional;
@@ -25,6 +26,15 @@ public final class Rexes {
                 part -> part instanceof RexCall call
                         && call.getOperator() instanceof ScalarOperator operator
                         && (operator.mayFail() || !operator.isDeterministic()));
+    }
+
+    /** Whether it can fail at all. One of SQL's functions that can is {@link #isTotal total} all the same. */
+    public static boolean mayThrow(RexNode rex) {
+        return contains(
+                rex,
+                part -> part instanceof RexCall call
+                        && call.getOperator() instanceof ScalarOperator operator
+                        && operator.template().applies(Expr.Apply::mayThrow));
     }
 
     public static boolean isConstant(RexNode rex) {

@@ -38,14 +38,18 @@ public final class ScalarLowering {
             return comparison((RexCall) test);
         }
         if (TarnOperators.isCall(test, TarnOperators.IN)) {
-            List<Expr> operands = operandsOf((RexCall) test);
-            Expr value = operands.get(0);
-            operands.replaceAll(operand -> widened(operand, value.type()));
-            operands.set(0, value instanceof Expr.Apply key && key.op() == Op.KEY ? value : value.asKey());
-            return apply(Op.IN, (RexCall) test, Type.BOOL, operands);
+            return in((RexCall) test, Type.BOOL);
         }
         Expr value = value(test);
         return value.type().nullable() ? new Expr.Apply(Op.COALESCE, Type.BOOL, value, Expr.Constant.of(false)) : value;
+    }
+
+    private static Expr in(RexCall call, Type type) {
+        List<Expr> operands = operandsOf(call);
+        Expr value = operands.get(0);
+        operands.replaceAll(operand -> widened(operand, value.type()));
+        operands.set(0, value instanceof Expr.Apply key && key.op() == Op.KEY ? value : value.asKey());
+        return apply(Op.IN, call, type, operands);
     }
 
     /** The IR's order comparisons are false for null, but its null equals null, and differs from all else. */
@@ -90,7 +94,10 @@ public final class ScalarLowering {
                 || call.isA(SqlKind.AND)
                 || call.isA(SqlKind.OR)
                 || TarnOperators.isCall(call, TarnOperators.IN);
-        return isTest && !type.nullable() ? condition(call) : operation(call, type, operandsOf(call));
+        if (isTest && !type.nullable()) {
+            return condition(call);
+        }
+        return TarnOperators.isCall(call, TarnOperators.IN) ? in(call, type) : operation(call, type, operandsOf(call));
     }
 
     private static Expr operation(RexCall call, Type type, List<Expr> operands) {
@@ -113,6 +120,10 @@ public final class ScalarLowering {
             case IS_NULL -> nullTest(Op.EQUAL, call, first);
             case IS_NOT_NULL -> nullTest(Op.NOT_EQUAL, call, first);
             case NOT -> apply(Op.NOT, call, type, operands);
+            case AND -> apply(Op.AND, call, type, operands);
+            case OR -> apply(Op.OR, call, type, operands);
+            case EQUALS, NOT_EQUALS, LESS_THAN, LESS_THAN_OR_EQUAL, GREATER_THAN, GREATER_THAN_OR_EQUAL ->
+                apply(requireNonNull(COMPARISONS.get(call.getKind())), call, type, operands);
             case CAST ->
                 first.type().kind() == type.kind() ? widened(first, type) : apply(Op.CAST, call, type, operands);
             case CASE ->
@@ -153,7 +164,7 @@ public final class ScalarLowering {
     }
 
     /** A literal, or a column of a join that is no longer outer, is not nullable where its user expects that. */
-    private static Expr widened(Expr value, Type wanted) {
+    public static Expr widened(Expr value, Type wanted) {
         if (value.type().nullable() || !value.type().orNull().equals(wanted)) {
             return value;
         }

@@ -40,7 +40,9 @@ final class ScalarOperator extends SqlSpecialOperator {
     ScalarOperator(Expr template) {
         super(template instanceof Expr.Apply apply ? apply.op().name() : "CONSTANT", SqlKind.OTHER_FUNCTION);
         this.template = template;
-        mayFail = template.applies(Expr.Apply::mayThrow);
+        // SQL promises no order between a query's conditions, so its functions move as freely as those that cannot
+        // fail.
+        mayFail = template.applies(part -> part.mayThrow() && !(part.detail() instanceof Detail.Function));
         mayVary = template.applies(Expr.Apply::mayVary);
         identity = mayVary ? template : template.withoutPositions();
     }
@@ -56,7 +58,8 @@ final class ScalarOperator extends SqlSpecialOperator {
                 && apply.type().kind() != Kind.ENUM
                 && apply.operands().size() == 1
                 && apply.operand(0).type().kind().hasEqualForms()
-                && Library.find((Detail.LibraryMember) apply.detail()).isProperty();
+                && apply.detail() instanceof Detail.LibraryMember member
+                && Library.find(member).isProperty();
     }
 
     boolean mayFail() {

@@ -5,6 +5,7 @@ import dev.tarn.core.expr.Detail;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
 import dev.tarn.core.function.Library;
+import dev.tarn.core.function.SqlLibrary;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.value.Boxing;
 import dev.tarn.core.value.Failures;
@@ -70,7 +71,9 @@ record ExprPrinter(List<String> names, int levelsLeft) {
             case NEGATE, NOT, COMPLEMENT -> apply.op().symbol() + operands.get(0);
             case USER_CALL -> ((Detail.UserMember) apply.detail()).spell(operands);
             case CALL, RANDOM_CALL ->
-                Library.find((Detail.LibraryMember) apply.detail()).spell(operands);
+                apply.detail() instanceof Detail.Function kernel
+                        ? SqlLibrary.find(kernel).spell(operands)
+                        : Library.find((Detail.LibraryMember) apply.detail()).spell(operands);
             default -> apply.op().symbol() + "(" + String.join(", ", operands) + ")";
         };
     }

@@ -16,7 +16,6 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.SqlKind;
 
 /**
  * Works out the parts of conditions that read no column, such as {@code new DateTime(2019, 6, 1)}, which could fail and so
@@ -50,10 +49,8 @@ record ConstantFolding(ConstantEvaluator constants) {
         if (!RelTypes.fromRel(call.getType()).fitsColumn()) {
             return call;
         }
-        // A test that can be null stands only where null is as good as false.
-        boolean isTest = Rexes.isComparison(call) || call.isA(SqlKind.AND) || call.isA(SqlKind.OR);
         return constants
-                .tryEvaluate(isTest ? ScalarLowering.condition(call) : ScalarLowering.value(call))
+                .tryEvaluate(ScalarLowering.value(call))
                 .filter(constant -> !mayHaveLostPart(constant))
                 .map(factory::constant)
                 .orElse(call);

@@ -1,0 +1,57 @@
+package dev.tarn.executor.expr;
+
+import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.expr.EvaluationContext;
+import dev.tarn.core.expr.Expr;
+import dev.tarn.core.function.CallSite;
+import dev.tarn.core.function.SqlSignature;
+import dev.tarn.core.type.Type;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Calls of SQL's kernels. */
+record FunctionCalls(Translator translator, JavaSource source, EvaluationContext evaluation) {
+    Value translate(Expr.Apply call, SqlSignature kernel) {
+        Method method = kernel.method();
+        List<String> arguments = new ArrayList<>();
+        List<Value> required = new ArrayList<>(List.of(Value.notNull("")));
+        for (int index = 0; index < call.operands().size(); index++) {
+            Class<?> java = method.getParameterTypes()[index];
+            Value value = java.isPrimitive() || java == Bytes.class
+                    ? translator.plain(call.operand(index))
+                    : translator.readOnly(call.operand(index));
+            boolean takesNull = kernel.takesNull(index);
+            if (!takesNull) {
+                required.add(value);
+            }
+            String code = takesNull && !value.isBoxed()
+                    ? "(" + value.isNull() + " ? null : " + value.code() + ")"
+                    : value.code();
+            arguments.add("(" + java.getCanonicalName() + ") " + code);
+        }
+        if (method.getParameterCount() > arguments.size()) {
+            arguments.add(source.field(
+                    new CallSite(call, evaluation.branch(call.site().start()).seed())));
+        }
+        if (call.mayThrow()) {
+            source.enter(call.site());
+        }
+        String invocation = method.getDeclaringClass().getCanonicalName() + "." + method.getName() + "("
+                + String.join(", ", arguments) + ")";
+        return result(call.type(), method.getReturnType(), required, invocation);
+    }
+
+    private Value result(Type type, Class<?> returned, List<Value> required, String invocation) {
+        if (returned.isPrimitive()) {
+            return translator.lifted(type, required, "(" + JavaType.of(type).declaration() + ") " + invocation);
+        }
+        String unlessNull = Value.anyNull(required) + " ? null : ";
+        if (returned != Bytes.class) {
+            return source.held(Value.boxed(source.local(JavaType.OBJECT, unlessNull + "(Object) " + invocation)));
+        }
+        String given = source.local(JavaType.BYTES, unlessNull + invocation);
+        String isNull = source.local(JavaType.BOOLEAN, given + " == null");
+        return Value.plain(source.local(JavaType.BYTES, isNull + " ? empty : " + given), isNull);
+    }
+}

@@ -1,0 +1,70 @@
+package dev.tarn.functions.sql.bind;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.core.error.Site;
+import dev.tarn.core.expr.Expr;
+import dev.tarn.core.type.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Types the calls at one place of a query.
+ *
+ * @param zone the name of the session's time zone
+ * @param now the job's clock, in microseconds since 1970
+ */
+public record Binder(String zone, long now, Site site) {
+    public Binder at(Site place) {
+        return new Binder(zone, now, place);
+    }
+
+    public Expr call(String name, Expr... operands) {
+        return call(name, Stream.of(operands).map(Argument::of).toList());
+    }
+
+    /** The name is in lower case, or is an operator's symbol. */
+    public Expr call(String name, List<Argument> arguments) {
+        Overloads.Match match = Overloads.choose(name, arguments);
+        Invocation call = invocation(name, match, arguments);
+        return match.signature().isMacro()
+                ? (Expr) requireNonNull(Kernels.invoke(match.signature(), call))
+                : Kernels.call(this, match.signature(), match.result(), call.operands());
+    }
+
+    /** Calls a kernel whose result's type does not follow from its signature. */
+    public Expr kernel(String name, Type result, Expr... operands) {
+        List<Argument> arguments = Stream.of(operands).map(Argument::of).toList();
+        Overloads.Match match = Overloads.choose(name, arguments);
+        return Kernels.call(
+                this,
+                match.signature(),
+                result,
+                invocation(name, match, arguments).operands());
+    }
+
+    /** Converts the arguments to the types of the chosen overload. */
+    public Invocation invocation(String name, Overloads.Match match, List<Argument> arguments) {
+        List<Expr> operands = new ArrayList<>();
+        for (Argument argument : arguments) {
+            operands.add(cast(argument.value(), match.parameters().get(operands.size())));
+        }
+        return new Invocation(this, name, arguments, operands);
+    }
+
+    /** As {@code CAST}. Whether the result can be null follows from the value, and not from the type. */
+    public Expr cast(Expr value, Type type) {
+        return value.type().isLike(type) ? value : new Casts(this, false).cast(value, type);
+    }
+
+    public Expr tryCast(Expr value, Type type) {
+        return value.type().isLike(type) ? value : new Casts(this, true).cast(value, type);
+    }
+
+    /** The values in their common type. */
+    public List<Expr> unify(List<Argument> values) {
+        Type common = Coercion.commonType(values);
+        return values.stream().map(value -> cast(value.value(), common)).toList();
+    }
+}

@@ -1,0 +1,61 @@
+package dev.tarn.functions.sql.bind;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.expr.Expr;
+import dev.tarn.core.expr.Op;
+import dev.tarn.core.runtime.Lambda;
+import dev.tarn.core.type.Kind;
+import dev.tarn.core.type.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * One call of a macro.
+ *
+ * @param name the one of its names by which it was called
+ * @param operands the arguments' values, converted to the types of the signature
+ */
+public record Invocation(Binder binder, String name, List<Argument> arguments, List<Expr> operands) {
+    public Expr operand(int index) {
+        return operands.get(index);
+    }
+
+    public Type type(int index) {
+        return operand(index).type();
+    }
+
+    public Expr call(String function, Expr... values) {
+        return binder.call(function, values);
+    }
+
+    /** For an argument that decides what the function is, such as a field's name. */
+    public Expr.Constant constant(int index) {
+        if (operand(index) instanceof Expr.Constant constant) {
+            return constant;
+        }
+        throw JobFailure.user(
+                "Argument " + (index + 1) + " of " + name + " must be a constant.", "Write its value out.");
+    }
+
+    /** That argument as a value which a kernel takes as a {@link Lambda}. Its result's type is its last type argument. */
+    public Expr lambda(int index, List<Type> parameterTypes, UnaryOperator<Expr> conversion) {
+        Argument.LambdaBody lambda = requireNonNull(arguments.get(index).lambda());
+        if (lambda.parameterCount() > parameterTypes.size()) {
+            throw JobFailure.user(
+                    "The lambda of " + name + " has too many parameters.",
+                    "Give it at most " + parameterTypes.size() + ".");
+        }
+        List<Expr> parts = new ArrayList<>();
+        parameterTypes.forEach(
+                type -> parts.add(new Expr.Local("p" + binder.site().start() + "_" + parts.size(), type.orNull())));
+        Expr body = conversion.apply(lambda.over(List.copyOf(parts.subList(0, lambda.parameterCount()))));
+        Type[] types =
+                Stream.concat(parts.stream(), Stream.of(body)).map(Expr::type).toArray(Type[]::new);
+        parts.add(new Expr.Apply(Op.RETURN, Type.of(Kind.VOID), body));
+        return new Expr.Apply(Op.LAMBDA, Type.ofClass("Func", types), parts);
+    }
+}

@@ -1,0 +1,42 @@
+package dev.tarn.planner.sql.aggregate;
+
+import dev.tarn.core.error.Site;
+import dev.tarn.core.expr.Expr;
+import dev.tarn.functions.sql.bind.Argument;
+import dev.tarn.functions.sql.bind.SortItem;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A call of an aggregate or a window function. {@code count(*)} has no arguments.
+ *
+ * @param order from its own ORDER BY, or from WITHIN GROUP if {@code isWithinGroup}
+ * @param inputOrder that which its rows have from a sorted subquery, for a function whose result depends on one
+ * @param filter a condition, which may be null for a row
+ */
+public record AggregateUse(
+        String name,
+        List<Argument> arguments,
+        boolean distinct,
+        List<SortItem> order,
+        boolean isWithinGroup,
+        List<SortItem> inputOrder,
+        @Nullable Expr filter,
+        boolean ignoresNulls,
+        Site site) {
+    public AggregateUse map(UnaryOperator<Expr> change) {
+        return new AggregateUse(
+                name,
+                arguments.stream()
+                        .map(given -> new Argument(change.apply(given.value()), given.isLiteral(), given.label(), null))
+                        .toList(),
+                distinct,
+                order.stream().map(item -> item.map(change)).toList(),
+                isWithinGroup,
+                inputOrder.stream().map(item -> item.map(change)).toList(),
+                filter == null ? null : change.apply(filter),
+                ignoresNulls,
+                site);
+    }
+}

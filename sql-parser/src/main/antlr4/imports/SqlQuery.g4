@@ -1,0 +1,110 @@
+parser grammar SqlQuery;
+
+tokens {
+    ALL, ANALYZE, AND, ANTI, ANY, ARRAY, AS, ASC, ASOF, AT, BETWEEN, BOTH, BY, CASCADE, CASE, CAST, COLLATE, COPY, CREATE,
+    CROSS, CUBE, CURRENT, DATA, DATABASE, DESC, DESCRIBE, DISTINCT, DIV, DROP, ELSE, END, ESCAPE, EXCEPT, EXCLUDE, EXISTS,
+    EXPLAIN, EXTRACT, FALSE, FETCH, FILTER, FIRST, FOLLOWING, FOR, FROM, FULL, GLOB, GROUP, GROUPING, GROUPS, HAVING, IF,
+    IGNORE, ILIKE, IN, INCLUDE, INNER, INSERT, INTERSECT, INTERVAL, INTO, IS, ISNULL, JOIN, LAMBDA, LAST, LATERAL,
+    LEADING, LEFT, LIKE, LIMIT, MAP, MATERIALIZED, MINUS, NAME, NATURAL, NEXT, NO, NOT, NOTNULL, NULL, NULLS, OFFSET, ON,
+    ONLY, OR, ORDER, ORDINALITY, OTHERS, OUTER, OVER, PARTITION, PIVOT, POSITION, POSITIONAL, PRECEDING, PRECISION,
+    QUALIFY, RANGE, RECURSIVE, RENAME, REPLACE, RESPECT, RIGHT, RLIKE, ROLLUP, ROW, ROWS, SCHEMA, SELECT, SEMI, SET, SETS,
+    SHOW, SIMILAR, SOME, SUBSTRING, SUMMARIZE, TABLE, TABLES, TABLESAMPLE, TEMP, TEMPORARY, THEN, TIES, TIME, TO, TRAILING,
+    TRIM, TRUE, TRUNCATE, TRY_CAST, UNBOUNDED, UNION, UNKNOWN, UNPIVOT, USE, USING, VALUE, VALUES, VARYING, VIEW, WHEN,
+    WHERE, WINDOW, WITH, WITHIN, WITHOUT, ZONE,
+    // YEAR, DAYS and so on.
+    UNIT
+}
+
+query : withClause? queryBody orderBy? limits? ;
+
+withClause : WITH RECURSIVE? commonTable (',' commonTable)* ;
+
+commonTable : name columnNames? AS (NOT? MATERIALIZED)? '(' query ')' ;
+
+queryBody
+    : queryBody operator=INTERSECT quantifier? queryBody                                          # setOperation
+    | queryBody operator=(UNION | EXCEPT | MINUS) quantifier? (BY NAME)? queryBody                # setOperation
+    | (selectClause fromClause? | fromClause selectClause?) (WHERE where=expression)? groupBy?
+      (HAVING having=expression)? windowClause? (QUALIFY qualify=expression)? windowClause?       # selection
+    | values                                                                                      # valuesBody
+    | TABLE qualifiedName                                                                         # tableBody
+    | PIVOT tablePrimary ON pivotColumn (USING aliased (',' aliased)*)? (GROUP BY name (',' name)*)?   # pivotBody
+    | UNPIVOT tablePrimary ON aliased (',' aliased)* (INTO NAME key=name VALUE value=name)?       # unpivotBody
+    | '(' query ')'                                                                               # nestedBody
+    ;
+
+quantifier : ALL | DISTINCT ;
+
+values : VALUES expression (',' expression)* ','? ;
+
+selectClause : SELECT (ALL | DISTINCT (ON '(' expressions ')')?)? selectItem (',' selectItem)* ','? ;
+
+selectItem : star | aliased ;
+
+aliased : expression (AS (label | STRING) | name)? ;
+
+star : (qualifiedName '.')? '*' ((EXCLUDE | EXCEPT) exclusions)? (REPLACE replaced=replacements)? (RENAME renamed=replacements)? ;
+
+exclusions : qualifiedName | '(' qualifiedName (',' qualifiedName)* ','? ')' ;
+
+replacements : replacement | '(' replacement (',' replacement)* ','? ')' ;
+
+replacement : expression AS label ;
+
+fromClause : FROM table (',' table)* ','? ;
+
+table
+    : table (CROSS | NATURAL joinType? | POSITIONAL) JOIN tablePrimary                            # join
+    | table ASOF? joinType? JOIN table (ON expression | USING columnNames)                        # join
+    | table LATERAL VIEW OUTER? call name AS? name (',' name)*                                    # lateralView
+    | table PIVOT '(' aliased (',' aliased)* FOR pivotColumn (GROUP BY name (',' name)*)? ')' alias?   # pivot
+    | table UNPIVOT ((INCLUDE | EXCLUDE) NULLS)? '(' value=name FOR key=name IN '(' aliased (',' aliased)* ','? ')' ')' alias?   # unpivot
+    | tablePrimary alias?                                                                         # aliasedTable
+    ;
+
+joinType : INNER | (LEFT | RIGHT | FULL) OUTER? | LEFT? (SEMI | ANTI) ;
+
+pivotColumn : operand (IN '(' aliased (',' aliased)* ','? ')')? ;
+
+tablePrimary
+    : STRING                                                                                      # fileTable
+    | PARAMETER                                                                                   # fileTable
+    | LATERAL? call (WITH ORDINALITY)?                                                            # functionTable
+    | qualifiedName                                                                               # namedTable
+    | LATERAL? '(' query ')'                                                                      # queryTable
+    | '(' table ')'                                                                               # nestedTable
+    | VALUES valuesRow (',' valuesRow)*                                                           # valuesTable
+    ;
+
+valuesRow : '(' expressions ')' ;
+
+alias : (AS label | name) columnNames? ;
+
+columnNames : '(' label (',' label)* ','? ')' ;
+
+groupBy : GROUP BY (ALL | grouping (',' grouping)* ','? (WITH trailing=(ROLLUP | CUBE))?) ;
+
+grouping
+    : kind=(ROLLUP | CUBE) '(' expressions ')'
+    | GROUPING SETS '(' grouping (',' grouping)* ','? ')'
+    | '(' ')'
+    | expression
+    ;
+
+windowClause : WINDOW name AS window (',' name AS window)* ;
+
+window : '(' name? (PARTITION BY expressions)? orderBy? frame? ')' ;
+
+frame : unit=(ROWS | RANGE | GROUPS) (BETWEEN bound AND bound | bound) (EXCLUDE (CURRENT ROW | GROUP | TIES | NO OTHERS))? ;
+
+bound : CURRENT ROW | (UNBOUNDED | operand) (PRECEDING | FOLLOWING) ;
+
+orderBy : ORDER BY sortItem (',' sortItem)* ','? ;
+
+sortItem : (ALL | expression) (ASC | DESC)? (NULLS (FIRST | LAST))? ;
+
+limits : limit offset? | offset limit? ;
+
+limit : LIMIT (ALL | operand) | FETCH (FIRST | NEXT) operand? (ROW | ROWS) ONLY ;
+
+offset : OFFSET operand (ROW | ROWS)? ;

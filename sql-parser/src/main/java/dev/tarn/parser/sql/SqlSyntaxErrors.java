@@ -1,0 +1,140 @@
+package dev.tarn.parser.sql;
+
+import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.Span;
+import dev.tarn.parser.Spans;
+import dev.tarn.parser.grammar.SqlLexer;
+import dev.tarn.parser.grammar.SqlParser;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.antlr.v4.runtime.BaseErrorListener;
+import org.antlr.v4.runtime.NoViableAltException;
+import org.antlr.v4.runtime.Parser;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.Recognizer;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.TokenStream;
+import org.antlr.v4.runtime.misc.IntervalSet;
+import org.jspecify.annotations.Nullable;
+
+/** Restates the parser's first complaint about a statement in its author's terms. */
+final class SqlSyntaxErrors extends BaseErrorListener {
+    private static final int MOST_ALTERNATIVES = 5;
+
+    /** What Tarn lacks, by the word at or just before which the parser stops. */
+    private static final Map<String, String> LACKING = Map.of(
+            "TABLESAMPLE", "TABLESAMPLE",
+            "SAMPLE", "USING SAMPLE",
+            "PERCENT", "a LIMIT in percent",
+            "TIES", "FETCH … WITH TIES",
+            "RETURNING", "RETURNING",
+            "CONFLICT", "ON CONFLICT",
+            "PRIMARY", "PRIMARY KEY",
+            "DEFAULT", "DEFAULT",
+            "UNIQUE", "UNIQUE",
+            "REFERENCES", "REFERENCES");
+
+    private static final Set<String> OTHER_STATEMENTS = Set.of(
+            "ALTER ATTACH BEGIN CALL CHECKPOINT COMMENT COMMIT DELETE EXECUTE EXPORT GRANT INSTALL LOAD MERGE PRAGMA PREPARE RESET ROLLBACK UPDATE VACUUM"
+                    .split(" ", -1));
+
+    private final int firstToken;
+
+    SqlSyntaxErrors(int firstToken) {
+        this.firstToken = firstToken;
+    }
+
+    @Override
+    public void syntaxError(
+            Recognizer<?, ?> recognizer,
+            Object offending,
+            int line,
+            int column,
+            String message,
+            @Nullable RecognitionException cause) {
+        var parser = (Parser) recognizer;
+        var token = (Token) offending;
+        TokenStream tokens = parser.getTokenStream();
+        refuseOtherStatement(tokens.get(firstToken));
+        Token previous = tokens.get(Math.max(firstToken, token.getTokenIndex() - 1));
+        refuseUnclosed(tokens, token);
+        for (Token near : List.of(token, previous)) {
+            String lacking = LACKING.get(near.getText().toUpperCase(Locale.ROOT));
+            if (lacking != null) {
+                throw new ScriptError(Spans.of(near), "Tarn does not have " + lacking + ".", "Leave it out.");
+            }
+        }
+        // After a look ahead, what the parser expects is for the token at which that began.
+        IntervalSet expected = cause instanceof NoViableAltException ahead
+                        && !ahead.getStartToken().equals(token)
+                ? new IntervalSet()
+                : cause == null ? parser.getExpectedTokens() : cause.getExpectedTokens();
+        if (token.getType() == Token.EOF || token.getText().equals(";")) {
+            int end = previous.getStopIndex() + 1;
+            throw new ScriptError(
+                    new Span(end, end), "The statement ends too early.", fix(token, previous, expected, parser));
+        }
+        throw new ScriptError(
+                Spans.of(token), "Unexpected '" + token.getText() + "'.", fix(token, previous, expected, parser));
+    }
+
+    private static void refuseOtherStatement(Token first) {
+        String word = first.getText().toUpperCase(Locale.ROOT);
+        if (OTHER_STATEMENTS.contains(word)) {
+            throw new ScriptError(
+                    Spans.of(first),
+                    "Tarn does not have " + word + ".",
+                    "Use a query, COPY, CREATE, INSERT, DROP or SET.");
+        }
+        if (word.equals("@") || word.equals("DECLARE") || word.equals("OUTPUT")) {
+            throw new ScriptError(
+                    Spans.of(first), "This is U-SQL, and not SQL.", "Put it in a .usql file, and use tarn run.");
+        }
+    }
+
+    /** The lexer stops at one, so it is the last token. */
+    private static void refuseUnclosed(TokenStream tokens, Token token) {
+        String text = token.getText();
+        if (token.getType() == SqlLexer.OPEN_COMMENT) {
+            throw new ScriptError(Spans.of(token), "This comment is never closed.", "Close it with */.");
+        }
+        if (token.getType() == SqlLexer.STRAY && "'\"`".contains(text) && token.getTokenIndex() == tokens.size() - 2) {
+            throw new ScriptError(
+                    Spans.of(token),
+                    "This quote is never closed, or holds no name.",
+                    "Close it with " + text + ". Write one inside it twice.");
+        }
+    }
+
+    private static String fix(Token token, Token previous, IntervalSet expected, Parser parser) {
+        if (token.getType() == SqlLexer.NUMBER_WITH_SUFFIX) {
+            return "A number has only digits, a point and an exponent. Use CAST to give it a type.";
+        }
+        boolean isReserved = SqlScriptParser.keywords().contains(token.getText().toUpperCase(Locale.ROOT));
+        String asName = isReserved ? " To use this word as a name, write \"" + token.getText() + "\"." : "";
+        if (expected.contains(SqlLexer.INTEGER)) {
+            return "Expected an expression." + asName;
+        }
+        if (expected.contains(SqlParser.EXPLAIN)
+                && expected.contains(SqlParser.SELECT)
+                && !expected.contains(SqlLexer.IDENTIFIER)) {
+            return "A statement starts with a word such as SELECT, FROM, WITH, COPY or CREATE.";
+        }
+        if (expected.contains(SqlLexer.IDENTIFIER)) {
+            return (expected.contains(SqlLexer.STRING)
+                            ? "Expected a table, or a path in single quotes."
+                            : "Expected a name.")
+                    + asName;
+        }
+        if (expected.isNil() || expected.size() > MOST_ALTERNATIVES || expected.contains(Token.EOF)) {
+            return "Check what should follow '" + previous.getText() + "', such as a comma, a bracket or an operator."
+                    + asName;
+        }
+        return expected.toList().stream()
+                .map(parser.getVocabulary()::getDisplayName)
+                .collect(Collectors.joining(" or ", "Expected ", "."));
+    }
+}
