@@ -1,35 +1,17 @@
 package dev.tarn.core.arrow;
 
-import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.bytes.Words;
-import dev.tarn.core.scalar.Decimals;
-import dev.tarn.core.scalar.RealFormatter;
 import dev.tarn.core.spill.Buckets;
 import dev.tarn.core.type.Digits;
 import dev.tarn.core.type.Field;
-import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Limits;
-import dev.tarn.core.value.Spellings;
-import dev.tarn.core.value.UnixTimes;
 import dev.tarn.core.vector.ValueView;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.RootAllocator;
-import org.apache.arrow.vector.BaseIntVector;
-import org.apache.arrow.vector.BaseVariableWidthVector;
-import org.apache.arrow.vector.BitVector;
-import org.apache.arrow.vector.Decimal256Vector;
-import org.apache.arrow.vector.DecimalVector;
-import org.apache.arrow.vector.FieldVector;
-import org.apache.arrow.vector.FloatingPointVector;
-import org.apache.arrow.vector.TimeStampVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
-import org.apache.arrow.vector.complex.ListVector;
-import org.apache.arrow.vector.complex.StructVector;
 import org.apache.arrow.vector.types.pojo.Schema;
 
 /** Decodes the rows that a stage kept. */
@@ -39,8 +21,7 @@ public final class ArrowBatches {
     private final VectorSchemaRoot root;
     private final List<ValueView> views;
     private final Consumer<VectorSchemaRoot> reader;
-    private final RealFormatter reals = new RealFormatter();
-    private final Bytes text = new Bytes();
+    private final ArrowValues values = new ArrowValues();
     private int rows;
     private long bytes;
     private boolean gaveAny;
@@ -76,7 +57,7 @@ public final class ArrowBatches {
             int start = at;
             for (int column = 0; column < views.size(); column++) {
                 at = views.get(column).decode(block, at);
-                set(root.getVector(column), rows, views.get(column));
+                values.set(root.getVector(column), rows, views.get(column));
             }
             bytes += at - start;
             if (++rows == BATCH_ROWS || bytes >= Limits.BATCH_BYTES) {
@@ -92,54 +73,5 @@ public final class ArrowBatches {
         gaveAny = true;
         rows = 0;
         bytes = 0;
-    }
-
-    private void set(FieldVector vector, int index, ValueView value) {
-        if (value.isNull()) {
-            vector.setNull(index);
-        } else if (vector instanceof BaseIntVector integers) {
-            integers.setWithPossibleTruncate(index, value.bits());
-        } else if (vector instanceof FloatingPointVector reals) {
-            reals.setSafeWithPossibleTruncate(index, value.real());
-        } else if (vector instanceof BitVector booleans) {
-            booleans.setSafe(index, (int) value.bits());
-        } else if (vector instanceof TimeStampVector times) {
-            times.setSafe(index, UnixTimes.count(value.bits(), UnixTimes.MICROS));
-        } else if (vector instanceof BaseVariableWidthVector varying) {
-            Bytes content = value.kind() == Kind.BINARY ? value.content() : Spellings.of(value, reals, text.clear());
-            varying.setSafe(index, content.array(), 0, content.length());
-        } else if (vector instanceof ListVector list) {
-            setCollection(list, index, value);
-        } else {
-            setDecimal(
-                    vector,
-                    index,
-                    Decimals.decode(value.content().array(), 0, value.content().length()));
-        }
-    }
-
-    private static void setDecimal(FieldVector vector, int index, BigDecimal value) {
-        if (vector instanceof DecimalVector narrow) {
-            narrow.setSafe(index, value.setScale(narrow.getScale(), RoundingMode.UNNECESSARY));
-        } else {
-            var wide = (Decimal256Vector) vector;
-            wide.setSafe(index, value.setScale(wide.getScale(), RoundingMode.UNNECESSARY));
-        }
-    }
-
-    private void setCollection(ListVector list, int index, ValueView value) {
-        int start = list.startNewValue(index);
-        int end = start;
-        for (; value.hasNext(); end++) {
-            if (list.getDataVector() instanceof StructVector entries) {
-                entries.setIndexDefined(end);
-                for (FieldVector part : entries.getChildrenFromFields()) {
-                    set(part, end, value.next());
-                }
-            } else {
-                set(list.getDataVector(), end, value.next());
-            }
-        }
-        list.endValue(index, end - start);
     }
 }

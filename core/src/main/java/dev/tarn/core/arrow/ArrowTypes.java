@@ -1,10 +1,11 @@
 package dev.tarn.core.arrow;
 
 import dev.tarn.core.type.Digits;
-import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import java.util.List;
+import org.apache.arrow.vector.types.DateUnit;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
+import org.apache.arrow.vector.types.IntervalUnit;
 import org.apache.arrow.vector.types.TimeUnit;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -17,6 +18,10 @@ final class ArrowTypes {
     private ArrowTypes() {}
 
     static Field fieldOf(String name, Type type, Digits digits) {
+        return fieldOf(name, type, type.nullable(), digits);
+    }
+
+    private static Field fieldOf(String name, Type type, boolean nullable, Digits digits) {
         List<Field> children = switch (type.kind()) {
             case ARRAY -> List.of(fieldOf("item", type.element(), digits));
             case MAP ->
@@ -24,19 +29,19 @@ final class ArrowTypes {
                         "entries",
                         FieldType.notNullable(ArrowType.Struct.INSTANCE),
                         List.of(
-                                new Field(
-                                        "key",
-                                        FieldType.notNullable(
-                                                typeOf(type.element().kind(), digits)),
-                                        List.of()),
+                                fieldOf("key", type.element(), false, digits),
                                 fieldOf("value", type.arguments().get(1), digits))));
+            case RECORD ->
+                type.namedFields().stream()
+                        .map(field -> fieldOf(field.name(), field.type(), digits))
+                        .toList();
             default -> List.of();
         };
-        return new Field(name, new FieldType(type.nullable(), typeOf(type.kind(), digits), null), children);
+        return new Field(name, new FieldType(nullable, typeOf(type, digits), null), children);
     }
 
-    private static ArrowType typeOf(Kind kind, Digits digits) {
-        return switch (kind) {
+    private static ArrowType typeOf(Type type, Digits digits) {
+        return switch (type.kind()) {
             case BOOL -> ArrowType.Bool.INSTANCE;
             case FLOAT -> new ArrowType.FloatingPoint(FloatingPointPrecision.SINGLE);
             case DOUBLE -> new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE);
@@ -44,12 +49,19 @@ final class ArrowTypes {
                 digits.precision() <= DIGITS_IN_128_BITS
                         ? new ArrowType.Decimal(DIGITS_IN_128_BITS, digits.scale(), 128)
                         : new ArrowType.Decimal(DIGITS_IN_256_BITS, digits.scale(), 256);
-            case DATE_TIME -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, null);
+            case SHORT_DECIMAL, LONG_DECIMAL -> new ArrowType.Decimal(type.precision(), type.scale(), 128);
+            case DATE -> new ArrowType.Date(DateUnit.DAY);
+            case TIME -> new ArrowType.Time(TimeUnit.MICROSECOND, Long.SIZE);
+            case DATE_TIME, TIMESTAMP -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, null);
+            case TIMESTAMP_TZ -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, "UTC");
+            case INTERVAL -> new ArrowType.Interval(IntervalUnit.MONTH_DAY_NANO);
             case STRING, CHAR, GUID -> ArrowType.Utf8.INSTANCE;
-            case BINARY -> ArrowType.Binary.INSTANCE;
+            case BINARY, SORT_KEY -> ArrowType.Binary.INSTANCE;
             case ARRAY -> ArrowType.List.INSTANCE;
             case MAP -> new ArrowType.Map(/* keysSorted= */ true);
-            default -> new ArrowType.Int(kind.bits(), kind.least() < 0);
+            case RECORD -> ArrowType.Struct.INSTANCE;
+            case UNKNOWN -> ArrowType.Null.INSTANCE;
+            default -> new ArrowType.Int(type.kind().bits(), type.kind().least() < 0);
         };
     }
 }

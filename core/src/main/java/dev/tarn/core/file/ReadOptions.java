@@ -1,6 +1,7 @@
 package dev.tarn.core.file;
 
 import dev.tarn.core.type.Field;
+import dev.tarn.core.type.TypeSystem;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +20,8 @@ public record ReadOptions(
         String culture,
         TableOptions table,
         MissingColumns missingColumns,
-        @Nullable Assumptions assumptions) {
+        @Nullable Assumptions assumptions,
+        TypeSystem typeSystem) {
     public enum Header {
         NONE,
         WITH_GIVEN_DELIMITER,
@@ -35,27 +37,33 @@ public record ReadOptions(
         NULL
     }
 
-    public static final ReadOptions STRICT =
-            new ReadOptions(0, Header.NONE, false, "", "", TableOptions.NONE, MissingColumns.ERROR, null);
+    public static final ReadOptions STRICT = new ReadOptions(
+            0, Header.NONE, false, "", "", TableOptions.NONE, MissingColumns.ERROR, null, TypeSystem.C_SHARP);
 
     public ReadOptions withRejects(String output) {
-        return new ReadOptions(skipRows, header, silent, output, culture, table, missingColumns, assumptions);
+        return new ReadOptions(
+                skipRows, header, silent, output, culture, table, missingColumns, assumptions, typeSystem);
     }
 
     public ReadOptions withCulture(String name) {
-        return new ReadOptions(skipRows, header, silent, rejects, name, table, missingColumns, assumptions);
+        return new ReadOptions(skipRows, header, silent, rejects, name, table, missingColumns, assumptions, typeSystem);
     }
 
     public ReadOptions with(Header found, TableOptions other) {
-        return new ReadOptions(skipRows, found, silent, rejects, culture, other, missingColumns, assumptions);
+        return new ReadOptions(
+                skipRows, found, silent, rejects, culture, other, missingColumns, assumptions, typeSystem);
     }
 
     public ReadOptions with(MissingColumns other) {
-        return new ReadOptions(skipRows, header, silent, rejects, culture, table, other, assumptions);
+        return new ReadOptions(skipRows, header, silent, rejects, culture, table, other, assumptions, typeSystem);
+    }
+
+    public ReadOptions with(TypeSystem other) {
+        return new ReadOptions(skipRows, header, silent, rejects, culture, table, missingColumns, assumptions, other);
     }
 
     public ReadOptions assuming(@Nullable Assumptions sampled) {
-        return new ReadOptions(skipRows, header, silent, rejects, culture, table, missingColumns, sampled);
+        return new ReadOptions(skipRows, header, silent, rejects, culture, table, missingColumns, sampled, typeSystem);
     }
 
     /** For some of the files that these options were given for. */

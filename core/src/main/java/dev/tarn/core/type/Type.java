@@ -131,6 +131,15 @@ public record Type(
                 .toList();
     }
 
+    /** The same for a file, whose fields need names: those of a row are {@code v1}, {@code v2} and so on. */
+    public List<Field> namedFields() {
+        return IntStream.range(0, properties.size())
+                .mapToObj(index -> new Field(
+                        properties.get(index).isEmpty() ? "v" + (index + 1) : properties.get(index),
+                        arguments.get(index)))
+                .toList();
+    }
+
     public Type withNullable(boolean mayBeNull) {
         return new Type(kind, name, mayBeNull, arguments, properties, precision, scale);
     }

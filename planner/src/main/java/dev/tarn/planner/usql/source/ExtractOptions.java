@@ -14,6 +14,7 @@ import dev.tarn.core.format.Connectors;
 import dev.tarn.core.format.InferenceRequest;
 import dev.tarn.core.format.InputFormat;
 import dev.tarn.core.type.Type;
+import dev.tarn.core.type.TypeSystem;
 import dev.tarn.parser.Expression;
 import dev.tarn.planner.usql.query.UserOperatorBinder;
 import dev.tarn.planner.usql.scope.PathBinder;
@@ -194,7 +195,8 @@ record ExtractOptions(
                 "",
                 table(call),
                 missingColumns(call),
-                null);
+                null,
+                TypeSystem.C_SHARP);
     }
 
     private static ReadOptions.MissingColumns missingColumns(FormatCall call) {
