@@ -62,6 +62,9 @@ public sealed interface VertexInput {
     /** All the rows of a plan that holds its own. */
     record Whole() implements VertexInput {}
 
+    /** The rows of a series, {@code from} up to but excluding {@code to}. */
+    record RowRange(long from, long to) implements VertexInput {}
+
     /** The same buckets, {@code from} up to but excluding {@code to}, of each shuffle that is not broadcast. */
     record BucketRange(int from, int to) implements VertexInput {}
 }

@@ -3,6 +3,7 @@ package dev.tarn.core.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.expr.Expr;
+import dev.tarn.core.file.Checkpoint;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.type.Field;
@@ -113,6 +114,14 @@ public sealed interface Plan {
     }
 
     record Values(List<Type> schema, List<List<Expr.Constant>> rows) implements Plan {
+        @Override
+        public List<Plan> inputs() {
+            return List.of();
+        }
+    }
+
+    /** Counts from {@code start} by {@code step}. Its schema has a long for the number, unless nothing reads that. */
+    record Series(List<Type> schema, long start, long step, long count) implements Plan {
         @Override
         public List<Plan> inputs() {
             return List.of();

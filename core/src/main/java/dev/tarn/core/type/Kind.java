@@ -108,6 +108,14 @@ public enum Kind {
         return least != greatest;
     }
 
+    /** Whether a value is a whole number of some unit, and compares as its signed bits do. */
+    public boolean comparesAsInteger() {
+        return switch (this) {
+            case DATE, TIME, TIMESTAMP, TIMESTAMP_TZ, SHORT_DECIMAL -> true;
+            default -> isIntegral() && this != ULONG;
+        };
+    }
+
     public boolean isFloating() {
         return this == FLOAT || this == DOUBLE;
     }

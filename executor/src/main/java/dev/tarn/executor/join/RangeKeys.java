@@ -1,5 +1,6 @@
 package dev.tarn.executor.join;
 
+import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.plan.JoinSpec;
@@ -21,6 +22,7 @@ final class RangeKeys {
     private final List<Projection> projections;
     private final List<Column> values;
     private final long[][] ranks;
+    private final Bytes varying = new Bytes();
 
     RangeKeys(List<JoinSpec.Bound> bounds, boolean probes, Workspace workspace) {
         this.bounds = bounds;
@@ -66,7 +68,10 @@ final class RangeKeys {
         long flip = bound.descending() ? -1 : 0;
         boolean lowers = probes && bound.strict();
         for (int row = 0; row < to - from; row++) {
-            long rank = Ordering.rank(kind, column.getBits(row)) ^ flip;
+            long rank = (kind.width() > 0
+                            ? Ordering.rank(kind, column.getBits(row))
+                            : Ordering.roughRank(kind, column.appendTo(varying.clear(), row)))
+                    ^ flip;
             target[from + row] = comparesWithNothing(column, row)
                     ? (probes ? Long.MIN_VALUE : Long.MAX_VALUE)
                     : lowers && rank != Long.MIN_VALUE ? rank - 1 : rank;

@@ -14,6 +14,8 @@ import dev.tarn.core.plan.Tuning;
 import dev.tarn.core.plan.Vertex;
 import dev.tarn.core.result.VertexResult;
 import dev.tarn.core.spill.Buckets;
+import dev.tarn.core.vector.Batch;
+import dev.tarn.core.vector.Column;
 import dev.tarn.core.vector.Constants;
 import dev.tarn.executor.join.ShuffleJoin;
 import dev.tarn.executor.shuffle.Partition;
@@ -21,6 +23,7 @@ import dev.tarn.executor.shuffle.PartitionReader;
 import dev.tarn.executor.shuffle.Partitioner;
 import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -111,6 +114,8 @@ public final class VertexRunner {
             survey((VertexInput.Split) vertex.vertexInput());
         } else if (source instanceof Plan.Values values) {
             list(values);
+        } else if (source instanceof Plan.Series series) {
+            count(series, (VertexInput.RowRange) vertex.vertexInput());
         } else if (source instanceof Plan.ShuffleJoin join) {
             join(join);
         } else {
@@ -140,6 +145,21 @@ public final class VertexRunner {
             builder.endRow(0);
         }
         builder.flush();
+    }
+
+    private void count(Plan.Series series, VertexInput.RowRange range) {
+        Batch batch = workspace.newBatch(series.schema());
+        for (long first = range.from(); first < range.to(); first += batch.rows()) {
+            int rows = (int) Math.min(workspace.batchRows(), range.to() - first);
+            if (batch.width() > 0) {
+                Column numbers = batch.column(0);
+                long number = series.start() + first * series.step();
+                for (int row = 0; row < rows; row++, number += series.step()) {
+                    numbers.setLong(row, number);
+                }
+            }
+            pipeline.accept(batch.seal(rows));
+        }
     }
 
     private void join(Plan.ShuffleJoin join) {

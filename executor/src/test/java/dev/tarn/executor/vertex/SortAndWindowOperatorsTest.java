@@ -3,9 +3,12 @@ package dev.tarn.executor.vertex;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.core.error.Site;
+import dev.tarn.core.expr.Expr;
 import dev.tarn.core.plan.AggregateCall;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.plan.WindowCall;
+import dev.tarn.core.type.Kind;
+import dev.tarn.core.type.Type;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,6 +18,7 @@ import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -67,6 +71,35 @@ class SortAndWindowOperatorsTest {
                             .skip(start)
                             .limit(count)
                             .map(row -> row.subList(0, 2))
+                            .toList());
+        }
+    }
+
+    /** Few different bytes and short values, so that many are the start of another. A second key must not decide for them. */
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void bytesSortBeforeTheLongerOnesThatStartWithThem(int seed) {
+        var random = new SplittableRandom(seed);
+        List<String> values = Stream.generate(() -> random.ints(random.nextInt(4), 0, 3)
+                        .mapToObj(choice -> "\0\1\377".substring(choice, choice + 1))
+                        .collect(Collectors.joining()))
+                .limit(60)
+                .toList();
+        var rows = new Plan.Values(
+                List.of(Type.LONG, Type.BINARY),
+                IntStream.range(0, values.size())
+                        .mapToObj(row -> List.of(
+                                Expr.Constant.of(Kind.LONG, row),
+                                Expr.Constant.of(values.get(row)).as(Type.BINARY)))
+                        .toList());
+        boolean descending = random.nextBoolean();
+        Comparator<String> order = descending ? Comparator.reverseOrder() : Comparator.naturalOrder();
+        try (var rig = new VertexRig(folder, seed)) {
+            assertThat(rig.rowsOf(new Plan.Sort(
+                            rows, List.of(new Plan.SortKey(1, descending), new Plan.SortKey(0, false)), 1)))
+                    .isEqualTo(Plan.leading(values.size()).stream()
+                            .sorted(Comparator.comparing(values::get, order))
+                            .map(row -> List.of((long) row))
                             .toList());
         }
     }

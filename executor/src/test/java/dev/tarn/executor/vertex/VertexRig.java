@@ -119,7 +119,9 @@ final class VertexRig implements AutoCloseable {
         Plan source = plan.source() instanceof Plan.ShuffleJoin join ? join.probe() : plan.source();
         VertexInput input = source instanceof Plan.ShuffleRead read
                 ? new VertexInput.BucketRange(0, shuffles.get(read.stage()).bucketCount())
-                : new VertexInput.Whole();
+                : source instanceof Plan.Series series
+                        ? new VertexInput.RowRange(0, series.count())
+                        : new VertexInput.Whole();
         VertexResult result = VertexRunner.run(new Vertex(plan, sink, input, tuning, EVALUATION), new Context(writer));
         assertThat(result.problem()).isNull();
         writer.accept();

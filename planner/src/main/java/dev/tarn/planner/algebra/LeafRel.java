@@ -8,7 +8,8 @@ import org.apache.calcite.rel.AbstractRelNode;
 import org.apache.calcite.rel.RelWriter;
 
 /** A node with no inputs, whose rows no other leaf has. */
-public abstract sealed class LeafRel extends AbstractRelNode implements Located permits ScanRel, ValuesRel, SharedRel {
+public abstract sealed class LeafRel extends AbstractRelNode implements Located
+        permits ScanRel, ValuesRel, SeriesRel, SharedRel {
     private final Site site;
 
     LeafRel(RelOptCluster cluster, List<Type> schema, Site site) {

@@ -116,6 +116,10 @@ public final class StagePrinter {
             add("values", values.rows().size() + (values.rows().size() == 1 ? " row" : " rows"));
             return numbered("value", values.schema().size());
         }
+        if (plan instanceof Plan.Series series) {
+            add("series", series.count() + " numbers from " + series.start() + " by " + series.step());
+            return Collections.nCopies(series.schema().size(), "number");
+        }
         return plan instanceof Plan.ShuffleJoin join
                 ? join("hash-shuffle", join, read(join.probe()))
                 : read((Plan.ShuffleRead) plan);

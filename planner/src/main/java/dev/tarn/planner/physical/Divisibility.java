@@ -19,6 +19,10 @@ public record Divisibility(int parts, boolean compressed) {
             // A stage with one vertex for a large input was told to have only one.
             return upTo(vertices.count() == 1 ? 1 : Math.min(range.to() - range.from(), partitions), false);
         }
+        if (vertexInput instanceof VertexInput.RowRange) {
+            long parts = vertices.parts().get(position).bytes() / VertexInputs.SMALLEST_SPLIT;
+            return upTo(Math.min(Integer.MAX_VALUE, parts), false);
+        }
         if (vertexInput instanceof VertexInput.Files small) {
             long content = small.files().stream().mapToLong(VertexInputs::work).sum();
             return upTo(Math.min(small.files().size(), content / VertexInputs.SMALLEST_SPLIT), false);

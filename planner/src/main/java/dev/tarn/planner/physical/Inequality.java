@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /**
  * What one of a join's conditions says of the order of two values, each over its own input's columns. The values have one
- * fixed width, and may stand for the real ones less exactly.
+ * type, and may stand for the real ones less exactly.
  */
 record Inequality(Expr left, Expr right, boolean leftIsGreater, boolean strict) {
     private static final int MOST_WEIGHED = 16;
@@ -101,16 +101,23 @@ record Inequality(Expr left, Expr right, boolean leftIsGreater, boolean strict) 
 
     /** Empty for a kind with values, such as NaN, that no comparison would let through. */
     private static Optional<Expr> orFurthest(Expr value, boolean greatest) {
-        Kind kind = value.type().kind();
-        if (kind != Kind.DATE_TIME && (!kind.isIntegral() || kind == Kind.ULONG)) {
+        Type type = value.type().withNullable(false);
+        Kind kind = type.kind();
+        if (kind != Kind.DATE_TIME && !kind.comparesAsInteger()) {
             return Optional.empty();
         }
         long bits = kind == Kind.DATE_TIME
                 ? DateTimes.pack(greatest ? DateTimes.LAST_TICK : 0, DateTime.UNSPECIFIED)
-                : greatest ? kind.greatest() : kind.least();
+                : kind.isIntegral()
+                        ? (greatest ? kind.greatest() : kind.least())
+                        : (greatest ? Long.MAX_VALUE : Long.MIN_VALUE) >> (Long.SIZE - Byte.SIZE * kind.width());
         return Optional.of(
                 value.type().nullable()
-                        ? new Expr.Apply(Op.COALESCE, Type.of(kind), value, Expr.Constant.of(kind, bits))
+                        ? new Expr.Apply(
+                                Op.COALESCE,
+                                type,
+                                value,
+                                Expr.Constant.of(kind, bits).as(type))
                         : value);
     }
 
@@ -142,8 +149,9 @@ record Inequality(Expr left, Expr right, boolean leftIsGreater, boolean strict) 
             return Optional.empty();
         }
         boolean firstIsGreater = comparison.op() == Op.GREATER || comparison.op() == Op.GREATER_OR_EQUAL;
+        // Two values of varying width can have one rank in the index.
         boolean strict = (comparison.op() == Op.LESS || comparison.op() == Op.GREATER)
-                && comparison.operand(0).type().kind() != Kind.DECIMAL;
+                && comparison.operand(0).type().kind().width() > 0;
         for (int left = 0; left < 2; left++) {
             BitSet one = comparison.operand(left).inputs();
             BitSet other = comparison.operand(1 - left).inputs();

@@ -17,6 +17,7 @@ import dev.tarn.planner.algebra.RelTypes;
 import dev.tarn.planner.algebra.Rexes;
 import dev.tarn.planner.algebra.ScalarLowering;
 import dev.tarn.planner.algebra.ScanRel;
+import dev.tarn.planner.algebra.SeriesRel;
 import dev.tarn.planner.algebra.SharedRel;
 import dev.tarn.planner.algebra.UnnestRel;
 import dev.tarn.planner.algebra.UserRel;
@@ -83,6 +84,9 @@ final class Lowering {
         }
         if (rel instanceof ValuesRel values) {
             return new PlanNode.Values(values.plan());
+        }
+        if (rel instanceof SeriesRel series) {
+            return new PlanNode.Values(series.plan());
         }
         if (rel instanceof SharedRel use) {
             IntUnaryOperator place =

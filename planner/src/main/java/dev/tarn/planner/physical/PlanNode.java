@@ -26,7 +26,8 @@ record PlanNode(int id, Operation operation, List<PlanNode> inputs, int width, d
 
     record Scan(Plan.Extract plan, List<InputFile> files) implements Operation {}
 
-    record Values(Plan.Values plan) implements Operation {}
+    /** Rows that the plan itself lists or counts. */
+    record Values(Plan plan) implements Operation {}
 
     /** Some columns of a rowset that is computed once for all its uses. */
     record Shared(int rowset, List<Integer> columns) implements Operation {}

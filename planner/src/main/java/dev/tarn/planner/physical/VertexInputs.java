@@ -30,6 +30,9 @@ final class VertexInputs {
     private static final long SAMPLE_BYTES = 4 << 20;
     private static final int SAMPLED_FILES = 2;
 
+    /** A series costs nothing to write down, however long it is, and so its plan must not either. */
+    private static final int MOST_SERIES_VERTICES = 4096;
+
     private VertexInputs() {}
 
     static StageVertices cut(Stage stage, IntFunction<StageOutput> outputOf, Capacity capacity) {
@@ -67,10 +70,30 @@ final class VertexInputs {
                     : Map.of();
             return ofFiles(source.files(), extract.format(), checkpoints, capacity);
         }
+        if (source.plan() instanceof Plan.Series series) {
+            return ofSeries(series.count(), capacity);
+        }
         return shuffles.isEmpty() ? List.of(new VertexInput.Whole()) : ofBuckets(shuffles, capacity);
     }
 
+    private static List<VertexInput> ofSeries(long rows, Capacity capacity) {
+        long rowsEach = Math.max(1, target(bytesOfSeries(rows), SMALLEST_SPLIT, capacity) / Long.BYTES);
+        long count = Math.min(MOST_SERIES_VERTICES, Math.max(0, rows - 1) / rowsEach + 1);
+        long size = rows / count;
+        return LongStream.range(0, count)
+                .<VertexInput>mapToObj(
+                        index -> new VertexInput.RowRange(index * size, index == count - 1 ? rows : (index + 1) * size))
+                .toList();
+    }
+
+    private static long bytesOfSeries(long rows) {
+        return Math.min(rows, Long.MAX_VALUE / Long.BYTES / MOST_SERIES_VERTICES / 2) * Long.BYTES;
+    }
+
     private static long bytesOf(VertexInput vertexInput, List<StageOutput> shuffles) {
+        if (vertexInput instanceof VertexInput.RowRange rows) {
+            return bytesOfSeries(rows.to() - rows.from());
+        }
         return vertexInput instanceof VertexInput.BucketRange range
                 ? IntStream.range(range.from(), range.to())
                         .mapToLong(bucket -> bytes(shuffles, bucket))
