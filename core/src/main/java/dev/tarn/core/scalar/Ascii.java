@@ -41,7 +41,7 @@ public final class Ascii {
     }
 
     /** Whether the text is the lower-case word, in any case. */
-    static boolean spells(byte[] text, int from, int to, String word) {
+    public static boolean spells(byte[] text, int from, int to, String word) {
         return to - from == word.length() && starts(text, from, to, word);
     }
 

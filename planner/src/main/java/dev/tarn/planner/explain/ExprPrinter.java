@@ -1,15 +1,19 @@
 package dev.tarn.planner.explain;
 
 import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.expr.Detail;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
 import dev.tarn.core.function.Library;
 import dev.tarn.core.function.SqlLibrary;
 import dev.tarn.core.type.Kind;
+import dev.tarn.core.type.Type;
 import dev.tarn.core.value.Boxing;
 import dev.tarn.core.value.Failures;
+import dev.tarn.core.value.SqlFormatter;
 import dev.tarn.core.value.UnixTimes;
+import java.time.ZoneOffset;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -92,14 +96,32 @@ record ExprPrinter(List<String> names, int levelsLeft) {
     }
 
     private static Optional<String> symbolOf(Expr.Apply apply) {
+        if (apply.detail() instanceof Detail.Function kernel) {
+            String name = SqlLibrary.find(kernel).names().get(0).replace("$", "");
+            return Optional.of(name)
+                    .filter(symbol -> apply.operands().size() == 2 && !Character.isLetter(symbol.charAt(0)));
+        }
         return apply.detail() instanceof Detail.LibraryMember member
                         && apply.operands().size() == 2
                 ? Optional.ofNullable(SYMBOLS.get(member.name()))
                 : Optional.empty();
     }
 
+    private static boolean isOnlyInSql(Type type) {
+        return EnumSet.range(Kind.DATE, Kind.UNKNOWN).contains(type.kind())
+                || type.arguments().stream().anyMatch(ExprPrinter::isOnlyInSql);
+    }
+
     private static String constant(Expr.Constant constant) {
-        return constant.type().kind() == Kind.DATE_TIME && !constant.absent()
+        Kind kind = constant.type().kind();
+        if (!constant.absent() && isOnlyInSql(constant.type())) {
+            String text = Excerpts.quote(SqlFormatter.textOf(constant, ZoneOffset.UTC));
+            String bare = text.substring(1, text.length() - 1);
+            return kind.isFixedDecimal() || !constant.type().arguments().isEmpty()
+                    ? bare
+                    : kind.keyword() + " '" + bare + "'";
+        }
+        return kind == Kind.DATE_TIME && !constant.absent()
                 ? UnixTimes.appendIso(new Bytes(), constant.bits()).toString().replace("T00:00:00", "")
                 : Failures.show(Boxing.valueOf(constant));
     }
