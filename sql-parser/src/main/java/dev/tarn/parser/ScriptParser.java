@@ -86,7 +86,7 @@ public final class ScriptParser {
     }
 
     static <T extends ParserRuleContext> T parse(UsqlParser parser, Function<UsqlParser, T> rule) {
-        T tree = treeOf(parser, rule, new SyntaxErrors());
+        T tree = treeOf(parser, rule, new SyntaxErrors(parser.getCurrentToken().getTokenIndex()));
         LimitedParser.checkDepth(tree);
         return tree;
     }

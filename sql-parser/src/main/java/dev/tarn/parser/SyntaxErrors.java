@@ -4,6 +4,7 @@ import dev.tarn.parser.grammar.UsqlLexer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.antlr.v4.runtime.BaseErrorListener;
@@ -21,6 +22,12 @@ final class SyntaxErrors extends BaseErrorListener {
             "SELECT FROM WHERE GROUP ORDER BY HAVING AS ON AND OR NOT IN IS JOIN INNER LEFT RIGHT CROSS UNION DISTINCT EXTRACT OUTPUT TO USING DECLARE CASE LIKE BETWEEN OVER DESC"
                     .split(" ", -1));
 
+    private final int firstToken;
+
+    SyntaxErrors(int firstToken) {
+        this.firstToken = firstToken;
+    }
+
     @Override
     public void syntaxError(
             Recognizer<?, ?> recognizer,
@@ -31,6 +38,10 @@ final class SyntaxErrors extends BaseErrorListener {
             @Nullable RecognitionException cause) {
         var parser = (Parser) recognizer;
         var token = (Token) offending;
+        Optional<ScriptError> habit = SqlHabits.behind(token, parser.getTokenStream(), firstToken);
+        if (habit.isPresent()) {
+            throw habit.get();
+        }
         IntervalSet expected = cause == null ? parser.getExpectedTokens() : cause.getExpectedTokens();
         if (token.getType() == Token.EOF) {
             int end = previous(token, parser).getStopIndex() + 1;

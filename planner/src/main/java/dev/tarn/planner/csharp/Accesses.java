@@ -7,6 +7,7 @@ import dev.tarn.core.type.Type;
 import dev.tarn.parser.Expression;
 import dev.tarn.parser.Name;
 import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.SqlHabits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -84,7 +85,9 @@ record Accesses(ExpressionBinder expressions) {
             throw new ScriptError(
                     name.span(),
                     "There is no function '" + name.name() + "'.",
-                    "U-SQL uses C#'s methods, such as s.ToUpper() or Math.Abs(x). Aggregates are upper case.");
+                    SqlHabits.insteadOfFunction(name.name())
+                            .orElse(
+                                    "U-SQL uses C#'s methods, such as s.ToUpper() or Math.Abs(x). Aggregates are upper case."));
         }
         Expr function = expressions.bind(call.function());
         Type type = function.type();
