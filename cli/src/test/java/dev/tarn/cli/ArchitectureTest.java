@@ -165,6 +165,7 @@ class ArchitectureTest {
         confine("org.antlr..", "dev.tarn.parser..", "..planner.sql..");
         confine("org.apache.calcite..", "dev.tarn.planner..", "dev.tarn.engine");
         confine("org.apache.arrow.vector..", "..core.vector", "..core.arrow", "dev.tarn.engine");
+        confine("com.google.re2j..", "..functions.sql.pattern");
         confine("org.sqlite..", "..engine.catalog", "..cluster.history");
         confine("org.postgresql..", "..connectors.jdbc");
         confine("io.netty..", "..cluster.wire");

@@ -232,7 +232,6 @@ public final class Boxing {
                 part.codec.append(Column.canonical(part.type.kind(), part.bits(value)), scratch);
             }
         }
-        Failures.checkSize(scratch);
-        Footprint.expect(2L * scratch.length());
+        Failures.expectSize(scratch.length());
     }
 }

@@ -10,6 +10,7 @@ import dev.tarn.core.function.Cultures;
 import dev.tarn.core.function.Signature;
 import dev.tarn.core.runtime.Cell;
 import dev.tarn.core.runtime.EvaluationException;
+import dev.tarn.core.runtime.Footprint;
 import dev.tarn.core.runtime.Lambda;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Limits;
@@ -60,11 +61,18 @@ public final class Failures {
                 "Make sure that the recursion ends, or write a loop.");
     }
 
-    static void checkSize(Bytes value) {
-        if (value.length() > Limits.ROW_BYTES) {
+    /** For code that is about to make a value of this size, or whose buffer has grown to it. */
+    public static void expectSize(long bytes) {
+        if (bytes > Limits.ROW_BYTES) {
             throw EvaluationException.uncatchable(
                     "A value is larger than the limit of " + (Limits.ROW_BYTES >> 20) + " MB.", "Make it smaller.");
         }
+        Footprint.expect(2 * bytes);
+    }
+
+    /** For a function of SQL that cannot work with a value. */
+    public static EvaluationException invalid(String message, String fix) {
+        return new EvaluationException("ArgumentException", message, fix);
     }
 
     /** Adds the member and the values that it was given. */

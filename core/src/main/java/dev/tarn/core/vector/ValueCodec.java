@@ -58,7 +58,7 @@ public final class ValueCodec {
         return content + length;
     }
 
-    int skip(byte[] source, int at) {
+    public int skip(byte[] source, int at) {
         if (width == 0 && source[at] >= 0) {
             return at + Math.max(1, source[at]);
         }

@@ -1,9 +1,39 @@
 package dev.tarn.functions.sql;
 
+import dev.tarn.functions.sql.nested.ListBuilders;
+import dev.tarn.functions.sql.nested.ListLambdas;
+import dev.tarn.functions.sql.nested.ListOrders;
+import dev.tarn.functions.sql.nested.ListSearches;
+import dev.tarn.functions.sql.nested.MapFunctions;
+import dev.tarn.functions.sql.nested.Packing;
+import dev.tarn.functions.sql.nested.Structs;
+import dev.tarn.functions.sql.nested.Subscripts;
+import dev.tarn.functions.sql.pattern.RegexFunctions;
+import dev.tarn.functions.sql.pattern.Wildcards;
+import dev.tarn.functions.sql.text.Characters;
+import dev.tarn.functions.sql.text.Concatenation;
+import dev.tarn.functions.sql.text.Substrings;
+import dev.tarn.functions.sql.text.TextEdits;
+import dev.tarn.functions.sql.text.TextSearches;
 import java.util.List;
 
 final class TextFunctions {
-    static final List<Class<?>> CLASSES = List.of();
+    static final List<Class<?>> CLASSES = List.of(
+            Concatenation.class,
+            Substrings.class,
+            TextSearches.class,
+            TextEdits.class,
+            Characters.class,
+            Wildcards.class,
+            RegexFunctions.class,
+            Packing.class,
+            Subscripts.class,
+            ListBuilders.class,
+            ListSearches.class,
+            ListOrders.class,
+            ListLambdas.class,
+            Structs.class,
+            MapFunctions.class);
 
     private TextFunctions() {}
 }

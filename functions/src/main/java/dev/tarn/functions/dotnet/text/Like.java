@@ -1,6 +1,7 @@
 package dev.tarn.functions.dotnet.text;
 
 import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.bytes.Utf8;
 import dev.tarn.core.runtime.Member;
 import org.jspecify.annotations.Nullable;
 
@@ -37,13 +38,13 @@ public final class Like {
                 }
                 continue;
             }
-            step = consume(pattern, step, escape, Utf8Text.codePointAt(bytes, at));
+            step = consume(pattern, step, escape, Utf8.codePointAt(bytes, at));
             if (step != MISMATCH) {
-                at += Utf8Text.width(bytes[at]);
+                at += Utf8.width(bytes[at]);
             } else if (retryStep == MISMATCH) {
                 return false;
             } else {
-                retryAt += Utf8Text.width(bytes[retryAt]);
+                retryAt += Utf8.width(bytes[retryAt]);
                 at = retryAt;
                 step = retryStep;
             }
@@ -74,7 +75,7 @@ public final class Like {
                 return inSet(pattern, step + 1, close, escape, character) ? close + 1 : MISMATCH;
             }
         }
-        return Utf8Text.codePointAt(bytes, literal) == character ? after(bytes, literal) : MISMATCH;
+        return Utf8.codePointAt(bytes, literal) == character ? after(bytes, literal) : MISMATCH;
     }
 
     private static int endOfSet(Bytes pattern, int from, int escape) {
@@ -93,7 +94,7 @@ public final class Like {
             int least = skipEscape(pattern, at, escape);
             int dash = after(bytes, least);
             int greatest = bytes[dash] == '-' && dash + 1 < close ? skipEscape(pattern, dash + 1, escape) : least;
-            if (character >= Utf8Text.codePointAt(bytes, least) && character <= Utf8Text.codePointAt(bytes, greatest)) {
+            if (character >= Utf8.codePointAt(bytes, least) && character <= Utf8.codePointAt(bytes, greatest)) {
                 return !negated;
             }
             at = after(bytes, greatest);
@@ -104,10 +105,10 @@ public final class Like {
     /** An escape character that ends the pattern has nothing to escape, and is itself. */
     private static int skipEscape(Bytes pattern, int at, int escape) {
         int next = after(pattern.array(), at);
-        return Utf8Text.codePointAt(pattern.array(), at) == escape && next < pattern.length() ? next : at;
+        return Utf8.codePointAt(pattern.array(), at) == escape && next < pattern.length() ? next : at;
     }
 
     private static int after(byte[] bytes, int at) {
-        return at + Utf8Text.width(bytes[at]);
+        return at + Utf8.width(bytes[at]);
     }
 }

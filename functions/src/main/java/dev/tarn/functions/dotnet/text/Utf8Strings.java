@@ -1,6 +1,7 @@
 package dev.tarn.functions.dotnet.text;
 
 import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.bytes.Utf8;
 import dev.tarn.core.bytes.Words;
 import dev.tarn.core.bytes.Wtf8;
 import dev.tarn.core.runtime.Footprint;
@@ -15,7 +16,7 @@ public final class Utf8Strings {
 
     @Member("int string.Length")
     public static int length(Bytes text) {
-        return Utf8Text.units(text.array(), text.length());
+        return Utf8.units(text.array(), text.length());
     }
 
     @Member(value = "static bool string.IsNullOrEmpty(string text)", total = true)
@@ -40,7 +41,7 @@ public final class Utf8Strings {
 
     @Member("bool string.Contains(string part)")
     public static boolean contains(Bytes text, Bytes part) {
-        return Wtf8.hasHalf(part) ? indexOf(text, part) >= 0 : Utf8Text.find(text, part, 0) >= 0;
+        return Wtf8.hasHalf(part) ? indexOf(text, part) >= 0 : Utf8.find(text, part, 0) >= 0;
     }
 
     @Member("bool string.StartsWith(string part)")
@@ -48,7 +49,7 @@ public final class Utf8Strings {
         if (Wtf8.hasHalf(part)) {
             return Wtf8.decode(text).startsWith(Wtf8.decode(part));
         }
-        return part.length() <= text.length() && part.matches(text.array(), 0, part.length());
+        return Utf8.hasAt(text, 0, part);
     }
 
     @Member("bool string.EndsWith(string part)")
@@ -56,8 +57,7 @@ public final class Utf8Strings {
         if (Wtf8.hasHalf(part)) {
             return Wtf8.decode(text).endsWith(Wtf8.decode(part));
         }
-        int start = text.length() - part.length();
-        return start >= 0 && part.matches(text.array(), start, text.length());
+        return Utf8.hasAt(text, text.length() - part.length(), part);
     }
 
     @Member("int string.IndexOf(string part)")
@@ -65,8 +65,8 @@ public final class Utf8Strings {
         if (Wtf8.hasHalf(part)) {
             return Wtf8.decode(text).indexOf(Wtf8.decode(part));
         }
-        int at = Utf8Text.find(text, part, 0);
-        return at < 0 ? -1 : Utf8Text.units(text.array(), at);
+        int at = Utf8.find(text, part, 0);
+        return at < 0 ? -1 : Utf8.units(text.array(), at);
     }
 
     @Member("int string.IndexOf(char value)")
@@ -75,7 +75,7 @@ public final class Utf8Strings {
             return Wtf8.decode(text).indexOf(value);
         }
         int at = Words.indexOf(text.array(), 0, text.length(), value);
-        return at == text.length() ? -1 : Utf8Text.units(text.array(), at);
+        return at == text.length() ? -1 : Utf8.units(text.array(), at);
     }
 
     @Member("string string.Substring(int start)")
@@ -86,7 +86,7 @@ public final class Utf8Strings {
     @Member("string string.Substring(int start, int length)")
     public static Bytes substring(Bytes text, int start, int length, Bytes result) {
         int end = start + length;
-        if ((start | length | end) >= 0 && end <= text.length() && Utf8Text.asciiPrefix(text.array(), end) == end) {
+        if ((start | length | end) >= 0 && end <= text.length() && Utf8.asciiPrefix(text.array(), end) == end) {
             return result.append(text.array(), start, length);
         }
         String decoded = Wtf8.decode(text);
@@ -99,23 +99,23 @@ public final class Utf8Strings {
         byte[] bytes = text.array();
         int start = firstNonSpace(text);
         int end = text.length();
-        while (end > start && isSpaceAt(bytes, Utf8Text.previous(bytes, end))) {
-            end = Utf8Text.previous(bytes, end);
+        while (end > start && isSpaceAt(bytes, Utf8.previous(bytes, end))) {
+            end = Utf8.previous(bytes, end);
         }
         return result.append(bytes, start, end - start);
     }
 
     @Member({"string string.ToUpper()", "string string.ToUpperInvariant()"})
     public static Bytes toUpper(Bytes text, Bytes result) {
-        return Utf8Text.isAscii(text)
-                ? flipCase(text, 'a', result)
+        return Utf8.isAscii(text)
+                ? Utf8.flipCase(text, 'a', result)
                 : Wtf8.append(result, Chars.upper(Wtf8.decode(text)));
     }
 
     @Member({"string string.ToLower()", "string string.ToLowerInvariant()"})
     public static Bytes toLower(Bytes text, Bytes result) {
-        return Utf8Text.isAscii(text)
-                ? flipCase(text, 'A', result)
+        return Utf8.isAscii(text)
+                ? Utf8.flipCase(text, 'A', result)
                 : Wtf8.append(result, Chars.lower(Wtf8.decode(text)));
     }
 
@@ -140,7 +140,7 @@ public final class Utf8Strings {
                     Wtf8.decode(text).replace(Wtf8.decode(old), replacement == null ? "" : Wtf8.decode(replacement)));
         }
         int done = 0;
-        for (int at = Utf8Text.find(text, old, 0); at >= 0; at = Utf8Text.find(text, old, done)) {
+        for (int at = Utf8.find(text, old, 0); at >= 0; at = Utf8.find(text, old, done)) {
             result.append(text.array(), done, at - done);
             if (replacement != null) {
                 Footprint.expect(2L * result.length());
@@ -151,29 +151,17 @@ public final class Utf8Strings {
         return Wtf8.pairUp(result.append(text.array(), done, text.length() - done));
     }
 
-    /** Changes the case of the 26 letters from {@code first} in ASCII text, eight bytes at a time. */
-    private static Bytes flipCase(Bytes text, char first, Bytes result) {
-        long reachesFirst = Words.repeat(0x80 - first);
-        long passesLast = Words.repeat(0x80 - first - 26);
-        for (int at = 0; at < text.length(); at += Long.BYTES) {
-            long word = Words.getLong(text.array(), at);
-            long letters = (word + reachesFirst) & ~(word + passesLast) & Words.HIGH_BITS;
-            result.appendWord(word ^ (letters >>> 2), Math.min(Long.BYTES, text.length() - at));
-        }
-        return result;
-    }
-
     private static int firstNonSpace(Bytes text) {
         byte[] bytes = text.array();
         int at = 0;
         while (at < text.length() && isSpaceAt(bytes, at)) {
-            at += Utf8Text.width(bytes[at]);
+            at += Utf8.width(bytes[at]);
         }
         return at;
     }
 
     private static boolean isSpaceAt(byte[] bytes, int at) {
-        int codePoint = Utf8Text.codePointAt(bytes, at);
+        int codePoint = Utf8.codePointAt(bytes, at);
         return Character.isBmpCodePoint(codePoint) && Chars.isWhiteSpace((char) codePoint);
     }
 }

@@ -24,6 +24,11 @@ public record Invocation(Binder binder, String name, List<Argument> arguments, L
         return operands.get(index);
     }
 
+    /** For a parameter that only some overloads have. */
+    public Expr operandOr(int index, Expr fallback) {
+        return index < operands.size() ? operand(index) : fallback;
+    }
+
     public Type type(int index) {
         return operand(index).type();
     }
