@@ -16,6 +16,7 @@ import dev.tarn.core.format.InputFormat;
 import dev.tarn.core.format.Scan;
 import dev.tarn.core.type.Field;
 import java.io.IOException;
+import java.lang.reflect.Parameter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +52,7 @@ public final class AvroInput implements InputFormat {
                 Optional<FieldReaders.Reader> reader =
                         new FieldReaders(file.scaleNote(field.name())).of(file.schema(), field.name());
                 if (!scan.allows(field, reader.isPresent())) {
-                    throw FieldPath.missing(field, AvroTypes.columnsOf(file.schema()));
+                    throw FieldPath.missing(field, columnsOf(file, format));
                 }
                 reader.ifPresent(found -> byField.put(field, found));
             }
@@ -68,6 +69,10 @@ public final class AvroInput implements InputFormat {
             rows.finish();
             scan.reporter().endAt(scan.split().end(), line);
         }
+    }
+
+    private static List<Field> columnsOf(AvroFile file, Format format) {
+        return format.isForSql() ? AvroSqlTypes.columnsOf(file.schema()) : AvroTypes.columnsOf(file.schema());
     }
 
     private static void fill(RowBuilder rows, List<FieldReaders.Reader> readers, Object record) {
@@ -94,7 +99,7 @@ public final class AvroInput implements InputFormat {
     public InferredSchema infer(Format.Named given, InferenceRequest request, FileSample files) {
         return DeclaredColumns.of(given, request.reading(), files, source -> {
             try (var file = new AvroFile(source)) {
-                return AvroTypes.columnsOf(file.schema());
+                return columnsOf(file, given);
             }
         });
     }

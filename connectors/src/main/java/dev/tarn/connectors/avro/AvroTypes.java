@@ -8,13 +8,12 @@ import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.value.UnixTimes;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
 
-/** Which of Avro's types and Tarn's stand for each other. */
+/** Which of Avro's types and U-SQL's stand for each other. */
 final class AvroTypes {
     private static final int ULONG_DIGITS = 20;
 
@@ -70,7 +69,7 @@ final class AvroTypes {
         };
     }
 
-    private static Kind kindOf(Schema schema) {
+    static Kind kindOf(Schema schema) {
         return switch (logicalName(schema)) {
             case "decimal" -> Kind.DECIMAL;
             case "uuid" -> Kind.GUID;
@@ -90,22 +89,37 @@ final class AvroTypes {
 
     /** The schema of an output for which the script gave none. */
     static Schema recordOf(Sink.File file) {
-        List<Schema.Field> fields = new ArrayList<>();
-        for (Field column : file.columns()) {
-            if (!column.name().matches("[A-Za-z_][A-Za-z0-9_]*")) {
-                throw JobFailure.user(
-                        "Avro cannot name a field '" + column.name() + "'.",
-                        "Rename the column with AS, using only ASCII letters, digits and underscores.");
-            }
-            Schema schema = schemaOf(column.type(), file.digitsOf(column));
-            fields.add(new Schema.Field(
-                    column.name(), schema, null, schema.isNullable() ? Schema.Field.NULL_DEFAULT_VALUE : null));
+        var sql = new AvroSqlTypes();
+        return Schema.createRecord(
+                "Row",
+                null,
+                null,
+                false,
+                file.columns().stream()
+                        .map(column -> field(
+                                column.name(),
+                                file.format().isForSql()
+                                        ? sql.schemaOf(column.type())
+                                        : schemaOf(column.type(), file.digitsOf(column))))
+                        .toList());
+    }
+
+    static Schema.Field field(String name, Schema schema) {
+        if (!name.matches("[A-Za-z_][A-Za-z0-9_]*")) {
+            throw JobFailure.user(
+                    "Avro cannot name a field '" + name + "'.",
+                    "Rename the column with AS, using only ASCII letters, digits and underscores.");
         }
-        return Schema.createRecord("Row", null, null, false, fields);
+        return new Schema.Field(name, schema, null, schema.isNullable() ? Schema.Field.NULL_DEFAULT_VALUE : null);
     }
 
     private static Schema schemaOf(Type type, Digits digits) {
-        Schema schema = switch (type.kind()) {
+        Schema schema = ofPresent(type, digits);
+        return type.nullable() ? Schema.createUnion(Schema.create(Schema.Type.NULL), schema) : schema;
+    }
+
+    static Schema ofPresent(Type type, Digits digits) {
+        return switch (type.kind()) {
             case BOOL -> Schema.create(Schema.Type.BOOLEAN);
             case SBYTE, BYTE, SHORT, USHORT, INT -> Schema.create(Schema.Type.INT);
             case UINT, LONG -> Schema.create(Schema.Type.LONG);
@@ -120,10 +134,9 @@ final class AvroTypes {
             case MAP -> Schema.createMap(schemaOf(type.arguments().get(1), digits));
             default -> Schema.create(Schema.Type.STRING);
         };
-        return type.nullable() ? Schema.createUnion(Schema.create(Schema.Type.NULL), schema) : schema;
     }
 
-    private static Schema decimal(int precision, int scale) {
+    static Schema decimal(int precision, int scale) {
         return LogicalTypes.decimal(precision, scale).addToSchema(Schema.create(Schema.Type.BYTES));
     }
 }

@@ -3,13 +3,18 @@ package dev.tarn.connectors.avro;
 import dev.tarn.connectors.values.Converter;
 import dev.tarn.connectors.values.FieldPath;
 import dev.tarn.connectors.values.StoredDecimals;
+import dev.tarn.connectors.values.StoredIntervals;
+import dev.tarn.connectors.values.Times;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.type.Kind;
+import dev.tarn.core.value.UnixTimes;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
@@ -34,11 +39,11 @@ record FieldReaders(@Nullable String scaleNote) {
         };
     }
 
-    /** A string holds anything that has parts as its JSON, and a record fits nothing else. */
+    /** A string holds anything that has parts as its JSON, and a record fits nothing else but a struct. */
     private static Reader orJson(Schema schema, Reader collection) {
         boolean isRecord = schema.getType() == Schema.Type.RECORD;
         return (datum, value) -> {
-            if (isRecord || value.type().kind() == Kind.STRING) {
+            if (isRecord ? value.type().kind() != Kind.RECORD : value.type().kind() == Kind.STRING) {
                 value.setText(AvroJson.of(schema, datum));
             } else {
                 collection.read(datum, value);
@@ -49,7 +54,13 @@ record FieldReaders(@Nullable String scaleNote) {
     private Optional<Reader> typed(Schema schema, String path) {
         return switch (schema.getType()) {
             case UNION -> ofUnion(schema, path);
-            case ARRAY -> of(schema.getElementType(), path).map(FieldReaders::ofArray);
+            case ARRAY ->
+                of(schema.getElementType(), path)
+                        .map(FieldReaders::ofArray)
+                        .map(array -> path.isEmpty() && AvroSqlTypes.holdsEntries(schema)
+                                ? orEntries(schema.getElementType(), array)
+                                : array);
+            case RECORD -> path.isEmpty() ? Optional.of(ofRecord(schema)) : ofField(schema, path);
             case MAP -> of(schema.getValueType(), path).map(FieldReaders::ofMap);
             default -> path.isEmpty() ? Optional.of(ofValue(schema)) : ofField(schema, path);
         };
@@ -74,6 +85,49 @@ record FieldReaders(@Nullable String scaleNote) {
                         .map(inner -> (datum, value) -> inner.read(((IndexedRecord) datum).get(step.index()), value)));
     }
 
+    /** They are made at their first use, since a record may hold itself. */
+    private Supplier<List<Reader>> ofFields(Schema record) {
+        List<Reader> readers = new ArrayList<>();
+        return () -> {
+            if (readers.isEmpty()) {
+                record.getFields()
+                        .forEach(
+                                field -> readers.add(of(field.schema(), "").orElse((datum, value) -> value.setNull())));
+            }
+            return readers;
+        };
+    }
+
+    private Reader ofRecord(Schema record) {
+        Supplier<List<Reader>> fields = ofFields(record);
+        return (datum, value) -> {
+            value.startCollection(Kind.RECORD);
+            for (Schema.Field field : record.getFields()) {
+                Converter part = value.field(field.name());
+                if (part != null) {
+                    fields.get().get(field.pos()).read(((IndexedRecord) datum).get(field.pos()), part);
+                }
+            }
+            value.endCollection();
+        };
+    }
+
+    private Reader orEntries(Schema entry, Reader array) {
+        Supplier<List<Reader>> fields = ofFields(entry);
+        return (datum, value) -> {
+            if (value.type().kind() != Kind.MAP) {
+                array.read(datum, value);
+                return;
+            }
+            value.startCollection(Kind.MAP);
+            for (Object item : (Collection<?>) datum) {
+                fields.get().get(0).read(((IndexedRecord) item).get(0), value.nextPart());
+                fields.get().get(1).read(((IndexedRecord) item).get(1), value.nextPart());
+            }
+            value.endCollection();
+        };
+    }
+
     private static Reader ofArray(Reader element) {
         return (datum, value) -> {
             value.startCollection(Kind.ARRAY);
@@ -94,21 +148,32 @@ record FieldReaders(@Nullable String scaleNote) {
     }
 
     private Reader ofValue(Schema schema) {
-        long timeUnits = AvroTypes.timeUnits(schema);
         return switch (schema.getType()) {
             case NULL -> (datum, value) -> value.setNull();
             case BOOLEAN -> (datum, value) -> value.setBoolean((Boolean) datum);
-            case INT ->
-                AvroTypes.logicalName(schema).equals("date")
-                        ? (datum, value) -> value.setDay((Integer) datum, 0)
-                        : (datum, value) -> value.setInteger((Integer) datum);
-            case LONG ->
-                timeUnits == 0
-                        ? (datum, value) -> value.setInteger((Long) datum)
-                        : (datum, value) -> value.setTime((Long) datum, timeUnits);
+            case INT, LONG -> ofInteger(schema);
             case FLOAT, DOUBLE ->
                 (datum, value) -> value.setReal(((Number) datum).doubleValue(), datum instanceof Float);
             default -> ofBytes(schema);
+        };
+    }
+
+    private static Reader ofInteger(Schema schema) {
+        Kind meaning = AvroSqlTypes.scalarOf(schema).kind();
+        long units = meaning != Kind.TIME
+                ? AvroTypes.timeUnits(schema)
+                : schema.getType() == Schema.Type.INT ? UnixTimes.MILLIS : UnixTimes.MICROS;
+        return (datum, value) -> {
+            long count = ((Number) datum).longValue();
+            if (meaning == Kind.DATE) {
+                Times.setDate(value, count);
+            } else if (meaning.hasSqlDate()) {
+                Times.setTimestamp(value, meaning, count, units);
+            } else if (meaning == Kind.TIME && value.isForSql()) {
+                Times.setTimeOfDay(value, count, units);
+            } else {
+                value.setInteger(count);
+            }
         };
     }
 
@@ -120,7 +185,14 @@ record FieldReaders(@Nullable String scaleNote) {
         }
         if (schema.getType() == Schema.Type.BYTES || schema.getType() == Schema.Type.FIXED) {
             boolean isGuid = AvroTypes.logicalName(schema).equals("uuid");
-            return (datum, value) -> value.setBytes(copy(datum, bytes).array(), 0, bytes.length(), isGuid);
+            boolean isInterval = AvroTypes.logicalName(schema).equals("duration");
+            return (datum, value) -> {
+                if (isInterval && value.isForSql()) {
+                    StoredIntervals.convert(copy(datum, bytes).array(), 0, value);
+                } else {
+                    value.setBytes(copy(datum, bytes).array(), 0, bytes.length(), isGuid);
+                }
+            };
         }
         return (datum, value) -> value.setText(copy(datum, bytes).array(), 0, bytes.length());
     }

@@ -1,16 +1,22 @@
 package dev.tarn.connectors.avro;
 
+import dev.tarn.connectors.values.StoredIntervals;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.scalar.Interval;
 import dev.tarn.core.scalar.RealFormatter;
+import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.value.Spellings;
+import dev.tarn.core.value.SqlFormatters;
 import dev.tarn.core.value.UnixTimes;
 import dev.tarn.core.vector.ValueView;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -25,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class ValueWriters {
     private final String column;
     private final RealFormatter reals = new RealFormatter();
+    private final SqlFormatters formatters = new SqlFormatters(ZoneOffset.UTC);
     private final Bytes text = new Bytes();
 
     interface Writer {
@@ -58,12 +65,16 @@ final class ValueWriters {
 
     private @Nullable Writer ofPresent(Schema schema, Type type) {
         Kind kind = type.kind();
+        if (kind == Kind.UNKNOWN) {
+            return (value, out) -> out.writeNull();
+        }
         if (schema.getLogicalType() instanceof LogicalTypes.Decimal decimal) {
-            return kind == Kind.DECIMAL || isInteger(kind) ? ofDecimal(schema, decimal) : null;
+            return kind == Kind.DECIMAL || kind.isFixedDecimal() || isInteger(kind) ? ofDecimal(schema, decimal) : null;
         }
         return switch (schema.getType()) {
             case BOOLEAN -> kind == Kind.BOOL ? (value, out) -> out.writeBoolean(value.bits() != 0) : null;
-            case INT, LONG -> kind == Kind.DATE_TIME ? ofTime(schema) : isInteger(kind) ? ofInteger(schema) : null;
+            case INT, LONG ->
+                kind == Kind.DATE_TIME ? ofTime(schema) : isInteger(kind) ? ofInteger(schema) : ofSqlTime(schema, kind);
             case FLOAT -> kind == Kind.FLOAT ? (value, out) -> out.writeFloat((float) value.real()) : null;
             case DOUBLE ->
                 kind.isFloating() || (isInteger(kind) && kind.width() == Integer.BYTES)
@@ -75,9 +86,20 @@ final class ValueWriters {
                         ? (value, out) -> out.writeBytes(
                                 value.content().array(), 0, value.content().length())
                         : null;
-            case FIXED -> kind == Kind.BINARY || kind == Kind.GUID ? ofFixed(schema.getFixedSize()) : null;
+            case FIXED ->
+                kind == Kind.BINARY || kind == Kind.GUID
+                        ? ofFixed(schema.getFixedSize())
+                        : kind == Kind.INTERVAL && AvroTypes.logicalName(schema).equals("duration")
+                                ? this::writeInterval
+                                : null;
+            case RECORD -> kind == Kind.RECORD ? ofRecord(schema, type) : null;
             case ENUM -> kind == Kind.STRING ? ofEnum(schema) : null;
-            case ARRAY -> kind == Kind.ARRAY ? ofCollection(schema.getElementType(), type) : null;
+            case ARRAY ->
+                kind == Kind.ARRAY
+                        ? ofCollection(schema.getElementType(), type)
+                        : kind == Kind.MAP && AvroSqlTypes.holdsEntries(schema)
+                                ? ofEntries(schema.getElementType(), type)
+                                : null;
             case MAP -> kind == Kind.MAP ? ofCollection(schema.getValueType(), type) : null;
             default -> null;
         };
@@ -88,7 +110,9 @@ final class ValueWriters {
     }
 
     private Bytes spell(ValueView value) {
-        return Spellings.of(value, reals, text.clear());
+        return value.kind().isOnlyInSql()
+                ? formatters.append(value, text.clear())
+                : Spellings.of(value, reals, text.clear());
     }
 
     /** A string is encoded as its bytes are. */
@@ -116,6 +140,58 @@ final class ValueWriters {
         return units == UnixTimes.MILLIS || units == UnixTimes.MICROS
                 ? (value, out) -> out.writeLong(UnixTimes.count(value.bits(), units))
                 : null;
+    }
+
+    /** Any timestamp takes either kind, as UTC. What is finer than the unit is cut off. */
+    private static @Nullable Writer ofSqlTime(Schema schema, Kind kind) {
+        Kind meaning = AvroSqlTypes.scalarOf(schema).kind();
+        String logical = AvroTypes.logicalName(schema);
+        boolean areTimestamps = meaning.hasSqlDate() && kind.hasSqlDate() && meaning != Kind.DATE && kind != Kind.DATE;
+        if (!(meaning == kind || areTimestamps) || logical.endsWith("nanos")) {
+            return null;
+        }
+        long divisor = logical.endsWith("millis") ? UnixTimes.MICROS / UnixTimes.MILLIS : 1;
+        return (value, out) -> out.writeLong(Math.floorDiv(value.bits(), divisor));
+    }
+
+    private void writeInterval(ValueView value, Encoder out) throws IOException {
+        out.writeFixed(
+                StoredIntervals.append(Interval.decode(value.content()), column, text.clear())
+                        .array(),
+                0,
+                StoredIntervals.BYTES);
+    }
+
+    /** It must have the struct's fields, in any order. */
+    private @Nullable Writer ofRecord(Schema record, Type type) {
+        List<String> names = type.namedFields().stream().map(Field::name).toList();
+        List<Integer> places = record.getFields().stream()
+                .map(field -> names.indexOf(field.name()))
+                .toList();
+        if (places.size() != names.size() || places.contains(-1)) {
+            return null;
+        }
+        List<Writer> fields = record.getFields().stream()
+                .flatMap(field -> of(field.schema(), type.arguments().get(places.get(field.pos()))).stream())
+                .toList();
+        var parts = new ValueView[names.size()];
+        return fields.size() < parts.length
+                ? null
+                : (value, out) -> {
+                    Arrays.setAll(parts, place -> value.next());
+                    for (int field = 0; field < parts.length; field++) {
+                        fields.get(field).write(parts[places.get(field)], out);
+                    }
+                };
+    }
+
+    private @Nullable Writer ofEntries(Schema entry, Type map) {
+        return of(entry.getFields().get(0).schema(), map.element())
+                .flatMap(key -> of(
+                                entry.getFields().get(1).schema(),
+                                map.arguments().get(1))
+                        .map(item -> ofItems(List.of(key, item))))
+                .orElse(null);
     }
 
     private Writer ofDecimal(Schema schema, LogicalTypes.Decimal decimal) {
@@ -159,19 +235,22 @@ final class ValueWriters {
     private @Nullable Writer ofCollection(Schema itemSchema, Type type) {
         boolean isMap = type.kind() == Kind.MAP;
         return of(itemSchema, type.arguments().get(isMap ? 1 : 0))
-                .<Writer>map(item -> (value, out) -> {
-                    out.writeArrayStart();
-                    out.setItemCount(value.count());
-                    while (value.hasNext()) {
-                        out.startItem();
-                        if (isMap) {
-                            writeText(value.next(), out);
-                        }
-                        item.write(value.next(), out);
-                    }
-                    out.writeArrayEnd();
-                })
+                .map(item -> ofItems(isMap ? List.of(this::writeText, item) : List.of(item)))
                 .orElse(null);
+    }
+
+    private static Writer ofItems(List<Writer> parts) {
+        return (value, out) -> {
+            out.writeArrayStart();
+            out.setItemCount(value.count());
+            while (value.hasNext()) {
+                out.startItem();
+                for (Writer part : parts) {
+                    part.write(value.next(), out);
+                }
+            }
+            out.writeArrayEnd();
+        };
     }
 
     private JobFailure unfit(String value, String field) {

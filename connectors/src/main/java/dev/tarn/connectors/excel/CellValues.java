@@ -1,7 +1,9 @@
 package dev.tarn.connectors.excel;
 
+import dev.tarn.connectors.values.Times;
 import dev.tarn.core.format.UnreadableFile;
 import dev.tarn.core.scalar.Decimals;
+import dev.tarn.core.type.Kind;
 import dev.tarn.core.value.UnixTimes;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -111,7 +113,8 @@ final class CellValues {
             if (value.type().kind().isFloating()) {
                 value.setReal(days, false);
             } else {
-                value.setTime(time.toInstant(ZoneOffset.UTC).toEpochMilli(), UnixTimes.MILLIS);
+                Times.setTimestamp(
+                        value, Kind.TIMESTAMP, time.toInstant(ZoneOffset.UTC).toEpochMilli(), UnixTimes.MILLIS);
             }
         });
     }
@@ -124,7 +127,14 @@ final class CellValues {
                 "%s%02d",
                 length.isNegative() ? "-" : "",
                 length.abs().toHours());
-        return CellValue.of(hours + clock.substring(clock.indexOf(':')), days::giveTo);
+        String text = hours + clock.substring(clock.indexOf(':'));
+        return CellValue.of(text, value -> {
+            if (value.type().kind() == Kind.TIME || value.type().kind() == Kind.INTERVAL) {
+                value.setText(text);
+            } else {
+                days.giveTo(value);
+            }
+        });
     }
 
     /** A format of zeros, as postcodes have, pads the text. */

@@ -87,7 +87,10 @@ public record SchemaInference(Store store, Workspace workspace) {
                 .or(() ->
                         TEXT_NAME.matcher(plainName(first.name())).matches() ? Optional.empty() : formatShownBy(first))
                 .<Format>map(format -> {
-                    var named = new Format.Named(format.name(), Map.of());
+                    var plain = new Format.Named(format.name(), Map.of());
+                    Format.Named named = request.format().isForSql()
+                            ? plain.forSql(request.format().zone())
+                            : plain;
                     String culture = TextFormat.cultureUnder(request.reading().culture());
                     return culture.isEmpty() ? named : named.withDefault("culture", culture);
                 })

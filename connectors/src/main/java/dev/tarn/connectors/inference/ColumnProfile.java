@@ -32,6 +32,13 @@ public final class ColumnProfile {
         }
     }
 
+    /** Of values that only text can hold. */
+    public static ColumnProfile ofText() {
+        var profile = new ColumnProfile();
+        profile.add(ValueShape.TEXT, "", "", 0);
+        return profile;
+    }
+
     /** The line is counted from 0. */
     public void add(ValueShapes shapes, String value, String file, long line) {
         add(shapes.of(value), value, file, line);
@@ -42,6 +49,9 @@ public final class ColumnProfile {
         ValueShape shape = shapes.of(value);
         add(
                 shape.family() == ValueShape.Family.DATE
+                                || shape.equals(ValueShape.TIME)
+                                || (shape.equals(ValueShape.GUID)
+                                        && shapes.given().isForSql())
                                 || shape.equals(ValueShape.EMPTY)
                                 || shape.equals(ValueShape.SHORT_YEAR_DATE)
                         ? shape

@@ -9,6 +9,7 @@ import dev.tarn.core.file.TextFormat;
 import dev.tarn.core.format.InferredSchema;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.type.Kind;
+import dev.tarn.core.type.SqlTypes;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.value.FieldReader;
 import java.util.ArrayList;
@@ -180,6 +181,7 @@ public final class ColumnTypes {
     private Optional<Fit> asOthers(ColumnProfile profile) {
         return fit(profile, Kind.BOOL, tally -> tally.shape.equals(ValueShape.BOOL))
                 .or(() -> fit(profile, Kind.GUID, tally -> tally.shape.equals(ValueShape.GUID)))
+                .or(() -> fit(profile, Kind.TIME, tally -> tally.shape.equals(ValueShape.TIME)))
                 .or(() -> fit(profile, Kind.DATE_TIME, this::isReadableDate)
                         .filter(fit -> fit.strays().stream()
                                 .noneMatch(stray -> stray.shape.family() == ValueShape.Family.DATE)));
@@ -194,7 +196,7 @@ public final class ColumnTypes {
                 && hasRightOrder
                 && FieldReader.converts(
                         tally.example,
-                        Type.of(Kind.DATE_TIME),
+                        spellings.isForSql() ? Type.TIMESTAMP : Type.of(Kind.DATE_TIME),
                         TextFormat.BARE.withSpellings(spellings.dateTimeFormat(), spellings.culture()));
     }
 
@@ -202,7 +204,10 @@ public final class ColumnTypes {
         fits.put(name, fit);
         if (!fit.strays().isEmpty()) {
             warnings.add(Problem.user(
-                    "The column '" + name + "' is read as " + roomy(fit.kind()).keyword() + ", so "
+                    "The column '" + name + "' is read as "
+                            + (spellings.isForSql()
+                                    ? SqlTypes.nameOf(sqlType(fit))
+                                    : roomy(fit.kind()).keyword()) + ", so "
                             + fit.strays().get(0).describe() + " makes a bad row"
                             + (ColumnProfile.count(fit.strays()) > 1
                                     ? ", and so do " + (ColumnProfile.count(fit.strays()) - 1) + " more values."
@@ -244,6 +249,10 @@ public final class ColumnTypes {
                         fix.getValue())));
     }
 
+    private static Type sqlType(Fit fit) {
+        return SqlShapes.typeOf(fit.kind(), fit.taken().stream().map(tally -> tally.shape));
+    }
+
     private static Kind roomy(Kind kind) {
         return kind == Kind.INT ? Kind.LONG : kind;
     }
@@ -254,10 +263,12 @@ public final class ColumnTypes {
         if (fit == null) {
             return new InferredSchema.Column(name, Type.STRING, Type.STRING);
         }
-        Type type = Type.of(roomy(fit.kind())).orNull();
+        Type type = (spellings.isForSql() ? sqlType(fit) : Type.of(roomy(fit.kind()))).orNull();
         boolean hasNulls = ColumnProfile.count(fit.taken()) + ColumnProfile.count(fit.strays()) < rows.orElse(0);
         return new InferredSchema.Column(
-                name, type, rows.isPresent() ? Type.of(fit.kind()).withNullable(hasNulls) : type);
+                name,
+                type,
+                rows.isPresent() ? (spellings.isForSql() ? type : Type.of(fit.kind())).withNullable(hasNulls) : type);
     }
 
     /** The texts that stand for null, for each column that is not text and has any. */

@@ -12,6 +12,7 @@ import dev.tarn.core.format.UnreadableFile;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Kind;
+import dev.tarn.core.type.SqlTypes;
 import dev.tarn.core.type.Type;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -34,14 +35,18 @@ public final class DeclaredColumns {
     private final Map<String, String> turnedToText = new LinkedHashMap<>();
     private int files;
 
-    private DeclaredColumns() {}
+    private final Format format;
+
+    private DeclaredColumns(Format format) {
+        this.format = format;
+    }
 
     public static InferredSchema of(
             Format.Named format,
             ReadOptions reading,
             FileSample sample,
             IOFunction<FileSource, List<Field>> columnsOf) {
-        var all = new DeclaredColumns();
+        var all = new DeclaredColumns(format);
         sample.forEach(source -> all.add(source.file().name(), columnsOf.apply(source)));
         boolean drifts = all.filesWith.values().stream().anyMatch(count -> count < all.files);
         return new InferredSchema(
@@ -51,7 +56,9 @@ public final class DeclaredColumns {
                             boolean isInAll =
                                     sample.hasAllFiles() && all.filesWith.getOrDefault(column.getKey(), 0) == all.files;
                             return new InferredSchema.Column(
-                                    column.getValue().name(), type.orNull(), isInAll ? type : type.orNull());
+                                    column.getValue().name(),
+                                    isInAll && format.isForSql() ? type : type.orNull(),
+                                    isInAll ? type : type.orNull());
                         })
                         .toList(),
                 format,
@@ -74,19 +81,21 @@ public final class DeclaredColumns {
         files++;
         Set<String> keys = new HashSet<>();
         for (Field field : fields.stream()
-                .filter(field -> HeaderSearch.isUsableName(field.name()))
+                .filter(field -> format.isForSql() || HeaderSearch.isUsableName(field.name()))
                 .distinct()
                 .toList()) {
             String lower = field.name().toLowerCase(Locale.ROOT);
             String key = keys.add(lower) ? lower : field.name() + '\n';
             Field earlier = columns.getOrDefault(key, field);
-            Type type = common(earlier.type(), field.type())
+            Type type = common(earlier.type(), field.type(), format)
                     .orElseThrow(() -> new UnreadableFile(
-                            "its column '" + field.name() + "' is a " + field.type()
-                                    + ", and that of the files before it a " + earlier.type(),
+                            "its column '" + field.name() + "' is a " + nameOf(field.type())
+                                    + ", and that of the files before it a " + nameOf(earlier.type()),
                             "Read the two kinds of file with an EXTRACT each."));
             if (type.kind() == Kind.STRING
-                    && earlier.type().kind() != field.type().kind()) {
+                    && Stream.of(earlier, field)
+                            .map(each -> each.type().kind())
+                            .anyMatch(kind -> kind != Kind.STRING && kind != Kind.UNKNOWN)) {
                 turnedToText.putIfAbsent(earlier.name(), file);
             }
             columns.put(key, new Field(earlier.name(), type));
@@ -94,14 +103,23 @@ public final class DeclaredColumns {
         }
     }
 
+    private String nameOf(Type type) {
+        return format.isForSql() ? SqlTypes.nameOf(type) : type.toString();
+    }
+
     /** Whether reading a file's columns as these would lose none, and narrow none. */
     public static boolean areCoveredBy(List<InferredSchema.Column> own, Plan.Extract plan) {
         return own.stream()
-                .allMatch(column -> plan.virtual().stream()
-                                .anyMatch(field -> field.name().equalsIgnoreCase(column.name()))
-                        || plan.fields().stream()
-                                .anyMatch(field -> field.name().equalsIgnoreCase(column.name())
-                                        && common(field.type(), column.type()).equals(Optional.of(field.type()))));
+                .allMatch(column ->
+                        plan.virtual().stream().anyMatch(field -> field.name().equalsIgnoreCase(column.name()))
+                                || plan.fields().stream()
+                                        .anyMatch(field -> field.name().equalsIgnoreCase(column.name())
+                                                && common(field.type(), column.type(), plan.format())
+                                                        .equals(Optional.of(field.type()))));
+    }
+
+    private static Optional<Type> common(Type one, Type other, Format format) {
+        return format.isForSql() ? SqlWidening.common(one, other) : common(one, other);
     }
 
     private static Optional<Type> common(Type one, Type other) {

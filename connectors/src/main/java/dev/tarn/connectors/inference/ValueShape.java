@@ -6,7 +6,7 @@ import java.util.List;
 /**
  * All that inference needs to know of a value. A column has few different ones.
  *
- * @param kinds for a number, the narrowest that holds it in each style, or {@code STRING} where that style cannot read it
+ * @param kinds for a number, the narrowest that holds it in each style, or {@code STRING} where that style cannot read it. For a date in SQL, the one that holds it.
  * @param isMarked whether a number has a mark that styles read in different ways
  * @param detail a marker's text, an amount's currency, or what a text looks like
  * @param exceedsDouble whether it is a whole number that a double might round
@@ -19,6 +19,7 @@ record ValueShape(
     static final ValueShape EMPTY = of(Family.EMPTY, "");
     static final ValueShape BOOL = of(Family.BOOL, "");
     static final ValueShape GUID = of(Family.GUID, "");
+    static final ValueShape TIME = of(Family.TIME, "");
     static final ValueShape CODE = of(Family.CODE, "");
     static final ValueShape TEXT = of(Family.TEXT, "");
     static final ValueShape PERCENTAGE = of(Family.TEXT, "%");
@@ -31,6 +32,8 @@ record ValueShape(
         BOOL,
         NUMBER,
         DATE,
+        /** A time of day, which only SQL has a type for. */
+        TIME,
         GUID,
         /** Digits that would not survive as a number, such as a postcode with a leading zero. */
         CODE,
@@ -55,6 +58,10 @@ record ValueShape(
 
     static ValueShape date(Order order, String separator) {
         return new ValueShape(Family.DATE, List.of(), false, order, separator, false);
+    }
+
+    ValueShape withKinds(List<Kind> others) {
+        return new ValueShape(family, others, isMarked, order, detail, exceedsDouble);
     }
 
     ValueShape exceedingDouble() {

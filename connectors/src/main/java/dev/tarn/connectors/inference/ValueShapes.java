@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Tells the shape of each value, under the spellings that are given already. */
 public final class ValueShapes {
@@ -44,6 +45,7 @@ public final class ValueShapes {
     private final boolean hasCulture;
     private final boolean hasOwnNumbers;
     private final List<NumberStyle> styles;
+    private final @Nullable SqlShapes sql;
     private final Map<Kind, ValueShape> wholeNumbers = new EnumMap<>(Kind.class);
     private final Map<Kind, ValueShape> fractions = new EnumMap<>(Kind.class);
 
@@ -63,6 +65,7 @@ public final class ValueShapes {
             Cultures.Conventions conventions = Cultures.installed().named(given.culture());
             styles = List.of(NumberStyle.of(given.culture(), conventions.decimalPoint(), conventions.groupMark()));
         }
+        sql = given.isForSql() ? new SqlShapes(given, styles.size(), hasOwnNumbers) : null;
         for (Kind kind : List.of(Kind.INT, Kind.LONG, Kind.DECIMAL, Kind.DOUBLE)) {
             wholeNumbers.put(kind, ValueShape.number(Collections.nCopies(styles.size(), kind), false, ""));
             fractions.put(
@@ -91,6 +94,10 @@ public final class ValueShapes {
 
     /** Of a value without its quotes and outer spaces. */
     ValueShape of(String text) {
+        return sql == null ? inCSharp(text) : sql.refine(inCSharp(text), text);
+    }
+
+    private ValueShape inCSharp(String text) {
         if (text.isEmpty()) {
             return ValueShape.EMPTY;
         }

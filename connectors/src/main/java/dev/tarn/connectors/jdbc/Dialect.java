@@ -119,6 +119,46 @@ enum Dialect {
         return fields;
     }
 
+    /** The same in SQL's types. */
+    List<Field> sqlFieldsOf(ResultSetMetaData columns, boolean ofTable) throws SQLException {
+        List<Field> fields = new ArrayList<>();
+        for (Field field : fieldsOf(columns, ofTable)) {
+            fields.add(new Field(
+                    field.name(),
+                    sqlTypeOf(columns, fields.size() + 1)
+                            .withNullable(field.type().nullable())));
+        }
+        return fields;
+    }
+
+    /** As in DuckDB, a decimal whose digits are many or not declared is a DOUBLE. */
+    private Type sqlTypeOf(ResultSetMetaData columns, int column) throws SQLException {
+        Kind kind = kindOf(columns, column);
+        int precision = columns.getPrecision(column);
+        int scale = columns.getScale(column);
+        return switch (kind) {
+            case DECIMAL ->
+                this != SQLITE
+                                && precision > 0
+                                && precision <= Type.LONG_DECIMAL_DIGITS
+                                && scale >= 0
+                                && scale <= precision
+                        ? Type.decimal(precision, scale)
+                        : Type.DOUBLE;
+            case DATE_TIME ->
+                isNamed(columns, column, "(?i)date")
+                        ? Type.DATE
+                        : classOf(columns, column) == OffsetDateTime.class ? Type.TIMESTAMP_TZ : Type.TIMESTAMP;
+            case STRING ->
+                this == SQLITE
+                        ? Type.STRING
+                        : isNamed(columns, column, "time")
+                                ? Type.TIME
+                                : isNamed(columns, column, "interval") ? Type.INTERVAL : Type.STRING;
+            default -> Type.of(kind);
+        };
+    }
+
     /** What has no type of its own in a script is its text. */
     Kind kindOf(ResultSetMetaData columns, int column) throws SQLException {
         return switch (columns.getColumnType(column)) {

@@ -13,6 +13,7 @@ import dev.tarn.core.format.UnreadableFile;
 import dev.tarn.core.store.Database;
 import dev.tarn.core.type.Field;
 import java.io.IOException;
+import java.lang.reflect.Parameter;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -51,7 +52,7 @@ public final class JdbcInput implements DatabaseFormat {
                 database,
                 checkCancelled,
                 session -> session.columnsOf(
-                        sql(format, session, List.of()), format.argument(TABLE).isPresent()));
+                        sql(format, session, List.of()), format.argument(TABLE).isPresent(), format.isForSql()));
     }
 
     /** Of a table, it selects the columns, or all of them if there are none. */
@@ -74,8 +75,9 @@ public final class JdbcInput implements DatabaseFormat {
         Session.with(database, scan.workspace()::checkCancelled, session -> {
             boolean narrowed =
                     format.argument(TABLE).isPresent() && !scan.targets().isEmpty();
-            List<String> wanted =
-                    narrowed ? usedColumns(scan, session.columnsOf(sql(format, session, List.of()), true)) : List.of();
+            List<String> wanted = narrowed
+                    ? usedColumns(scan, session.columnsOf(sql(format, session, List.of()), true, false))
+                    : List.of();
             try (Rows results =
                     session.query(sql(format, session, wanted), scan.workspace().newReservation())) {
                 if (!narrowed) {

@@ -1,8 +1,8 @@
 package dev.tarn.connectors.jdbc;
 
 import dev.tarn.connectors.values.Converter;
+import dev.tarn.connectors.values.Times;
 import dev.tarn.core.bytes.Bytes;
-import dev.tarn.core.scalar.DateTimes;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.value.UnixTimes;
 import java.math.BigDecimal;
@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One column of a result's current row. */
 final class ResultColumn {
-    private static final int NANOS_PER_TICK = 100;
 
     private final Rows rows;
     private final int column;
@@ -43,15 +42,20 @@ final class ResultColumn {
         } else if (value instanceof byte[] binary) {
             target.setBytes(bytes.clear().append(binary).array(), 0, binary.length, false);
         } else if (value instanceof LocalDate date) {
-            target.setDay(date.toEpochDay(), 0);
+            Times.setDate(target, date.toEpochDay());
         } else if (value instanceof LocalDateTime time) {
-            target.setDay(time.toLocalDate().toEpochDay(), time.toLocalTime().toNanoOfDay() / NANOS_PER_TICK);
+            Times.setTime(
+                    target,
+                    Kind.TIMESTAMP,
+                    time.toLocalDate().toEpochDay(),
+                    time.toLocalTime().toNanoOfDay());
         } else if (value instanceof OffsetDateTime zoned) {
             long second = zoned.toEpochSecond();
-            target.setDay(
+            Times.setTime(
+                    target,
+                    Kind.TIMESTAMP_TZ,
                     Math.floorDiv(second, UnixTimes.SECONDS_PER_DAY),
-                    Math.floorMod(second, UnixTimes.SECONDS_PER_DAY) * DateTimes.TICKS_PER_SECOND
-                            + zoned.getNano() / NANOS_PER_TICK);
+                    Math.floorMod(second, UnixTimes.SECONDS_PER_DAY) * UnixTimes.NANOS + zoned.getNano());
         } else {
             target.setText(value.toString());
         }

@@ -120,14 +120,14 @@ final class Session {
     }
 
     /** The query is not run, except by SQLite, which knows the type of an expression only from its first row. */
-    List<Field> columnsOf(String sql, boolean ofTable) throws SQLException {
+    List<Field> columnsOf(String sql, boolean ofTable, boolean inSqlTypes) throws SQLException {
         try (PreparedStatement statement = prepare(sql)) {
             ResultSetMetaData columns =
                     dialect == Dialect.SQLITE ? statement.executeQuery().getMetaData() : statement.getMetaData();
             if (columns == null) {
                 throw new SQLException("the query gives no rows");
             }
-            return dialect.fieldsOf(columns, ofTable);
+            return inSqlTypes ? dialect.sqlFieldsOf(columns, ofTable) : dialect.fieldsOf(columns, ofTable);
         }
     }
 

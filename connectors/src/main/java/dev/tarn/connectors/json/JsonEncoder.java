@@ -3,6 +3,7 @@ package dev.tarn.connectors.json;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
 import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.file.Format;
 import dev.tarn.core.format.Layout;
 import dev.tarn.core.function.Cultures;
 import dev.tarn.core.scalar.EpochUnit;
@@ -10,11 +11,14 @@ import dev.tarn.core.scalar.RealFormatter;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.value.Spellings;
+import dev.tarn.core.value.SqlFormatters;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.ValueView;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Spells rows as JSON objects, with null written out and decimals in all their digits. */
@@ -26,14 +30,18 @@ final class JsonEncoder implements Layout.Encoder {
     private final Layout.PieceSink pieces;
     private final Bytes piece = new Bytes();
     private final Bytes text = new Bytes();
+    private final Map<ValueView, List<Field>> fieldsOfRecords = new HashMap<>();
     private final RealFormatter reals = new RealFormatter();
 
-    JsonEncoder(List<Field> columns, String dateTimeFormat, Layout.PieceSink pieces) {
+    private final @Nullable SqlFormatters sql;
+
+    JsonEncoder(List<Field> columns, Format.Named format, Layout.PieceSink pieces) {
+        sql = format.isForSql() ? new SqlFormatters(format.zone()) : null;
         names = columns.stream()
                 .map(column -> new SerializedString(column.name()))
                 .toList();
         values = columns.stream().map(column -> new ValueView(column.type())).toList();
-        this.dateTimeFormat = dateTimeFormat;
+        dateTimeFormat = format.argument("dateTimeFormat").orElse("");
         epoch = EpochUnit.named(dateTimeFormat).orElse(null);
         this.pieces = pieces;
     }
@@ -67,13 +75,27 @@ final class JsonEncoder implements Layout.Encoder {
             case BOOL -> json.writeBoolean(value.bits() != 0);
             case SBYTE, BYTE, SHORT, USHORT, INT, UINT, LONG -> json.writeNumber(value.bits());
             case ULONG, DECIMAL -> json.writeNumber(spell(value).toString());
+            // A decimal whose type has no digit before the point is spelled with none.
+            case SHORT_DECIMAL, LONG_DECIMAL ->
+                json.writeNumber(withLeadingDigit(spell(value).toString()));
             case FLOAT, DOUBLE -> {
-                // JSON has no numbers for NaN and the infinities.
+                // JSON has no numbers for NaN and the infinities. DuckDB and Python write and read them bare.
                 if (Double.isFinite(value.real())) {
                     json.writeNumber(spell(value).toString());
-                } else {
+                } else if (sql == null) {
                     json.writeString(spell(value).toString());
+                } else {
+                    json.writeNumber(Double.toString(value.real()));
                 }
+            }
+            case RECORD -> {
+                json.writeStartObject();
+                for (Field field : fieldsOfRecords.computeIfAbsent(
+                        value, view -> view.type().namedFields())) {
+                    json.writeFieldName(field.name());
+                    write(value.next(), json);
+                }
+                json.writeEndObject();
             }
             case ARRAY -> {
                 json.writeStartArray();
@@ -101,6 +123,10 @@ final class JsonEncoder implements Layout.Encoder {
         }
     }
 
+    private static String withLeadingDigit(String number) {
+        return number.startsWith(".") ? "0" + number : number.replace("-.", "-0.");
+    }
+
     private static void writeString(Bytes string, JsonGenerator json) throws IOException {
         json.writeUTF8String(string.array(), 0, string.length());
     }
@@ -111,7 +137,9 @@ final class JsonEncoder implements Layout.Encoder {
                     ? epoch.append(text.clear(), value.bits())
                     : text.clear().append(Cultures.installed().formatDate(value.bits(), dateTimeFormat));
         }
-        return Spellings.of(value, reals, text.clear());
+        return sql == null || value.kind() == Kind.STRING
+                ? Spellings.of(value, reals, text.clear())
+                : sql.append(value, text.clear());
     }
 
     @Override

@@ -5,7 +5,9 @@ import dev.tarn.core.format.Layout;
 import dev.tarn.core.format.OutputFormat;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.plan.Sink;
+import java.lang.reflect.Parameter;
 import java.util.Map;
+import org.apache.avro.io.Encoder;
 
 /** {@code Outputters.Json()}: one object on each line. */
 public final class JsonOutput implements OutputFormat {
@@ -29,8 +31,7 @@ public final class JsonOutput implements OutputFormat {
 
             @Override
             public Encoder newEncoder(Workspace workspace, PieceSink pieces) {
-                return new JsonEncoder(
-                        file.columns(), format.argument("dateTimeFormat").orElse(""), pieces);
+                return new JsonEncoder(file.columns(), format, pieces);
             }
         };
     }

@@ -21,6 +21,7 @@ import dev.tarn.core.format.FileSource;
 import dev.tarn.core.format.InferredSchema;
 import dev.tarn.core.format.ScanReporter;
 import dev.tarn.core.spill.BlockSink;
+import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Limits;
 import dev.tarn.core.type.Type;
@@ -32,10 +33,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Infers columns from records. Nested objects become dotted names, and a string is never taken for a number. */
+/** Infers columns from records. Nested objects become dotted names, or for SQL structs, and a string is never taken for a number. */
 final class JsonShapes {
     private static final int SAMPLE_RECORDS = 1000;
     private static final int SAMPLE_BYTES = 1 << 20;
@@ -46,6 +48,10 @@ final class JsonShapes {
     /** What lies deeper is left as JSON in a string. */
     private static final int MOST_LEVELS = 10;
 
+    /** For SQL. With its lists, a type stays within what can be named. */
+    private static final int MOST_STRUCT_LEVELS = 64;
+
+    private final int mostLevels;
     private final Format.Named given;
     private final ReadOptions reading;
     private final FileSample files;
@@ -57,6 +63,7 @@ final class JsonShapes {
 
     JsonShapes(Format.Named given, ReadOptions reading, FileSample files) {
         this.given = given;
+        mostLevels = given.isForSql() ? MOST_STRUCT_LEVELS : MOST_LEVELS;
         this.reading = reading;
         this.files = files;
         values = new ValueShapes(Converter.spellingsOf(given), reading.culture(), true);
@@ -103,7 +110,7 @@ final class JsonShapes {
             isObject = true;
             for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
                 parser.nextToken();
-                if (level < MOST_LEVELS
+                if (level < mostLevels
                         && (fields.size() <= (level == 0 ? Limits.COLUMNS : MOST_KEYS) || fields.containsKey(key))) {
                     fields.computeIfAbsent(key, unused -> new Shape(level + 1)).add(parser);
                 } else {
@@ -117,7 +124,7 @@ final class JsonShapes {
         }
 
         boolean isOnlyArrays() {
-            return elements != null && !isObject && !hasScalars && level < MOST_LEVELS;
+            return elements != null && !isObject && !hasScalars && level < mostLevels;
         }
 
         /** The values inside any arrays, unless they are of several kinds. */
@@ -135,10 +142,49 @@ final class JsonShapes {
             return isOnlyArrays() ? Type.arrayOf(requireNonNull(elements).type(ofInnermost)) : ofInnermost.get();
         }
 
+        /** Its keys must be few, and differ in more than their letter case. */
+        boolean isStruct() {
+            var names = new TreeSet<String>(String.CASE_INSENSITIVE_ORDER);
+            return isOnlyObjects()
+                    && !fields.isEmpty()
+                    && fields.size() <= MOST_KEYS
+                    && !fields.containsKey("")
+                    && fields.keySet().stream().allMatch(names::add);
+        }
+
+        /** Objects that had no keys count as no values, so that later ones with keys contradict a sample. */
+        void collectProfiles(String path, Map<String, ColumnProfile> profiles) {
+            if (isOnlyArrays()) {
+                requireNonNull(elements).collectProfiles(path, profiles);
+            } else if (isStruct()) {
+                fields.forEach((key, shape) -> shape.collectProfiles(FieldPath.join(path, key), profiles));
+            } else if (elements == null && (!isObject || (fields.isEmpty() && !hasScalars))) {
+                profiles.merge(path, scalars, (one, other) -> ColumnProfile.ofText());
+            } else {
+                profiles.put(path, ColumnProfile.ofText());
+            }
+        }
+
+        Type sqlType(String path, ColumnTypes types) {
+            if (isOnlyArrays()) {
+                return Type.listOf(requireNonNull(elements).sqlType(path, types));
+            }
+            if (isStruct()) {
+                return Type.recordOf(fields.entrySet().stream()
+                        .map(field -> new Field(
+                                field.getKey(), field.getValue().sqlType(FieldPath.join(path, field.getKey()), types)))
+                        .toList());
+            }
+            return isOnlyObjects() && !fields.isEmpty()
+                    ? Type.mapOf(Type.STRING, Type.STRING)
+                    : types.column(path, OptionalLong.empty()).type();
+        }
+
         void collectColumns(String path, Map<String, Shape> columns) {
             fields.forEach((key, shape) -> {
                 String name = FieldPath.join(path, key);
-                if (shape.isOnlyObjects()
+                if (!given.isForSql()
+                        && shape.isOnlyObjects()
                         && !shape.fields.isEmpty()
                         && shape.fields.size() <= MOST_KEYS
                         && shape.fields.keySet().stream()
@@ -167,14 +213,22 @@ final class JsonShapes {
                     "Read each record as one string of text."));
         }
         Map<String, ColumnProfile> profiles = new LinkedHashMap<>();
-        columns.forEach((name, shape) -> shape.innermost().ifPresent(profile -> profiles.put(name, profile)));
+        columns.forEach((name, shape) -> {
+            if (given.isForSql()) {
+                shape.collectProfiles(name, profiles);
+            } else {
+                shape.innermost().ifPresent(profile -> profiles.put(name, profile));
+            }
+        });
         var types = new ColumnTypes(values, profiles, ColumnTypes.Leeway.NONE);
         warnings.addAll(types.warnings());
         return new InferredSchema(
                 columns.keySet().stream()
                         .map(name -> {
-                            Type type = requireNonNull(columns.get(name))
-                                    .type(() -> types.column(name, OptionalLong.empty())
+                            Shape shape = requireNonNull(columns.get(name));
+                            Type type = given.isForSql()
+                                    ? shape.sqlType(name, types)
+                                    : shape.type(() -> types.column(name, OptionalLong.empty())
                                             .type());
                             return new InferredSchema.Column(name, type, type);
                         })

@@ -16,6 +16,14 @@ final class JsonValues {
         Check NONE = (parser, kind) -> {};
 
         void check(JsonParser parser, Kind kind) throws IOException;
+
+        /** Sees a string again, once it is converted. */
+        default void checkConverted(String string, Converter value) {}
+
+        /** The one for the value under that key of a struct. */
+        default Check ofField(String key) {
+            return this;
+        }
     }
 
     private JsonValues() {}
@@ -26,7 +34,11 @@ final class JsonValues {
         switch (parser.currentToken()) {
             case VALUE_NULL -> value.setNull();
             case VALUE_TRUE, VALUE_FALSE -> value.setBoolean(parser.getBooleanValue());
-            case VALUE_STRING -> convertString(parser.getText(), value);
+            case VALUE_STRING -> {
+                String string = parser.getText();
+                convertString(string, value);
+                check.checkConverted(string, value);
+            }
             case START_ARRAY, START_OBJECT -> convertStructure(text, value, check);
             default -> value.setNumber(parser.getText());
         }
@@ -45,6 +57,22 @@ final class JsonValues {
         }
     }
 
+    private static void convertFields(JsonText text, Converter record, Check check) throws IOException {
+        JsonParser parser = text.parser();
+        record.startCollection(Kind.RECORD);
+        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+            parser.nextToken();
+            Check inner = check.ofField(key);
+            Converter field = record.field(key);
+            if (field == null) {
+                parser.skipChildren();
+            } else {
+                convert(text, field, inner);
+            }
+        }
+        record.endCollection();
+    }
+
     /** A string takes an object or an array as it is written. */
     private static void convertStructure(JsonText text, Converter value, Check check) throws IOException {
         if (value.type().kind() == Kind.STRING) {
@@ -52,6 +80,10 @@ final class JsonValues {
             return;
         }
         JsonParser parser = text.parser();
+        if (value.type().kind() == Kind.RECORD && parser.isExpectedStartObjectToken()) {
+            convertFields(text, value, check);
+            return;
+        }
         value.startCollection(parser.isExpectedStartArrayToken() ? Kind.ARRAY : Kind.MAP);
         while (!parser.nextToken().isStructEnd()) {
             if (parser.currentToken() == JsonToken.FIELD_NAME) {

@@ -2,28 +2,66 @@ package dev.tarn.connectors.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.tarn.connectors.values.Converter;
+import dev.tarn.connectors.values.FieldPath;
 import dev.tarn.connectors.values.Mismatch;
 import dev.tarn.core.file.Assumptions;
 import dev.tarn.core.format.Scan;
 import dev.tarn.core.scalar.Decimals;
+import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Kind;
+import dev.tarn.core.type.Type;
 import java.io.IOException;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
 /** Refuses a value that its column could hold, but that would have given an inferred column another type. */
-record SampledValues(Assumptions assumed, boolean isAssumedEmpty) implements JsonValues.Check {
+record SampledValues(Assumptions assumed, boolean isAssumedEmpty, Map<String, SampledValues> fields)
+        implements JsonValues.Check {
+    private static final String UNLIKE = "is unlike the values in the sample";
+    private static final int UUID_CHARACTERS = 36;
+
     static JsonValues.Check of(Scan scan, Scan.Target target) {
         Assumptions assumed = scan.plan().options().assumptions();
         return assumed == null
                 ? JsonValues.Check.NONE
-                : new SampledValues(
-                        assumed, assumed.emptyColumns().contains(target.field().name()));
+                : of(assumed, target.field().name(), target.field().type());
+    }
+
+    /** One serves a list and its elements. */
+    private static SampledValues of(Assumptions assumed, String path, Type type) {
+        if (type.kind() == Kind.ARRAY) {
+            return of(assumed, path, type.element());
+        }
+        return new SampledValues(
+                assumed,
+                assumed.emptyColumns().contains(path),
+                type.fields().stream()
+                        .collect(Collectors.toMap(
+                                Field::name, field -> of(assumed, FieldPath.join(path, field.name()), field.type()))));
+    }
+
+    @Override
+    public JsonValues.Check ofField(String key) {
+        SampledValues field = fields.get(key);
+        if (field == null) {
+            throw new Mismatch(key, UNLIKE);
+        }
+        return field;
+    }
+
+    @Override
+    public void checkConverted(String string, Converter value) {
+        if (!string.isEmpty() && value.sawOtherTime()) {
+            throw new Mismatch(string, UNLIKE);
+        }
     }
 
     @Override
     public void check(JsonParser parser, Kind kind) throws IOException {
         if (!isAsAssumed(parser, kind)) {
-            throw new Mismatch(parser.getText(), "is unlike the values in the sample");
+            throw new Mismatch(parser.getText(), UNLIKE);
         }
     }
 
@@ -37,9 +75,12 @@ record SampledValues(Assumptions assumed, boolean isAssumedEmpty) implements Jso
         }
         String text = parser.getText();
         return switch (token) {
-            case VALUE_STRING -> kind == Kind.DATE_TIME && assumed.coversDate(text::charAt, text.length());
+            case VALUE_STRING ->
+                (kind == Kind.DATE_TIME || kind.hasSqlDate())
+                        ? assumed.coversDate(text::charAt, text.length())
+                        : kind == Kind.TIME || (kind == Kind.GUID && text.length() == UUID_CHARACTERS);
             case VALUE_NUMBER_INT ->
-                kind.isNumeric()
+                (kind.isNumeric() || kind == Kind.LONG_DECIMAL)
                         && text.length() <= (kind == Kind.DOUBLE ? Assumptions.DIGITS_OF_DOUBLE : Decimals.MAX_SCALE);
             case VALUE_NUMBER_FLOAT ->
                 kind == Kind.DOUBLE

@@ -3,6 +3,7 @@ package dev.tarn.connectors.output;
 import dev.tarn.connectors.text.RowFormatter;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.file.Format;
 import dev.tarn.core.file.PathPiece;
 import dev.tarn.core.file.PathValues;
 import dev.tarn.core.file.TextFormat;
@@ -34,12 +35,14 @@ public final class PartsWriter implements Operator {
     private final int[] bodyColumns;
     private final PieceWriter pieces;
     private final Layout.Encoder encoder;
-    private final RowFormatter values = new RowFormatter(TextFormat.BARE);
+    private final RowFormatter values;
     private final Bytes key = new Bytes();
     private @Nullable Bytes fileKey;
 
     public PartsWriter(Sink.Parts sink, Layout layout, int width, Workspace workspace, BlockSink blocks) {
         path = sink.path();
+        Format format = sink.file().format();
+        values = new RowFormatter(TextFormat.BARE.styledAs(format));
         keyColumns = IntStream.range(0, width).filter(sink::isInPath).toArray();
         bodyColumns = IntStream.range(0, width)
                 .filter(column -> !sink.isInPath(column))

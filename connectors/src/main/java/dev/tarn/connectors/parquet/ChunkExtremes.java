@@ -78,10 +78,13 @@ final class ChunkExtremes {
         }
     }
 
-    /** With a NaN it gives no bounds, since readers disagree on where that belongs. */
+    /** With a NaN it gives no bounds, since readers disagree on where that belongs. Parquet's intervals have no order. */
     Statistics statistics(int longest) {
         var statistics = new Statistics();
-        if (least != null && greatest != null && Math.max(least.length, greatest.length) <= longest) {
+        if (least != null
+                && greatest != null
+                && type.sqlType().kind() != Kind.INTERVAL
+                && Math.max(least.length, greatest.length) <= longest) {
             statistics.setMin_value(least).setMax_value(greatest);
         } else if (!type.isBytes() && leastRank <= greatestRank && !sawNaN) {
             // The specification wants a least zero to be the negative one, whose rank is just below.

@@ -43,7 +43,7 @@ record ColumnOptions(
                         Optional.empty(),
                         Optional.of(Digits.USUAL_SCALE).filter(scale -> ExactValues.areWanted(format)),
                         "micro",
-                        false,
+                        format.isForSql(),
                         codec)));
         for (String text : format.argument("columnOptions").orElse("").split(",", -1)) {
             Matcher option = OPTION.matcher(text.strip().toLowerCase(Locale.ROOT));

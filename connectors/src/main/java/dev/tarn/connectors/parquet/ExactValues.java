@@ -10,6 +10,8 @@ import dev.tarn.core.type.Type;
  * How a table's files keep what Parquet's types cannot: a decimal's own scale, a time's last digit and its kind, and a
  * char that is half of a pair. Such a column is stored twice. Other tools read the usual one, and Tarn reads a twin in one
  * struct after the others, with a string for a decimal and an integer for a time or a char.
+ *
+ * <p>SQL's types need no twins: in a table an interval is its text, and a HUGEINT may have all of its 128 bits.
  */
 final class ExactValues {
     static final String STRUCT = "tarn$exact";
@@ -25,8 +27,8 @@ final class ExactValues {
         return areWanted(format) && !twinOf(column.type()).equals(column.type());
     }
 
-    static String pathOf(Field column, Format.Named format) {
-        return hasTwin(column, format) ? STRUCT + "." + column.name() : column.name();
+    static String pathOfTwin(Field column) {
+        return STRUCT + "." + column.name();
     }
 
     static Type twinOf(Type type) {

@@ -37,10 +37,10 @@ final class FooterSummary {
     }
 
     FileStatistics of(List<Field> fields, Format.Named format) throws IOException {
-        Shape root = footer.shape();
+        Shape.Struct root = footer.shape();
         Map<Integer, Double> distinct = new HashMap<>();
         for (int index = 0; index < fields.size(); index++) {
-            if (root.at(ExactValues.pathOf(fields.get(index), format)).orElse(root) instanceof Shape.Leaf leaf) {
+            if (root.of(fields.get(index), format).orElse(root) instanceof Shape.Leaf leaf) {
                 double values = Math.min(valuesInRange(leaf), valuesCounted(leaf));
                 if (Double.isFinite(values)) {
                     distinct.put(index, Math.max(1, Math.min((double) rows, values)));

@@ -11,6 +11,7 @@ import dev.tarn.core.file.Format;
 import dev.tarn.core.format.Scan;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.scalar.DateTimes;
+import dev.tarn.core.scalar.LongDecimals;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.value.Boxing;
 import dev.tarn.core.vector.Column;
@@ -104,8 +105,14 @@ final class GroupFilter {
         if (declared == Kind.STRING) {
             return stored.kind() == Kind.STRING;
         }
+        if (declared.isFixedDecimal()) {
+            return stored.kind() == Kind.DECIMAL || stored.kind().isIntegral();
+        }
+        if (declared.isOnlyInSql()) {
+            return declared == stored.sqlType().kind() && !stored.isBytes();
+        }
         return declared == Kind.DATE_TIME
-                ? (stored.kind() == Kind.DATE_TIME && !stored.isBytes()) || ExactValues.areWanted(format)
+                ? !stored.isBytes() && (stored.kind() == Kind.DATE_TIME || ExactValues.areWanted(format))
                 : declared.isNumeric() && declared != Kind.CHAR && stored.kind().isNumeric();
     }
 
@@ -132,12 +139,15 @@ final class GroupFilter {
         return numberOf(stored).flatMap(left -> numberOf(wanted).map(left::compareTo));
     }
 
-    /** Empty for NaN and the infinities. */
+    /** Empty for NaN and the infinities. SQL's decimals are compared at one scale, so they are left unscaled. */
     private static Optional<BigDecimal> numberOf(Expr.Constant constant) {
         long bits = constant.bits();
         return switch (constant.type().kind()) {
             case DATE_TIME -> Optional.of(BigDecimal.valueOf(DateTimes.ticksOf(bits)));
             case DECIMAL -> Optional.ofNullable((BigDecimal) Boxing.valueOf(constant));
+            case LONG_DECIMAL ->
+                Optional.of(new BigDecimal(
+                        LongDecimals.decode(Constants.bytesOf(constant).array(), 0)));
             case ULONG -> Optional.of(new BigDecimal(Long.toUnsignedString(bits)));
             case FLOAT, DOUBLE ->
                 Optional.ofNullable((Number) Boxing.valueOf(constant))

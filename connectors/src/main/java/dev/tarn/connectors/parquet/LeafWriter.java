@@ -1,11 +1,16 @@
 package dev.tarn.connectors.parquet;
 
+import dev.tarn.connectors.values.StoredIntervals;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.bytes.Words;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.scalar.DateTimes;
 import dev.tarn.core.scalar.Decimals;
+import dev.tarn.core.scalar.FixedDecimals;
 import dev.tarn.core.scalar.Hex;
+import dev.tarn.core.scalar.Interval;
+import dev.tarn.core.scalar.IsoTimes;
+import dev.tarn.core.scalar.LongDecimals;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.value.UnixTimes;
 import dev.tarn.core.vector.ValueView;
@@ -17,12 +22,16 @@ import java.math.RoundingMode;
  * Gives a chunk its values in the plain encoding of its type.
  *
  * @param precision of a decimal
+ * @param isExact see {@link ExactValues}
  */
-record LeafWriter(ChunkWriter chunk, StoredType type, int precision, String column) {
+record LeafWriter(ChunkWriter chunk, StoredType type, int precision, boolean isExact, String column) {
     private static final int GUID_CHARACTERS = 36;
 
     /** Whether the values are stored as a column holds them. */
     boolean copies(Kind kind) {
+        if (kind.isOnlyInSql()) {
+            return kind.width() > 0;
+        }
         return (kind == type.kind() || kind == Kind.UINT) && kind != Kind.DATE_TIME && kind != Kind.DECIMAL;
     }
 
@@ -38,6 +47,8 @@ record LeafWriter(ChunkWriter chunk, StoredType type, int precision, String colu
             case GUID -> appendGuid(value.content(), plain);
             case ULONG -> appendUnscaled(0, value.bits(), plain);
             case DECIMAL -> appendDecimal(value.content(), plain);
+            case LONG_DECIMAL -> appendLongDecimal(value.content().array(), plain);
+            case INTERVAL -> appendInterval(Interval.decode(value.content()), plain);
             case DATE_TIME ->
                 plain.appendWord(
                         type.unitsPerSecond() == 0
@@ -45,6 +56,27 @@ record LeafWriter(ChunkWriter chunk, StoredType type, int precision, String colu
                                 : UnixTimes.count(value.bits(), type.unitsPerSecond()),
                         type.width());
             default -> plain.appendWord(value.bits(), type.width());
+        }
+    }
+
+    /** Only a HUGEINT can have too many digits. */
+    private void appendLongDecimal(byte[] encoded, Bytes plain) {
+        if (!isExact
+                && !LongDecimals.fitsLong(encoded, 0)
+                && !FixedDecimals.fits(LongDecimals.decode(encoded, 0), type.sqlType())) {
+            throw JobFailure.user(
+                    "The column '" + column + "' holds " + LongDecimals.decode(encoded, 0)
+                            + ", but Parquet's column holds " + precision + " digits.",
+                    "Cast it to VARCHAR or DOUBLE.");
+        }
+        appendUnscaled(LongDecimals.high(encoded, 0), LongDecimals.low(encoded, 0), plain);
+    }
+
+    private void appendInterval(Interval value, Bytes plain) {
+        if (isExact) {
+            appendSized(IsoTimes.appendInterval(new Bytes(), value), plain);
+        } else {
+            StoredIntervals.append(value, column, plain);
         }
     }
 

@@ -2,15 +2,18 @@ package dev.tarn.connectors.parquet;
 
 import dev.tarn.connectors.values.Converter;
 import dev.tarn.connectors.values.Mismatch;
+import dev.tarn.core.type.Field;
+import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Puts lists and maps together again from the levels of their leaves. */
+/** Puts lists, maps and structs together again from the levels of their leaves. */
 final class NestedReader implements ColumnReader {
     /** Nothing tells how many entries the next rows have, so only a few are read between looks at the batch. */
     private static final int ROWS_IN_SIGHT = 32;
@@ -27,7 +30,7 @@ final class NestedReader implements ColumnReader {
 
         void read(Converter value) throws IOException;
 
-        /** Passes over the entry that stands for a null or empty list above. */
+        /** Passes over the entry that stands for a null or an empty list above. */
         void skip() throws IOException;
     }
 
@@ -42,8 +45,20 @@ final class NestedReader implements ColumnReader {
             chunks.add(chunk);
             return new Cursor(chunk, leaf.definition());
         }
-        var list = (Shape.Repeated) shape;
         List<Node> parts = new ArrayList<>();
+        if (shape instanceof Shape.Struct struct) {
+            List<Field> wanted = type.namedFields();
+            List<Integer> places = new ArrayList<>();
+            for (int place = 0; place < wanted.size(); place++) {
+                Optional<Shape> field = struct.field(wanted.get(place).name());
+                if (field.isPresent()) {
+                    parts.add(open(field.orElseThrow(), wanted.get(place).type(), group, chunks));
+                    places.add(place);
+                }
+            }
+            return new Fields(struct.definition(), parts, places);
+        }
+        var list = (Shape.Repeated) shape;
         for (Shape part : list.parts()) {
             parts.add(open(part, type.arguments().get(parts.size()), group, chunks));
         }
@@ -73,6 +88,35 @@ final class NestedReader implements ColumnReader {
         } catch (Mismatch found) {
             value.blank();
             mismatch = Objects.requireNonNullElse(mismatch, found);
+        }
+    }
+
+    /** Those of a struct's fields that the file has, and their {@code places} in its type. */
+    private record Fields(int present, List<Node> fields, List<Integer> places) implements Node {
+        @Override
+        public Cursor first() {
+            return fields.get(0).first();
+        }
+
+        @Override
+        public void read(Converter value) throws IOException {
+            if (first().definition < present) {
+                skip();
+                value.setNull();
+                return;
+            }
+            value.startCollection(Kind.RECORD);
+            for (int index = 0; index < fields.size(); index++) {
+                fields.get(index).read(value.field(places.get(index)));
+            }
+            value.endCollection();
+        }
+
+        @Override
+        public void skip() throws IOException {
+            for (Node field : fields) {
+                field.skip();
+            }
         }
     }
 

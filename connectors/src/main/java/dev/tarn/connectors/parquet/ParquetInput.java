@@ -14,6 +14,7 @@ import dev.tarn.core.format.InputFormat;
 import dev.tarn.core.format.Scan;
 import dev.tarn.core.type.Field;
 import java.io.IOException;
+import java.lang.reflect.Parameter;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -71,7 +72,8 @@ public final class ParquetInput implements InputFormat {
     public InferredSchema infer(Format.Named given, InferenceRequest request, FileSample files) {
         return DeclaredColumns.of(given, request.reading(), files, source -> {
             Footer footer = Footer.of(source.file(), source.seekable());
-            return ParquetScan.decoding(footer::shape).columns("", 0);
+            Shape.Struct root = ParquetScan.decoding(footer::shape);
+            return given.isForSql() ? root.sqlFields() : root.columns("", 0);
         });
     }
 }

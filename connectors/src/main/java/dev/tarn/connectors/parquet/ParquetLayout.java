@@ -9,6 +9,7 @@ import java.util.AbstractList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import org.apache.avro.io.Encoder;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.ColumnOrder;
@@ -23,6 +24,7 @@ import org.apache.parquet.format.TypeDefinedOrder;
  * Each piece is a row group. Its note is its metadata, with offsets from its own start, which the footer makes absolute.
  *
  * @param sources the column that each field of the schema is filled from
+ * @param isExact see {@link ExactValues}
  * @param codecs for each column
  * @param ownScales by the name of each column whose decimals are stored with more zeros than they have
  */
@@ -30,6 +32,7 @@ record ParquetLayout(
         List<Field> columns,
         List<Integer> sources,
         List<SchemaElement> schema,
+        boolean isExact,
         List<CompressionCodec> codecs,
         Map<String, Integer> ownScales,
         int groupRows,

@@ -7,6 +7,7 @@ import dev.tarn.core.format.OutputFormat;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.plan.Sink;
 import dev.tarn.core.type.Field;
+import java.lang.reflect.Parameter;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -59,7 +60,8 @@ public final class ParquetOutput implements OutputFormat {
                 file.columns(),
                 Stream.concat(Plan.leading(options.size()).stream(), twinned.stream())
                         .toList(),
-                SchemaWriter.schemaOf(file, options, twinned),
+                SchemaWriter.schemaOf(file, options, twinned, ExactValues.areWanted(format)),
+                ExactValues.areWanted(format),
                 options.stream().map(ColumnOptions::codec).toList(),
                 ownScales(file, options),
                 limit(format, "rowGroupRows", DEFAULT_GROUP_ROWS, MOST_GROUP_ROWS),

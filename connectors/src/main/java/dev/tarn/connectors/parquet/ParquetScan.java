@@ -9,6 +9,7 @@ import dev.tarn.core.format.Scan;
 import dev.tarn.core.format.UnreadableFile;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.type.Field;
+import dev.tarn.core.type.SqlTypes;
 import dev.tarn.core.type.Type;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -43,25 +44,32 @@ final class ParquetScan {
         memory = new GroupMemory(scan.workspace().newReservation());
         file = scan.source().seekable();
         footer = Footer.of(scan.split().file(), file);
-        Shape root = decoding(footer::shape);
+        Shape.Struct root = decoding(footer::shape);
         for (Field field : scan.plan().fields()) {
-            Optional<Shape> found = root.at(ExactValues.pathOf(field, format));
+            Optional<Shape> found = root.of(field, format);
             if (!scan.allows(field, found.isPresent())) {
-                throw FieldPath.missing(field, root.columns("", 0));
+                throw FieldPath.missing(field, format.isForSql() ? root.sqlFields() : root.columns("", 0));
             }
             // One that the file lacks is no target, and the root has no statistics to filter by.
             Shape shape = found.orElse(root);
             if (found.isPresent() && !shape.nestsAs(field.type())) {
-                Type stored = shape.columns("", 0).get(0).type();
-                throw new UnreadableFile(
-                        "its column '" + field.name() + "' is a " + stored + ", not a " + field.type(),
-                        "Declare it as " + stored + ".");
+                throw nestsOtherwise(field, shape);
             }
             shapes.add(shape);
         }
         converters = scan.targets().stream()
                 .map(target -> new Converter(target.column(), format, scan.workspace()))
                 .toList();
+    }
+
+    private UnreadableFile nestsOtherwise(Field field, Shape shape) {
+        String stored = format.isForSql()
+                ? SqlTypes.nameOf(shape.sqlType(0).orElse(Type.UNKNOWN))
+                : shape.columns("", 0).get(0).type().toString();
+        return new UnreadableFile(
+                "its column '" + field.name() + "' is a " + stored + ", not a "
+                        + (format.isForSql() ? SqlTypes.nameOf(field.type()) : field.type()),
+                "Declare it as " + stored + ".");
     }
 
     /** Decoders throw {@link Damage} unchecked, since they are called through the converters. */

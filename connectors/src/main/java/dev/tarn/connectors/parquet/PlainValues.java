@@ -1,9 +1,11 @@
 package dev.tarn.connectors.parquet;
 
 import dev.tarn.connectors.values.Converter;
+import dev.tarn.connectors.values.StoredDecimals;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.bytes.Words;
 import dev.tarn.core.scalar.Decimals;
+import dev.tarn.core.scalar.LongDecimals;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.vector.Column;
 import dev.tarn.core.vector.ScaledLongs;
@@ -98,8 +100,14 @@ final class PlainValues implements PageValues {
 
     @Override
     public boolean copyTo(Column column, int from, int to) {
+        if (type.physical() == Type.FIXED_LEN_BYTE_ARRAY
+                && type.width() <= LongDecimals.BYTES
+                && type.hasUnscaledValuesOf(column)) {
+            StoredDecimals.copy(bytes, take((long) (to - from) * type.width()), type.width(), column, from, to);
+            return true;
+        }
         boolean decimals = areDecimalsFor(column);
-        if (!decimals && !type.hasBitsOf(column.type().kind())) {
+        if (!decimals && !type.hasBitsOf(column)) {
             return false;
         }
         int width = type.width();

@@ -9,7 +9,6 @@ import dev.tarn.core.vector.Batch;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
@@ -39,16 +38,19 @@ final class RowGroupWriter implements Layout.Encoder {
         Iterator<SchemaElement> leaves =
                 layout.schema().stream().filter(SchemaElement::isSetType).iterator();
         sources = layout.sources();
-        List<Shape> fields = Shapes.of(layout.schema(), Footer.Rebases.NONE).fields().stream()
-                .flatMap(field -> field instanceof Shape.Struct twins ? twins.fields().stream() : Stream.of(field))
-                .toList();
+        List<Shape> fields =
+                new ArrayList<>(Shapes.of(layout.schema(), Footer.Rebases.NONE).fields());
+        if (fields.size() > layout.columns().size()) {
+            fields.addAll(((Shape.Struct) fields.remove(fields.size() - 1)).fields());
+        }
         for (Shape shape : fields) {
             Field column = layout.columns().get(sources.get(columns.size()));
             CompressionCodec codec = layout.codecs().get(sources.get(columns.size()));
             columns.add(new Shredder(shape, column.type(), leaf -> {
                 var chunk = new ChunkWriter(leaf, codec, pages, longestBound);
                 chunks.add(chunk);
-                return new LeafWriter(chunk, leaf.type(), leaves.next().getPrecision(), column.name());
+                return new LeafWriter(
+                        chunk, leaf.type(), leaves.next().getPrecision(), layout.isExact(), column.name());
             }));
         }
     }

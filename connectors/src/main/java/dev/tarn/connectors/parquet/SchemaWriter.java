@@ -8,6 +8,7 @@ import static org.apache.parquet.format.Type.FLOAT;
 import static org.apache.parquet.format.Type.INT32;
 import static org.apache.parquet.format.Type.INT64;
 
+import dev.tarn.connectors.values.StoredIntervals;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.plan.Sink;
 import dev.tarn.core.type.Digits;
@@ -23,25 +24,28 @@ import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.LogicalTypes;
 import org.apache.parquet.format.MicroSeconds;
 import org.apache.parquet.format.MilliSeconds;
+import org.apache.parquet.format.NullType;
 import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.TimeType;
 import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.UUIDType;
 
 /** Lists the elements of one column's schema. Each type has its annotation in the current form and in the older one. */
-record SchemaWriter(Field column, ColumnOptions options, Digits digits, List<SchemaElement> elements) {
+record SchemaWriter(Field column, ColumnOptions options, Digits digits, boolean isExact, List<SchemaElement> elements) {
     static final int DIGITS_IN_INT64 = 18;
 
     private static final int DIGITS_IN_INT32 = 9;
     private static final int ULONG_DIGITS = 20;
     private static final int WIDE_BYTES = 16;
 
-    static List<SchemaElement> schemaOf(Sink.File file, List<ColumnOptions> options, List<Integer> twinned) {
+    static List<SchemaElement> schemaOf(
+            Sink.File file, List<ColumnOptions> options, List<Integer> twinned, boolean isExact) {
         List<SchemaElement> elements = new ArrayList<>();
         elements.add(new SchemaElement("schema").setNum_children(options.size() + (twinned.isEmpty() ? 0 : 1)));
         for (int index = 0; index < options.size(); index++) {
             Field column = file.columns().get(index);
-            new SchemaWriter(column, options.get(index), file.digitsOf(column), elements)
+            new SchemaWriter(column, options.get(index), file.digitsOf(column), isExact, elements)
                     .add(column.name(), column.type(), column.type().nullable());
         }
         if (!twinned.isEmpty()) {
@@ -51,7 +55,7 @@ record SchemaWriter(Field column, ColumnOptions options, Digits digits, List<Sch
         }
         for (int index : twinned) {
             Field column = file.columns().get(index);
-            new SchemaWriter(column, options.get(index).withNativeTypes(), Digits.NONE, elements)
+            new SchemaWriter(column, options.get(index).withNativeTypes(), Digits.NONE, isExact, elements)
                     .add(
                             column.name(),
                             ExactValues.twinOf(column.type()),
@@ -65,7 +69,12 @@ record SchemaWriter(Field column, ColumnOptions options, Digits digits, List<Sch
                 .setRepetition_type(optional ? FieldRepetitionType.OPTIONAL : FieldRepetitionType.REQUIRED);
         elements.add(element);
         if (type.arguments().isEmpty()) {
-            describe(element, type.kind());
+            describe(element, type);
+            return;
+        }
+        if (type.kind() == Kind.RECORD) {
+            element.setNum_children(type.arguments().size());
+            type.namedFields().forEach(field -> add(field.name(), field.type(), true));
             return;
         }
         boolean isMap = type.kind() == Kind.MAP;
@@ -83,7 +92,12 @@ record SchemaWriter(Field column, ColumnOptions options, Digits digits, List<Sch
     }
 
     /** Spark refuses a UUID, and Trino takes a large unsigned integer for a negative one. */
-    private void describe(SchemaElement leaf, Kind kind) {
+    private void describe(SchemaElement leaf, Type type) {
+        Kind kind = type.kind();
+        if (kind.isFixedDecimal()) {
+            describeDecimal(leaf, type.precision(), type.scale());
+            return;
+        }
         if (options.nativeTypes()) {
             describeNative(leaf, kind);
             return;
@@ -111,7 +125,16 @@ record SchemaWriter(Field column, ColumnOptions options, Digits digits, List<Sch
                         .setType_length(WIDE_BYTES)
                         .setLogicalType(LogicalType.UUID(new UUIDType()));
             case DECIMAL -> describeDecimal(leaf);
-            case DATE_TIME -> describeTime(leaf);
+            case DATE_TIME -> describeTime(leaf, options.time(), false);
+            case DATE -> describeTime(leaf, "days", false);
+            case TIMESTAMP, TIMESTAMP_TZ -> describeTime(leaf, "micro", kind == Kind.TIMESTAMP_TZ);
+            case TIME ->
+                leaf.setType(INT64)
+                        .setConverted_type(ConvertedType.TIME_MICROS)
+                        .setLogicalType(LogicalType.TIME(
+                                new TimeType(/* isAdjustedToUTC= */ false, TimeUnit.MICROS(new MicroSeconds()))));
+            case INTERVAL -> describeInterval(leaf);
+            case UNKNOWN -> leaf.setType(INT32).setLogicalType(LogicalType.UNKNOWN(new NullType()));
             default -> describeInteger(leaf, kind);
         }
     }
@@ -149,15 +172,25 @@ record SchemaWriter(Field column, ColumnOptions options, Digits digits, List<Sch
         }
     }
 
-    private void describeTime(SchemaElement leaf) {
-        if (options.time().equals("days")) {
+    private void describeInterval(SchemaElement leaf) {
+        if (isExact) {
+            describeNative(leaf, Kind.STRING);
+        } else {
+            leaf.setType(FIXED_LEN_BYTE_ARRAY)
+                    .setType_length(StoredIntervals.BYTES)
+                    .setConverted_type(ConvertedType.INTERVAL);
+        }
+    }
+
+    private static void describeTime(SchemaElement leaf, String resolution, boolean isInstant) {
+        if (resolution.equals("days")) {
             leaf.setType(INT32).setConverted_type(ConvertedType.DATE).setLogicalType(LogicalTypes.DATE);
             return;
         }
-        boolean millis = options.time().equals("milli");
+        boolean millis = resolution.equals("milli");
         TimeUnit unit = millis ? TimeUnit.MILLIS(new MilliSeconds()) : TimeUnit.MICROS(new MicroSeconds());
         leaf.setType(INT64)
                 .setConverted_type(millis ? ConvertedType.TIMESTAMP_MILLIS : ConvertedType.TIMESTAMP_MICROS)
-                .setLogicalType(LogicalType.TIMESTAMP(new TimestampType(/* isAdjustedToUTC= */ false, unit)));
+                .setLogicalType(LogicalType.TIMESTAMP(new TimestampType(isInstant, unit)));
     }
 }

@@ -1,6 +1,7 @@
 package dev.tarn.connectors.parquet;
 
 import dev.tarn.connectors.values.FieldPath;
+import dev.tarn.core.file.Format;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
@@ -35,7 +36,49 @@ sealed interface Shape {
         }
     }
 
-    record Struct(List<String> names, List<Shape> fields) implements Shape {}
+    /** {@code definition} is the level from which it is not null. */
+    record Struct(List<String> names, List<Shape> fields, int definition) implements Shape {
+        Optional<Shape> field(String name) {
+            return FieldPath.among(names, name)
+                    .filter(step -> step.rest().isEmpty())
+                    .map(step -> fields.get(step.index()));
+        }
+
+        /** The part that a column is read from. */
+        Optional<Shape> of(Field column, Format.Named format) {
+            // A table that SQL wrote has no twins.
+            return (ExactValues.hasTwin(column, format) ? at(ExactValues.pathOfTwin(column)) : Optional.<Shape>empty())
+                    .or(() -> column.type().holdsRecords() ? field(column.name()) : at(column.name()));
+        }
+
+        /** Its fields in SQL's types. */
+        List<Field> sqlFields() {
+            return IntStream.range(0, names.size())
+                    .mapToObj(index ->
+                            fields.get(index).sqlType(definition).map(type -> new Field(names.get(index), type)))
+                    .flatMap(Optional::stream)
+                    .toList();
+        }
+    }
+
+    /** Empty if it has no leaf. {@code present} is the level that its row has. */
+    default Optional<Type> sqlType(int present) {
+        if (this instanceof Struct struct) {
+            return Optional.of(struct.sqlFields())
+                    .filter(fields -> !fields.isEmpty())
+                    .map(Type::recordOf);
+        }
+        if (this instanceof Repeated list) {
+            Optional<Type> last = list.last().sqlType(present);
+            return list.kind() == Kind.ARRAY
+                    ? last.map(Type::listOf)
+                    : last.flatMap(value -> list.parts().get(0).sqlType(present).map(key -> Type.mapOf(key, value)));
+        }
+        var leaf = (Leaf) this;
+        return Optional.of(leaf.type()
+                .sqlType()
+                .withNullable(leaf.definition() > present || leaf.type().alwaysNull()));
+    }
 
     /** The part that a dotted name leads to. Through a list of structs, that is a list of one field. */
     default Optional<Shape> at(String path) {
@@ -79,8 +122,14 @@ sealed interface Shape {
         return List.of(new Field(path, Type.of(leaf.type().kind()).withNullable(leaf.definition() > present)));
     }
 
-    /** Whether a column of the type has the same lists and maps. */
+    /** Whether a column of the type has the same lists, maps and structs. A struct may have other fields, but not only such. */
     default boolean nestsAs(Type type) {
+        if (this instanceof Struct struct) {
+            List<Boolean> shared = type.namedFields().stream()
+                    .flatMap(field -> struct.field(field.name()).map(shape -> shape.nestsAs(field.type())).stream())
+                    .toList();
+            return !shared.isEmpty() && !shared.contains(false);
+        }
         return this instanceof Repeated list
                 ? type.kind() == list.kind()
                         && IntStream.range(0, list.parts().size())

@@ -62,7 +62,9 @@ final class Shapes {
 
     private Shape.Struct struct(Node node, Levels levels) {
         return new Shape.Struct(
-                node.children().stream().map(child -> child.element().getName()).toList(), fields(node, levels));
+                node.children().stream().map(child -> child.element().getName()).toList(),
+                fields(node, levels),
+                levels.definition());
     }
 
     private List<Shape> fields(Node node, Levels levels) {

@@ -25,6 +25,13 @@ final class Shredder {
     }
 
     private static Node nodeOf(Shape shape, Function<Shape.Leaf, LeafWriter> writers) {
+        if (shape instanceof Shape.Struct struct) {
+            return new Fields(
+                    struct.definition(),
+                    struct.fields().stream()
+                            .map(field -> nodeOf(field, writers))
+                            .toList());
+        }
         return shape instanceof Shape.Repeated list
                 ? new Elements(
                         list,
@@ -54,6 +61,22 @@ final class Shredder {
         @Override
         public void writeAbsent(int repetition, int definition) {
             writer.chunk().addLevels(repetition, definition);
+        }
+    }
+
+    private record Fields(int present, List<Node> fields) implements Node {
+        @Override
+        public void write(ValueView value, int repetition) {
+            if (value.isNull()) {
+                writeAbsent(repetition, present - 1);
+            } else {
+                fields.forEach(field -> field.write(value.next(), repetition));
+            }
+        }
+
+        @Override
+        public void writeAbsent(int repetition, int definition) {
+            fields.forEach(field -> field.writeAbsent(repetition, definition));
         }
     }
 

@@ -3,21 +3,17 @@ package dev.tarn.connectors.parquet;
 import dev.tarn.connectors.values.Converter;
 import dev.tarn.connectors.values.Rebase;
 import dev.tarn.connectors.values.StoredDecimals;
+import dev.tarn.connectors.values.StoredIntervals;
+import dev.tarn.connectors.values.Times;
 import dev.tarn.core.bytes.Words;
-import dev.tarn.core.scalar.DateTimes;
 import dev.tarn.core.scalar.Decimals;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.value.UnixTimes;
+import dev.tarn.core.vector.Column;
 import java.util.List;
-import java.util.Optional;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.ConvertedType;
-import org.apache.parquet.format.IntType;
-import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -25,26 +21,26 @@ import org.jspecify.annotations.Nullable;
  * How a leaf's values are stored, and what they mean.
  *
  * @param width of a value in the plain encoding, or 0 where each has its length before it. A boolean counts as a byte.
- * @param kind the narrowest of Tarn's that holds every value
+ * @param kind the narrowest of U-SQL's that holds every value
  * @param scale of a decimal
- * @param unitsPerSecond of a timestamp, or 0 for a date
- * @param alwaysNull whether it has the Null type, which a writer gives to a column in which it saw no value
+ * @param unitsPerSecond of a timestamp or a time of day, or 0 for a date
  * @param rebase of a date or a timestamp
  */
 record StoredType(
         Type physical,
         int width,
         Kind kind,
+        dev.tarn.core.type.Type sqlType,
         int scale,
         long unitsPerSecond,
-        boolean alwaysNull,
         Rebase rebase,
         StoredDecimals decimals) {
     private static final int INT96_BYTES = 12;
     private static final int JULIAN_DAY_OF_1970 = 2_440_588;
 
-    StoredType(Type physical, int width, Kind kind, int scale, long unitsPerSecond, boolean alwaysNull, Rebase rebase) {
-        this(physical, width, kind, scale, unitsPerSecond, alwaysNull, rebase, new StoredDecimals(scale, null));
+    /** Whether it has the Null type, which a writer gives to a column in which it saw no value. */
+    boolean alwaysNull() {
+        return sqlType.kind() == Kind.UNKNOWN;
     }
 
     /** With what the chunk's writer noted of its decimals. */
@@ -57,9 +53,9 @@ record StoredType(
                         physical,
                         width,
                         kind,
+                        sqlType,
                         scale,
                         unitsPerSecond,
-                        alwaysNull,
                         rebase,
                         new StoredDecimals(scale, note.getValue())))
                 .orElse(this);
@@ -76,74 +72,16 @@ record StoredType(
             case BYTE_ARRAY -> 0;
         };
         Damage.unless(width > 0 || physical == Type.BYTE_ARRAY, "a column's values have no length");
-        LogicalType logical = element.isSetLogicalType() ? element.getLogicalType() : new LogicalType();
-        if (logical.isSetTIMESTAMP()) {
-            TimeUnit unit = logical.getTIMESTAMP().getUnit();
-            long units =
-                    unit.isSetMILLIS() ? UnixTimes.MILLIS : unit.isSetMICROS() ? UnixTimes.MICROS : UnixTimes.NANOS;
-            // Spark's other timestamps are newer than its old calendar.
-            boolean mayBeLegacy = logical.getTIMESTAMP().isIsAdjustedToUTC() && !unit.isSetNANOS();
-            return new StoredType(
-                    physical, width, Kind.DATE_TIME, 0, units, false, mayBeLegacy ? rebases.usual() : Rebase.NONE);
-        }
-        ConvertedType old = element.getConverted_type();
+        var meaning = new Annotation(element);
         return new StoredType(
                 physical,
                 width,
-                kindOf(logical)
-                        .or(() -> Optional.ofNullable(old).map(StoredType::kindOf))
-                        .orElse(kindOf(physical)),
-                logical.isSetDECIMAL() ? logical.getDECIMAL().getScale() : element.getScale(),
-                old == ConvertedType.TIMESTAMP_MILLIS
-                        ? UnixTimes.MILLIS
-                        : old == ConvertedType.TIMESTAMP_MICROS ? UnixTimes.MICROS : 0,
-                logical.isSetUNKNOWN(),
-                physical == Type.INT96 ? rebases.int96() : rebases.usual());
-    }
-
-    private static Optional<Kind> kindOf(LogicalType logical) {
-        if (logical.isSetINTEGER()) {
-            IntType integer = logical.getINTEGER();
-            Damage.unless(
-                    List.of(8, 16, 32, 64).contains((int) integer.getBitWidth()), "an integer has an impossible width");
-            return Optional.ofNullable(
-                    kindOf(ConvertedType.valueOf((integer.isIsSigned() ? "INT_" : "UINT_") + integer.getBitWidth())));
-        }
-        return Optional.ofNullable(logical.getSetField()).map(annotation -> switch (annotation) {
-            case STRING, ENUM, JSON, UNKNOWN -> Kind.STRING;
-            case FLOAT16 -> Kind.FLOAT;
-            case DECIMAL -> Kind.DECIMAL;
-            case DATE -> Kind.DATE_TIME;
-            case UUID -> Kind.GUID;
-            default -> null;
-        });
-    }
-
-    private static @Nullable Kind kindOf(ConvertedType old) {
-        return switch (old) {
-            case UTF8, ENUM, JSON -> Kind.STRING;
-            case DECIMAL -> Kind.DECIMAL;
-            case DATE, TIMESTAMP_MILLIS, TIMESTAMP_MICROS -> Kind.DATE_TIME;
-            case INT_8 -> Kind.SBYTE;
-            case INT_16 -> Kind.SHORT;
-            case UINT_8 -> Kind.BYTE;
-            case UINT_16 -> Kind.USHORT;
-            case UINT_32 -> Kind.UINT;
-            case UINT_64 -> Kind.ULONG;
-            default -> null;
-        };
-    }
-
-    private static Kind kindOf(Type physical) {
-        return switch (physical) {
-            case BOOLEAN -> Kind.BOOL;
-            case INT32 -> Kind.INT;
-            case INT64 -> Kind.LONG;
-            case INT96 -> Kind.DATE_TIME;
-            case FLOAT -> Kind.FLOAT;
-            case DOUBLE -> Kind.DOUBLE;
-            case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> Kind.BINARY;
-        };
+                meaning.kind(),
+                meaning.sqlType(),
+                meaning.scale(),
+                meaning.unitsPerSecond(),
+                physical == Type.INT96 ? rebases.int96() : meaning.mayHaveOldCalendar() ? rebases.usual() : Rebase.NONE,
+                new StoredDecimals(meaning.scale(), null));
     }
 
     boolean isBytes() {
@@ -158,9 +96,30 @@ record StoredType(
                 && scale <= Decimals.MAX_SCALE;
     }
 
-    /** Whether a column of that kind holds every value in the bits that it is stored in, sign-extended. */
-    boolean hasBitsOf(Kind target) {
-        return (kind == Kind.INT || kind == Kind.LONG) && (target == kind || target == Kind.LONG);
+    /** Whether the column holds every value in the bits that it is stored in, sign-extended. */
+    boolean hasBitsOf(Column column) {
+        Kind target = column.type().kind();
+        if (physical != Type.INT32 && physical != Type.INT64) {
+            return false;
+        }
+        return switch (target) {
+            case INT, LONG -> (kind == Kind.INT || kind == target) && width <= column.width();
+            case SHORT_DECIMAL -> hasUnscaledValuesOf(column);
+            case DATE, TIMESTAMP, TIMESTAMP_TZ ->
+                target == sqlType.kind()
+                        && width == column.width()
+                        && rebase.equals(Rebase.NONE)
+                        && (target == Kind.DATE || unitsPerSecond == UnixTimes.MICROS);
+            default -> false;
+        };
+    }
+
+    /** Whether it is a decimal with the scale of the column's, and no more digits. */
+    boolean hasUnscaledValuesOf(Column column) {
+        return sqlType.kind().isFixedDecimal()
+                && column.type().kind().isFixedDecimal()
+                && scale == column.type().scale()
+                && sqlType.precision() <= column.type().precision();
     }
 
     /** Takes a value in the plain encoding, without any length before it, and with slack after it. */
@@ -180,15 +139,18 @@ record StoredType(
         long seconds = rebase.time(
                 (julianDay - JULIAN_DAY_OF_1970) * UnixTimes.SECONDS_PER_DAY + Math.floorDiv(nanos, UnixTimes.NANOS),
                 1);
-        value.setDay(
+        Times.setTime(
+                value,
+                Kind.TIMESTAMP,
                 Math.floorDiv(seconds, UnixTimes.SECONDS_PER_DAY),
-                Math.floorMod(seconds, UnixTimes.SECONDS_PER_DAY) * DateTimes.TICKS_PER_SECOND
-                        + Math.floorMod(nanos, UnixTimes.NANOS) / (UnixTimes.NANOS / DateTimes.TICKS_PER_SECOND));
+                Math.floorMod(seconds, UnixTimes.SECONDS_PER_DAY) * UnixTimes.NANOS
+                        + Math.floorMod(nanos, UnixTimes.NANOS));
     }
 
     /** Whether timestamps from this plain one on may be read in another order than they are stored in. */
     boolean mayReorderFrom(byte @Nullable [] least) {
-        return unitsPerSecond > 0
+        return kind == Kind.DATE_TIME
+                && unitsPerSecond > 0
                 && rebase.moves(
                         least == null || least.length != Long.BYTES ? Long.MIN_VALUE : Words.getLong(least, 0),
                         unitsPerSecond);
@@ -201,12 +163,18 @@ record StoredType(
             case ULONG -> value.setUnsigned(number);
             case DATE_TIME -> {
                 if (unitsPerSecond == 0) {
-                    value.setDay(rebase.day(number), 0);
+                    Times.setDate(value, rebase.day(number));
                 } else {
-                    value.setTime(rebase.time(number, unitsPerSecond), unitsPerSecond);
+                    Times.setTimestamp(value, sqlType.kind(), rebase.time(number, unitsPerSecond), unitsPerSecond);
                 }
             }
-            default -> value.setInteger(number);
+            default -> {
+                if (unitsPerSecond > 0 && value.isForSql()) {
+                    Times.setTimeOfDay(value, number, unitsPerSecond);
+                } else {
+                    value.setInteger(number);
+                }
+            }
         }
     }
 
@@ -231,7 +199,13 @@ record StoredType(
             case STRING -> value.setText(bytes, from, length);
             case FLOAT -> value.setReal(halfPrecision(bytes, from, length), true);
             case DECIMAL -> decimals.convert(bytes, from, length, value);
-            default -> value.setBytes(bytes, from, length, kind == Kind.GUID);
+            default -> {
+                if (sqlType.kind() == Kind.INTERVAL && length == StoredIntervals.BYTES && value.isForSql()) {
+                    StoredIntervals.convert(bytes, from, value);
+                } else {
+                    value.setBytes(bytes, from, length, kind == Kind.GUID);
+                }
+            }
         }
     }
 }

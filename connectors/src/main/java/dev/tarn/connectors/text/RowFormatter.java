@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Spells rows as U-SQL's text outputters do: every string in quotes unless quoting is off, and CRLF after each row. */
+/** Spells rows as U-SQL's text outputters do: every string in quotes unless quoting is off, and CRLF after each row. For SQL see {@link SqlFields}; its rows end with LF. */
 public final class RowFormatter {
 
     private final TextFormat format;
@@ -27,6 +27,7 @@ public final class RowFormatter {
     private final @Nullable EpochUnit epoch;
 
     private final Separators separators;
+    private final @Nullable SqlFields sql;
     private final boolean protectsPlainValues;
     private final Bytes raw = new Bytes();
     private final Bytes escaped = new Bytes();
@@ -35,7 +36,9 @@ public final class RowFormatter {
     public RowFormatter(TextFormat format) {
         this.format = format;
         delimiter = Bytes.of(format.delimiter());
-        rowDelimiter = Bytes.of(format.rowDelimiter().isEmpty() ? "\r\n" : format.rowDelimiter());
+        rowDelimiter =
+                Bytes.of(!format.rowDelimiter().isEmpty() ? format.rowDelimiter() : format.isForSql() ? "\n" : "\r\n");
+        sql = format.isForSql() ? new SqlFields(format) : null;
         nullText = Bytes.of(Objects.requireNonNullElse(format.nullEscape(), ""));
         epoch = EpochUnit.named(format.dateTimeFormat()).orElse(null);
         separators = new Separators(format);
@@ -45,7 +48,12 @@ public final class RowFormatter {
 
     void appendHeader(Bytes block, List<String> names) {
         for (int index = 0; index < names.size(); index++) {
-            appendText(block, Bytes.of(names.get(index)));
+            int start = block.length();
+            if (sql == null) {
+                appendText(block, Bytes.of(names.get(index)));
+            } else {
+                protect(sql, block.append(names.get(index)), start);
+            }
             block.append(index + 1 < names.size() ? delimiter : rowDelimiter);
         }
     }
@@ -80,6 +88,9 @@ public final class RowFormatter {
         Kind kind = column.type().kind();
         if (column.isNull(row)) {
             block.append(nullText);
+        } else if (sql != null) {
+            int start = block.length();
+            protect(sql, sql.appendBare(block, column, row), start);
         } else if (kind == Kind.CHAR && format.charsAsText()) {
             appendText(block, raw.clear().append(String.valueOf((char) column.getInt(row))));
         } else if (kind != Kind.STRING) {
@@ -94,6 +105,16 @@ public final class RowFormatter {
             appendText(block, column.appendTo(raw.clear(), row));
         } else {
             column.appendTo(block, row);
+        }
+    }
+
+    private void protect(SqlFields fields, Bytes block, int start) {
+        if (format.escape() != null) {
+            raw.clear().append(block.array(), start, block.length() - start);
+            block.setLength(start);
+            appendText(block, raw);
+        } else if (format.quoting()) {
+            fields.protect(block, start);
         }
     }
 

@@ -15,6 +15,7 @@ import dev.tarn.core.scalar.BadValue;
 import dev.tarn.core.scalar.Decimals;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Kind;
+import dev.tarn.core.type.Type;
 import dev.tarn.core.value.FieldReader;
 import dev.tarn.core.vector.Column;
 import java.util.List;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Converts one field of a scanner's rows, with all that the script says about spaces, nulls and short rows. */
 final class TextColumnReader {
+    private static final String UNLIKE_SAMPLE = "is unlike the values in the sample";
+
     private final Field field;
     private final int position;
     private final Dialect dialect;
@@ -30,6 +33,9 @@ final class TextColumnReader {
     private final @Nullable Assumptions assumptions;
     private final boolean isAssumedEmpty;
     private final boolean isPlain;
+    /** Whether a string's empty field is null. Its two quotes are still the empty string. */
+    private final boolean hasNullStrings;
+
     private final ScanReporter reporter;
     private final BadRows badRows;
 
@@ -50,6 +56,10 @@ final class TextColumnReader {
                 && !isChecked
                 && !dialect.trimSpaces()
                 && !options.table().padShortRows();
+        hasNullStrings = columns.format().isForSql()
+                && field.type().kind() == Kind.STRING
+                && columns.format().nullEscape() == null
+                && options.table().nulls().isEmpty();
         reporter = scan.reporter();
         this.badRows = badRows;
     }
@@ -63,7 +73,9 @@ final class TextColumnReader {
         byte[] bytes = scanner.bytes();
         for (int row = 0; row < rows; row++) {
             try {
-                if (isPlain) {
+                if (hasNullStrings && scanner.start(row, position) == scanner.end(row, position)) {
+                    column.setNull(row);
+                } else if (isPlain) {
                     reader.read(bytes, scanner.start(row, position), scanner.end(row, position), column, row);
                 } else {
                     read(bytes, scanner.start(row, position), scanner.end(row, position), column, row);
@@ -93,9 +105,14 @@ final class TextColumnReader {
         } else if (assumptions != null
                 && first < last
                 && (isAssumedEmpty || !isAsAssumed(assumptions, bytes, first, last))) {
-            throw new BadValue("is unlike the values in the sample");
+            throw new BadValue(UNLIKE_SAMPLE);
+        } else if (hasNullStrings && from == to) {
+            column.setNull(row);
         } else {
             reader.read(bytes, from, to, column, row);
+            if (assumptions != null && first < last && reader.sawOtherTime()) {
+                throw new BadValue(UNLIKE_SAMPLE);
+            }
         }
     }
 
@@ -118,13 +135,13 @@ final class TextColumnReader {
     /** A declared column takes spellings that would have given an inferred one another type, such as 007 or 3.0 for a long. */
     private boolean isAsAssumed(Assumptions assumed, byte[] bytes, int from, int to) {
         Kind kind = field.type().kind();
-        if (kind == Kind.DATE_TIME) {
+        if (kind == Kind.DATE_TIME || kind.hasSqlDate()) {
             return assumed.coversDate(at -> bytes[from + at], to - from);
         }
         if (kind == Kind.BOOL) {
             return to - from >= "true".length();
         }
-        return !kind.isNumeric()
+        return !(kind.isNumeric() || field.type().name().equals(Type.HUGEINT.name()))
                 || (isOrdinaryNumber(bytes, bytes[from] == '-' ? from + 1 : from, to, assumed.hasPlainNumbers())
                         && (assumed.hasPlainNumbers()
                                 || hasAssumedCurrency(assumed, new String(bytes, from, to - from, UTF_8))));

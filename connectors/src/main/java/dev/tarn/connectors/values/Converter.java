@@ -4,31 +4,32 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.bytes.Words;
-import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.TextFormat;
 import dev.tarn.core.format.Connector;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.result.DateOrder;
-import dev.tarn.core.runtime.DateTime;
 import dev.tarn.core.scalar.BadValue;
 import dev.tarn.core.scalar.DateTimes;
 import dev.tarn.core.scalar.Decimals;
+import dev.tarn.core.scalar.FixedDecimals;
 import dev.tarn.core.scalar.Hex;
 import dev.tarn.core.scalar.Integers;
+import dev.tarn.core.scalar.Interval;
+import dev.tarn.core.scalar.IsoTimes;
+import dev.tarn.core.scalar.LongDecimals;
 import dev.tarn.core.scalar.RealFormatter;
 import dev.tarn.core.type.Kind;
-import dev.tarn.core.type.Limits;
 import dev.tarn.core.type.Type;
-import dev.tarn.core.value.Boxing;
 import dev.tarn.core.value.FieldReader;
+import dev.tarn.core.value.SqlFormatter;
 import dev.tarn.core.value.UnixTimes;
 import dev.tarn.core.vector.Column;
-import dev.tarn.core.vector.ValueCodec;
 import java.math.BigDecimal;
-import java.util.List;
+import java.time.ZoneId;
+import java.util.EnumMap;
 import java.util.Map;
-import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts values, of whatever type a file gives them, into one row of a declared column. Any that the column cannot hold
@@ -58,14 +59,15 @@ public final class Converter {
     private final boolean exact;
     private final FieldReader plain;
     private final FieldReader local;
-    private final List<Converter> parts;
-    private final ValueCodec codec;
+    private final boolean isForSql;
+    private final ZoneId zone;
+    private final Parts parts;
+    private final Map<Kind, SqlFormatter> formatters = new EnumMap<>(Kind.class);
     private final RealFormatter reals = new RealFormatter();
     private final Bytes text = new Bytes();
-    private final Bytes elements = new Bytes();
+
     private Column column;
     private int row;
-    private int partsStarted;
 
     /** It starts at the first row of the column. */
     public Converter(Column column, Format.Named format, Workspace workspace) {
@@ -75,16 +77,16 @@ public final class Converter {
         String dates = format.argument("dateTimeFormat").orElse("");
         datesHaveFormat = !dates.isEmpty();
         exact = format.argument(EXACT).isPresent();
-        plain = new FieldReader(type, TextFormat.BARE, false);
+        isForSql = format.isForSql() || kind.isOnlyInSql();
+        zone = format.zone();
+        plain = new FieldReader(type, TextFormat.BARE.styledAs(format), false);
         local = new FieldReader(type, spellingsOf(format), false);
-        parts = type.arguments().stream()
-                .map(part -> new Converter(workspace.newColumn(part, 1), format, workspace))
-                .toList();
-        codec = new ValueCodec(type);
+        parts = new Parts(type, format, workspace);
     }
 
     public static TextFormat spellingsOf(Format.Named format) {
         return TextFormat.BARE
+                .styledAs(format)
                 .withSpellings(
                         format.argument("dateTimeFormat").orElse(""),
                         format.argument("culture").orElse(""))
@@ -97,6 +99,11 @@ public final class Converter {
         return type;
     }
 
+    /** If not, a time of day or an interval is only the number or the bytes that it is stored as. */
+    public boolean isForSql() {
+        return isForSql;
+    }
+
     public Converter at(int newRow) {
         row = newRow;
         column.setPresent(row);
@@ -105,7 +112,12 @@ public final class Converter {
 
     /** What the dates in strings have shown, those inside collections too. */
     public DateOrder dateOrder() {
-        return parts.stream().map(Converter::dateOrder).reduce(local.dateOrder(), DateOrder::and);
+        return parts.converters().stream().map(Converter::dateOrder).reduce(local.dateOrder(), DateOrder::and);
+    }
+
+    /** See {@link FieldReader#sawOtherTime}. It speaks of the last text. */
+    public boolean sawOtherTime() {
+        return local.sawOtherTime();
     }
 
     public void setNull() {
@@ -161,6 +173,10 @@ public final class Converter {
             column.setDouble(row, value);
         } else if (kind == Kind.FLOAT && Float.isFinite((float) value) == Double.isFinite(value)) {
             column.setFloat(row, (float) value);
+        } else if (isForSql && kind == Kind.STRING) {
+            setAs(
+                    isFloat ? Kind.FLOAT : Kind.DOUBLE,
+                    isFloat ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value));
         } else {
             reals.appendRoundTrip(text.clear(), value, isFloat);
             setNumber(text);
@@ -170,6 +186,9 @@ public final class Converter {
     public void setDecimal(long unscaled, int scale) {
         if (kind == Kind.DECIMAL && scale >= 0 && scale <= Decimals.MAX_SCALE) {
             column.setBytes(row, Decimals.encode(unscaled, scale, text.clear()));
+            return;
+        }
+        if (kind.isFixedDecimal() && setUnscaled(unscaled, type.scale() - scale)) {
             return;
         }
         if (scale == 0 && kind.isIntegral() && kind != Kind.CHAR) {
@@ -188,7 +207,30 @@ public final class Converter {
         setNumber(text);
     }
 
+    /** Says whether the number with so many more zeros is a long that the column holds. */
+    private boolean setUnscaled(long number, int zeros) {
+        if (zeros < 0
+                || zeros > Type.SHORT_DECIMAL_DIGITS
+                || !FixedDecimals.fits(
+                        number, Math.max(0, Math.min(type.precision(), Type.SHORT_DECIMAL_DIGITS) - zeros))) {
+            return false;
+        }
+        long unscaled = number * FixedDecimals.power(zeros);
+        if (kind == Kind.SHORT_DECIMAL) {
+            column.setLong(row, unscaled);
+        } else {
+            column.setBytes(row, LongDecimals.append(text.clear(), unscaled));
+        }
+        return true;
+    }
+
     public void setDecimal(BigDecimal value) {
+        if (kind == Kind.LONG_DECIMAL
+                && value.scale() == type.scale()
+                && FixedDecimals.fits(value.unscaledValue(), type)) {
+            column.setBytes(row, LongDecimals.append(text.clear(), value.unscaledValue()));
+            return;
+        }
         if (kind == Kind.DECIMAL
                 && value.scale() >= 0
                 && value.scale() <= Decimals.MAX_SCALE
@@ -205,14 +247,15 @@ public final class Converter {
     }
 
     private void setNumber(Bytes number) {
-        if (kind == Kind.DATE_TIME && !datesHaveFormat) {
+        boolean wantsDate = kind == Kind.DATE_TIME || kind.hasSqlDate();
+        if (wantsDate && !datesHaveFormat) {
             throw new Mismatch(number.toString(), "is a number, not a date");
         }
         if (kind.isIntegral() && (has(number, 'e') || has(number, 'E') || has(number, '.'))) {
             String spelled = spellOut(number.toString());
             number.clear().append(spelled);
         }
-        parse(kind == Kind.DATE_TIME ? local : plain, number);
+        parse(wantsDate ? local : plain, number);
     }
 
     private static boolean has(Bytes number, char character) {
@@ -231,26 +274,28 @@ public final class Converter {
         }
     }
 
-    /** Takes so many units since the start of 1970. */
-    public void setTime(long count, long unitsPerSecond) {
-        long seconds = Math.floorDiv(count, unitsPerSecond);
-        long ticks = Math.floorMod(count, unitsPerSecond) * DateTimes.TICKS_PER_SECOND / unitsPerSecond;
-        setDay(
-                Math.floorDiv(seconds, UnixTimes.SECONDS_PER_DAY),
-                Math.floorMod(seconds, UnixTimes.SECONDS_PER_DAY) * DateTimes.TICKS_PER_SECOND + ticks);
+    public void setInterval(Interval value) {
+        if (kind == Kind.INTERVAL) {
+            column.setBytes(row, value.appendTo(text.clear()));
+        } else {
+            parse(plain, IsoTimes.appendInterval(text.clear(), value));
+        }
     }
 
-    /** Takes a day since the start of 1970, and the ticks since its own start. */
-    public void setDay(long epochDay, long ticksOfDay) {
-        long day = epochDay + DateTimes.DAYS_BEFORE_1970;
-        long ticks = day * DateTimes.TICKS_PER_DAY + ticksOfDay;
-        if (day < 0
-                || day > DateTimes.LAST_TICK / DateTimes.TICKS_PER_DAY
-                || ticks < 0
-                || ticks > DateTimes.LAST_TICK) {
-            throw new Mismatch(epochDay + " days from 1970", "is outside the years 1 to 9999");
+    /** Takes the bits of one of SQL's values. */
+    void setAs(Kind given, long bits) {
+        if (kind == given) {
+            column.setBits(row, bits);
+        } else {
+            parse(
+                    plain,
+                    formatters
+                            .computeIfAbsent(given, first -> new SqlFormatter(Type.of(first), zone))
+                            .append(bits, text.clear()));
         }
-        long bits = DateTimes.pack(ticks, DateTime.UNSPECIFIED);
+    }
+
+    void setDateTime(long bits) {
         if (kind == Kind.DATE_TIME) {
             column.setLong(row, bits);
         } else {
@@ -293,8 +338,8 @@ public final class Converter {
 
     private void parse(FieldReader reader, byte[] bytes, int from, int length) {
         try {
-            if (!parts.isEmpty()) {
-                throw new BadValue("is not a " + (kind == Kind.MAP ? "map" : "list"));
+            if (!type.arguments().isEmpty()) {
+                throw new BadValue("is not a " + (kind == Kind.MAP ? "map" : kind == Kind.ARRAY ? "list" : "struct"));
             }
             reader.read(bytes, from, from + length, column, row);
         } catch (BadValue bad) {
@@ -302,43 +347,33 @@ public final class Converter {
         }
     }
 
-    /** Starts an array or a map. Each {@link #nextPart} takes an element, or a key and then its value. */
+    /**
+     * Starts an array, a map or a record. Each {@link #nextPart} takes an element, or a key and then its value. A record's
+     * fields may come in any order, and are otherwise null.
+     */
     public void startCollection(Kind given) {
         if (kind != given) {
-            throw new Mismatch(given == Kind.MAP ? "{…}" : "[…]", BadValue.notA(kind));
+            throw new Mismatch(
+                    given == Kind.ARRAY ? "[…]" : "{…}", isForSql ? BadValue.notA(type) : BadValue.notA(kind));
         }
-        elements.clear();
-        partsStarted = 0;
+        parts.start();
     }
 
     public Converter nextPart() {
-        keepPart();
-        return parts.get(partsStarted++ % parts.size()).at(0);
+        return parts.next();
     }
 
-    private void keepPart() {
-        if (partsStarted > 0) {
-            Converter part = parts.get((partsStarted - 1) % parts.size());
-            part.codec.append(part.column, 0, elements);
-        }
-        if (elements.length() > Limits.ROW_BYTES) {
-            throw JobFailure.user(
-                    "A " + type + " in the file is larger than the limit of " + (Limits.ROW_BYTES >> 20) + " MB.",
-                    "Leave that column out of the EXTRACT.");
-        }
+    public Converter field(int index) {
+        return parts.converters().get(index).at(0);
+    }
+
+    /** Null if the record has no such field. */
+    public @Nullable Converter field(String name) {
+        Converter field = parts.named(name);
+        return field == null ? null : field.at(0);
     }
 
     public void endCollection() {
-        keepPart();
-        column.setBytes(row, kind == Kind.MAP ? inKeyOrder() : elements);
-    }
-
-    private Bytes inKeyOrder() {
-        var boxing = new Boxing(type);
-        var map = (Map<?, ?>) boxing.box(elements);
-        if (map.keySet().stream().anyMatch(Objects::isNull)) {
-            throw new Mismatch("{…}", "has a null key");
-        }
-        return boxing.bytes(map);
+        column.setBytes(row, parts.end());
     }
 }

@@ -1,8 +1,11 @@
 package dev.tarn.connectors.values;
 
+import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.bytes.Words;
 import dev.tarn.core.scalar.Decimals;
+import dev.tarn.core.scalar.LongDecimals;
 import dev.tarn.core.type.Digits;
+import dev.tarn.core.vector.Column;
 import dev.tarn.core.vector.ScaledLongs;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -58,6 +61,20 @@ public final class StoredDecimals {
             }
         }
         return target.measure();
+    }
+
+    /** Sets rows of one of SQL's decimal columns to values of one width, up to 16 bytes, that have its scale and fit it. */
+    public static void copy(byte[] bytes, int from, int width, Column column, int fromRow, int toRow) {
+        var encoded = new Bytes();
+        for (int row = fromRow, at = from; row < toRow; row++, at += width) {
+            long low = lowBits(bytes, at, width);
+            if (column.width() > 0) {
+                column.setLong(row, low);
+            } else {
+                long high = width > Long.BYTES ? signed(bytes, at, width - Long.BYTES) : low >> (Long.SIZE - 1);
+                column.setBytes(row, LongDecimals.append(encoded.clear(), high, low));
+            }
+        }
     }
 
     private static boolean fitsLong(byte[] bytes, int from, int length) {

@@ -1,19 +1,57 @@
 package dev.tarn.core.file;
 
 import dev.tarn.core.expr.Expr;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
 /** How rows are laid out in a file. */
 public sealed interface Format permits TextFormat, Format.Named, Format.Custom {
+    /** The same layout with SQL's types and SQL's spellings of values. The zone is that of an instant's text. */
+    Format forSql(ZoneId zone);
+
+    /** The name of the zone that {@link #forSql} was given, or empty in U-SQL's style. */
+    String sqlZone();
+
+    default boolean isForSql() {
+        return !sqlZone().isEmpty();
+    }
+
+    default ZoneId zone() {
+        return isForSql() ? ZoneId.of(sqlZone()) : ZoneOffset.UTC;
+    }
+
     /** A script's own extractor or outputter, which the expression makes. */
-    record Custom(Expr instance, boolean splits) implements Format {}
+    record Custom(Expr instance, boolean splits) implements Format {
+        @Override
+        public Format forSql(ZoneId zone) {
+            throw new UnsupportedOperationException("only U-SQL has code of its own");
+        }
+
+        @Override
+        public String sqlZone() {
+            return "";
+        }
+    }
 
     /** A format that a connector provides, with the arguments that the script gave it, as text. */
     record Named(String name, Map<String, String> arguments) implements Format {
+        private static final String SQL_ZONE = "sqlZone";
+
         public Named {
             arguments = Map.copyOf(arguments);
+        }
+
+        @Override
+        public Named forSql(ZoneId zone) {
+            return withDefault(SQL_ZONE, zone.getId());
+        }
+
+        @Override
+        public String sqlZone() {
+            return arguments.getOrDefault(SQL_ZONE, "");
         }
 
         public Named withDefault(String parameter, String value) {

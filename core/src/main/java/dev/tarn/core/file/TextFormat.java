@@ -3,6 +3,7 @@ package dev.tarn.core.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
+import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param accounting whether a number may have a currency's sign, and be negative by parentheses or a trailing minus
  * @param raw whether an unquoted value is written even if it holds a delimiter or a line break
  * @param lossy whether a character that the encoding lacks is written as {@code ?}
+ * @param sqlZone as {@link Format#sqlZone} says
  */
 public record TextFormat(
         Dialect dialect,
@@ -25,7 +27,8 @@ public record TextFormat(
         String culture,
         boolean accounting,
         boolean raw,
-        boolean lossy)
+        boolean lossy,
+        String sqlZone)
         implements Format {
 
     /** A value on its own, as in a path or a parameter: no quotes or escapes, and a char as itself. */
@@ -46,6 +49,20 @@ public record TextFormat(
         return culture.equalsIgnoreCase("en-US");
     }
 
+    /** In U-SQL's style. */
+    public TextFormat(
+            Dialect dialect,
+            @Nullable String nullEscape,
+            String encoding,
+            boolean charsAsText,
+            String dateTimeFormat,
+            String culture,
+            boolean accounting,
+            boolean raw,
+            boolean lossy) {
+        this(dialect, nullEscape, encoding, charsAsText, dateTimeFormat, culture, accounting, raw, lossy, "");
+    }
+
     public TextFormat(char delimiter, boolean quoting, @Nullable String nullEscape) {
         this(
                 new Dialect(String.valueOf(delimiter), quoting),
@@ -61,20 +78,51 @@ public record TextFormat(
 
     public TextFormat with(Dialect other) {
         return new TextFormat(
-                other, nullEscape, encoding, charsAsText, dateTimeFormat, culture, accounting, raw, lossy);
+                other, nullEscape, encoding, charsAsText, dateTimeFormat, culture, accounting, raw, lossy, sqlZone);
+    }
+
+    @Override
+    public TextFormat forSql(ZoneId zone) {
+        return new TextFormat(
+                dialect,
+                nullEscape,
+                encoding,
+                charsAsText,
+                dateTimeFormat,
+                culture,
+                accounting,
+                raw,
+                lossy,
+                zone.getId());
+    }
+
+    /** In the style of the other, which is SQL's or U-SQL's. */
+    public TextFormat styledAs(Format other) {
+        return other.isForSql() ? forSql(other.zone()) : this;
     }
 
     public TextFormat withEncoding(Charset charset) {
         return new TextFormat(
-                dialect, nullEscape, charset.name(), charsAsText, dateTimeFormat, culture, accounting, raw, lossy);
+                dialect,
+                nullEscape,
+                charset.name(),
+                charsAsText,
+                dateTimeFormat,
+                culture,
+                accounting,
+                raw,
+                lossy,
+                sqlZone);
     }
 
     public TextFormat withSpellings(String dates, String cultureName) {
-        return new TextFormat(dialect, nullEscape, encoding, charsAsText, dates, cultureName, accounting, raw, lossy);
+        return new TextFormat(
+                dialect, nullEscape, encoding, charsAsText, dates, cultureName, accounting, raw, lossy, sqlZone);
     }
 
     public TextFormat withAccounting(boolean wanted) {
-        return new TextFormat(dialect, nullEscape, encoding, charsAsText, dateTimeFormat, culture, wanted, raw, lossy);
+        return new TextFormat(
+                dialect, nullEscape, encoding, charsAsText, dateTimeFormat, culture, wanted, raw, lossy, sqlZone);
     }
 
     /** The same spellings, with no quotes or escapes. */
@@ -88,7 +136,8 @@ public record TextFormat(
                 culture,
                 accounting,
                 true,
-                lossy);
+                lossy,
+                sqlZone);
     }
 
     public String delimiter() {

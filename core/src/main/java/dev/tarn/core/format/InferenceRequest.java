@@ -2,7 +2,6 @@ package dev.tarn.core.format;
 
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.ReadOptions;
-import dev.tarn.core.type.TypeSystem;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -32,11 +31,6 @@ public record InferenceRequest(Format format, boolean isFormatGiven, ReadOptions
                 isFormatGiven,
                 reading,
                 Stream.concat(settled.stream(), Stream.of(choice)).collect(Collectors.toSet()));
-    }
-
-    /** Whose types the columns get. */
-    public TypeSystem typeSystem() {
-        return reading.typeSystem();
     }
 
     public boolean leavesOpen(Choice choice) {

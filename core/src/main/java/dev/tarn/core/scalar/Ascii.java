@@ -22,7 +22,7 @@ public final class Ascii {
         return from;
     }
 
-    static int skipDigits(byte[] text, int from, int to) {
+    public static int skipDigits(byte[] text, int from, int to) {
         while (from < to && isDigit(text[from])) {
             from++;
         }

@@ -128,6 +128,15 @@ public enum Kind {
         return this == SHORT_DECIMAL || this == LONG_DECIMAL;
     }
 
+    /** Whether it is a day, with or without a time, of SQL's. */
+    public boolean hasSqlDate() {
+        return this == DATE || this == TIMESTAMP || this == TIMESTAMP_TZ;
+    }
+
+    public boolean isOnlyInSql() {
+        return compareTo(DATE) >= 0 && compareTo(UNKNOWN) <= 0;
+    }
+
     /** Whether values can be equal and yet differ: in a decimal's scale, a DateTime's kind, or as a month and 30 days do. */
     public boolean hasEqualForms() {
         return this == DECIMAL || this == DATE_TIME || this == INTERVAL;

@@ -131,11 +131,11 @@ public record Type(
                 .toList();
     }
 
-    /** The same for a file, whose fields need names: those of a row are {@code v1}, {@code v2} and so on. */
+    /** The same for a file, whose fields need names: those of a row are {@code element1}, {@code element2} and so on. */
     public List<Field> namedFields() {
         return IntStream.range(0, properties.size())
                 .mapToObj(index -> new Field(
-                        properties.get(index).isEmpty() ? "v" + (index + 1) : properties.get(index),
+                        properties.get(index).isEmpty() ? "element" + (index + 1) : properties.get(index),
                         arguments.get(index)))
                 .toList();
     }
@@ -174,6 +174,10 @@ public record Type(
 
     public boolean holdsDecimals() {
         return kind == Kind.DECIMAL || arguments.stream().anyMatch(Type::holdsDecimals);
+    }
+
+    public boolean holdsRecords() {
+        return kind == Kind.RECORD || arguments.stream().anyMatch(Type::holdsRecords);
     }
 
     public boolean fitsColumn() {

@@ -1,6 +1,7 @@
 package dev.tarn.core.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.bytes.Utf8;
@@ -16,8 +17,10 @@ import dev.tarn.core.scalar.DateTimeParser;
 import dev.tarn.core.scalar.DateTimes;
 import dev.tarn.core.scalar.Decimals;
 import dev.tarn.core.scalar.EpochUnit;
+import dev.tarn.core.scalar.FixedDecimals;
 import dev.tarn.core.scalar.Hex;
 import dev.tarn.core.scalar.Integers;
+import dev.tarn.core.scalar.IntervalParser;
 import dev.tarn.core.scalar.RealParser;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
@@ -51,6 +54,8 @@ public final class FieldReader {
     private final Bytes unescaped = new Bytes();
     private final Bytes converted = new Bytes();
     private final DateTimeParser dates = new DateTimeParser();
+    private final boolean isForSql;
+    private final @Nullable SqlTimeReader times;
 
     public FieldReader(Type type, TextFormat format, boolean transcoded) {
         this.transcoded = transcoded;
@@ -71,8 +76,12 @@ public final class FieldReader {
         integers = format.culture().isEmpty() ? Integers.Syntax.WHOLE_IN_ANY_CULTURE : Integers.Syntax.WHOLE;
         boolean isLocal = kind == Kind.DATE_TIME
                 ? !(format.culture() + datePattern).isEmpty()
-                : kind.isNumeric() && kind != Kind.CHAR && (!format.culture().isEmpty() || format.accounting());
+                : (kind.isNumeric() || kind.isFixedDecimal())
+                        && kind != Kind.CHAR
+                        && (!format.culture().isEmpty() || format.accounting());
         local = isLocal ? new LocalValues(format.withSpellings(datePattern, format.culture())) : null;
+        isForSql = format.isForSql() || kind.isOnlyInSql();
+        times = kind.hasSqlDate() || kind == Kind.TIME ? new SqlTimeReader(format, dates) : null;
         hasUsualPoint = !isLocal || Cultures.installed().named(format.culture()).decimalPoint() == '.';
     }
 
@@ -116,8 +125,21 @@ public final class FieldReader {
         return dates.order();
     }
 
+    /** Whether the last value was a date or a time that would have given an inferred column of SQL's another type. */
+    public boolean sawOtherTime() {
+        return times != null && !times.lastSuits(kind);
+    }
+
     /** The bytes must have slack after them. */
     public void read(byte[] bytes, int from, int to, Column column, int row) {
+        try {
+            readField(bytes, from, to, column, row);
+        } catch (BadValue bad) {
+            throw isForSql ? bad.inSqlTerms(type) : bad;
+        }
+    }
+
+    private void readField(byte[] bytes, int from, int to, Column column, int row) {
         if ((kind != Kind.STRING && isEmpty(bytes, from, to))
                 || (nullEscape != null && nullEscape.matches(bytes, from, to))) {
             if (!type.nullable()) {
@@ -255,6 +277,14 @@ public final class FieldReader {
             case FLOAT -> column.setFloat(row, (float) RealParser.parseField(bytes, from, to, kind));
             case DOUBLE -> column.setDouble(row, RealParser.parseField(bytes, from, to, kind));
             case DATE_TIME -> column.setLong(row, DateTimes.pack(dates.parse(bytes, from, to), DateTime.UNSPECIFIED));
+            case DATE, TIME, TIMESTAMP, TIMESTAMP_TZ ->
+                column.setBits(row, requireNonNull(times).read(bytes, from, to, kind));
+            case INTERVAL ->
+                column.setBytes(row, IntervalParser.parse(bytes, from, to).appendTo(converted.clear()));
+            case SHORT_DECIMAL -> column.setLong(row, FixedDecimals.parseShort(bytes, from, to, type));
+            case LONG_DECIMAL ->
+                column.setBytes(row, FixedDecimals.parseLong(bytes, from, to, type, converted.clear()));
+            case UNKNOWN, ARRAY, MAP, RECORD -> throw BadValue.notA(type);
             case DECIMAL -> column.setBytes(row, Decimals.parse(bytes, from, to, converted.clear()));
             case GUID -> column.setBytes(row, Hex.parseGuid(bytes, from, to, converted.clear()));
             case BINARY -> column.setBytes(row, Hex.parseBytes(bytes, from, to, converted.clear()));

@@ -53,6 +53,10 @@ public final class ValueView {
         return start + length;
     }
 
+    public Type type() {
+        return type;
+    }
+
     public Kind kind() {
         return type.kind();
     }

@@ -1,0 +1,99 @@
+package dev.tarn.connectors.values;
+
+import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.file.Format;
+import dev.tarn.core.operator.Workspace;
+import dev.tarn.core.type.Field;
+import dev.tarn.core.type.Kind;
+import dev.tarn.core.type.Limits;
+import dev.tarn.core.type.Type;
+import dev.tarn.core.value.Boxing;
+import dev.tarn.core.vector.ValueCodec;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the parts of one list, map or struct after another. Each part is converted into a column of one row. */
+final class Parts {
+    private final Type type;
+    private final List<Converter> converters;
+    private final List<ValueCodec> codecs;
+    private final Map<String, Converter> byName = new HashMap<>();
+    private final Map<String, Converter> byNameInAnyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Bytes encoded = new Bytes();
+    private int started;
+
+    Parts(Type type, Format.Named format, Workspace workspace) {
+        this.type = type;
+        converters = type.arguments().stream()
+                .map(part -> new Converter(workspace.newColumn(part, 1), format, workspace))
+                .toList();
+        codecs = type.arguments().stream().map(ValueCodec::new).toList();
+        List<Field> fields = type.namedFields();
+        for (int index = 0; index < fields.size(); index++) {
+            byName.put(fields.get(index).name(), converters.get(index));
+        }
+        byNameInAnyCase.putAll(byName);
+    }
+
+    List<Converter> converters() {
+        return converters;
+    }
+
+    void start() {
+        encoded.clear();
+        started = 0;
+        if (type.kind() == Kind.RECORD) {
+            converters.forEach(field -> field.at(0).blank());
+        }
+    }
+
+    Converter next() {
+        keepLatest();
+        return converters.get(started++ % converters.size()).at(0);
+    }
+
+    @Nullable
+    Converter named(String name) {
+        Converter field = byName.get(name);
+        return field == null ? byNameInAnyCase.get(name) : field;
+    }
+
+    Bytes end() {
+        if (type.kind() == Kind.RECORD) {
+            IntStream.range(0, converters.size()).forEach(this::keep);
+        } else {
+            keepLatest();
+        }
+        return type.kind() == Kind.MAP ? inKeyOrder() : encoded;
+    }
+
+    private void keepLatest() {
+        if (started > 0) {
+            keep((started - 1) % converters.size());
+        }
+    }
+
+    private void keep(int part) {
+        codecs.get(part).append(converters.get(part).column(), 0, encoded);
+        if (encoded.length() > Limits.ROW_BYTES) {
+            throw JobFailure.user(
+                    "A " + type + " in the file is larger than the limit of " + (Limits.ROW_BYTES >> 20) + " MB.",
+                    "Leave that column out of the EXTRACT.");
+        }
+    }
+
+    private Bytes inKeyOrder() {
+        var boxing = new Boxing(type);
+        var map = (Map<?, ?>) boxing.box(encoded);
+        if (map.keySet().stream().anyMatch(Objects::isNull)) {
+            throw new Mismatch("{…}", "has a null key");
+        }
+        return boxing.bytes(map);
+    }
+}
