@@ -12,13 +12,15 @@ import java.lang.annotation.Target;
  * VARCHAR substring|substr(VARCHAR text, BIGINT start)   with a second name
  * T list_extract(T[] list, BIGINT index)                 T, U, K and V are each the common type of their arguments
  * ANY coalesce(ANY value...)                             ANY, DECIMAL, STRUCT and LAMBDA take their arguments as they are
+ * INTEGRAL abs(INTEGRAL value)                           one for each integer type of up to 64 bits
  * BIGINT $add(BIGINT left, BIGINT right)                 with a $, only other functions can call it
  * </pre>
  *
  * <p>A method that returns an {@code Expr} is a macro, which is called once, when the query is bound. Any other is a kernel,
  * which is called for each row. A kernel takes and gives a value as a column holds it, which is a primitive or {@code Bytes},
  * or else as {@code Boxing} makes it. Its result is null if an argument is, unless that parameter is {@code @Nullable}, and may
- * otherwise be null only if the method is. After its arguments it may take the {@link CallSite}.
+ * otherwise be null only if the method is. After its arguments it may take the {@link CallSite}. A {@code long} serves for the
+ * bits of any type of fixed width, and a {@code double} for a FLOAT.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)

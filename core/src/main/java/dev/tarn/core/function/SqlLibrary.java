@@ -53,8 +53,8 @@ public final class SqlLibrary {
                 : READ.computeIfAbsent(
                         name,
                         unused -> declared.stream()
-                                .sorted(Comparator.comparing(Declaration::text))
-                                .map(found -> SqlSignature.parse(found.text(), found.method()))
+                                .flatMap(found -> SqlSignature.parseAll(found.text(), found.method()))
+                                .sorted(Comparator.comparing(SqlSignature::text))
                                 .toList());
     }
 

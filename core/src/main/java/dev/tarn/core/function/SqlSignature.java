@@ -9,9 +9,11 @@ import dev.tarn.core.type.SqlTypes;
 import dev.tarn.core.type.Type;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One way to call a {@link SqlFunction}. A type that stands for many has the kind {@link Kind#VARIABLE}. */
@@ -25,7 +27,16 @@ public record SqlSignature(
         return List.of(text.substring(text.lastIndexOf(' ', open) + 1, open).split("(?<=[\\w$])\\|", -1));
     }
 
-    static SqlSignature parse(String text, Method method) {
+    /** There is one for each integer type if the text says {@code INTEGRAL}. */
+    static Stream<SqlSignature> parseAll(String text, Method method) {
+        return Arrays.stream(Kind.values())
+                .filter(kind -> kind.isIntegral() && kind != Kind.CHAR)
+                .map(kind -> text.replace("INTEGRAL", SqlTypes.nameOf(Type.of(kind))))
+                .distinct()
+                .map(each -> parse(each, method));
+    }
+
+    private static SqlSignature parse(String text, Method method) {
         int open = openingOf(text);
         String list = text.substring(open + 1, text.length() - 1);
         List<Field> parameters = new ArrayList<>();
@@ -87,7 +98,12 @@ public record SqlSignature(
     }
 
     /** A call as SQL has it, given the text of its operands. */
-    public String spell(List<String> operands) {
-        return names.get(0).replace("$", "") + "(" + String.join(", ", operands) + ")";
+    public String spell(List<String> operands, Type type) {
+        String name = names.get(0).replace("$", "");
+        return name + "("
+                + (name.endsWith("cast")
+                        ? operands.get(0) + " AS " + SqlTypes.nameOf(type)
+                        : String.join(", ", operands))
+                + ")";
     }
 }

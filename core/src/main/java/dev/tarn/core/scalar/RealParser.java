@@ -37,11 +37,7 @@ public final class RealParser {
     }
 
     private static double parseFinite(byte[] text, int start, int unsigned, int end, Kind kind) {
-        // Java's syntax is wider than .NET's: it has hexadecimal and suffixes, and takes control characters as space.
-        if (end <= unsigned
-                || !isDigitOrPoint(text[unsigned])
-                || !isDigitOrPoint(text[end - 1])
-                || (end - unsigned > 1 && (text[unsigned + 1] | 0x20) == 'x')) {
+        if (!looksDecimal(text, unsigned, end)) {
             throw BadValue.notA(kind);
         }
         try {
@@ -49,6 +45,14 @@ public final class RealParser {
         } catch (NumberFormatException e) {
             return parseFortranStyle(new String(text, start, end - start, ISO_8859_1), kind);
         }
+    }
+
+    /** Java's syntax is wider than anyone else's: it has hexadecimal and suffixes, and takes control characters as space. */
+    static boolean looksDecimal(byte[] text, int unsigned, int end) {
+        return end > unsigned
+                && isDigitOrPoint(text[unsigned])
+                && isDigitOrPoint(text[end - 1])
+                && (end - unsigned == 1 || (text[unsigned + 1] | 0x20) != 'x');
     }
 
     private static double parseFortranStyle(String text, Kind kind) {

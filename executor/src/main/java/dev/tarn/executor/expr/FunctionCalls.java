@@ -27,7 +27,9 @@ record FunctionCalls(Translator translator, JavaSource source, EvaluationContext
             }
             String code = takesNull && !value.isBoxed()
                     ? "(" + value.isNull() + " ? null : " + value.code() + ")"
-                    : value.code();
+                    : java == long.class
+                            ? JavaType.of(call.operand(index).type()).stored(value.code())
+                            : value.code();
             arguments.add("(" + java.getCanonicalName() + ") " + code);
         }
         if (method.getParameterCount() > arguments.size()) {
@@ -44,7 +46,11 @@ record FunctionCalls(Translator translator, JavaSource source, EvaluationContext
 
     private Value result(Type type, Class<?> returned, List<Value> required, String invocation) {
         if (returned.isPrimitive()) {
-            return translator.lifted(type, required, "(" + JavaType.of(type).declaration() + ") " + invocation);
+            JavaType java = JavaType.of(type);
+            return translator.lifted(
+                    type,
+                    required,
+                    returned == long.class ? java.fromBits(invocation) : "(" + java.declaration() + ") " + invocation);
         }
         String unlessNull = Value.anyNull(required) + " ? null : ";
         if (returned != Bytes.class) {

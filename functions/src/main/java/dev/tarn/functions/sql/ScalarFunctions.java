@@ -1,9 +1,35 @@
 package dev.tarn.functions.sql;
 
+import dev.tarn.functions.sql.bind.CastKernels;
+import dev.tarn.functions.sql.logic.Comparisons;
+import dev.tarn.functions.sql.logic.Conditionals;
+import dev.tarn.functions.sql.logic.Extremes;
+import dev.tarn.functions.sql.logic.Logic;
+import dev.tarn.functions.sql.logic.Order;
+import dev.tarn.functions.sql.number.Bitwise;
+import dev.tarn.functions.sql.number.DecimalArithmetic;
+import dev.tarn.functions.sql.number.IntegerArithmetic;
+import dev.tarn.functions.sql.number.RealArithmetic;
+import dev.tarn.functions.sql.number.Wide;
+import dev.tarn.functions.sql.time.Intervals;
+import dev.tarn.functions.sql.time.TimeArithmetic;
 import java.util.List;
 
 final class ScalarFunctions {
-    static final List<Class<?>> CLASSES = List.of();
+    static final List<Class<?>> CLASSES = List.of(
+            CastKernels.class,
+            Logic.class,
+            Comparisons.class,
+            Conditionals.class,
+            Extremes.class,
+            Order.class,
+            IntegerArithmetic.class,
+            Wide.class,
+            DecimalArithmetic.class,
+            RealArithmetic.class,
+            Bitwise.class,
+            TimeArithmetic.class,
+            Intervals.class);
 
     private ScalarFunctions() {}
 }

@@ -76,7 +76,7 @@ record ExprPrinter(List<String> names, int levelsLeft) {
             case USER_CALL -> ((Detail.UserMember) apply.detail()).spell(operands);
             case CALL, RANDOM_CALL ->
                 apply.detail() instanceof Detail.Function kernel
-                        ? SqlLibrary.find(kernel).spell(operands)
+                        ? SqlLibrary.find(kernel).spell(operands, apply.type())
                         : Library.find((Detail.LibraryMember) apply.detail()).spell(operands);
             default -> apply.op().symbol() + "(" + String.join(", ", operands) + ")";
         };
@@ -97,9 +97,10 @@ record ExprPrinter(List<String> names, int levelsLeft) {
 
     private static Optional<String> symbolOf(Expr.Apply apply) {
         if (apply.detail() instanceof Detail.Function kernel) {
-            String name = SqlLibrary.find(kernel).names().get(0).replace("$", "");
-            return Optional.of(name)
-                    .filter(symbol -> apply.operands().size() == 2 && !Character.isLetter(symbol.charAt(0)));
+            return SqlLibrary.find(kernel).names().stream()
+                    .map(name -> name.replace("$", ""))
+                    .filter(symbol -> apply.operands().size() == 2 && !Character.isLetter(symbol.charAt(0)))
+                    .findFirst();
         }
         return apply.detail() instanceof Detail.LibraryMember member
                         && apply.operands().size() == 2

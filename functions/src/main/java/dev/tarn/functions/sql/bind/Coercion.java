@@ -2,14 +2,19 @@ package dev.tarn.functions.sql.bind;
 
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.expr.Expr;
+import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.SqlTypes;
 import dev.tarn.core.type.Type;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Which casts are made unasked, and which type several values meet in. */
 public final class Coercion {
@@ -87,7 +92,14 @@ public final class Coercion {
 
     /** A literal takes the others' type if it can. */
     public static Optional<Type> tryCommonType(List<Argument> values) {
-        Optional<Type> common = Optional.of(Type.UNKNOWN);
+        // Types are met in turn, and two literals that meet first are literals no longer.
+        boolean startsWithLiterals = values.size() > 2
+                && values.stream()
+                        .limit(2)
+                        .allMatch(value ->
+                                value.isIntegerLiteral() || value.type().kind() == Kind.UNKNOWN);
+        Optional<Type> common =
+                startsWithLiterals ? common(values.get(0).type(), values.get(1).type()) : Optional.of(Type.UNKNOWN);
         for (Argument value : values) {
             common = value.isLiteral() ? common : common.flatMap(type -> common(type, value.type()));
         }
@@ -120,10 +132,33 @@ public final class Coercion {
         if (MOMENTS.contains(one.kind()) && MOMENTS.contains(other.kind())) {
             return Optional.of(MOMENTS.indexOf(one.kind()) > MOMENTS.indexOf(other.kind()) ? one : other);
         }
+        if (hasNamedFields(one) && hasNamedFields(other)) {
+            return commonFields(one, other);
+        }
         return one.kind() == other.kind()
                         && one.arguments().size() == other.arguments().size()
                 ? commonParts(one, other)
                 : Optional.empty();
+    }
+
+    private static boolean hasNamedFields(Type type) {
+        return type.kind() == Kind.RECORD && !type.properties().contains("");
+    }
+
+    /** The fields of either, matched by name. */
+    private static Optional<Type> commonFields(Type one, Type other) {
+        Map<String, Field> fields = new LinkedHashMap<>();
+        for (Field field :
+                Stream.concat(one.fields().stream(), other.fields().stream()).toList()) {
+            String key = field.name().toLowerCase(Locale.ROOT);
+            Field known = fields.getOrDefault(key, field);
+            Optional<Type> type = common(known.type(), field.type());
+            if (type.isEmpty()) {
+                return Optional.empty();
+            }
+            fields.put(key, new Field(known.name(), type.get()));
+        }
+        return Optional.of(Type.recordOf(List.copyOf(fields.values())));
     }
 
     private static Optional<Type> commonParts(Type one, Type other) {
@@ -153,6 +188,8 @@ public final class Coercion {
         Type right = asDecimal(other);
         int scale = Math.max(left.scale(), right.scale());
         int whole = Math.max(left.precision() - left.scale(), right.precision() - right.scale());
-        return Type.decimal(Math.min(whole + scale, Type.LONG_DECIMAL_DIGITS), scale);
+        int precision = Math.min(whole + scale, Type.LONG_DECIMAL_DIGITS);
+        // Where digits run out, two decimals give up some of their scale, but an integer takes the decimal's.
+        return Type.decimal(precision, isInteger(one) || isInteger(other) ? scale : precision - whole);
     }
 }

@@ -9,6 +9,7 @@ import dev.tarn.core.expr.Op;
 import dev.tarn.core.function.CallSite;
 import dev.tarn.core.function.SqlSignature;
 import dev.tarn.core.runtime.EvaluationException;
+import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.value.Boxing;
 import dev.tarn.core.vector.Constants;
@@ -65,7 +66,9 @@ final class Kernels {
                 kernel.method().getReturnType().isPrimitive() && (value instanceof Long || value instanceof Integer);
         return isBits
                 ? new Expr.Constant(type, false, ((Number) requireNonNull(value)).longValue(), "")
-                : Boxing.constantOf(value, type);
+                : Boxing.constantOf(
+                        value instanceof Double real && type.kind() == Kind.FLOAT ? (Object) real.floatValue() : value,
+                        type);
     }
 
     private static @Nullable Object argument(Expr.Constant constant, Class<?> java) {

@@ -1,0 +1,2 @@
+/** SQL's arithmetic, rounding and mathematical functions. */
+package dev.tarn.functions.sql.number;

@@ -1,0 +1,96 @@
+package dev.tarn.functions.sql.time;
+
+import dev.tarn.core.function.CallSite;
+import dev.tarn.core.runtime.EvaluationException;
+import dev.tarn.core.scalar.Days;
+import dev.tarn.core.scalar.Interval;
+import dev.tarn.core.scalar.ZoneClock;
+import dev.tarn.functions.sql.bind.SqlErrors;
+
+/** Calendar arithmetic on microseconds since 1970, which fails instead of leaving the range. */
+final class Timestamps {
+    private Timestamps() {}
+
+    static ZoneClock clockOf(CallSite site) {
+        return site.state(call -> new ZoneClock(call.zone()));
+    }
+
+    static long midnightOf(long date) {
+        return multiply(date, Days.MICROS_PER_DAY);
+    }
+
+    /** A day that the new month lacks becomes its last. */
+    static long plusMonths(long timestamp, long months) {
+        if (months == 0) {
+            return timestamp;
+        }
+        int date = Days.of(timestamp);
+        long count = add(monthsOf(date), toInt(months));
+        long year = Math.floorDiv(count, 12);
+        int month = Math.floorMod(count, 12) + 1;
+        return add(
+                midnightOf(Days.of(year, month, Math.min(Days.dayOfMonth(date), Days.lengthOfMonth(year, month)))),
+                Days.timeOfDay(timestamp));
+    }
+
+    static long plus(long timestamp, Interval interval) {
+        return add(add(plusMonths(timestamp, interval.months()), midnightOf(interval.days())), interval.micros());
+    }
+
+    /** Months and days keep the time on the wall clock, however long the days between are. */
+    static long plus(long instant, Interval interval, ZoneClock clock) {
+        long moved = interval.months() == 0
+                ? instant
+                : clock.toInstant(plusMonths(clock.toLocal(instant), interval.months()));
+        if (interval.days() != 0) {
+            moved = clock.toInstant(add(clock.toLocal(moved), midnightOf(interval.days())));
+        }
+        return add(moved, interval.micros());
+    }
+
+    /** Since January of year 0. */
+    static long monthsOf(int date) {
+        return Days.year(date) * 12L + Days.month(date) - 1;
+    }
+
+    static long add(long left, long right) {
+        long sum = left + right;
+        if (((left ^ sum) & (right ^ sum)) < 0) {
+            throw outOfRange(left + " + " + right);
+        }
+        return sum;
+    }
+
+    static long subtract(long left, long right) {
+        return add(left, multiply(right, -1));
+    }
+
+    static long multiply(long left, long right) {
+        long product = left * right;
+        if (Math.multiplyHigh(left, right) != product >> 63) {
+            throw outOfRange(left + " * " + right);
+        }
+        return product;
+    }
+
+    static int toInt(long count) {
+        if (count != (int) count) {
+            throw outOfRange(Long.toString(count));
+        }
+        return (int) count;
+    }
+
+    /** Halves go to the even neighbour. */
+    static long nearest(double count) {
+        if (!(Math.abs(count) < 0x1p63)) {
+            throw outOfRange(Double.toString(count));
+        }
+        return (long) Math.rint(count);
+    }
+
+    static EvaluationException outOfRange(String count) {
+        return SqlErrors.invalid(
+                "A date, time or interval would be out of range: it needs a count of " + count + ".",
+                "Check the unit of the numbers that it is made from.");
+    }
+}
