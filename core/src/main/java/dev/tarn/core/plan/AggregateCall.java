@@ -29,11 +29,43 @@ public record AggregateCall(
         VARP,
         STDEV,
         STDEVP,
-        ARRAY_AGG
+        ARRAY_AGG,
+        /** As {@link #ARRAY_AGG}, but without the nulls. A distinct one becomes that, and so may keep one null. */
+        COLLECT,
+        /** Of integers or of decimals with a fixed scale, in 38 digits. */
+        WIDE_SUM,
+        /** Of the same, as a double. */
+        MEAN,
+        /** The first value to arrive that is not null. */
+        FIRST,
+        LAST,
+        /** Of records, the first to arrive among those whose first field, a sort key, is least. */
+        ARG_MIN,
+        PRODUCT,
+        BIT_AND,
+        BIT_OR,
+        BIT_XOR,
+        /** Doubles side by side: the count, the mean, and the sums of the deviations' second, third and fourth powers. */
+        MOMENTS,
+        /** Of pairs of doubles: the count, both means, both sums of squared deviations, and the sum of their products. */
+        CO_MOMENTS;
+
+        /** Whether it gives one of its values, or bits of them, however often each comes. */
+        private boolean isIdempotent() {
+            return switch (this) {
+                case MIN, MAX, FIRST, LAST, ARG_MIN, BIT_AND, BIT_OR -> true;
+                default -> false;
+            };
+        }
+
+        public boolean makesArray() {
+            return this == ARRAY_AGG || this == COLLECT;
+        }
     }
 
     public AggregateCall {
-        distinct &= function != Function.MIN && function != Function.MAX;
+        distinct &= !function.isIdempotent();
+        function = distinct && function == Function.COLLECT ? Function.ARRAY_AGG : function;
         if (merges && weight != NONE) {
             throw new IllegalArgumentException("states cannot be weighted");
         }
@@ -84,15 +116,17 @@ public record AggregateCall(
 
     /** Whether repeating a row leaves the result as it was. */
     public boolean ignoresRepeats() {
-        return distinct || function == Function.MIN || function == Function.MAX;
+        return distinct || function.isIdempotent();
     }
 
     public Type stateType() {
-        return switch (function) {
-            case COUNT_ROWS, COUNT -> distinct ? Type.STATE : Type.LONG;
-            case MIN, MAX -> valueType.orNull();
-            default -> Type.STATE;
-        };
+        return distinct
+                ? Type.STATE
+                : switch (function) {
+                    case COUNT_ROWS, COUNT -> Type.LONG;
+                    case MIN, MAX, FIRST, LAST, ARG_MIN, PRODUCT, BIT_AND, BIT_OR, BIT_XOR -> valueType.orNull();
+                    default -> Type.STATE;
+                };
     }
 
     public Type resultType() {
@@ -101,9 +135,15 @@ public record AggregateCall(
             case SUM, AVG ->
                 (valueType.kind().isIntegral() ? Type.LONG : valueType.kind().isFloating() ? Type.DOUBLE : valueType)
                         .orNull();
-            case VAR, VARP, STDEV, STDEVP -> Type.DOUBLE.orNull();
-            case MIN, MAX -> valueType.orNull();
-            case ARRAY_AGG -> Type.arrayOf(valueType);
+            case WIDE_SUM ->
+                (valueType.kind().isFixedDecimal() && !valueType.isLike(Type.HUGEINT)
+                                ? Type.decimal(Type.LONG_DECIMAL_DIGITS, valueType.scale())
+                                : Type.HUGEINT)
+                        .orNull();
+            case MEAN, VAR, VARP, STDEV, STDEVP -> Type.DOUBLE.orNull();
+            case MIN, MAX, FIRST, LAST, ARG_MIN, PRODUCT, BIT_AND, BIT_OR, BIT_XOR -> valueType.orNull();
+            case ARRAY_AGG, COLLECT -> Type.arrayOf(valueType);
+            case MOMENTS, CO_MOMENTS -> Type.BINARY;
         };
     }
 }

@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
@@ -93,23 +96,36 @@ final class Bucket {
         area.pool().giveBack(bytes);
     }
 
-    /** Visits the blocks in order. */
+    /** Visits the blocks, which is fastest in their order. */
     final class Cursor {
+        /** Where each frame that it has read is in the file, by the number of its first block. */
+        private final NavigableMap<Integer, Long> places = new TreeMap<>();
+
         private int position;
         private BlockFile.Frame frame = new BlockFile.Frame(List.of(), 0);
         private int frameStart;
 
         @Nullable
         Block next() {
+            return at(position++);
+        }
+
+        @Nullable
+        Block at(int index) {
             synchronized (Bucket.this) {
-                int index = position++;
                 if (index >= blocksOnDisk) {
                     return index - blocksOnDisk < inMemory.size()
                             ? BlockArrays.forReader(inMemory.get(index - blocksOnDisk))
                             : null;
                 }
+                Map.Entry<Integer, Long> known = places.floorEntry(index);
+                if (known != null && known.getKey() != frameStart) {
+                    frameStart = known.getKey();
+                    frame = requireNonNull(file).read(known.getValue());
+                }
                 while (index >= frameStart + frame.blocks().size()) {
                     frameStart += frame.blocks().size();
+                    places.put(frameStart, frame.next());
                     frame = requireNonNull(file).read(frame.next());
                 }
                 return frame.blocks().get(index - frameStart);

@@ -1,11 +1,14 @@
 package dev.tarn.core.spill;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tarn.core.memory.MemoryPool;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntFunction;
 import java.util.function.ToLongFunction;
 
 /** Buckets that many writers fill at once. Readers see only the blocks of writers that were accepted. */
@@ -65,6 +68,12 @@ public final class BucketStore implements Buckets, MemoryPool.Reclaimable, AutoC
     @Override
     public synchronized long bytes(int bucket) {
         return acceptedBytes[bucket];
+    }
+
+    /** Reads the blocks of a bucket that had one writer by their numbers, in any order. */
+    public IntFunction<byte[]> readByNumber(int bucket) {
+        Bucket.Cursor cursor = buckets[bucket].new Cursor();
+        return number -> requireNonNull(cursor.at(number)).bytes();
     }
 
     private synchronized boolean isAccepted(Block block) {

@@ -58,9 +58,14 @@ interface Accumulator {
                 kind.isFloating()
                         ? new RealSums(call)
                         : kind.isIntegral() ? new IntegerSums(call) : new DecimalSums(call);
-            case VAR, VARP, STDEV, STDEVP -> new Moments(call);
-            case MIN, MAX -> kind.width() == 0 ? new TextExtremes(call) : new NumberExtremes(call);
-            case ARRAY_AGG -> new ArrayAggregates(call);
+            case WIDE_SUM, MEAN -> kind == Kind.LONG_DECIMAL ? new LongDecimalSums(call) : new IntegerSums(call);
+            case VAR, VARP, STDEV, STDEVP -> new Variances(call);
+            case MOMENTS -> new HigherMoments();
+            case CO_MOMENTS -> new CoMoments();
+            case MIN, MAX, FIRST, LAST, ARG_MIN ->
+                kind.width() == 0 ? new TextExtremes(call) : new NumberExtremes(call);
+            case PRODUCT, BIT_AND, BIT_OR, BIT_XOR -> new Reductions(call);
+            case ARRAY_AGG, COLLECT -> new ArrayAggregates(call);
         };
     }
 }

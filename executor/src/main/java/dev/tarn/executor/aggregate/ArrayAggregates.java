@@ -10,7 +10,7 @@ import dev.tarn.core.vector.Column;
 import dev.tarn.core.vector.ValueCodec;
 import java.util.Arrays;
 
-/** ARRAY_AGG. Its state is the array so far, kept as a chain of pieces for each group. */
+/** ARRAY_AGG and COLLECT. Its state is the array so far, kept as a chain of pieces for each group. */
 final class ArrayAggregates implements Accumulator {
     private final AggregateCall call;
     private final ValueCodec elementCodec;
@@ -51,9 +51,12 @@ final class ArrayAggregates implements Accumulator {
 
     @Override
     public void add(Column values, int[] groups, long[] weights, int rows) {
+        boolean keepsNulls = call.function() == AggregateCall.Function.ARRAY_AGG;
         for (int row = 0; row < rows; row++) {
-            elementCodec.append(values, row, pieces.bytes());
-            endPiece(groups[row]);
+            if (keepsNulls || !values.isNull(row)) {
+                elementCodec.append(values, row, pieces.bytes());
+                endPiece(groups[row]);
+            }
         }
     }
 

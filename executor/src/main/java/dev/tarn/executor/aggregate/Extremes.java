@@ -4,14 +4,19 @@ import dev.tarn.core.plan.AggregateCall;
 import dev.tarn.core.vector.Column;
 import java.util.BitSet;
 
-/** MIN and MAX, whose state is a value like any other. */
+/** The functions that choose one of their values, which is then their state. */
 abstract sealed class Extremes implements Accumulator permits NumberExtremes, TextExtremes {
-    final boolean greatest;
+    private final boolean greaterWins;
+    private final boolean lessWins;
+    private final boolean equalWins;
     final BitSet seen = new BitSet();
     int groupCount;
 
     Extremes(AggregateCall call) {
-        greatest = call.function() == AggregateCall.Function.MAX;
+        AggregateCall.Function function = call.function();
+        equalWins = function == AggregateCall.Function.LAST;
+        greaterWins = equalWins || function == AggregateCall.Function.MAX;
+        lessWins = function != AggregateCall.Function.MAX && function != AggregateCall.Function.FIRST;
     }
 
     @Override
@@ -21,7 +26,10 @@ abstract sealed class Extremes implements Accumulator permits NumberExtremes, Te
 
     /** Whether a value replaces the group's best so far, given how it compares with that. */
     final boolean wins(int group, int comparison) {
-        return !seen.get(group) || (greatest ? comparison > 0 : comparison < 0);
+        return !seen.get(group)
+                || (comparison > 0 && greaterWins)
+                || (comparison < 0 && lessWins)
+                || (comparison == 0 && equalWins);
     }
 
     @Override

@@ -14,6 +14,9 @@ public final class FrameAggregate {
     private static final int[] ONLY_GROUP = {0};
     private static final long[] ONCE = {1};
 
+    /** Only the first is used, but a column keeps room for long values in proportion to its rows. */
+    private static final int CELL_ROWS = 64;
+
     private final boolean slides;
     private final Accumulator newer;
     private final Accumulator scratch;
@@ -31,8 +34,8 @@ public final class FrameAggregate {
         scratch = Accumulator.overAllValues(call);
         lasting = Accumulator.overAllValues(call);
         restart(lasting);
-        value = workspace.newColumn(call.valueType());
-        state = workspace.newColumn(call.stateType());
+        value = workspace.newColumn(call.valueType(), CELL_ROWS);
+        state = workspace.newColumn(call.stateType(), CELL_ROWS);
         newerValues = new SpillingStack(call.valueType(), workspace);
         olderStates = new SpillingStack(call.stateType(), workspace);
         clear();
@@ -87,15 +90,33 @@ public final class FrameAggregate {
             return;
         }
         restart(scratch);
+        mergeInto(scratch);
+        scratch.writeResult(0, target, row);
+    }
+
+    /** The result of several queues of one function together. */
+    public static void writeResult(FrameAggregate[] queues, Column target, int row) {
+        if (queues.length == 1) {
+            queues[0].writeResult(target, row);
+            return;
+        }
+        Accumulator all = queues[0].scratch;
+        restart(all);
+        for (FrameAggregate queue : queues) {
+            queue.mergeInto(all);
+        }
+        all.writeResult(0, target, row);
+    }
+
+    private void mergeInto(Accumulator all) {
         if (hasLasting) {
-            scratch.merge(stateOf(lasting), ONLY_GROUP, 1);
+            all.merge(stateOf(lasting), ONLY_GROUP, 1);
         }
         if (!olderStates.isEmpty()) {
             olderStates.peek(state);
-            scratch.merge(state, ONLY_GROUP, 1);
+            all.merge(state, ONLY_GROUP, 1);
         }
-        scratch.merge(stateOf(newer), ONLY_GROUP, 1);
-        scratch.writeResult(0, target, row);
+        all.merge(stateOf(newer), ONLY_GROUP, 1);
     }
 
     private Column stateOf(Accumulator accumulator) {

@@ -5,11 +5,13 @@ import dev.tarn.core.bytes.Capacities;
 import dev.tarn.core.bytes.Varints;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.plan.AggregateCall;
+import dev.tarn.core.scalar.LongDecimals;
+import dev.tarn.core.type.Kind;
 import dev.tarn.core.vector.Column;
 import java.math.BigInteger;
 import java.util.Arrays;
 
-/** SUM and AVG in 128 bits, so that whether a sum overflows never depends on the order of its rows. */
+/** Sums and averages of fixed-width integers and decimals in 128 bits, so that whether a sum overflows never depends on the order of its rows. */
 final class IntegerSums implements Accumulator {
     private static final int LOW = 0;
     private static final int HIGH = 1;
@@ -33,11 +35,13 @@ final class IntegerSums implements Accumulator {
 
     @Override
     public void add(Column values, int[] groups, long[] weights, int rows) {
+        long unsigned = call.valueType().kind() == Kind.ULONG ? -1 : 0;
         for (int row = 0; row < rows; row++) {
             if (!values.isNull(row)) {
                 long value = values.getBits(row);
                 long weight = weights[row];
-                add(groups[row], value * weight, Math.multiplyHigh(value, weight), weight);
+                long high = Math.multiplyHigh(value, weight) + (value >> 63 & unsigned & weight);
+                add(groups[row], value * weight, high, weight);
             }
         }
     }
@@ -46,9 +50,9 @@ final class IntegerSums implements Accumulator {
         int at = group * STRIDE;
         long before = cells[at + LOW];
         long after = before + low;
-        long carry = ((before & low) | ((before | low) & ~after)) >>> 63;
+
         cells[at + LOW] = after;
-        cells[at + HIGH] += high + carry;
+        cells[at + HIGH] += high + LongDecimalSums.carry(before, low, after);
         cells[at + COUNT] += count;
     }
 
@@ -83,11 +87,19 @@ final class IntegerSums implements Accumulator {
         boolean average = call.function() == AggregateCall.Function.AVG;
         if (count == 0) {
             target.setNull(row);
+        } else if (call.function() == AggregateCall.Function.WIDE_SUM) {
+            target.setBytes(row, LongDecimals.append(state.clear(), high, low));
+        } else if (call.function() == AggregateCall.Function.MEAN) {
+            target.setDouble(
+                    row,
+                    LongDecimalSums.mean(
+                            LongDecimals.toBigInteger(high, low),
+                            count,
+                            call.valueType().scale()));
         } else if (high == low >> 63) {
             target.setLong(row, average ? low / count : low);
         } else {
-            BigInteger sum =
-                    BigInteger.valueOf(high).shiftLeft(Long.SIZE).add(new BigInteger(Long.toUnsignedString(low)));
+            BigInteger sum = LongDecimals.toBigInteger(high, low);
             if (!average) {
                 throw JobFailure.user(
                                 "The sum " + sum + " overflows long.", "Cast the values to double before summing them.")

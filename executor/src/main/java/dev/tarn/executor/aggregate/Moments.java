@@ -3,97 +3,103 @@ package dev.tarn.executor.aggregate;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.bytes.Capacities;
 import dev.tarn.core.bytes.Words;
-import dev.tarn.core.plan.AggregateCall;
 import dev.tarn.core.vector.Column;
 import java.util.Arrays;
 
-/** Variance and standard deviation, from running means, which lose no digits to a large offset. */
-final class Moments implements Accumulator {
-    private static final int COUNT = 0;
-    private static final int MEAN = 1;
-    private static final int SQUARES = 2;
-    private static final int STRIDE = 3;
+/**
+ * Statistics from running means, which lose no digits to a large offset. A group's state is a few doubles, of which the
+ * first is its count. Unless a subclass makes more of them, they are also its result.
+ */
+abstract sealed class Moments implements Accumulator permits Variances, HigherMoments, CoMoments {
+    static final int COUNT = 0;
 
-    private final boolean ofSample;
-    private final boolean root;
-    private final Bytes state = new Bytes();
-    private double[] cells = new double[0];
+    final int stride;
+    final Bytes scratch = new Bytes();
+
+    /** The state that {@link #combine} adds. */
+    final double[] other;
+
+    double[] cells = new double[0];
     private int groupCount;
 
-    Moments(AggregateCall call) {
-        AggregateCall.Function function = call.function();
-        ofSample = function == AggregateCall.Function.VAR || function == AggregateCall.Function.STDEV;
-        root = function == AggregateCall.Function.STDEV || function == AggregateCall.Function.STDEVP;
+    Moments(int stride) {
+        this.stride = stride;
+        other = new double[stride];
     }
 
+    /** Puts a row's value into {@link #other} as the mean, or the means. */
+    abstract void readMeans(Column values, int row);
+
+    /** Adds {@link #other}, which is not empty, to the state at this place. */
+    abstract void combine(int at);
+
     @Override
-    public void grow(int groups) {
+    public final void grow(int groups) {
         groupCount = groups;
-        cells = Capacities.atLeast(cells, groups * STRIDE);
+        cells = Capacities.atLeast(cells, groups * stride);
     }
 
     @Override
-    public void add(Column values, int[] groups, long[] weights, int rows) {
+    public final void add(Column values, int[] groups, long[] weights, int rows) {
+        Arrays.fill(other, 0);
         for (int row = 0; row < rows; row++) {
             if (!values.isNull(row)) {
-                combine(groups[row] * STRIDE, (double) weights[row], values.getDouble(row), 0);
+                other[COUNT] = (double) weights[row];
+                readMeans(values, row);
+                addOther(groups[row] * stride);
             }
         }
     }
 
     @Override
-    public void merge(Column states, int[] groups, int rows) {
+    public final void merge(Column states, int[] groups, int rows) {
         for (int row = 0; row < rows; row++) {
             if (!states.isNull(row)) {
-                states.appendTo(state.clear(), row);
-                combine(groups[row] * STRIDE, stateCell(COUNT), stateCell(MEAN), stateCell(SQUARES));
+                readDoubles(states, row, COUNT);
+                addOther(groups[row] * stride);
             }
         }
     }
 
-    private double stateCell(int cell) {
-        return Double.longBitsToDouble(Words.getLong(state.array(), cell * Double.BYTES));
+    final void readDoubles(Column source, int row, int firstCell) {
+        byte[] bytes = source.appendTo(scratch.clear(), row).array();
+        for (int at = 0; at < scratch.length(); at += Double.BYTES) {
+            other[firstCell + at / Double.BYTES] = Double.longBitsToDouble(Words.getLong(bytes, at));
+        }
     }
 
-    private void combine(int at, double count, double mean, double squares) {
-        if (count > 0) {
-            double before = cells[at + COUNT];
-            double share = count / (before + count);
-            double distance = mean - cells[at + MEAN];
-            cells[at + COUNT] += count;
-            cells[at + MEAN] += distance * share;
-            cells[at + SQUARES] += squares + distance * before * share * distance;
+    private void addOther(int at) {
+        if (other[COUNT] > 0) {
+            combine(at);
         }
     }
 
     @Override
-    public void writeState(int group, Column target, int row) {
-        state.clear();
-        for (int cell = 0; cell < STRIDE; cell++) {
-            state.appendWord(Double.doubleToRawLongBits(cells[group * STRIDE + cell]), Double.BYTES);
+    public final void writeState(int group, Column target, int row) {
+        scratch.clear();
+        for (int cell = 0; cell < stride; cell++) {
+            scratch.appendWord(Double.doubleToRawLongBits(cells[group * stride + cell]), Double.BYTES);
         }
-        target.setBytes(row, state);
+        target.setBytes(row, scratch);
     }
 
     @Override
     public void writeResult(int group, Column target, int row) {
-        double divisor = cells[group * STRIDE + COUNT] - (ofSample ? 1 : 0);
-        if (divisor <= 0) {
+        if (cells[group * stride + COUNT] == 0) {
             target.setNull(row);
         } else {
-            double variance = cells[group * STRIDE + SQUARES] / divisor;
-            target.setDouble(row, root ? Math.sqrt(variance) : variance);
+            writeState(group, target, row);
         }
     }
 
     @Override
-    public long liveBytes() {
-        return (long) groupCount * STRIDE * Double.BYTES;
+    public final long liveBytes() {
+        return (long) groupCount * stride * Double.BYTES;
     }
 
     @Override
-    public void clear() {
-        Arrays.fill(cells, 0, groupCount * STRIDE, 0);
+    public final void clear() {
+        Arrays.fill(cells, 0, groupCount * stride, 0);
         groupCount = 0;
     }
 }

@@ -2,19 +2,23 @@ package dev.tarn.executor.aggregate;
 
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.bytes.Capacities;
+import dev.tarn.core.bytes.Varints;
 import dev.tarn.core.plan.AggregateCall;
 import dev.tarn.core.vector.Column;
 import java.util.Arrays;
 
 /** For strings and all other values of varying width, which sort as their bytes do. */
 final class TextExtremes extends Extremes {
+    private final boolean byFirstField;
     private final Bytes candidate = new Bytes();
     private final Bytes arena = new Bytes();
     private int[] starts = new int[0];
     private int[] lengths = new int[0];
+    private int[] rooms = new int[0];
 
     TextExtremes(AggregateCall call) {
         super(call);
+        byFirstField = call.function() == AggregateCall.Function.ARG_MIN;
     }
 
     @Override
@@ -22,6 +26,7 @@ final class TextExtremes extends Extremes {
         groupCount = groups;
         starts = Capacities.atLeast(starts, groups);
         lengths = Capacities.atLeast(lengths, groups);
+        rooms = Capacities.atLeast(rooms, groups);
     }
 
     @Override
@@ -33,18 +38,31 @@ final class TextExtremes extends Extremes {
         }
     }
 
+    private int compare(Bytes value, int start, int length) {
+        if (!byFirstField) {
+            return Arrays.compareUnsigned(value.array(), 0, value.length(), arena.array(), start, start + length);
+        }
+        int key = Varints.skip(value.array(), 0);
+        int best = Varints.skip(arena.array(), start);
+        return Arrays.compareUnsigned(
+                value.array(),
+                key,
+                key + (int) Varints.read(value.array(), 0) - 1,
+                arena.array(),
+                best,
+                best + (int) Varints.read(arena.array(), start) - 1);
+    }
+
     private void offer(int group, Bytes value) {
         int start = starts[group];
-        if (!wins(
-                group,
-                Arrays.compareUnsigned(
-                        value.array(), 0, value.length(), arena.array(), start, start + lengths[group]))) {
+        if (seen.get(group) && !wins(group, compare(value, start, lengths[group]))) {
             return;
         }
-        if (value.length() <= lengths[group]) {
+        if (value.length() <= rooms[group]) {
             System.arraycopy(value.array(), 0, arena.array(), start, value.length());
         } else {
             starts[group] = arena.length();
+            rooms[group] = value.length();
             arena.append(value);
         }
         lengths[group] = value.length();
@@ -62,12 +80,12 @@ final class TextExtremes extends Extremes {
 
     @Override
     public long liveBytes() {
-        return arena.length() + 2L * groupCount * Integer.BYTES;
+        return arena.length() + 3L * groupCount * Integer.BYTES;
     }
 
     @Override
     public void clear() {
-        Arrays.fill(lengths, 0, groupCount, 0);
+        Arrays.fill(rooms, 0, groupCount, 0);
         arena.clear();
         super.clear();
     }

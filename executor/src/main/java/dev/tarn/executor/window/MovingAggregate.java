@@ -1,52 +1,58 @@
 package dev.tarn.executor.window;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.tarn.core.operator.Workspace;
+import dev.tarn.core.plan.AggregateCall;
 import dev.tarn.core.plan.WindowCall;
 import dev.tarn.core.vector.Column;
 import dev.tarn.executor.aggregate.FrameAggregate;
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
 
-/** An aggregate over each row's frame, which is kept up to date as the frame's two ends move on. */
-final class MovingAggregate implements WindowFunction {
-    private final WindowCall call;
-    private final RowCursor values;
-    private final FrameAggregate frame;
+/** An aggregate over each row's frame, in constant time for each row on average. */
+final class MovingAggregate extends MovingFunction {
+    private final int column;
+    private final FrameAggregate[] spans;
+    private final RowCursor[] values;
 
     /** Rows that are in the frame already, and stay there. */
     private final Slices.Span covered;
 
-    private long start;
-    private long end;
-
-    MovingAggregate(WindowCall call, RowCursor values, @Nullable Slices slices, Workspace workspace) {
-        this.call = call;
-        this.values = values;
-        frame = new FrameAggregate(requireNonNull(call.aggregate()), call.first() > -WindowCall.UNBOUNDED, workspace);
-        covered = slices == null ? Slices.Span.NONE : slices.cover(call, frame);
+    MovingAggregate(WindowCall call, AggregateCall aggregate, WindowInput input) {
+        super(call, input);
+        column = aggregate.column();
+        spans = new FrameAggregate[frame.spans()];
+        Arrays.setAll(spans, span -> new FrameAggregate(aggregate, !call.frame().onlyGrows(), input.workspace()));
+        values = new RowCursor[spans.length];
+        Arrays.setAll(values, span -> input.newCursor());
+        Slices slices = input.slices();
+        covered = slices == null ? Slices.Span.NONE : slices.cover(call, spans[0]);
     }
 
     @Override
-    public void write(Position at, Column target, int row) {
-        long newStart = at.frameStart(call);
-        if (at.row == at.firstRow || newStart > end) {
-            frame.clear();
-            start = newStart;
-            end = newStart;
-        }
-        for (; start < newStart; start++) {
-            frame.removeOldest();
-        }
-        for (long newEnd = at.frameEnd(call); end < newEnd; end++) {
-            if (end == covered.from() && end < covered.to()) {
-                end = covered.to() - 1;
-            } else if (call.columns().isEmpty()) {
-                frame.addRow();
+    void add(int span, long from, long to) {
+        for (long row = from; row < to; row++) {
+            if (row >= covered.from() && row < covered.to()) {
+                row = covered.to() - 1;
+            } else if (column == AggregateCall.NONE) {
+                spans[span].addRow();
             } else {
-                frame.add(values.at(end, call.columns().get(0)), 0);
+                spans[span].add(values[span].at(row, column), 0);
             }
         }
-        frame.writeResult(target, row);
+    }
+
+    @Override
+    void remove(int span, long from, long to) {
+        for (long row = from; row < to; row++) {
+            spans[span].removeOldest();
+        }
+    }
+
+    @Override
+    void clear(int span, long from, long to) {
+        spans[span].clear();
+    }
+
+    @Override
+    void writeResult(Column target) {
+        FrameAggregate.writeResult(spans, target, 0);
     }
 }

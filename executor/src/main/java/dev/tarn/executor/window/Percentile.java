@@ -5,13 +5,11 @@ import dev.tarn.core.vector.Column;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.OptionalLong;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** A percentile of each partition, whose rows are in the order of its values, with the nulls last. */
 final class Percentile implements WindowFunction {
     private final boolean continuous;
-    private final BigDecimal fraction;
+    private final WindowCall call;
     private final int column;
     private final RowCursor counter;
     private final RowCursor values;
@@ -20,14 +18,30 @@ final class Percentile implements WindowFunction {
     private long chosen;
     private double interpolated;
 
-    Percentile(WindowCall call, Supplier<RowCursor> newCursor, @Nullable Slices slices) {
+    Percentile(WindowCall call, WindowInput input) {
+        this.call = call;
+        Slices slices = input.slices();
         countOfAllSlices = slices == null ? OptionalLong.empty() : OptionalLong.of(slices.valueCount(call));
         continuous = call.function() == WindowCall.Function.PERCENTILE_CONT;
-        // In decimal, so that 0.07 of 100 rows is 7 and not a little more.
-        fraction = BigDecimal.valueOf(call.parameter());
         column = call.columns().get(0);
-        counter = newCursor.get();
-        values = newCursor.get();
+        counter = input.newCursor();
+        values = input.newCursor();
+    }
+
+    /** Which of so many sorted values is chosen. */
+    static long indexAmong(long count, WindowCall call) {
+        double place = (double) (count - 1) * call.parameter();
+        return switch (call.function()) {
+            case PERCENTILE_BELOW -> (long) Math.floor(place);
+            case PERCENTILE_ABOVE -> (long) Math.ceil(place);
+            default ->
+                Math.max(0, share(count, call).setScale(0, RoundingMode.CEILING).longValue() - 1);
+        };
+    }
+
+    /** In decimal, so that 0.07 of 100 rows is 7 and not a little more. */
+    private static BigDecimal share(long count, WindowCall call) {
+        return BigDecimal.valueOf(call.parameter()).multiply(BigDecimal.valueOf(count));
     }
 
     @Override
@@ -56,15 +70,9 @@ final class Percentile implements WindowFunction {
     private void measure(Position at) {
         count = countOfAllSlices.orElseGet(() -> countValues(at));
         if (!continuous) {
-            chosen = at.partitionStart
-                    + Math.max(
-                            0,
-                            fraction.multiply(BigDecimal.valueOf(count))
-                                            .setScale(0, RoundingMode.CEILING)
-                                            .longValue()
-                                    - 1);
+            chosen = at.partitionStart + indexAmong(count, call);
         } else if (count > 0) {
-            double place = fraction.multiply(BigDecimal.valueOf(count - 1)).doubleValue();
+            double place = share(count - 1, call).doubleValue();
             double below = values.at(at.partitionStart + (long) place, column).getDouble(0);
             double beyond = place - Math.floor(place);
             interpolated = beyond == 0

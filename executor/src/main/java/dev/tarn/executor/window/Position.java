@@ -1,7 +1,5 @@
 package dev.tarn.executor.window;
 
-import dev.tarn.core.plan.WindowCall;
-
 /** Where the current row stands. All positions count from the first row of the shuffle partition or of all slices, and all ends are exclusive. */
 final class Position {
     long row;
@@ -15,6 +13,9 @@ final class Position {
     long peersEnd;
     long denseRank;
 
+    /** The number of its run of peers, among those of all the partitions. */
+    long group = -1;
+
     long index() {
         return row - partitionStart;
     }
@@ -23,11 +24,8 @@ final class Position {
         return partitionEnd - partitionStart;
     }
 
-    long frameStart(WindowCall call) {
-        return Math.min(partitionEnd, Math.max(partitionStart, row + call.first()));
-    }
-
-    long frameEnd(WindowCall call) {
-        return Math.max(partitionStart, Math.min(partitionEnd, row + call.last() + 1));
+    /** The nearest position that is in the partition, or is its end. */
+    long clamp(long position) {
+        return Math.max(partitionStart, Math.min(partitionEnd, position));
     }
 }

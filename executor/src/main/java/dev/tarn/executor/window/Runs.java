@@ -39,9 +39,9 @@ final class Runs {
         }
     }
 
-    Spool.Reader finish() {
+    Spool finish() {
         endRun();
         lengths.finish();
-        return lengths.read();
+        return lengths;
     }
 }

@@ -111,8 +111,8 @@ public final class Slices {
 
     /** Gives the frame the slices that are in it for every row of this one, and returns which rows they are. */
     Span cover(WindowCall call, FrameAggregate frame) {
-        long latestStart = starts[own + 1] - 1 + call.first();
-        long earliestEnd = starts[own] + call.last() + 1;
+        long latestStart = starts[own + 1] - 1 + call.frame().start().offset();
+        long earliestEnd = starts[own] + call.frame().end().offset() + 1;
         int from = (int) IntStream.range(0, count())
                 .filter(slice -> starts[slice] < latestStart)
                 .count();

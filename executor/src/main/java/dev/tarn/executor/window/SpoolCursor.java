@@ -1,42 +1,60 @@
 package dev.tarn.executor.window;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.tarn.core.bytes.Capacities;
+import dev.tarn.core.bytes.Varints;
+import dev.tarn.core.bytes.Words;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.Column;
 import dev.tarn.core.vector.RowCodec;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.function.IntFunction;
 
-/** Reads spooled rows. Only those that it stops at are decoded. */
+/** Reads spooled rows, in any order. Only those that it stops at are decoded. */
 final class SpoolCursor implements RowCursor {
+    private final Spool rows;
+    private final IntFunction<byte[]> blocks;
     private final RowCodec codec;
     private final Batch row;
-    private Spool.@Nullable Reader reader;
-    private long position;
+    private byte[] block = new byte[0];
 
-    SpoolCursor(List<Type> schema, Workspace workspace) {
+    /** Where each row of the block starts. */
+    private int[] starts = new int[0];
+
+    private long first;
+    private int count;
+    private long position = -1;
+
+    SpoolCursor(Spool rows, List<Type> schema, Workspace workspace) {
+        this.rows = rows;
+        blocks = rows.blocks();
         codec = RowCodec.ofRange(schema, 0, schema.size());
-        row = workspace.newBatch(schema);
-    }
-
-    void start(Spool rows) {
-        reader = rows.read();
-        position = -1;
+        row = new Batch(
+                schema.stream().map(type -> RowCursor.newCell(type, workspace)).toArray(Column[]::new));
     }
 
     @Override
     public Column at(long wanted, int column) {
-        Spool.Reader rows = requireNonNull(reader);
-        while (position < wanted) {
-            int start = rows.nextRow();
-            if (++position == wanted) {
-                row.clear();
-                codec.decode(rows.block(), start, row, 0);
+        if (wanted != position) {
+            if (wanted < first || wanted >= first + count) {
+                load(rows.blockOf(wanted));
             }
+            position = wanted;
+            row.clear();
+            codec.decode(block, starts[(int) (wanted - first)], row, 0);
         }
         return row.column(column);
+    }
+
+    private void load(int number) {
+        block = blocks.apply(number);
+        first = rows.firstEntryOf(number);
+        count = 0;
+        for (int at = 0; at < block.length - Words.SLACK; count++) {
+            starts = Capacities.atLeast(starts, count + 1);
+            starts[count] = Varints.skip(block, at);
+            at = starts[count] + (int) Varints.read(block, at);
+        }
     }
 }

@@ -1,32 +1,56 @@
 package dev.tarn.executor.window;
 
-import dev.tarn.core.operator.Workspace;
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.core.plan.AggregateCall;
 import dev.tarn.core.plan.WindowCall;
 import dev.tarn.core.vector.Column;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** One call's way to its result for each row, in order. */
 @FunctionalInterface
 interface WindowFunction {
     void write(Position position, Column target, int row);
 
-    static WindowFunction of(
-            WindowCall call, Supplier<RowCursor> newCursor, @Nullable Slices slices, Workspace workspace) {
+    static WindowFunction of(WindowCall call, WindowInput input) {
         return switch (call.function()) {
             case ROW_NUMBER -> (at, target, row) -> target.setLong(row, at.index() + 1);
             case RANK -> (at, target, row) -> target.setLong(row, at.peersStart - at.partitionStart + 1);
             case DENSE_RANK -> (at, target, row) -> target.setLong(row, at.denseRank);
-            case NTILE ->
-                (at, target, row) -> target.setLong(row, tile(at.index(), at.size(), (long) call.parameter()));
+            case NTILE -> tiles(call, input);
             case CUME_DIST ->
                 (at, target, row) -> target.setDouble(row, (double) (at.peersEnd - at.partitionStart) / at.size());
             case PERCENT_RANK ->
                 (at, target, row) -> target.setDouble(
                         row, (double) (at.peersStart - at.partitionStart) / Math.max(1, at.size() - 1));
-            case VALUE_AT, FIRST_VALUE, LAST_VALUE -> valueInFrame(call, newCursor);
-            case PERCENTILE_CONT, PERCENTILE_DISC -> new Percentile(call, newCursor, slices);
-            case AGGREGATE -> new MovingAggregate(call, newCursor.get(), slices, workspace);
+            case VALUE_AT, FIRST_VALUE, LAST_VALUE -> valueInFrame(call, input);
+            case NTH_VALUE, NTH_PRESENT -> new NthValue(call, input);
+            case PERCENTILE_CONT, PERCENTILE_DISC, PERCENTILE_BELOW, PERCENTILE_ABOVE ->
+                call.isPercentileOfFrame() ? new MovingPercentile(call, input) : new Percentile(call, input);
+            case AGGREGATE -> aggregate(call, requireNonNull(call.aggregate()), input);
+        };
+    }
+
+    private static WindowFunction aggregate(WindowCall call, AggregateCall aggregate, WindowInput input) {
+        if (aggregate.distinct()) {
+            return new MovingDistincts(call, aggregate, input);
+        }
+        return aggregate.function().makesArray() && !call.frame().onlyGrows()
+                ? new MovingArray(call, aggregate, input)
+                : new MovingAggregate(call, aggregate, input);
+    }
+
+    private static WindowFunction tiles(WindowCall call, WindowInput input) {
+        if (call.columns().isEmpty()) {
+            return (at, target, row) -> target.setLong(row, tile(at.index(), at.size(), (long) call.parameter()));
+        }
+        RowCursor counts = input.newCursor();
+        return (at, target, row) -> {
+            Column count = counts.at(at.row, call.columns().get(0));
+            if (count.isNull(0)) {
+                target.setNull(row);
+            } else {
+                target.setLong(row, tile(at.index(), at.size(), count.getLong(0)));
+            }
         };
     }
 
@@ -37,12 +61,14 @@ interface WindowFunction {
         return 1 + (index < inLargeTiles ? index / (small + 1) : size % tiles + (index - inLargeTiles) / small);
     }
 
-    private static WindowFunction valueInFrame(WindowCall call, Supplier<RowCursor> newCursor) {
-        RowCursor values = newCursor.get();
-        RowCursor defaults = call.columns().size() > 1 ? newCursor.get() : values;
+    private static WindowFunction valueInFrame(WindowCall call, WindowInput input) {
+        var frame = new Frame(call.frame(), input);
+        RowCursor values = input.newCursor();
+        RowCursor defaults = call.columns().size() > 1 ? input.newCursor() : values;
         return (at, target, row) -> {
-            long start = at.frameStart(call);
-            long end = at.frameEnd(call);
+            frame.moveTo(at);
+            long start = frame.start(0);
+            long end = frame.end(0);
             if (start < end) {
                 target.copy(
                         values.at(

@@ -9,7 +9,6 @@ import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.Column;
 import dev.tarn.core.vector.RowCodec;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -22,8 +21,7 @@ public final class WindowOperator implements Operator {
     private final Workspace workspace;
     private final RowCodec codec;
     private final @Nullable Slices slices;
-    private final List<SpoolCursor> cursors = new ArrayList<>();
-    private final List<WindowFunction> functions;
+
     private final BatchBuilder results;
     private final ByteStrings encoded = new ByteStrings();
     private @Nullable Spooled spooled;
@@ -37,19 +35,7 @@ public final class WindowOperator implements Operator {
         inputSchema = plan.input().schema();
         this.workspace = workspace;
         codec = RowCodec.ofRange(inputSchema, 0, inputSchema.size());
-        functions = plan.calls().stream()
-                .map(call -> WindowFunction.of(call, this::newCursor, slices, workspace))
-                .toList();
         results = new BatchBuilder(plan.schema(), workspace, output);
-    }
-
-    private RowCursor newCursor() {
-        if (slices != null) {
-            return slices.newCursor();
-        }
-        var cursor = new SpoolCursor(inputSchema, workspace);
-        cursors.add(cursor);
-        return cursor;
     }
 
     @Override
@@ -89,13 +75,18 @@ public final class WindowOperator implements Operator {
         if (spooled != null) {
             Spool rows = spooled.rows();
             rows.finish();
-            cursors.forEach(cursor -> cursor.start(rows));
-            evaluate(rows.read(), spooled.partitions().finish(), spooled.peers().finish());
+            var input = new WindowInput(inputSchema, rows, spooled.peers().finish(), slices, spooled.scope());
+            evaluate(input, spooled.partitions().finish().read());
             discard();
         }
     }
 
-    private void evaluate(Spool.Reader rows, Spool.Reader partitionSizes, Spool.Reader peerCounts) {
+    private void evaluate(WindowInput input, Spool.Reader partitionSizes) {
+        List<WindowFunction> functions = plan.calls().stream()
+                .map(call -> WindowFunction.of(call, input))
+                .toList();
+        Spool.Reader rows = input.rows().read();
+        Spool.Reader peerCounts = input.peers().read();
         Position at = slices == null ? new Position() : slices.start();
         for (long end = at.row + rowCount; at.row < end; at.row++) {
             if (at.row == at.partitionEnd) {
@@ -108,6 +99,7 @@ public final class WindowOperator implements Operator {
                 at.peersStart = at.row;
                 at.peersEnd += peerCounts.nextNumber();
                 at.denseRank++;
+                at.group++;
             }
             int start = rows.nextRow();
             long bytes = (long) codec.decode(rows.block(), start, results.batch(), results.row()) - start;

@@ -7,6 +7,7 @@ import dev.tarn.core.expr.Expr;
 import dev.tarn.core.plan.AggregateCall;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.plan.WindowCall;
+import dev.tarn.core.plan.WindowFrame;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import java.nio.file.Path;
@@ -111,8 +112,8 @@ class SortAndWindowOperatorsTest {
         var random = new SplittableRandom(seed);
         List<List<Long>> rows = VertexRig.randomRows(random, 200, 4, 10, 100);
         List<Plan.SortKey> keys = randomKeys(random);
-        long first = random.nextInt(4) == 0 ? -WindowCall.UNBOUNDED : random.nextInt(-5, 3);
-        long last = random.nextInt(4) == 0 ? WindowCall.UNBOUNDED : Math.max(first, 0) + random.nextInt(5);
+        long first = random.nextInt(4) == 0 ? -WindowFrame.UNBOUNDED : random.nextInt(-5, 3);
+        long last = random.nextInt(4) == 0 ? WindowFrame.UNBOUNDED : Math.max(first, 0) + random.nextInt(5);
         List<WindowCall> calls = List.of(
                 WindowCall.ranking(WindowCall.Function.ROW_NUMBER),
                 WindowCall.ranking(WindowCall.Function.RANK),
@@ -153,7 +154,6 @@ class SortAndWindowOperatorsTest {
 
     private static WindowCall framed(AggregateCall.Function function, long first, long last) {
         AggregateCall aggregate = AggregateCall.of(function, false, VertexRig.NUMBER, 2, Site.NONE);
-        return new WindowCall(
-                WindowCall.Function.AGGREGATE, List.of(2), first, last, 0, aggregate, aggregate.resultType());
+        return WindowCall.of(aggregate, WindowFrame.ofRows(first, last));
     }
 }

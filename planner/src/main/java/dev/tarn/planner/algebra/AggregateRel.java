@@ -107,6 +107,7 @@ public final class AggregateRel extends Aggregate implements Located {
             case STDEV -> SqlKind.STDDEV_SAMP;
             case STDEVP -> SqlKind.STDDEV_POP;
             case ARRAY_AGG -> SqlKind.ARRAY_AGG;
+            default -> SqlKind.OTHER_FUNCTION;
         };
     }
 

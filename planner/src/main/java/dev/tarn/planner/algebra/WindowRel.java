@@ -44,12 +44,12 @@ public final class WindowRel extends Window implements Located {
         for (WindowCall call : calls) {
             RelDataType type = types.toRel(call.type());
             var function = new AggregateFunction(
-                    call.remap(call.columns()::indexOf), call.function().name(), SqlKind.OTHER_FUNCTION, type);
+                    call.remap(call.inputs()::indexOf), call.function().name(), SqlKind.OTHER_FUNCTION, type);
             functions.add(new Window.RexWinAggCall(
                     SqlParserPos.ZERO,
                     function,
                     type,
-                    Plan.select(columns, call.columns()),
+                    Plan.select(columns, call.inputs()),
                     functions.size(),
                     false,
                     false));

@@ -134,7 +134,7 @@ final class ColumnPruner {
                 .union(window.partitionBy())
                 .union(columnsOf(window.order()))
                 .union(ImmutableBitSet.of(
-                        calls.stream().flatMap(call -> call.columns().stream()).toList()));
+                        calls.stream().flatMap(call -> call.inputs().stream()).toList()));
         IntUnaryOperator place = Plan.placesIn(read);
         RelNode pruned = WindowRel.of(
                 keep(input, read),

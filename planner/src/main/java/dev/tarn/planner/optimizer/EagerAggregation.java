@@ -64,7 +64,7 @@ final class EagerAggregation {
     private static boolean canMove(AggregateCall call) {
         return !call.merges()
                 && call.weight() == AggregateCall.NONE
-                && (call.distinct() || call.function() != AggregateCall.Function.ARRAY_AGG);
+                && (call.distinct() || !call.function().makesArray());
     }
 
     /** Such a value is worked out for each pair, so the pairs must all exist. */

@@ -45,10 +45,10 @@ public final class Repeatability {
     /** Floating-point sums round at each step. */
     private static boolean mindsOrder(AggregateCall call) {
         return switch (call.function()) {
-            case COUNT_ROWS, COUNT, MIN, MAX -> false;
+            case COUNT_ROWS, COUNT, MIN, MAX, WIDE_SUM, MEAN, BIT_AND, BIT_OR, BIT_XOR -> false;
             case SUM, AVG -> call.valueType().kind().isFloating();
-            case ARRAY_AGG -> !call.distinct();
-            case VAR, VARP, STDEV, STDEVP -> true;
+            case ARRAY_AGG, COLLECT -> !call.distinct();
+            case VAR, VARP, STDEV, STDEVP, PRODUCT, MOMENTS, CO_MOMENTS, FIRST, LAST, ARG_MIN -> true;
         };
     }
 

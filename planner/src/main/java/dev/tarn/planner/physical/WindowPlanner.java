@@ -11,7 +11,6 @@ import dev.tarn.core.plan.WindowCall;
 import dev.tarn.core.type.Type;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,11 +18,6 @@ import org.jspecify.annotations.Nullable;
 /** Spreads a window over vertices by its partitions or, if it has only one, by slices of its sorted rows. */
 record WindowPlanner(Stages stages, PlanNode.Window window) {
     private static final Type COUNT = Type.LONG.orNull();
-    private static final Set<WindowCall.Function> BY_PEERS = Set.of(
-            WindowCall.Function.RANK,
-            WindowCall.Function.DENSE_RANK,
-            WindowCall.Function.CUME_DIST,
-            WindowCall.Function.PERCENT_RANK);
 
     Fragment plan(Fragment rows) {
         if (rows.properties().keepsTogether(window.partitionBy())) {
@@ -41,8 +35,19 @@ record WindowPlanner(Stages stages, PlanNode.Window window) {
     /** Rows that are peers must be in one slice, and without an order all are. */
     private boolean canBeSliced() {
         return window.partitionBy().isEmpty()
-                && (!window.order().isEmpty()
-                        || window.calls().stream().noneMatch(call -> BY_PEERS.contains(call.function())));
+                && window.calls().stream().allMatch(WindowPlanner::canUseSummaries)
+                && (!window.order().isEmpty() || window.calls().stream().noneMatch(WindowCall::mindsPeers));
+    }
+
+    /** Otherwise each vertex would have to read all the rows of the others. */
+    private static boolean canUseSummaries(WindowCall call) {
+        AggregateCall aggregate = call.aggregate();
+        return call.frame().isFixed()
+                && call.function() != WindowCall.Function.NTH_VALUE
+                && call.function() != WindowCall.Function.NTH_PRESENT
+                && !call.isPercentileOfFrame()
+                && (aggregate == null
+                        || !(aggregate.distinct() || aggregate.function().makesArray()));
     }
 
     private Fragment sortedHere(Fragment rows) {
@@ -106,7 +111,8 @@ record WindowPlanner(Stages stages, PlanNode.Window window) {
     private static AggregateCall summaryOf(WindowCall call, List<Type> schema, int mark) {
         int counted = switch (call.function()) {
             case DENSE_RANK -> mark;
-            case PERCENTILE_CONT, PERCENTILE_DISC -> call.columns().get(0);
+            case PERCENTILE_CONT, PERCENTILE_DISC, PERCENTILE_BELOW, PERCENTILE_ABOVE ->
+                call.columns().get(0);
             default -> AggregateCall.NONE;
         };
         return counted == AggregateCall.NONE

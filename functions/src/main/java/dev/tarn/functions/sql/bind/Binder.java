@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.error.Site;
 import dev.tarn.core.expr.Expr;
+import dev.tarn.core.function.SqlSignature;
 import dev.tarn.core.type.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,8 +30,13 @@ public record Binder(String zone, long now, Site site) {
         Overloads.Match match = Overloads.choose(name, arguments);
         Invocation call = invocation(name, match, arguments);
         return match.signature().isMacro()
-                ? (Expr) requireNonNull(Kernels.invoke(match.signature(), call))
+                ? expand(match.signature(), call)
                 : Kernels.call(this, match.signature(), match.result(), call.operands());
+    }
+
+    /** Runs a macro. That of an aggregate or a window function takes more than an {@link Invocation}. */
+    public static Expr expand(SqlSignature macro, Object call) {
+        return (Expr) requireNonNull(Kernels.invoke(macro, call));
     }
 
     /** Calls a kernel whose result's type does not follow from its signature. */

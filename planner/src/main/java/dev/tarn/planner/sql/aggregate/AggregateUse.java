@@ -25,6 +25,16 @@ public record AggregateUse(
         @Nullable Expr filter,
         boolean ignoresNulls,
         Site site) {
+    AggregateUse where(Expr condition) {
+        return new AggregateUse(
+                name, arguments, distinct, order, isWithinGroup, inputOrder, condition, ignoresNulls, site);
+    }
+
+    AggregateUse named(String other) {
+        return new AggregateUse(
+                other, arguments, distinct, order, isWithinGroup, inputOrder, filter, ignoresNulls, site);
+    }
+
     public AggregateUse map(UnaryOperator<Expr> change) {
         return new AggregateUse(
                 name,

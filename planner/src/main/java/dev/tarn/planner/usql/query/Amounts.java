@@ -1,7 +1,7 @@
 package dev.tarn.planner.usql.query;
 
 import dev.tarn.core.plan.Plan;
-import dev.tarn.core.plan.WindowCall;
+import dev.tarn.core.plan.WindowFrame;
 import dev.tarn.core.type.Type;
 import dev.tarn.parser.Expression;
 import dev.tarn.parser.Order;
@@ -22,7 +22,7 @@ public final class Amounts {
         if (count < least) {
             throw new ScriptError(syntax.span(), "This number is too small.", "Use " + least + " or more.");
         }
-        return Math.min(count, WindowCall.UNBOUNDED);
+        return Math.min(count, WindowFrame.UNBOUNDED);
     }
 
     static double fraction(Expression syntax, ExpressionBinder expressions) {

@@ -4,6 +4,7 @@ import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.plan.WindowCall;
+import dev.tarn.core.plan.WindowFrame;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.parser.Expression;
@@ -85,7 +86,8 @@ public record SampleBinder(Query.Sample syntax, Rowset input, ExpressionBinder r
                 .toList();
         List<Plan.SortKey> order =
                 List.of(projector.sortKey(random(syntax.amounts().get(1)), false));
-        var number = new WindowCall(WindowCall.Function.ROW_NUMBER, List.of(), 0, 0, 0, null, Type.LONG);
+        var number =
+                new WindowCall(WindowCall.Function.ROW_NUMBER, List.of(), WindowFrame.PARTITION, 0, null, Type.LONG);
         return WindowRel.over(
                 projector.build(),
                 keys,

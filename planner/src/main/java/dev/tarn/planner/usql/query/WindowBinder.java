@@ -5,6 +5,7 @@ import dev.tarn.core.expr.Expr;
 import dev.tarn.core.plan.AggregateCall;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.plan.WindowCall;
+import dev.tarn.core.plan.WindowFrame;
 import dev.tarn.core.type.Type;
 import dev.tarn.parser.Expression;
 import dev.tarn.parser.Order;
@@ -43,8 +44,6 @@ final class WindowBinder {
 
     /** The call's column n stands for argument n. */
     private record Bound(Spec spec, List<Expr> arguments, WindowCall call) {}
-
-    private record Frame(long first, long last) {}
 
     WindowBinder(ExpressionBinder rows) {
         this.rows = rows;
@@ -94,7 +93,7 @@ final class WindowBinder {
         return Keys.over(rows).refuseQuotedName(rows.column(argument), argument.span());
     }
 
-    private Bound bind(Expression.Aggregate syntax, Spec spec, Frame frame) {
+    private Bound bind(Expression.Aggregate syntax, Spec spec, WindowFrame frame) {
         if (BoundAggregate.isAggregate(syntax)) {
             var bound = BoundAggregate.of(syntax, rows);
             boolean ofRows = bound.function() == AggregateCall.Function.COUNT_ROWS;
@@ -102,17 +101,7 @@ final class WindowBinder {
                     ? AggregateCall.countRows()
                     : AggregateCall.of(bound.function(), false, bound.argument().type(), 0, bound.site());
             List<Expr> arguments = ofRows ? List.of() : List.of(bound.argument());
-            return new Bound(
-                    spec,
-                    arguments,
-                    new WindowCall(
-                            WindowCall.Function.AGGREGATE,
-                            Plan.leading(arguments.size()),
-                            frame.first(),
-                            frame.last(),
-                            0,
-                            aggregate,
-                            aggregate.resultType()));
+            return new Bound(spec, arguments, WindowCall.of(aggregate, frame));
         }
         if (syntax.function().equals("LAG") || syntax.function().equals("LEAD")) {
             return offset(syntax, spec);
@@ -166,16 +155,20 @@ final class WindowBinder {
                 syntax.arguments().size() > 1 ? Amounts.count(syntax.arguments().get(1), 0, rows) : 1;
         long offset = syntax.function().equals("LAG") ? -distance : distance;
         syntax.arguments().stream().skip(2).forEach(fallback -> arguments.add(rows.bindAs(fallback, type)));
-        return bound(WindowCall.Function.VALUE_AT, spec, arguments, new Frame(offset, offset), 0, type);
+        return bound(WindowCall.Function.VALUE_AT, spec, arguments, WindowFrame.ofRows(offset, offset), 0, type);
     }
 
     private static Bound bound(
-            WindowCall.Function function, Spec spec, List<Expr> arguments, Frame frame, double parameter, Type type) {
+            WindowCall.Function function,
+            Spec spec,
+            List<Expr> arguments,
+            WindowFrame frame,
+            double parameter,
+            Type type) {
         return new Bound(
                 spec,
                 arguments,
-                new WindowCall(
-                        function, Plan.leading(arguments.size()), frame.first(), frame.last(), parameter, null, type));
+                new WindowCall(function, Plan.leading(arguments.size()), frame, parameter, null, type));
     }
 
     private static Expression argument(Expression.Aggregate syntax, int index, int least, int most) {
@@ -193,13 +186,13 @@ final class WindowBinder {
     }
 
     /** With ORDER BY and no ROWS, the frame ends at the current row, not at its last peer. */
-    private Frame frame(Expression.Window window) {
+    private WindowFrame frame(Expression.Window window) {
         if (window.frame().isEmpty()) {
-            return new Frame(-WindowCall.UNBOUNDED, window.orderBy().isEmpty() ? WindowCall.UNBOUNDED : 0);
+            return WindowFrame.ofRows(-WindowFrame.UNBOUNDED, window.orderBy().isEmpty() ? WindowFrame.UNBOUNDED : 0);
         }
-        var frame = new Frame(
+        var frame = WindowFrame.ofRows(
                 offsetOf(window.frame().get(0)), offsetOf(window.frame().get(1)));
-        if (frame.first() > frame.last()) {
+        if (frame.start().offset() > frame.end().offset()) {
             throw new ScriptError(
                     window.frame().get(0).span(), "This frame ends before it starts.", "Put the earlier bound first.");
         }
@@ -207,7 +200,7 @@ final class WindowBinder {
     }
 
     private long offsetOf(Expression.Bound bound) {
-        long distance = bound.rows().map(count -> Amounts.count(count, 0, rows)).orElse(WindowCall.UNBOUNDED);
+        long distance = bound.rows().map(count -> Amounts.count(count, 0, rows)).orElse(WindowFrame.UNBOUNDED);
         return bound.preceding() ? -distance : distance;
     }
 
