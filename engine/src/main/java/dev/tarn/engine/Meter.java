@@ -112,6 +112,7 @@ final class Meter {
         shown = running.isEmpty() ? meter : running.get(0);
         if (!meter.ledger().stage().isSample()) {
             meter.ledger().scans().forEach(this::count);
+            meter.ledger().filesReached().forEach(file -> filesRead.add(file.location()));
             bytesRead += meter.bytesReadOfFiles();
         }
     }
@@ -121,7 +122,6 @@ final class Meter {
         rowsRejected += scan.rowsDropped();
         valuesNulled += scan.valuesNulled();
         linesLeftOut += scan.linesLeftOut();
-        scan.files().forEach(file -> filesRead.add(file.location()));
     }
 
     /** Of an extract that has been read to its end. */

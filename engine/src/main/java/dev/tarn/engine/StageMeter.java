@@ -72,7 +72,7 @@ final class StageMeter implements AutoCloseable {
     }
 
     private long bytesRead() {
-        return ledger.isComplete()
+        return ledger.isComplete() && !ledger.hasEnoughRows()
                 ? inputBytes
                         - ledger.scans().stream()
                                 .mapToLong(ScanTotals::bytesSkipped)

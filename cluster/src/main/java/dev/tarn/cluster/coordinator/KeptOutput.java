@@ -17,15 +17,20 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** One stage's rows in the segments of workers, and what it takes to make them again. */
 final class KeptOutput extends Shuffle {
     private final Assignments original;
     private final JobWorkers workers;
-    private final Attempt[] accepted;
+    private final int vertices;
+
+    /** By position. A stage that ended early has none for its later vertices. */
+    private final SortedMap<Integer, Attempt> accepted = new TreeMap<>();
+
     private final long[] bucketBytes;
     private final List<Segment> segments = new ArrayList<>();
     private int readers;
@@ -51,7 +56,7 @@ final class KeptOutput extends Shuffle {
         super(ledger);
         original = ledger;
         this.workers = workers;
-        accepted = new Attempt[ledger.vertices().count()];
+        vertices = ledger.vertices().count();
         bucketBytes = new long[ledger.vertices().buckets()];
         make(ledger, deliveries);
         restore();
@@ -65,7 +70,7 @@ final class KeptOutput extends Shuffle {
         Map<Node, Segment> filled = new HashMap<>();
         var run = new StageRun(workers, work, bucketBytes.length, new Collector(deliveries), winner -> {
             Attempt attempt = winner.task().attempt;
-            accepted[attempt.position()] = attempt;
+            accepted.put(attempt.position(), attempt);
             Segment segment = filled.computeIfAbsent(winner.node(), Segment::new);
             segment.positions.add(attempt.position());
             segment.tries.add(winner.number());
@@ -96,7 +101,7 @@ final class KeptOutput extends Shuffle {
                         .filter(segment -> workers.has(segment.node))
                         .mapToInt(segment -> segment.positions.size())
                         .sum()
-                == accepted.length;
+                == accepted.size();
     }
 
     /** Runs again the vertices whose rows are lost or were freed. Their counts and rejected rows are not taken twice. */
@@ -119,7 +124,7 @@ final class KeptOutput extends Shuffle {
             segments.removeIf(segment -> !workers.has(segment.node));
             var held = new BitSet();
             segments.forEach(segment -> segment.positions.forEach(held::set));
-            List<Attempt> lost = Stream.of(accepted)
+            List<Attempt> lost = accepted.values().stream()
                     .filter(attempt -> !held.get(attempt.position()))
                     .toList();
             make(new Replay(original, lost), attempt -> new Delivery(BlockSink.DISCARD, BlockSink.DISCARD, () -> {}));
@@ -127,7 +132,7 @@ final class KeptOutput extends Shuffle {
     }
 
     StageOrder.Input describe() {
-        int[] holderOf = new int[accepted.length];
+        int[] holderOf = new int[vertices];
         for (int index = 0; index < segments.size(); index++) {
             for (int position : segments.get(index).positions) {
                 holderOf[position] = index;

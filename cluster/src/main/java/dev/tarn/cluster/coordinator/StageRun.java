@@ -72,6 +72,16 @@ final class StageRun {
                 }
                 workers.awaitEvent();
             }
+            // A stage that wants only its first rows can be complete before its later vertices have ended.
+            List.copyOf(running).forEach(this::abandon);
+        }
+    }
+
+    private void abandon(Task.Try one) {
+        running.remove(one);
+        if (one.turn().state() == SlotLog.State.RUNNING) {
+            one.turn().end(true);
+            one.node().peer.tell(new Message.Cancel(workers.job, one.number()));
         }
     }
 
@@ -182,13 +192,7 @@ final class StageRun {
 
     private void succeeded(Task.Try winner, VertexResult result, Runnable acceptDelivery) {
         Task task = winner.task();
-        for (Task.Try one : task.tries) {
-            running.remove(one);
-            if (!one.equals(winner) && one.turn().state() == SlotLog.State.RUNNING) {
-                one.turn().end(true);
-                one.node().peer.tell(new Message.Cancel(workers.job, one.number()));
-            }
-        }
+        task.tries.forEach(this::abandon);
         stragglers.noteFinished(winner);
         work.advance(task.reach(task.inputBytes));
         work.finished(task.attempt, result, () -> {

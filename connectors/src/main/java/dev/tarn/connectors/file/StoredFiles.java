@@ -52,13 +52,13 @@ public record StoredFiles(Store store, SpareSlots spareSlots, LongConsumer progr
                         split.compressedRange() == null ? null : new CompressedRangeReader(split.compressedRange());
                 var source = new StoredSource(split.file(), prefetching, scope, spareSlots, progress, compressedRange);
                 reader.accept(new Scan(plan, split, source, reporter, output));
-                if (compressedRange != null && !reporter.hasBadRows()) {
+                if (compressedRange != null && !reporter.hasBadRows() && !reporter.isFull()) {
                     reporter.leaveChecksums(compressedRange.checksums(source));
                 }
             } catch (IOException e) {
                 throw UnreadableFile.failure(split.file(), e);
             }
-            if (reporter.hasBadRows()) {
+            if (reporter.hasBadRows() || reporter.isFull()) {
                 return;
             }
         }

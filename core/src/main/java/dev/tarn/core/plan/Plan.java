@@ -6,7 +6,9 @@ import dev.tarn.core.expr.Expr;
 import dev.tarn.core.file.Checkpoint;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.ReadOptions;
+import dev.tarn.core.format.Connectors;
 import dev.tarn.core.type.Field;
+import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -92,6 +94,17 @@ public sealed interface Plan {
 
         public Extract within(Expr newBounds) {
             return new Extract(fields, virtual, used, format, options, newBounds);
+        }
+
+        /** Which rows are rejected never depends on the query, and only a later date may prove which of its parts is the day. */
+        public boolean mustBeReadWhole() {
+            return options.hasRejects()
+                    || (options.culture().isEmpty()
+                            && !(format instanceof Format.Named named
+                                    && Connectors.input(named).declaresColumns())
+                            && used.stream()
+                                    .anyMatch(column -> column < fields.size()
+                                            && fields.get(column).type().kind() == Kind.DATE_TIME));
         }
 
         public List<Field> columns() {
@@ -320,7 +333,7 @@ public sealed interface Plan {
     }
 
     /**
-     * Gives the first {@code width} columns in order; any others serve only as keys. If it keeps every row it sorts each
+     * Gives the first {@code width} columns in order, and ties as they came; any others serve only as keys. If it keeps every row it sorts each
      * partition, and otherwise it gives those from {@code start} up to {@code end} of the vertex's whole input.
      */
     record Sort(Plan input, List<SortKey> keys, int width, long start, long end) implements Step {
@@ -344,6 +357,24 @@ public sealed interface Plan {
         @Override
         public Step withInput(Plan newInput) {
             return new Sort(newInput, keys, width, start, end);
+        }
+    }
+
+    /**
+     * Gives the rows from {@code start} up to {@code end}, as they come.
+     *
+     * @param rowsBeforeBuckets of the shuffle that it reads, if it counts all of that and not only the vertex's part
+     * @param stopsInput whether the vertex reads no further once it has its rows
+     */
+    record Limit(Plan input, long start, long end, List<Long> rowsBeforeBuckets, boolean stopsInput) implements Step {
+        @Override
+        public List<Type> schema() {
+            return input.schema();
+        }
+
+        @Override
+        public Step withInput(Plan newInput) {
+            return new Limit(newInput, start, end, rowsBeforeBuckets, stopsInput);
         }
     }
 

@@ -1,10 +1,16 @@
 package dev.tarn.engine.advice;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.Sets;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.engine.JobReport;
 import dev.tarn.engine.JobReport.StageReport;
 import dev.tarn.engine.config.Prices;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -12,11 +18,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** A job as its graph of stages, and the time outside them that no AU shortens. */
 final class JobModel {
     private final Prices prices;
     private final SortedMap<Integer, StageModel> stages = new TreeMap<>();
+    /** For each stage, those that await it. A recursion can have too many stages to look through all for each. */
+    private final ListMultimap<Integer, Integer> awaiting = ArrayListMultimap.create();
+
     private final double outsideStages;
 
     /** The run's time in stages over the replay's. It is 1 unless stages overlapped, where the replay is only near. */
@@ -38,27 +48,34 @@ final class JobModel {
 
     JobModel(JobReport report) {
         prices = report.prices();
+        ListMultimap<Integer, StageReport> overlapping = overlapping(report.stages());
         for (StageReport stage : report.stages()) {
+            double secondsOfOthers = overlapping.get(stage.number()).stream()
+                    .flatMap(other -> other.vertexTimes().stream())
+                    .mapToDouble(time -> overlap(stage, time.start(), time.seconds()))
+                    .sum();
             stages.put(
                     stage.number(),
-                    new StageModel(
-                            stage,
-                            secondsOfOthersDuring(stage, report),
-                            report.au(),
-                            report.cores(),
-                            !report.remote()));
+                    new StageModel(stage, secondsOfOthers, report.au(), report.cores(), !report.remote()));
         }
+        stages.forEach((number, stage) ->
+                stage.awaits().stream().filter(stages::containsKey).forEach(awaited -> awaiting.put(awaited, number)));
         outsideStages = report.seconds() - spanOf(report.stages());
         unexplained =
                 spanOf(report.stages()) / Math.max(Double.MIN_NORMAL, replay(Math.min(report.au(), report.cores())));
     }
 
-    private static double secondsOfOthersDuring(StageReport stage, JobReport report) {
-        return report.stages().stream()
-                .filter(other -> other.number() != stage.number() && overlap(stage, other.start(), other.seconds()) > 0)
-                .flatMap(other -> other.vertexTimes().stream())
-                .mapToDouble(time -> overlap(stage, time.start(), time.seconds()))
-                .sum();
+    /** For each stage, the others that ran during it. They come in the order of their starts. */
+    private static ListMultimap<Integer, StageReport> overlapping(List<StageReport> stages) {
+        ListMultimap<Integer, StageReport> others = ArrayListMultimap.create();
+        List<StageReport> running = new ArrayList<>();
+        for (StageReport stage : stages) {
+            running.removeIf(earlier -> earlier.start() + earlier.seconds() <= stage.start());
+            others.putAll(stage.number(), running);
+            running.forEach(earlier -> others.put(earlier.number(), stage));
+            running.add(stage);
+        }
+        return others;
     }
 
     private static double overlap(StageReport stage, double start, double seconds) {
@@ -82,23 +99,27 @@ final class JobModel {
 
     /** Starts each stage when those that it awaits have ended, and gives the AUs to the lowest numbers first, as a host does. */
     private double replay(int au) {
-        var waiting = new TreeMap<>(stages);
+        Multiset<Integer> waiting = HashMultiset.create(awaiting.values());
+        var ready = new TreeSet<>(Sets.difference(stages.keySet(), waiting.elementSet()));
         var running = new TreeMap<Integer, Running>();
         double now = 0;
-        while (!waiting.isEmpty() || !running.isEmpty()) {
-            List<Integer> ready = waiting.entrySet().stream()
-                    .filter(stage -> stage.getValue().awaits().stream()
-                            .noneMatch(other -> waiting.containsKey(other) || running.containsKey(other)))
-                    .map(Map.Entry::getKey)
-                    .limit(au - running.size())
-                    .toList();
-            ready.forEach(number -> running.put(number, new Running(requireNonNull(waiting.remove(number)), au)));
+        while (!ready.isEmpty() || !running.isEmpty()) {
+            while (!ready.isEmpty() && running.size() < au) {
+                int number = requireNonNull(ready.pollFirst());
+                running.put(number, new Running(requireNonNull(stages.get(number)), au));
+            }
             share(running.values(), au);
             Map.Entry<Integer, Running> next = Collections.min(
                     running.entrySet(),
                     Comparator.comparingDouble(entry -> entry.getValue().secondsLeft / entry.getValue().pace));
             double seconds = next.getValue().secondsLeft / next.getValue().pace;
-            running.remove(next.getKey());
+            int ended = next.getKey();
+            running.remove(ended);
+            for (int later : awaiting.get(ended)) {
+                if (waiting.remove(later, 1) == 1) {
+                    ready.add(later);
+                }
+            }
             running.values().forEach(other -> other.secondsLeft -= seconds * other.pace);
             now += seconds;
         }

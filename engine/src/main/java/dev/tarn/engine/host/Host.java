@@ -94,6 +94,7 @@ public abstract class Host implements AutoCloseable {
     public final Shuffle shuffle(StageLedger ledger) {
         try (var rejects = bucketForEachVertex(ledger)) {
             Shuffle shuffle = keep(ledger, attempt -> Delivery.ofRejects(rejects, attempt));
+            shuffles.removeIf(Shuffle::isClosed);
             shuffles.add(shuffle);
             ledger.passOnRejects(rejects);
             return shuffle;

@@ -14,13 +14,29 @@ final class Measures {
     private final TreeMap<String, Double> rowsByKey = new TreeMap<>();
 
     private final Map<Integer, Digits> digits = new HashMap<>();
+    private final long[] rowsOfVertex;
     private long rows;
+
+    Measures(int vertices) {
+        rowsOfVertex = new long[vertices];
+    }
+
+    List<Long> rowsBeforeVertices() {
+        List<Long> before = new ArrayList<>();
+        long sum = 0;
+        for (long kept : rowsOfVertex) {
+            before.add(sum);
+            sum += kept;
+        }
+        return before;
+    }
 
     long rows() {
         return rows;
     }
 
-    void add(VertexResult result) {
+    void add(int position, VertexResult result) {
+        rowsOfVertex[position] = result.rowsWritten();
         result.keySamples()
                 .forEach(key -> rowsByKey.merge(
                         key, (double) result.rowsWritten() / result.keySamples().size(), Double::sum));

@@ -36,6 +36,7 @@ public final class ScanTotals {
     private long linesLeftOut;
     private long bytesSkipped;
     private ScanWarnings warnings = ScanWarnings.NONE;
+    private boolean isCutShort;
 
     ScanTotals(OperatorTree.Source source) {
         this.source = source;
@@ -89,6 +90,16 @@ public final class ScanTotals {
                 .forEach(column -> filesWithAmbiguousDates.putIfAbsent(column, scan.file()));
     }
 
+    /** Says that the rest of the files will not be read. */
+    void cutShort() {
+        isCutShort = true;
+    }
+
+    /** A column that has not been found so far may be in the rest. */
+    private Map<String, Boolean> columnsFound() {
+        return isCutShort ? Map.of() : warnings.columnsFound();
+    }
+
     private boolean isSampled() {
         return extract().options().assumptions() != null;
     }
@@ -116,7 +127,7 @@ public final class ScanTotals {
     }
 
     private void checkColumnsExist() {
-        warnings.columnsFound().forEach((column, found) -> {
+        columnsFound().forEach((column, found) -> {
             if (!found && extract().options().missingColumns() == ReadOptions.MissingColumns.NULL_IN_SOME) {
                 throw JobFailure.user(
                         "No file has a column '" + column + "'.",
@@ -212,7 +223,7 @@ public final class ScanTotals {
     public List<Problem> warnings() {
         List<Problem> problems = new ArrayList<>();
         warnings.files().forEach((sign, file) -> problems.add(warningOf(sign, file)));
-        warnings.columnsFound().forEach((column, found) -> {
+        columnsFound().forEach((column, found) -> {
             if (!found && extract().options().missingColumns() == ReadOptions.MissingColumns.ERROR) {
                 boolean nullable = extract().fields().stream()
                         .anyMatch(field ->

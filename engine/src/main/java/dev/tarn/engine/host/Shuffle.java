@@ -26,6 +26,11 @@ public abstract class Shuffle implements StageOutput, AutoCloseable {
     }
 
     @Override
+    public final List<Long> rowsBeforeBuckets() {
+        return measures.rowsBeforeVertices();
+    }
+
+    @Override
     public final List<String> boundaries(int ranges) {
         return measures.boundaries(ranges);
     }
@@ -41,6 +46,10 @@ public abstract class Shuffle implements StageOutput, AutoCloseable {
     }
 
     protected abstract void free();
+
+    final boolean isClosed() {
+        return closed.get();
+    }
 
     /** It is closed after its last reader, and by its host again. */
     @Override

@@ -29,6 +29,7 @@ import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /**
  * Decides which attempts at a stage's vertices count. It has no threads and no sockets: one thread of the host calls it with
@@ -36,8 +37,15 @@ import java.util.function.BiConsumer;
  *
  * <p>An attempt at a split counts once its first row is known to be where its predecessor stopped. Until then its rows and
  * its errors wait. If it guessed wrong, the vertex runs again from the proven offset.
+ *
+ * <p>If only a stage's first rows are wanted, its attempts count strictly in order, and it is complete as soon as they have enough.
  */
 public final class StageLedger implements Assignments {
+    /** Of a stage that may end early, so many vertices can start at once, and so many more for each that was not enough. */
+    private static final int FIRST_WAVE = 8;
+
+    private static final int WAVE_GROWTH = 4;
+
     private record Finished(Attempt attempt, VertexResult result, Runnable acceptOutput) {}
 
     private record Start(long offset, long linesBefore) {}
@@ -57,7 +65,8 @@ public final class StageLedger implements Assignments {
     /** For each branch that starts with an extract. */
     private final Map<Integer, ScanTotals> scans = new TreeMap<>();
 
-    private final Measures measures = new Measures();
+    private final long rowsWanted;
+    private final Measures measures;
     private final SplitVerifier verifier = new SplitVerifier();
     private final OperatorTotals operators;
     private final SlotLog slots = new SlotLog();
@@ -80,6 +89,8 @@ public final class StageLedger implements Assignments {
         template = vertices.template(evaluation);
         operators = new OperatorTotals(vertices.stage());
         linesBefore = new long[vertices.count()];
+        measures = new Measures(vertices.count());
+        rowsWanted = vertices.stage().purpose() instanceof Stage.FirstRows first ? first.count() : Long.MAX_VALUE;
         for (StageVertices.Part part : vertices.parts()) {
             ready.add(new Attempt(ready.size(), part.branch(), part.vertexInput()));
             OperatorTree.Source source = vertices.branches().get(part.branch()).source();
@@ -115,7 +126,18 @@ public final class StageLedger implements Assignments {
 
     @Override
     public boolean hasReady() {
-        return !ready.isEmpty();
+        return !ready.isEmpty()
+                && !hasEnoughRows()
+                && (!mayEndEarly() || ready.element().position() < FIRST_WAVE + (long) WAVE_GROWTH * accepted.get());
+    }
+
+    private boolean mayEndEarly() {
+        return rowsWanted != Long.MAX_VALUE;
+    }
+
+    /** If so, some of its input may never be read. */
+    public boolean hasEnoughRows() {
+        return accepted.get() > 0 && rowsWritten.get() >= rowsWanted;
     }
 
     @Override
@@ -125,16 +147,20 @@ public final class StageLedger implements Assignments {
 
     @Override
     public boolean isComplete() {
-        return accepted.get() == vertices.count();
+        return accepted.get() == vertices.count() || hasEnoughRows();
     }
 
     @Override
     public void finished(Attempt attempt, VertexResult result, Runnable acceptOutput) {
         unproved.put(attempt.position(), new Finished(attempt, result, acceptOutput));
         int position = attempt.position();
-        while (unproved.containsKey(position) && trySettle(position)) {
+        while (unproved.containsKey(position) && isItsTurn(position) && trySettle(position)) {
             position++;
         }
+    }
+
+    private boolean isItsTurn(int position) {
+        return !mayEndEarly() || (position == accepted.get() && !hasEnoughRows());
     }
 
     private boolean trySettle(int position) {
@@ -187,16 +213,20 @@ public final class StageLedger implements Assignments {
     }
 
     private void accept(Stage.Branch branch, Finished finished) {
+        VertexResult result = finished.result();
+        boolean isEnough = rowsWritten.get() + result.rowsWritten() >= rowsWanted;
+        if (isEnough) {
+            scans.values().forEach(ScanTotals::cutShort);
+        }
         // A sample may have missed the proof of an order, and its rows reach no output.
-        if (accepted.get() + 1 == vertices.count() && !stage().isSample()) {
+        if ((isEnough || accepted.get() + 1 == vertices.count()) && !stage().isSample()) {
             scans.values().forEach(scan -> JobFailure.blame(scan.site(), scan::check));
         }
-        VertexResult result = finished.result();
         unproved.remove(finished.attempt().position());
         long start = System.nanoTime();
         JobFailure.blame(stage().site(), finished.acceptOutput());
         acceptingNanos.addAndGet(System.nanoTime() - start);
-        measures.add(result);
+        measures.add(finished.attempt().position(), result);
         operators.add(branch, result);
         rowsWritten.addAndGet(result.rowsWritten());
         bytesWritten.addAndGet(result.bytesWritten());
@@ -227,6 +257,16 @@ public final class StageLedger implements Assignments {
     /** Of each extract that it reads. */
     public Collection<ScanTotals> scans() {
         return scans.values();
+    }
+
+    /** Those of its extracts, but for any that its early end has spared. */
+    public Stream<InputFile> filesReached() {
+        return hasEnoughRows()
+                ? vertices.parts().stream()
+                        .limit(accepted.get())
+                        .flatMap(part -> part.vertexInput().splits().stream())
+                        .map(VertexInput.Split::file)
+                : scans.values().stream().flatMap(scan -> scan.files().stream());
     }
 
     public OperatorTotals operators() {

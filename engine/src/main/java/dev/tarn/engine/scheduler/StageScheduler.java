@@ -82,6 +82,7 @@ public final class StageScheduler {
         var unread = new TreeSet<>(holdingRows);
         Stream.concat(running.values().stream(), waiting())
                 .forEach(later -> later.inputs().forEach(unread::remove));
+        plan.heldStages().forEach(unread::remove);
         holdingRows.removeAll(unread);
         return List.copyOf(unread);
     }

@@ -9,11 +9,9 @@ import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.RowCodec;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** Sorts what fits in memory into a run, and merges the runs at the end. Under a limit it drops rows as soon as it can. */
 public final class SortOperator implements Operator {
@@ -30,7 +28,7 @@ public final class SortOperator implements Operator {
 
     private ByteStrings keys = new ByteStrings();
     private ByteStrings rows = new ByteStrings();
-    private final Deque<SortedRun> runs = new ArrayDeque<>();
+    private final List<SortedRun> runs = new ArrayList<>();
     private long position;
     private int largestRecord;
 
@@ -91,10 +89,14 @@ public final class SortOperator implements Operator {
             keys = new ByteStrings();
             rows = new ByteStrings();
             reservation.growTo(width * cursorBytes);
-            while (runs.size() > width) {
+            // Only neighbours are merged, so that ties keep their order.
+            for (int first = 0; runs.size() > width; first = first + 2 < runs.size() ? first + 1 : 0) {
+                List<SortedRun> neighbours =
+                        runs.subList(first, Math.min(runs.size(), first + Math.min(width, runs.size() - width + 1)));
                 var merged = new SortedRun(workspace);
-                SortedRun.merge(Stream.generate(runs::remove).limit(width).toList(), merged, workspace);
-                runs.add(merged.finish());
+                SortedRun.merge(neighbours, merged, workspace);
+                neighbours.clear();
+                runs.add(first, merged.finish());
             }
             SortedRun.merge(List.copyOf(runs), this::emit, workspace);
             runs.clear();

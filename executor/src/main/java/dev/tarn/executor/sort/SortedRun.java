@@ -45,11 +45,11 @@ final class SortedRun implements RecordSink {
         return this;
     }
 
-    /** Gives the records of all the runs in order, and frees the runs. */
+    /** Gives the records of all the runs in order, ties by the order of the runs, and frees the runs. */
     static void merge(List<SortedRun> runs, RecordSink sink, Workspace workspace) {
         var heads = new PriorityQueue<Cursor>(Cursor::compare);
         for (SortedRun run : runs) {
-            var cursor = new Cursor(run.store.read(0), workspace);
+            var cursor = new Cursor(run.store.read(0), heads.size(), workspace);
             if (cursor.advance()) {
                 heads.add(cursor);
             }
@@ -71,13 +71,15 @@ final class SortedRun implements RecordSink {
 
     private static final class Cursor {
         private final BlockSource blocks;
+        private final int rank;
         private final Workspace workspace;
         private byte[] block = new byte[Words.SLACK];
         private int keyStart;
         private int rowStart;
         private int end;
 
-        Cursor(BlockSource blocks, Workspace workspace) {
+        Cursor(BlockSource blocks, int rank, Workspace workspace) {
+            this.rank = rank;
             this.blocks = blocks;
             this.workspace = workspace;
         }
@@ -100,8 +102,9 @@ final class SortedRun implements RecordSink {
         }
 
         static int compare(Cursor left, Cursor right) {
-            return Arrays.compareUnsigned(
+            int byKey = Arrays.compareUnsigned(
                     left.block, left.keyStart, left.rowStart, right.block, right.keyStart, right.rowStart);
+            return byKey != 0 ? byKey : left.rank - right.rank;
         }
     }
 }

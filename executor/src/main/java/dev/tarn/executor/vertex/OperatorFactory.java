@@ -15,6 +15,7 @@ import dev.tarn.executor.join.JoinTable;
 import dev.tarn.executor.join.RuntimeFilterOperator;
 import dev.tarn.executor.operator.ExplodeOperator;
 import dev.tarn.executor.operator.FilterOperator;
+import dev.tarn.executor.operator.LimitOperator;
 import dev.tarn.executor.operator.ProjectOperator;
 import dev.tarn.executor.sort.SortOperator;
 import dev.tarn.executor.udo.EachGroupOperator;
@@ -35,6 +36,12 @@ record OperatorFactory(VertexInput vertexInput, VertexContext context, Workspace
         }
         if (step instanceof Plan.Sort sort) {
             return new SortOperator(sort, workspace, output);
+        }
+        if (step instanceof Plan.Limit limit) {
+            long rowsBefore = limit.rowsBeforeBuckets().isEmpty()
+                    ? 0
+                    : limit.rowsBeforeBuckets().get(((VertexInput.BucketRange) vertexInput).from());
+            return new LimitOperator(limit, rowsBefore, workspace, output);
         }
         if (step instanceof Plan.Window window) {
             return new WindowOperator(window, slicesOf(window), workspace, output);

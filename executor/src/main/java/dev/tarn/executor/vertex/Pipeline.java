@@ -5,6 +5,7 @@ import dev.tarn.core.operator.Operator;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.result.OperatorWork;
 import dev.tarn.core.vector.Batch;
+import dev.tarn.executor.operator.LimitOperator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -22,6 +23,9 @@ final class Pipeline implements Operator {
 
     /** The operator at work. A failure leaves it as it is, so it then names the one that failed. */
     private int current;
+
+    /** The limit that has all its rows, or else the source. The operators up to it have nothing more to do. */
+    private int satisfied;
 
     private long since = System.nanoTime();
 
@@ -69,11 +73,25 @@ final class Pipeline implements Operator {
 
     @Override
     public void finish() {
-        signal(Operator::finish);
+        boolean finished = false;
+        while (!finished) {
+            finished = untilSatisfied(() -> signal(Operator::finish));
+        }
+    }
+
+    /** Does work that feeds it, and says whether that came to its end before a limit had all its rows. */
+    boolean untilSatisfied(Runnable work) {
+        try {
+            work.run();
+            return true;
+        } catch (LimitOperator.Satisfied enough) {
+            satisfied = enter(0);
+            return false;
+        }
     }
 
     private void signal(Consumer<Operator> signal) {
-        for (int position = 1; position < operators.length; position++) {
+        for (int position = satisfied + 1; position < operators.length; position++) {
             enter(position);
             signal.accept(operators[position]);
         }

@@ -107,7 +107,11 @@ public final class VertexRunner {
             var step = (Plan.Step) plans.get(position);
             pipeline.place(position, output -> factory.operatorFor(step, output));
         }
-        Plan source = plans.get(0);
+        pipeline.untilSatisfied(() -> read(plans.get(0)));
+        pipeline.finish();
+    }
+
+    private void read(Plan source) {
         if (source instanceof Plan.Extract extract) {
             scan(extract);
         } else if (source instanceof Plan.Survey) {
@@ -123,12 +127,17 @@ public final class VertexRunner {
             var reader = new PartitionReader(shuffle.schema(), workspace, pipeline::accept);
             forEachPartition(List.of(shuffle), partitions -> reader.read(partitions.get(0)));
         }
-        pipeline.finish();
     }
 
+    /** A reader is asked to stop, and not unwound, so that it still reports what its rows so far have shown. */
     private void scan(Plan.Extract extract) {
-        reporter = new ScanReporter(extract.options(), context.rejects());
-        context.files().scan(extract, vertex.vertexInput(), reporter, workspace, pipeline::accept);
+        var scanning = new ScanReporter(extract.options(), context.rejects());
+        reporter = scanning;
+        context.files().scan(extract, vertex.vertexInput(), scanning, workspace, batch -> {
+            if (!scanning.isFull() && !pipeline.untilSatisfied(() -> pipeline.accept(batch))) {
+                scanning.stop();
+            }
+        });
     }
 
     private void survey(VertexInput.Split split) {

@@ -9,7 +9,7 @@ import org.apache.calcite.rel.RelWriter;
 
 /** A node with no inputs, whose rows no other leaf has. */
 public abstract sealed class LeafRel extends AbstractRelNode implements Located
-        permits ScanRel, ValuesRel, SeriesRel, SharedRel {
+        permits ScanRel, ValuesRel, SeriesRel, SharedRel, RoundRel {
     private final Site site;
 
     LeafRel(RelOptCluster cluster, List<Type> schema, Site site) {

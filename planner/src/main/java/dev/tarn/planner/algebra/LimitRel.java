@@ -15,7 +15,7 @@ import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
-/** The rows from {@code start} up to {@code end} in some order. They come out in none. */
+/** The rows from {@code start} up to {@code end} in some order, which they need not keep; or with no keys, as they come. */
 public final class LimitRel extends Sort implements Located {
     private final Site site;
 

@@ -63,6 +63,12 @@ public final class StagePrinter {
         } else {
             List<String> names = steps(stage.tree());
             shuffledNames.put(stage.number(), names);
+            if (stage.purpose() instanceof Stage.Gather gather) {
+                add(
+                        "repeat",
+                        "SV%d's round over its own rows in place of SV%d's, until it keeps none"
+                                .formatted(gather.round(), gather.seed()));
+            }
             if (stage.purpose() instanceof Stage.Output output) {
                 add("output", outputs.get(output.index()));
             } else if (stage.sink() instanceof Sink.Shuffle shuffle) {
@@ -70,7 +76,11 @@ public final class StagePrinter {
                         "shuffle",
                         shuffle.keyCount() == 0 ? "to one bucket" : "by " + list(names.subList(0, shuffle.keyCount())));
             } else if (stage.sink() instanceof Sink.Keep) {
-                add("keep", "in order");
+                add(
+                        "keep",
+                        stage.purpose() instanceof Stage.FirstRows
+                                ? "in order, and stop reading once there are enough"
+                                : "in order");
             } else {
                 add("shuffle", "by ranges of the sort keys");
             }
@@ -170,12 +180,21 @@ public final class StagePrinter {
             List<String> keys = sort.keys().stream()
                     .map(key -> input.get(key.column()) + (key.descending() ? " DESC" : ""))
                     .toList();
-            String range = " for rows " + (sort.start() + 1)
-                    + (sort.end() == Long.MAX_VALUE ? " onwards" : " to " + sort.end());
-            add("sort", "by " + (keys.isEmpty() ? "nothing" : list(keys)) + (sort.sortsEachPartition() ? "" : range));
+            add(
+                    "sort",
+                    "by " + (keys.isEmpty() ? "nothing" : list(keys))
+                            + (sort.sortsEachPartition() ? "" : " for " + rows(sort.start(), sort.end())));
             return input.subList(0, sort.width());
         }
+        if (plan instanceof Plan.Limit limit) {
+            add("limit", "to " + rows(limit.start(), limit.end()));
+            return input;
+        }
         return join("broadcast", (Plan.Join) plan, input);
+    }
+
+    private static String rows(long start, long end) {
+        return "rows " + (start + 1) + (end == Long.MAX_VALUE ? " onwards" : " to " + end);
     }
 
     private List<String> project(Plan.Project project, List<String> input) {

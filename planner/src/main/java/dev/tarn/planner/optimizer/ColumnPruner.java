@@ -12,7 +12,6 @@ import dev.tarn.planner.algebra.LimitRel;
 import dev.tarn.planner.algebra.Rexes;
 import dev.tarn.planner.algebra.SharedRel;
 import dev.tarn.planner.algebra.UnnestRel;
-import dev.tarn.planner.algebra.UserRel;
 import dev.tarn.planner.algebra.WindowRel;
 import java.util.HashMap;
 import java.util.List;
@@ -86,8 +85,8 @@ final class ColumnPruner {
                     repeated.union(ImmutableBitSet.range(collection, Algebra.width(rel))),
                     wanted);
         }
-        // A script's own code may ask for any column.
-        return narrow(Algebra.mapInputs((UserRel) rel, input -> keep(input, allOf(input))), allOf(rel), wanted);
+        // A script's own code may ask for any column, and so may a recursion's next round.
+        return narrow(Algebra.mapInputs(rel, input -> keep(input, allOf(input))), allOf(rel), wanted);
     }
 
     private RelNode keepOfJoin(JoinRel join, ImmutableBitSet wanted) {

@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 
 /** A guess at what a stage will keep, evenly spread. */
 public record EstimatedOutput(long rows, long totalBytes, int bucketCount, Map<InputFile, List<Checkpoint>> checkpoints)
@@ -35,6 +36,13 @@ public record EstimatedOutput(long rows, long totalBytes, int bucketCount, Map<I
     @Override
     public long bytes(int bucket) {
         return totalBytes / bucketCount;
+    }
+
+    @Override
+    public List<Long> rowsBeforeBuckets() {
+        return LongStream.range(0, bucketCount)
+                .mapToObj(bucket -> rows / bucketCount * bucket)
+                .toList();
     }
 
     @Override

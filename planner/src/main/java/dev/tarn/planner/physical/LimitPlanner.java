@@ -7,23 +7,52 @@ import dev.tarn.core.plan.WindowCall;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Plans OFFSET and FETCH. */
+/** Plans LIMIT, OFFSET and FETCH. Which rows come out does not depend on which vertex was faster, wherever the input has an order. */
 record LimitPlanner(Stages stages, PlanNode.Limit limit) {
     private static final int USUAL_ROW_BYTES = 24;
 
-    /** Each vertex keeps only its own first rows. One chooses among those, unless they are so many that they are numbered. */
     Fragment plan(Fragment rows) {
+        return limit.order().isEmpty() ? first(rows) : top(rows);
+    }
+
+    /** Each vertex keeps its own first rows. Their numbers then tell each reader where it stands among all. */
+    private Fragment first(Fragment rows) {
+        boolean stops = rows.tree().operators().stream()
+                .noneMatch(operator -> operator.plan() instanceof Plan.Extract extract && extract.mustBeReadWhole());
+        Fragment candidates =
+                isBounded() ? bounded(rows, new Plan.Limit(rows.plan(), 0, limit.end(), List.of(), stops)) : rows;
+        Fragment kept = stages.keep(
+                Stages.Role.ROWS,
+                candidates,
+                stops && isBounded() ? new Stage.FirstRows(limit.end()) : new Stage.Exchange());
+        return kept.then(
+                new Plan.Limit(
+                        kept.plan(),
+                        limit.start(),
+                        limit.end(),
+                        stages.sizeOf(kept.read()).rowsBeforeBuckets(),
+                        true),
+                stages.site());
+    }
+
+    /** Each vertex keeps only its own best rows. One chooses among those, unless they are so many that they are numbered. */
+    private Fragment top(Fragment rows) {
         int width = rows.plan().schema().size();
-        Fragment candidates = limit.end() == Long.MAX_VALUE
-                ? rows
-                : top(rows, 0).withRows(Math.min(rows.rows(), (double) limit.end()));
-        if (limit.end() <= stages.capacity().tuning().partitionBytes() / USUAL_ROW_BYTES) {
-            return top(stages.exchange(Stages.Role.ROWS, candidates, 0), limit.start());
+        boolean areFew = limit.end() <= stages.capacity().tuning().partitionBytes() / USUAL_ROW_BYTES;
+        List<Plan.SortKey> order = areFew && hasOrder(rows) ? limit.order() : withTiesBroken(width);
+        Fragment candidates =
+                isBounded() ? bounded(rows, new Plan.Sort(rows.plan(), order, width, 0, limit.end())) : rows;
+        if (areFew) {
+            Fragment kept = stages.keepForOneVertex(Stages.Role.ROWS, candidates);
+            return kept.then(new Plan.Sort(kept.plan(), order, width, limit.start(), limit.end()), stages.site());
         }
         WindowCall number = WindowCall.ranking(WindowCall.Function.ROW_NUMBER);
-        Fragment numbered = new WindowPlanner(stages, new PlanNode.Window(List.of(), limit.order(), List.of(number)))
-                .plan(candidates);
+        Fragment numbered =
+                new WindowPlanner(stages, new PlanNode.Window(List.of(), order, List.of(number))).plan(candidates);
         Expr position = new Expr.Input(width, number.type());
         Expr wanted = Expr.allOf(List.of(
                 new Expr.Apply(Op.GREATER, Type.BOOL, position, Expr.Constant.of(Kind.LONG, limit.start())),
@@ -32,8 +61,27 @@ record LimitPlanner(Stages stages, PlanNode.Limit limit) {
                 .pick(Plan.leading(width));
     }
 
-    private Fragment top(Fragment rows, long start) {
-        return rows.then(
-                new Plan.Sort(rows.plan(), limit.order(), rows.columns().size(), start, limit.end()), stages.site());
+    private boolean isBounded() {
+        return limit.end() != Long.MAX_VALUE;
+    }
+
+    private Fragment bounded(Fragment rows, Plan.Step step) {
+        return rows.then(step, stages.site()).withRows(Math.min(rows.rows(), (double) limit.end()));
+    }
+
+    /** If so, ties go to the earlier row, since sorts are stable. What has been through a shuffle comes in any order. */
+    private static boolean hasOrder(Fragment rows) {
+        return rows.tree().operators().stream()
+                .flatMap(OperatorTree::reads)
+                .findAny()
+                .isEmpty();
+    }
+
+    private List<Plan.SortKey> withTiesBroken(int width) {
+        Set<Integer> keys = limit.order().stream().map(Plan.SortKey::column).collect(Collectors.toSet());
+        Stream<Plan.SortKey> others = Plan.leading(width).stream()
+                .filter(column -> !keys.contains(column))
+                .map(column -> new Plan.SortKey(column, false));
+        return Stream.concat(limit.order().stream(), others).toList();
     }
 }

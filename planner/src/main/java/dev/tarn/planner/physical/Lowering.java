@@ -13,8 +13,11 @@ import dev.tarn.planner.algebra.JoinKey;
 import dev.tarn.planner.algebra.JoinRel;
 import dev.tarn.planner.algebra.LimitRel;
 import dev.tarn.planner.algebra.Located;
+import dev.tarn.planner.algebra.RecursiveUnionRel;
 import dev.tarn.planner.algebra.RelTypes;
 import dev.tarn.planner.algebra.Rexes;
+import dev.tarn.planner.algebra.RoundDependence;
+import dev.tarn.planner.algebra.RoundRel;
 import dev.tarn.planner.algebra.ScalarLowering;
 import dev.tarn.planner.algebra.ScanRel;
 import dev.tarn.planner.algebra.SeriesRel;
@@ -24,7 +27,10 @@ import dev.tarn.planner.algebra.UserRel;
 import dev.tarn.planner.algebra.ValuesRel;
 import dev.tarn.planner.algebra.WindowRel;
 import dev.tarn.planner.optimizer.LogicalPlan;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
@@ -43,10 +49,19 @@ final class Lowering {
     private static final int MOST_FILTERS = 6;
 
     private final LogicalPlan program;
+    private final BitSet rejectingRowsets = new BitSet();
+    private final RoundDependence rounds = new RoundDependence();
+
+    /** Those whose rounds are being lowered, from the innermost outwards. */
+    private final Deque<Integer> recursions = new ArrayDeque<>();
+
     private int count;
 
     Lowering(LogicalPlan program) {
         this.program = program;
+        for (int rowset = 0; rowset < program.shared().size(); rowset++) {
+            rejectingRowsets.set(rowset, hasRejects(program.shared().get(rowset).plan()));
+        }
     }
 
     int newId() {
@@ -54,6 +69,19 @@ final class Lowering {
     }
 
     PlanNode lower(RelNode rel) {
+        if (isInvariant(rel)) {
+            return invariant(rel);
+        }
+        if (rel instanceof RecursiveUnionRel union) {
+            return recursive(union);
+        }
+        if (rel instanceof LimitRel limit && limit.start() == limit.end() && !hasRejects(limit)) {
+            return node(
+                    rel,
+                    new PlanNode.Values(new Plan.Values(RelTypes.schemaOf(rel), List.of())),
+                    List.of(),
+                    Algebra.width(rel));
+        }
         if (rel instanceof Project project) {
             return project(project);
         }
@@ -70,6 +98,38 @@ final class Lowering {
             inputs.add(lower(input));
         }
         return node(rel, operationOf(rel), inputs, Algebra.width(rel));
+    }
+
+    /** Listed or counted rows are made faster than they are read back. */
+    private boolean isInvariant(RelNode rel) {
+        return !recursions.isEmpty()
+                && !(rel instanceof ValuesRel || rel instanceof SeriesRel)
+                && !rounds.of(rel).contains(recursions.element());
+    }
+
+    private PlanNode invariant(RelNode rel) {
+        int innermost = recursions.pop();
+        PlanNode rows = lower(rel);
+        recursions.push(innermost);
+        return node(rel, new PlanNode.Invariant(), List.of(rows), rows.width());
+    }
+
+    private PlanNode recursive(RecursiveUnionRel union) {
+        PlanNode seed = lower(union.seed());
+        recursions.push(union.recursion());
+        PlanNode round = lower(union.round(program.estimates().getRowCount(union)));
+        recursions.pop();
+        return node(union, new PlanNode.Recursive(), List.of(seed, round), seed.width());
+    }
+
+    /** Whether leaving the plan out could leave rejected rows unwritten. */
+    private boolean hasRejects(RelNode plan) {
+        if (plan instanceof SharedRel use) {
+            return rejectingRowsets.get(use.rowset());
+        }
+        return plan instanceof ScanRel scan
+                ? scan.plan().options().hasRejects()
+                : plan.getInputs().stream().anyMatch(this::hasRejects);
     }
 
     private PlanNode node(RelNode rel, PlanNode.Operation operation, List<PlanNode> inputs, int width) {
@@ -93,6 +153,9 @@ final class Lowering {
                     Plan.placesIn(program.shared().get(use.rowset()).columns());
             return new PlanNode.Shared(
                     use.rowset(), use.columns().stream().map(place::applyAsInt).toList());
+        }
+        if (rel instanceof RoundRel round) {
+            return new PlanNode.Rounds(round.isOfAllRounds(), round.columns());
         }
         if (rel instanceof AggregateRel group) {
             return new PlanNode.Aggregate(group.getGroupSet().asList(), group.calls(), group.isPartial());

@@ -22,8 +22,14 @@ public sealed interface OperatorTree {
      * Where rows come from.
      *
      * @param survey the stage that finds where its compressed files can be split, if any does
+     * @param undivided whether it is a shuffle that one vertex must read whole
      */
-    record Source(Plan plan, List<InputFile> files, OptionalInt survey, Site site) implements OperatorTree {
+    record Source(Plan plan, List<InputFile> files, OptionalInt survey, boolean undivided, Site site)
+            implements OperatorTree {
+        public Source(Plan plan, List<InputFile> files, OptionalInt survey, Site site) {
+            this(plan, files, survey, false, site);
+        }
+
         Source(Plan plan, Site site) {
             this(plan, List.of(), OptionalInt.empty(), site);
         }

@@ -32,6 +32,15 @@ record PlanNode(int id, Operation operation, List<PlanNode> inputs, int width, d
     /** Some columns of a rowset that is computed once for all its uses. */
     record Shared(int rowset, List<Integer> columns) implements Operation {}
 
+    /** Its inputs are the seed and a round. */
+    record Recursive() implements Operation {}
+
+    /** Some columns of what the innermost recursion's previous round has kept, or its seed and all its rounds. */
+    record Rounds(boolean all, List<Integer> columns) implements Operation {}
+
+    /** Its input is the same in each round of the innermost recursion, and is planned outside that. */
+    record Invariant() implements Operation {}
+
     record Filter(Expr condition) implements Operation {}
 
     record Project(List<Expr> values) implements Operation {}

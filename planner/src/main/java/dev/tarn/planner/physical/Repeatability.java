@@ -36,6 +36,7 @@ public final class Repeatability {
 
     private static boolean mindsOrder(Plan step) {
         return step instanceof Plan.Sort
+                || step instanceof Plan.Limit
                 || step instanceof Plan.Window
                 || (step instanceof Plan.Aggregate aggregate
                         && aggregate.calls().stream().anyMatch(Repeatability::mindsOrder))

@@ -40,6 +40,12 @@ public record Stage(
     /** It keeps its rows for later stages. */
     public record Exchange() implements Purpose {}
 
+    /** It keeps its rows in order, and needs no more vertices once the first ones have kept so many. */
+    public record FirstRows(long count) implements Purpose {}
+
+    /** It keeps a recursion's result. The two stages keep the rows of its seed and of its newest round. */
+    public record Gather(int seed, int round) implements Purpose {}
+
     /** It only measures what a little of its input gives. */
     public record Sample() implements Purpose {}
 

@@ -15,6 +15,9 @@ public interface StageOutput {
 
     long bytes(int bucket);
 
+    /** For each bucket, the rows in all earlier ones, if the stage has a bucket for each vertex. */
+    List<Long> rowsBeforeBuckets();
+
     /** Sort keys that cut the rows into about so many equal ranges, if the stage sampled any. */
     List<String> boundaries(int ranges);
 

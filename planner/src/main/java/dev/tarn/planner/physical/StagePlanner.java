@@ -1,6 +1,7 @@
 package dev.tarn.planner.physical;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.tarn.core.error.Site;
 import dev.tarn.core.file.VertexInput;
@@ -14,13 +15,25 @@ import java.util.stream.Collectors;
 
 /** Walks a plan from its leaves, growing fragments and ending a stage wherever rows must change hands. */
 record StagePlanner(PhysicalPlan.Root root) {
+    /** A limit that takes a larger share of its input is better served by all slots than by an early end. */
+    private static final int ROWS_PER_WANTED_ROW = 8;
     /**
      * What the nodes above ask of one.
      *
      * @param filters that its rows would do well to pass
      * @param tableRoom how much the broadcast tables of its fragment may take
+     * @param rowsWanted how many of its first rows will do
+     * @param stopsSoon whether its stage is likely to end long before its input does
      */
-    record Request(List<RuntimeFilter> filters, long tableRoom) {}
+    record Request(List<RuntimeFilter> filters, long tableRoom, long rowsWanted, boolean stopsSoon) {
+        Request(List<RuntimeFilter> filters, long tableRoom) {
+            this(filters, tableRoom, Long.MAX_VALUE, false);
+        }
+
+        Request with(List<RuntimeFilter> otherFilters, long otherRoom) {
+            return new Request(otherFilters, otherRoom, rowsWanted, stopsSoon);
+        }
+    }
 
     Fragment plan(PlanNode node) {
         return plan(node, inNewStage(List.of()));
@@ -34,7 +47,7 @@ record StagePlanner(PhysicalPlan.Root root) {
         var stages = new Stages(root, node.id(), node.site());
         Map<Boolean, List<RuntimeFilter>> sinking =
                 request.filters().stream().collect(Collectors.partitioningBy(filter -> filter.sinksBelow(node)));
-        Fragment rows = operator(node, new Request(requireNonNull(sinking.get(true)), request.tableRoom()), stages)
+        Fragment rows = operator(node, request.with(requireNonNull(sinking.get(true)), request.tableRoom()), stages)
                 .withRows(node.rows());
         for (RuntimeFilter filter : requireNonNull(sinking.get(false))) {
             rows = filter.applyTo(rows, stages, request.tableRoom());
@@ -45,7 +58,7 @@ record StagePlanner(PhysicalPlan.Root root) {
     private Fragment operator(PlanNode node, Request request, Stages stages) {
         PlanNode.Operation operation = node.operation();
         if (operation instanceof PlanNode.Scan scan) {
-            return scan(scan, stages);
+            return scan(scan, request.stopsSoon(), stages);
         }
         if (operation instanceof PlanNode.Values values) {
             return source(new OperatorTree.Source(values.plan(), node.site()));
@@ -53,16 +66,36 @@ record StagePlanner(PhysicalPlan.Root root) {
         if (operation instanceof PlanNode.Shared use) {
             return root.shared(use.rowset()).pick(use.columns());
         }
+        if (operation instanceof PlanNode.Recursive) {
+            return root.recursion(node, request.rowsWanted()).result();
+        }
+        if (operation instanceof PlanNode.Rounds rounds) {
+            return root.enclosing().earlierRows(rounds);
+        }
+        if (operation instanceof PlanNode.Invariant) {
+            return root.enclosing().invariant(node);
+        }
         if (operation instanceof PlanNode.Union) {
-            return union(node, request.tableRoom());
+            return union(node, request);
         }
         if (operation instanceof PlanNode.Join join) {
             return new JoinPlanner(this, node, join, request, stages).plan();
         }
         List<RuntimeFilter> filters = RuntimeFilter.forInput(request.filters(), node, 0);
-        Fragment input = plan(
-                node.input(), streams(operation) ? new Request(filters, request.tableRoom()) : inNewStage(filters));
-        return over(input, node, stages);
+        return over(plan(node.input(), ofInput(node, request, filters)), node, stages);
+    }
+
+    private Request ofInput(PlanNode node, Request request, List<RuntimeFilter> filters) {
+        PlanNode.Operation operation = node.operation();
+        if (operation instanceof PlanNode.Limit limit && limit.order().isEmpty()) {
+            boolean stopsSoon =
+                    (double) limit.end() * ROWS_PER_WANTED_ROW < node.input().rows();
+            return new Request(filters, root.capacity().broadcastBytes(), limit.end(), stopsSoon);
+        }
+        long rowsWanted = operation instanceof PlanNode.Project ? request.rowsWanted() : Long.MAX_VALUE;
+        return streams(operation)
+                ? new Request(filters, request.tableRoom(), rowsWanted, request.stopsSoon())
+                : inNewStage(filters);
     }
 
     private static Fragment over(Fragment input, PlanNode node, Stages stages) {
@@ -102,12 +135,14 @@ record StagePlanner(PhysicalPlan.Root root) {
         return new Fragment(source, Properties.NONE, 0);
     }
 
-    private static Fragment scan(PlanNode.Scan scan, Stages stages) {
+    /** A survey would read the whole of a file, of which a stage that stops soon needs only the start. */
+    private static Fragment scan(PlanNode.Scan scan, boolean stopsSoon, Stages stages) {
         if (scan.files().isEmpty()) {
             return source(new OperatorTree.Source(new Plan.Values(scan.plan().schema(), List.of()), stages.site()));
         }
-        List<VertexInput> splits =
-                CompressedSplits.toSurvey(scan.files(), scan.plan().format(), stages.capacity());
+        List<VertexInput> splits = stopsSoon && !scan.plan().mustBeReadWhole()
+                ? List.of()
+                : CompressedSplits.toSurvey(scan.files(), scan.plan().format(), stages.capacity());
         if (splits.isEmpty()) {
             return source(new OperatorTree.Source(scan.plan(), scan.files(), OptionalInt.empty(), stages.site()));
         }
@@ -123,9 +158,9 @@ record StagePlanner(PhysicalPlan.Root root) {
     }
 
     /** The branches are one stage, so those with joins share its room for tables. */
-    private Fragment union(PlanNode union, long tableRoom) {
+    private Fragment union(PlanNode union, Request ofUnion) {
         long joining = union.inputs().stream().filter(StagePlanner::endsInJoin).count();
-        var request = new Request(List.of(), tableRoom / Math.max(1, joining));
+        Request request = ofUnion.with(List.of(), ofUnion.tableRoom() / Math.max(1, joining));
         return Fragment.union(
                 union.inputs().stream().map(input -> plan(input, request)).toList());
     }

@@ -6,6 +6,7 @@ import dev.tarn.core.plan.JoinSpec;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.plan.Sink;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -49,6 +50,18 @@ record Stages(PhysicalPlan.Root root, int node, Site site) {
     /** With a sink whose buckets are in order. */
     Fragment store(Role role, Fragment rows, Sink sink) {
         return reading(add(role, 0, rows, sink, new Stage.Exchange()), rows, 0, false);
+    }
+
+    /** In order, with a bucket for each vertex. */
+    Fragment keep(Role role, Fragment rows, Stage.Purpose purpose) {
+        return reading(add(role, 0, rows, Sink.Keep.PLAIN, purpose), rows, 0, false);
+    }
+
+    /** In order, for one vertex to read however many they are. */
+    Fragment keepForOneVertex(Role role, Fragment rows) {
+        var source = new OperatorTree.Source(
+                store(role, rows, Sink.Keep.PLAIN).read(), List.of(), OptionalInt.empty(), true, Site.NONE);
+        return new Fragment(source, Properties.NONE, rows.rows());
     }
 
     /** For several stages to read. */

@@ -61,7 +61,7 @@ final class VertexInputs {
         if (purpose instanceof Stage.Sample) {
             return startsOf(source.files());
         }
-        if (purpose instanceof Stage.Output output && output.oneVertex()) {
+        if (source.undivided() || (purpose instanceof Stage.Output output && output.oneVertex())) {
             return List.of(new VertexInput.BucketRange(0, shuffles.get(0).bucketCount()));
         }
         if (source.plan() instanceof Plan.Extract extract) {
