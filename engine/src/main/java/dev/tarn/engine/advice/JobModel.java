@@ -1,12 +1,12 @@
 package dev.tarn.engine.advice;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Sets;
-import static java.util.Objects.requireNonNull;
-
 import dev.tarn.engine.JobReport;
 import dev.tarn.engine.JobReport.StageReport;
 import dev.tarn.engine.config.Prices;
@@ -16,14 +16,14 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** A job as its graph of stages, and the time outside them that no AU shortens. */
 final class JobModel {
     private final Prices prices;
-    private final SortedMap<Integer, StageModel> stages = new TreeMap<>();
+    private final NavigableMap<Integer, StageModel> stages = new TreeMap<>();
     /** For each stage, those that await it. A recursion can have too many stages to look through all for each. */
     private final ListMultimap<Integer, Integer> awaiting = ArrayListMultimap.create();
 
