@@ -54,7 +54,7 @@ replacement : expression AS label ;
 fromClause : FROM table (',' table)* ','? ;
 
 table
-    : table (CROSS | NATURAL joinType? | POSITIONAL) JOIN tablePrimary                            # join
+    : table (CROSS | NATURAL joinType? | POSITIONAL) JOIN tablePrimary alias?                     # join
     | table ASOF? joinType? JOIN table (ON expression | USING columnNames)                        # join
     | table LATERAL VIEW OUTER? call name AS? name (',' name)*                                    # lateralView
     | table PIVOT '(' aliased (',' aliased)* FOR pivotColumn (GROUP BY name (',' name)*)? ')' alias?   # pivot

@@ -8,7 +8,11 @@ import java.util.stream.Stream;
 public final class SqlFunctions implements FunctionProvider {
     @Override
     public List<Class<?>> sqlClasses() {
-        return Stream.of(ScalarFunctions.CLASSES, TextFunctions.CLASSES, AggregateFunctions.CLASSES)
+        return Stream.of(
+                        List.<Class<?>>of(SubqueryChecks.class),
+                        ScalarFunctions.CLASSES,
+                        TextFunctions.CLASSES,
+                        AggregateFunctions.CLASSES)
                 .flatMap(List::stream)
                 .toList();
     }

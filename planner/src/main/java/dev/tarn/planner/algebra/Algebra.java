@@ -141,7 +141,7 @@ public final class Algebra {
                 .toList());
     }
 
-    static List<Plan.SortKey> sortKeysOf(RelCollation collation) {
+    public static List<Plan.SortKey> sortKeysOf(RelCollation collation) {
         return collation.getFieldCollations().stream()
                 .map(key -> new Plan.SortKey(key.getFieldIndex(), key.direction.isDescending()))
                 .toList();

@@ -2,6 +2,7 @@ package dev.tarn.planner.algebra;
 
 import dev.tarn.core.error.Site;
 import dev.tarn.core.expr.Expr;
+import dev.tarn.core.type.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +15,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -128,6 +130,16 @@ public final class JoinRel extends Join implements Located {
     /** The same kind of join. {@code conditions} are all that it has. */
     public RelNode with(RelNode newLeft, RelNode newRight, List<RexNode> conditions) {
         return of(newLeft, newRight, conditions, joinType, hint, site);
+    }
+
+    /** A mark is never null: what is unknown does not count as a partner. */
+    @Override
+    protected RelDataType deriveRowType() {
+        return joinType == JoinRelType.LEFT_MARK
+                ? RelTypes.of(getCluster())
+                        .rowOf(Stream.concat(RelTypes.schemaOf(left).stream(), Stream.of(Type.BOOL))
+                                .toList())
+                : super.deriveRowType();
     }
 
     public JoinHint hint() {

@@ -127,7 +127,7 @@ public final class RelTypes extends SqlTypeFactoryImpl {
                 : canonize(new Foreign(type));
     }
 
-    RelDataType rowOf(List<Type> schema) {
+    public RelDataType rowOf(List<Type> schema) {
         return createStructType(
                 schema.stream().map(this::toRel).toList(),
                 IntStream.range(0, schema.size()).mapToObj(index -> "c" + index).toList());

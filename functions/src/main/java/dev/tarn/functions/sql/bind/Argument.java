@@ -33,7 +33,7 @@ public record Argument(
         return new Argument(value, true, "", null);
     }
 
-    public static Argument of(LambdaBody lambda) {
+    public static Argument ofLambda(LambdaBody lambda) {
         return new Argument(Expr.Constant.nullOf(Type.UNKNOWN), false, "", lambda);
     }
 

@@ -115,7 +115,7 @@ public final class ListLambdas {
                     "$fold", total, call.operand(0), lambda, binder.cast(call.operand(3 - function), total));
         }
         Argument.LambdaBody same = new Identity();
-        Expr conversion = new Invocation(binder, call.name(), List.of(Argument.of(same)), List.of())
+        Expr conversion = new Invocation(binder, call.name(), List.of(Argument.ofLambda(same)), List.of())
                 .lambda(0, List.of(element), body -> binder.cast(body, total));
         return binder.kernel("$reduce", total, call.operand(0), lambda, conversion);
     }

@@ -6,6 +6,7 @@ import dev.tarn.functions.sql.bind.Argument;
 import dev.tarn.functions.sql.bind.SortItem;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +26,7 @@ public record AggregateUse(
         @Nullable Expr filter,
         boolean ignoresNulls,
         Site site) {
-    AggregateUse where(Expr condition) {
+    public AggregateUse where(Expr condition) {
         return new AggregateUse(
                 name, arguments, distinct, order, isWithinGroup, inputOrder, condition, ignoresNulls, site);
     }
@@ -33,6 +34,48 @@ public record AggregateUse(
     AggregateUse named(String other) {
         return new AggregateUse(
                 other, arguments, distinct, order, isWithinGroup, inputOrder, filter, ignoresNulls, site);
+    }
+
+    public static AggregateUse of(String name, List<Expr> arguments, Site site) {
+        return new AggregateUse(
+                name,
+                arguments.stream().map(Argument::of).toList(),
+                false,
+                List.of(),
+                false,
+                List.of(),
+                null,
+                false,
+                site);
+    }
+
+    /** All that it works out for a row. */
+    public List<Expr> expressions() {
+        return Stream.of(
+                        arguments.stream().map(Argument::value),
+                        Stream.concat(order.stream(), inputOrder.stream()).map(SortItem::key),
+                        Stream.ofNullable(filter))
+                .flatMap(values -> values)
+                .toList();
+    }
+
+    public AggregateUse withInputOrder(List<SortItem> items) {
+        return new AggregateUse(name, arguments, distinct, order, isWithinGroup, items, filter, ignoresNulls, site);
+    }
+
+    /** So that two spellings of it are equal. */
+    public AggregateUse withoutPositions() {
+        AggregateUse bare = map(Expr::withoutPositions);
+        return new AggregateUse(
+                name,
+                bare.arguments,
+                distinct,
+                bare.order,
+                isWithinGroup,
+                bare.inputOrder,
+                bare.filter,
+                ignoresNulls,
+                Site.NONE);
     }
 
     public AggregateUse map(UnaryOperator<Expr> change) {

@@ -4,6 +4,7 @@ import dev.tarn.core.expr.Expr;
 import dev.tarn.functions.sql.bind.SortItem;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A call with its OVER. */
@@ -40,6 +41,17 @@ public record WindowUse(AggregateUse call, List<Expr> partitionBy, List<SortItem
                 new Bound(Direction.PRECEDING, null),
                 new Bound(Direction.CURRENT_ROW, null),
                 Exclusion.NO_OTHERS);
+    }
+
+    /** All that it works out for a row. */
+    public List<Expr> expressions() {
+        return Stream.of(
+                        call.expressions().stream(),
+                        partitionBy.stream(),
+                        order.stream().map(SortItem::key),
+                        Stream.of(frame.start(), frame.end()).flatMap(bound -> Stream.ofNullable(bound.offset())))
+                .flatMap(values -> values)
+                .toList();
     }
 
     public WindowUse map(UnaryOperator<Expr> change) {

@@ -1,0 +1,27 @@
+package dev.tarn.planner.sql;
+
+import dev.tarn.functions.sql.bind.Argument;
+import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.grammar.SqlParser.QueryContext;
+import dev.tarn.parser.grammar.SqlParser.TablePrimaryContext;
+import dev.tarn.planner.sql.query.QuerySetting;
+import dev.tarn.planner.sql.query.Relation;
+import dev.tarn.planner.sql.translate.Translator;
+import org.antlr.v4.runtime.ParserRuleContext;
+
+/** Takes a query from its parse tree to Tarn's algebra. A mistake throws a {@link ScriptError}. */
+public record QueryCompiler(QuerySetting setting) {
+    public Relation compile(QueryContext query) {
+        return new Translator(setting).query(query);
+    }
+
+    /** As {@code SELECT *} from it. */
+    public Relation compile(TablePrimaryContext table) {
+        return new Translator(setting).table(table);
+    }
+
+    /** Of an expression or an operand. */
+    public Argument constant(ParserRuleContext expression) {
+        return new Translator(setting).constant(expression);
+    }
+}

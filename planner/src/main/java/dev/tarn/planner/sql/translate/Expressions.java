@@ -1,0 +1,498 @@
+package dev.tarn.planner.sql.translate;
+
+import com.google.common.collect.Lists;
+import dev.tarn.core.expr.Expr;
+import dev.tarn.core.type.Kind;
+import dev.tarn.core.type.SqlTypes;
+import dev.tarn.core.type.Type;
+import dev.tarn.functions.sql.bind.Argument;
+import dev.tarn.parser.grammar.SqlBaseVisitor;
+import dev.tarn.parser.grammar.SqlParser;
+import dev.tarn.parser.grammar.SqlParser.AtZoneContext;
+import dev.tarn.parser.grammar.SqlParser.BetweenContext;
+import dev.tarn.parser.grammar.SqlParser.BinaryContext;
+import dev.tarn.parser.grammar.SqlParser.CastContext;
+import dev.tarn.parser.grammar.SqlParser.ChainedCallContext;
+import dev.tarn.parser.grammar.SqlParser.ChoiceContext;
+import dev.tarn.parser.grammar.SqlParser.CollationContext;
+import dev.tarn.parser.grammar.SqlParser.ColumnContext;
+import dev.tarn.parser.grammar.SqlParser.ComparisonContext;
+import dev.tarn.parser.grammar.SqlParser.ComprehensionContext;
+import dev.tarn.parser.grammar.SqlParser.DistinctionContext;
+import dev.tarn.parser.grammar.SqlParser.ElementContext;
+import dev.tarn.parser.grammar.SqlParser.ExistsContext;
+import dev.tarn.parser.grammar.SqlParser.ExpressionContext;
+import dev.tarn.parser.grammar.SqlParser.ExtractionContext;
+import dev.tarn.parser.grammar.SqlParser.FunctionCallContext;
+import dev.tarn.parser.grammar.SqlParser.InListContext;
+import dev.tarn.parser.grammar.SqlParser.InQueryContext;
+import dev.tarn.parser.grammar.SqlParser.IntervalContext;
+import dev.tarn.parser.grammar.SqlParser.JunctionContext;
+import dev.tarn.parser.grammar.SqlParser.LambdaContext;
+import dev.tarn.parser.grammar.SqlParser.LikeContext;
+import dev.tarn.parser.grammar.SqlParser.ListContext;
+import dev.tarn.parser.grammar.SqlParser.ListQueryContext;
+import dev.tarn.parser.grammar.SqlParser.LiteralContext;
+import dev.tarn.parser.grammar.SqlParser.MapContext;
+import dev.tarn.parser.grammar.SqlParser.MemberContext;
+import dev.tarn.parser.grammar.SqlParser.NameContext;
+import dev.tarn.parser.grammar.SqlParser.NotContext;
+import dev.tarn.parser.grammar.SqlParser.ParenthesizedContext;
+import dev.tarn.parser.grammar.SqlParser.PlainContext;
+import dev.tarn.parser.grammar.SqlParser.PositionInContext;
+import dev.tarn.parser.grammar.SqlParser.QuantifiedContext;
+import dev.tarn.parser.grammar.SqlParser.SimpleContext;
+import dev.tarn.parser.grammar.SqlParser.SliceContext;
+import dev.tarn.parser.grammar.SqlParser.StructContext;
+import dev.tarn.parser.grammar.SqlParser.SubqueryContext;
+import dev.tarn.parser.grammar.SqlParser.SubstringFromContext;
+import dev.tarn.parser.grammar.SqlParser.SuffixCastContext;
+import dev.tarn.parser.grammar.SqlParser.TestContext;
+import dev.tarn.parser.grammar.SqlParser.TrimFromContext;
+import dev.tarn.parser.grammar.SqlParser.TypedLiteralContext;
+import dev.tarn.parser.grammar.SqlParser.UnaryContext;
+import dev.tarn.parser.grammar.SqlParser.ValueArgumentContext;
+import dev.tarn.parser.sql.SqlText;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.antlr.v4.runtime.tree.ParseTree;
+import org.antlr.v4.runtime.tree.TerminalNode;
+import org.jspecify.annotations.Nullable;
+
+/** Types an expression. Each form of syntax becomes a call of the function that stands for it. */
+final class Expressions extends SqlBaseVisitor<Argument> {
+    private static final Map<String, String> FUNCTION_OF_OPERATOR = Map.ofEntries(
+            Map.entry("==", "="),
+            Map.entry("!=", "<>"),
+            Map.entry("<=>", "$is_not_distinct"),
+            Map.entry("^", "power"),
+            Map.entry("**", "power"),
+            Map.entry("div", "//"),
+            Map.entry("^@", "starts_with"),
+            Map.entry("@>", "list_has_all"),
+            Map.entry("&&", "list_has_any"),
+            Map.entry("similar", "regexp_full_match"),
+            Map.entry("rlike", "regexp_matches"));
+
+    private final Scope scope;
+    private final References references;
+
+    Expressions(Scope scope) {
+        this(new References(scope, Map.of(), false));
+    }
+
+    private Expressions(References references) {
+        scope = references.scope();
+        this.references = references;
+    }
+
+    Scope scope() {
+        return scope;
+    }
+
+    References references() {
+        return references;
+    }
+
+    Expressions inAggregate() {
+        return new Expressions(new References(scope, references.parameters(), true));
+    }
+
+    Expr value(ParseTree syntax) {
+        return visit(syntax).value();
+    }
+
+    Expr condition(ParseTree syntax) {
+        Expr value = value(syntax);
+        return scope.context().at(syntax, binder -> binder.cast(value, Type.BOOL));
+    }
+
+    List<Argument> all(List<? extends ParseTree> syntax) {
+        return syntax.stream().map(this::visit).toList();
+    }
+
+    Argument call(ParseTree place, String function, List<Argument> arguments) {
+        return Argument.of(scope.context().at(place, binder -> binder.call(function, arguments)));
+    }
+
+    Argument call(ParseTree place, String function, Argument... arguments) {
+        return call(place, function, List.of(arguments));
+    }
+
+    private Argument negated(@Nullable TerminalNode not, ParseTree place, Argument test) {
+        return not == null ? test : call(place, "$not", test);
+    }
+
+    static String functionOf(String operator) {
+        String name = operator.toLowerCase(Locale.ROOT);
+        return FUNCTION_OF_OPERATOR.getOrDefault(name, name);
+    }
+
+    /** The expression without the rules and the brackets that only lead to it. */
+    static ParseTree bare(ParseTree syntax) {
+        if (syntax instanceof PlainContext || syntax instanceof SimpleContext) {
+            return bare(syntax.getChild(0));
+        }
+        return syntax instanceof ParenthesizedContext group
+                        && group.expressions().expression().size() == 1
+                ? bare(group.expressions().expression(0))
+                : syntax;
+    }
+
+    Argument lambda(List<? extends ParseTree> names, ParseTree body) {
+        return Argument.ofLambda(new Argument.LambdaBody() {
+            @Override
+            public int parameterCount() {
+                return names.size();
+            }
+
+            @Override
+            public Expr over(List<Expr> given) {
+                Map<String, Expr> parameters = new HashMap<>(references.parameters());
+                for (int index = 0; index < names.size(); index++) {
+                    parameters.put(SqlText.name(names.get(index)).toLowerCase(Locale.ROOT), given.get(index));
+                }
+                return new Expressions(new References(scope, parameters, references.inAggregate())).value(body);
+            }
+        });
+    }
+
+    @Override
+    public Argument visitLambda(LambdaContext syntax) {
+        return lambda(syntax.name(), syntax.expression());
+    }
+
+    @Override
+    public Argument visitValueArgument(ValueArgumentContext syntax) {
+        return visit(syntax.expression()).labelled(syntax.label() == null ? "" : SqlText.name(syntax.label()));
+    }
+
+    @Override
+    public Argument visitBetween(BetweenContext syntax) {
+        return negated(
+                syntax.NOT(),
+                syntax,
+                call(
+                        syntax,
+                        "$between",
+                        visit(syntax.expression()),
+                        visit(syntax.operand(0)),
+                        visit(syntax.operand(1))));
+    }
+
+    @Override
+    public Argument visitInQuery(InQueryContext syntax) {
+        return negated(
+                syntax.NOT(),
+                syntax,
+                new Subqueries(this).any(syntax.expression(), "=", false, syntax.query(), syntax));
+    }
+
+    @Override
+    public Argument visitInList(InListContext syntax) {
+        Argument value = visit(syntax.expression());
+        if (!(syntax.operand().getChild(0) instanceof ParenthesizedContext list)
+                || !(syntax.operand() instanceof SimpleContext)) {
+            return negated(syntax.NOT(), syntax, call(syntax, "contains", visit(syntax.operand()), value));
+        }
+        List<Argument> operands = new ArrayList<>(List.of(value));
+        operands.addAll(all(list.expressions().expression()));
+        return negated(syntax.NOT(), syntax, call(syntax, "$in", operands));
+    }
+
+    @Override
+    public Argument visitLike(LikeContext syntax) {
+        List<Argument> operands = new ArrayList<>(List.of(visit(syntax.expression())));
+        operands.addAll(all(syntax.operand()));
+        return negated(syntax.NOT(), syntax, call(syntax, functionOf(syntax.operator.getText()), operands));
+    }
+
+    @Override
+    public Argument visitQuantified(QuantifiedContext syntax) {
+        // All rows pass a test if none fails it.
+        boolean isAll = syntax.ALL() != null;
+        ParseTree rows = syntax.query() != null ? syntax.query() : syntax.expression(1);
+        return negated(
+                syntax.ALL(),
+                syntax,
+                new Subqueries(this)
+                        .any(
+                                syntax.expression(0),
+                                functionOf(syntax.comparator().getText()),
+                                isAll,
+                                rows,
+                                syntax));
+    }
+
+    @Override
+    public Argument visitComparison(ComparisonContext syntax) {
+        return call(syntax, functionOf(syntax.comparator().getText()), all(syntax.expression()));
+    }
+
+    @Override
+    public Argument visitDistinction(DistinctionContext syntax) {
+        return call(
+                syntax,
+                syntax.NOT() == null ? "$is_distinct" : "$is_not_distinct",
+                visit(syntax.expression()),
+                visit(syntax.operand()));
+    }
+
+    @Override
+    public Argument visitTest(TestContext syntax) {
+        Argument value = visit(syntax.expression());
+        return switch (syntax.value.getType()) {
+            case SqlParser.TRUE -> negated(syntax.NOT(), syntax, call(syntax, "$is_true", value));
+            case SqlParser.FALSE -> negated(syntax.NOT(), syntax, call(syntax, "$is_false", value));
+            default ->
+                call(syntax, syntax.NOT() != null || syntax.NOTNULL() != null ? "$is_not_null" : "$is_null", value);
+        };
+    }
+
+    @Override
+    public Argument visitNot(NotContext syntax) {
+        return call(syntax, "$not", Argument.of(condition(syntax.expression())));
+    }
+
+    /** A long chain is one call. */
+    @Override
+    public Argument visitJunction(JunctionContext syntax) {
+        var parts = new ArrayDeque<ExpressionContext>();
+        ExpressionContext rest = syntax;
+        while (rest instanceof JunctionContext link && link.operator.getType() == syntax.operator.getType()) {
+            parts.addFirst(link.expression(1));
+            rest = link.expression(0);
+        }
+        parts.addFirst(rest);
+        return call(
+                syntax,
+                syntax.AND() != null ? "$and" : "$or",
+                parts.stream().map(part -> Argument.of(condition(part))).toList());
+    }
+
+    @Override
+    public Argument visitUnary(UnaryContext syntax) {
+        if (syntax.operator.getText().equals("-")
+                && bare(syntax.operand()) instanceof LiteralContext literal
+                && (literal.INTEGER() != null || literal.DECIMAL() != null)) {
+            return Literals.number("-", (TerminalNode) literal.getChild(0));
+        }
+        return call(syntax, syntax.operator.getText(), visit(syntax.operand()));
+    }
+
+    @Override
+    public Argument visitCollation(CollationContext syntax) {
+        throw Context.lacking(syntax.COLLATE(), "COLLATE", "Compare lower(…) or strip_accents(…) of the strings.");
+    }
+
+    @Override
+    public Argument visitAtZone(AtZoneContext syntax) {
+        return call(syntax, "timezone", visit(syntax.operand(1)), visit(syntax.operand(0)));
+    }
+
+    @Override
+    public Argument visitBinary(BinaryContext syntax) {
+        List<Argument> operands = all(syntax.operand());
+        return switch (syntax.operator.getText()) {
+            case ">" -> call(syntax, ">>", operands);
+            case "~" -> call(syntax, "regexp_full_match", operands);
+            case "!~" -> call(syntax, "$not", call(syntax, "regexp_full_match", operands));
+            case "<@" -> call(syntax, "list_has_all", operands.get(1), operands.get(0));
+            default -> call(syntax, functionOf(syntax.operator.getText()), operands);
+        };
+    }
+
+    @Override
+    public Argument visitElement(ElementContext syntax) {
+        return call(syntax, "$element", visit(syntax.primary()), visit(syntax.expression()));
+    }
+
+    @Override
+    public Argument visitSlice(SliceContext syntax) {
+        List<Argument> operands = new ArrayList<>(List.of(visit(syntax.primary()), end(syntax.from), end(syntax.to)));
+        Optional.ofNullable(syntax.step).map(this::visit).ifPresent(operands::add);
+        return call(syntax, "$slice", operands);
+    }
+
+    private Argument end(@Nullable ExpressionContext syntax) {
+        return syntax == null ? Argument.literal(Expr.Constant.nullOf(Type.UNKNOWN)) : visit(syntax);
+    }
+
+    @Override
+    public Argument visitSuffixCast(SuffixCastContext syntax) {
+        return cast(syntax, value(syntax.primary()), SqlText.source(syntax.type()), false);
+    }
+
+    @Override
+    public Argument visitCast(CastContext syntax) {
+        return cast(syntax, value(syntax.expression()), SqlText.source(syntax.type()), syntax.TRY_CAST() != null);
+    }
+
+    @Override
+    public Argument visitTypedLiteral(TypedLiteralContext syntax) {
+        String type = syntax.name().getText() + (syntax.zoned() == null ? "" : " " + SqlText.source(syntax.zoned()));
+        return cast(syntax, Expr.Constant.of(SqlText.string(syntax.STRING())), type, false);
+    }
+
+    private Argument cast(ParseTree place, Expr value, String type, boolean lenient) {
+        return Argument.of(scope.context()
+                .at(
+                        place,
+                        binder -> lenient
+                                ? binder.tryCast(value, SqlTypes.parse(type))
+                                : binder.cast(value, SqlTypes.parse(type))));
+    }
+
+    @Override
+    public Argument visitChainedCall(ChainedCallContext syntax) {
+        List<Argument> operands = new ArrayList<>(List.of(visit(syntax.primary())));
+        operands.addAll(
+                syntax.arguments() == null ? List.of() : all(syntax.arguments().argument()));
+        return new Calls(this).scalar(SqlText.name(syntax.label()).toLowerCase(Locale.ROOT), operands, syntax);
+    }
+
+    @Override
+    public Argument visitMember(MemberContext syntax) {
+        List<String> parts = References.partsOf(syntax);
+        return parts.isEmpty()
+                ? call(syntax, "$member", visit(syntax.primary()), Literals.text(SqlText.name(syntax.label())))
+                : references.resolve(parts, syntax);
+    }
+
+    @Override
+    public Argument visitColumn(ColumnContext syntax) {
+        return references.resolve(References.partsOf(syntax), syntax);
+    }
+
+    @Override
+    public Argument visitLiteral(LiteralContext syntax) {
+        return new Literals(scope.context()).of((TerminalNode) syntax.getChild(0));
+    }
+
+    @Override
+    public Argument visitInterval(IntervalContext syntax) {
+        Argument amount = syntax.expression() != null
+                ? visit(syntax.expression())
+                : syntax.STRING() != null
+                        ? Literals.text(SqlText.string(syntax.STRING()))
+                        : Literals.number(
+                                syntax.sign == null ? "" : syntax.sign.getText(),
+                                syntax.INTEGER() != null ? syntax.INTEGER() : syntax.DECIMAL());
+        return Argument.of(new Literals(scope.context()).interval(syntax, amount));
+    }
+
+    @Override
+    public Argument visitChoice(ChoiceContext syntax) {
+        Optional<Argument> subject = Optional.ofNullable(syntax.subject).map(this::visit);
+        List<Argument> operands = new ArrayList<>();
+        for (int branch = 0; branch < syntax.when.size(); branch++) {
+            ExpressionContext when = syntax.when.get(branch);
+            operands.add(subject.map(value -> call(when, "=", value, visit(when)))
+                    .orElseGet(() -> Argument.of(condition(when))));
+            operands.add(visit(syntax.then.get(branch)));
+        }
+        operands.add(syntax.otherwise == null ? Literals.nothing() : visit(syntax.otherwise));
+        return call(syntax, "$case", operands);
+    }
+
+    @Override
+    public Argument visitExtraction(ExtractionContext syntax) {
+        return call(syntax, "date_part", Literals.text(SqlText.name(syntax.getChild(2))), visit(syntax.expression()));
+    }
+
+    @Override
+    public Argument visitPositionIn(PositionInContext syntax) {
+        return call(syntax, "instr", visit(syntax.operand(1)), visit(syntax.operand(0)));
+    }
+
+    @Override
+    public Argument visitSubstringFrom(SubstringFromContext syntax) {
+        List<Argument> operands = new ArrayList<>(all(syntax.expression()));
+        if (syntax.from == null) {
+            operands.add(1, Argument.literal(Expr.Constant.of(Kind.INT, 1)));
+        }
+        return call(syntax, "substring", operands);
+    }
+
+    @Override
+    public Argument visitTrimFrom(TrimFromContext syntax) {
+        String function = syntax.LEADING() != null ? "ltrim" : syntax.TRAILING() != null ? "rtrim" : "trim";
+        return call(syntax, function, Lists.reverse(all(syntax.expression())));
+    }
+
+    @Override
+    public Argument visitExists(ExistsContext syntax) {
+        return new Subqueries(this).exists(syntax.query());
+    }
+
+    @Override
+    public Argument visitListQuery(ListQueryContext syntax) {
+        return new Subqueries(this).list(syntax.query());
+    }
+
+    @Override
+    public Argument visitSubquery(SubqueryContext syntax) {
+        return new Subqueries(this).scalar(syntax.query());
+    }
+
+    @Override
+    public Argument visitList(ListContext syntax) {
+        return call(
+                syntax,
+                "list_value",
+                syntax.expressions() == null
+                        ? List.of()
+                        : all(syntax.expressions().expression()));
+    }
+
+    @Override
+    public Argument visitComprehension(ComprehensionContext syntax) {
+        Argument list = visit(syntax.source);
+        List<NameContext> element = List.of(syntax.name());
+        Argument kept = syntax.condition == null
+                ? list
+                : call(syntax.condition, "list_filter", list, lambda(element, syntax.condition));
+        return call(syntax, "list_transform", kept, lambda(element, syntax.value));
+    }
+
+    @Override
+    public Argument visitMap(MapContext syntax) {
+        List<List<Argument>> entries = Lists.partition(all(syntax.expression()), 2);
+        return call(
+                syntax,
+                "map",
+                Stream.of(0, 1)
+                        .map(side -> call(
+                                syntax,
+                                "list_value",
+                                entries.stream().map(entry -> entry.get(side)).toList()))
+                        .toList());
+    }
+
+    @Override
+    public Argument visitStruct(StructContext syntax) {
+        return call(
+                syntax,
+                "struct_pack",
+                syntax.structField().stream()
+                        .map(field -> visit(field.expression()).labelled(SqlText.name(field.getChild(0))))
+                        .toList());
+    }
+
+    @Override
+    public Argument visitFunctionCall(FunctionCallContext syntax) {
+        return new Calls(this).translate(syntax);
+    }
+
+    @Override
+    public Argument visitParenthesized(ParenthesizedContext syntax) {
+        List<Argument> values = all(syntax.expressions().expression());
+        return values.size() == 1 ? values.get(0) : call(syntax, "row", values);
+    }
+}

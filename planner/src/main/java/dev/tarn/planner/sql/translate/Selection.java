@@ -1,0 +1,212 @@
+package dev.tarn.planner.sql.translate;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
+import dev.tarn.core.expr.Expr;
+import dev.tarn.functions.sql.bind.SortItem;
+import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.grammar.SqlParser.OrderByContext;
+import dev.tarn.parser.grammar.SqlParser.SelectClauseContext;
+import dev.tarn.parser.grammar.SqlParser.SelectionContext;
+import dev.tarn.parser.grammar.SqlParser.WindowClauseContext;
+import dev.tarn.parser.sql.SqlText;
+import dev.tarn.planner.csharp.Sites;
+import dev.tarn.planner.sql.aggregate.AggregateUse;
+import dev.tarn.planner.sql.aggregate.WindowUse;
+import dev.tarn.planner.sql.standard.Block;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.antlr.v4.runtime.tree.ParseTree;
+import org.jspecify.annotations.Nullable;
+
+/** One SELECT. Its clauses are all typed first, since each may use the others' aliases, and then applied in their order. */
+final class Selection {
+    private static final Set<String> GROUPING = Set.of("grouping", "grouping_id");
+
+    private final Context context;
+    private final SelectionContext syntax;
+    private final @Nullable OrderByContext orderBy;
+    private final Scope scope;
+    private final Pending pending;
+    private final Expressions expressions;
+    private Block rows;
+
+    /** The order that the rows still have from their source. */
+    private List<SortItem> inputOrder;
+
+    Selection(Context context, SelectionContext syntax, @Nullable OrderByContext orderBy) {
+        this.context = context;
+        this.syntax = syntax;
+        this.orderBy = orderBy;
+        Source source = syntax.fromClause() == null
+                ? Source.unit(context)
+                : new FromClause(context).translate(syntax.fromClause());
+        scope = new Scope(context, source);
+        pending = scope.pending();
+        expressions = new Expressions(scope);
+        rows = source.block();
+        inputOrder = source.order();
+    }
+
+    Query translate() {
+        nameWindows();
+        List<SelectList.Item> items = SelectList.of(syntax, expressions);
+        var columns = new Ordering(
+                expressions,
+                items.stream().map(SelectList.Item::name).toList(),
+                items.stream().map(SelectList.Item::value).toList());
+        if (syntax.where != null) {
+            rows = pending.filter(
+                    rows,
+                    pending.allowedIn("WHERE", false, expressions.condition(syntax.where), syntax.where),
+                    syntax.where);
+        }
+        List<List<Expr>> sets = groupingSets(columns);
+        if (syntax.groupBy() != null
+                || syntax.having != null
+                || !pending.all(Pending.Aggregated.class).isEmpty()) {
+            scope.preferAliasesTo(column -> sets.stream().noneMatch(set -> set.contains(column)));
+        }
+        Optional<Expr> having = Optional.ofNullable(syntax.having)
+                .map(test -> pending.allowedIn("HAVING", true, expressions.condition(test), test));
+        Optional<Expr> qualify = Optional.ofNullable(syntax.qualify).map(expressions::condition);
+        List<SortItem> order = columns.items(orderBy);
+        List<Expr> distinctKeys = distinctKeys(columns);
+
+        Block totals = null;
+        if (syntax.groupBy() != null
+                || having.isPresent()
+                || !pending.all(Pending.Aggregated.class).isEmpty()) {
+            totals = group(sets);
+        }
+        Block grouped = rows;
+        having.ifPresent(test -> rows = pending.filter(rows, test, requireNonNull(syntax.having)));
+        addWindows();
+        qualify.ifPresent(test -> rows = pending.filter(rows, test, requireNonNull(syntax.qualify)));
+        unnest();
+        List<Expr> values =
+                items.stream().map(item -> supplied(item.value(), item.place())).toList();
+        List<SortItem> keys = order.isEmpty() && distinctKeys.isEmpty()
+                ? inputOrder
+                : order.stream()
+                        .map(item -> item.map(key -> supplied(key, requireNonNull(orderBy))))
+                        .toList();
+        List<Expr> distinctOn = distinctKeys.stream()
+                .map(key -> supplied(key, syntax.selectClause()))
+                .toList();
+        var query = new Query(rows, columns.names(), values, keys, rows.equals(grouped) ? totals : null);
+        return distinctOn.isEmpty() ? query : new Distinct(context, query, syntax.selectClause()).on(distinctOn);
+    }
+
+    private Expr supplied(Expr value, ParseTree place) {
+        Expr ofGroups = pending.overKeys(value);
+        rows = pending.supply(rows, ofGroups, place);
+        return ofGroups;
+    }
+
+    private void nameWindows() {
+        for (WindowClauseContext clause : syntax.windowClause()) {
+            for (int index = 0; index < clause.name().size(); index++) {
+                if (scope.windows().put(SqlText.name(clause.name(index)), clause.window(index)) != null) {
+                    throw Context.error(clause.name(index), "There are two windows of this name.", "Rename one.");
+                }
+            }
+        }
+    }
+
+    private List<List<Expr>> groupingSets(Ordering columns) {
+        if (syntax.groupBy() == null) {
+            return List.of(List.of());
+        }
+        if (syntax.groupBy().ALL() == null) {
+            return new GroupingSets(columns).of(syntax.groupBy());
+        }
+        return List.of(columns.values().stream()
+                .filter(value -> !value.inputs().isEmpty())
+                .filter(value -> Stream.of(Pending.Aggregated.class, Pending.Windowed.class, Pending.Unnested.class)
+                        .noneMatch(kind -> pending.needs(value, kind)))
+                .toList());
+    }
+
+    private List<Expr> distinctKeys(Ordering columns) {
+        SelectClauseContext select = syntax.selectClause();
+        if (select == null || select.DISTINCT() == null) {
+            return List.of();
+        }
+        return select.expressions() == null
+                ? columns.values()
+                : select.expressions().expression().stream().map(columns::key).toList();
+    }
+
+    /** Without keys, it also gives the same rows in the form of {@link Query#totals}. */
+    private @Nullable Block group(List<List<Expr>> sets) {
+        Map<Expr, Expr.Input> columnOfKey = new LinkedHashMap<>();
+        Map<Expr.Input, Expr> computed = new LinkedHashMap<>();
+        for (Expr key : Iterables.concat(sets)) {
+            rows = pending.supply(rows, key, syntax);
+            columnOfKey.computeIfAbsent(key.withoutPositions(), unused -> {
+                Expr.Input column = key instanceof Expr.Input own && rows.has(own)
+                        ? own
+                        : context.statement().newColumn(key.type());
+                computed.put(column, key);
+                return column;
+            });
+        }
+        computed.entrySet().removeIf(key -> key.getKey().equals(key.getValue()));
+        Map<Expr.Input, AggregateUse> calls = new LinkedHashMap<>();
+        pending.all(Pending.Aggregated.class).forEach((column, call) -> {
+            calls.put(column, GROUPING.contains(call.use().name()) ? ofKeys(call.use(), columnOfKey) : call.use());
+            rows = pending.supply(rows, call.use().expressions(), syntax);
+        });
+        Block input = rows.compute(computed);
+        List<List<Expr.Input>> columnSets = sets.stream()
+                .map(set -> set.stream()
+                        .map(key -> requireNonNull(columnOfKey.get(key.withoutPositions())))
+                        .toList())
+                .toList();
+        rows = input.group(columnSets, calls, true);
+        pending.grouped(input.columns().except(rows.columns()), columnOfKey);
+        inputOrder = List.of();
+        return sets.equals(List.of(List.of())) ? input.group(columnSets, calls, false) : null;
+    }
+
+    private static AggregateUse ofKeys(AggregateUse grouping, Map<Expr, Expr.Input> columnOfKey) {
+        return grouping.map(value -> Optional.ofNullable(columnOfKey.get(value.withoutPositions()))
+                .orElseThrow(() -> new ScriptError(
+                        Sites.spanOf(grouping.site()),
+                        "GROUPING takes only keys of the GROUP BY.",
+                        "Name one of those.")));
+    }
+
+    private void addWindows() {
+        Map<Expr.Input, WindowUse> calls = new LinkedHashMap<>();
+        pending.all(Pending.Windowed.class).forEach((column, call) -> {
+            WindowUse use = call.use().map(value -> supplied(value, syntax));
+            calls.put(
+                    column,
+                    new WindowUse(use.call().withInputOrder(inputOrder), use.partitionBy(), use.order(), use.frame()));
+        });
+        rows = rows.windows(calls);
+    }
+
+    /** Lists give their elements side by side, and one inside another's argument goes first. */
+    private void unnest() {
+        Map<Expr.Input, Pending.Unnested> waiting = pending.all(Pending.Unnested.class);
+        while (!waiting.isEmpty()) {
+            Map<Expr.Input, Expr> lists = new LinkedHashMap<>();
+            waiting.forEach((element, call) -> {
+                if (waiting.keySet().stream()
+                        .noneMatch(other -> call.list().inputs().get(other.index()))) {
+                    lists.put(element, supplied(call.list(), syntax));
+                }
+            });
+            rows = context.at(syntax, binder -> Unnesting.sideBySide(rows, lists, false, binder));
+            waiting.keySet().removeAll(lists.keySet());
+        }
+    }
+}
