@@ -49,6 +49,10 @@ final class JsonValues {
             value.setText(string);
             return;
         }
+        if (value.isForSql()) {
+            value.setSpelling(string);
+            return;
+        }
         try {
             Bytes decoded = new Bytes().append(Base64.getDecoder().decode(string));
             value.setBytes(decoded.array(), 0, decoded.length(), false);

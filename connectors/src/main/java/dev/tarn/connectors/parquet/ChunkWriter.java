@@ -30,6 +30,7 @@ final class ChunkWriter {
     private final CompressionCodec codec;
     private final PageWriter writer;
     private final int longestBound;
+    private final boolean hasUnsignedNaN;
     private final Bytes plain = new Bytes();
     private final Bytes dataPages = new Bytes();
     private int[] repetitions = new int[16];
@@ -48,7 +49,8 @@ final class ChunkWriter {
         long contentBytes;
     }
 
-    ChunkWriter(Shape.Leaf leaf, CompressionCodec codec, PageWriter writer, int longestBound) {
+    ChunkWriter(Shape.Leaf leaf, CompressionCodec codec, PageWriter writer, int longestBound, boolean isForSql) {
+        hasUnsignedNaN = isForSql && leaf.type().kind().isFloating();
         this.longestBound = longestBound;
         this.leaf = leaf;
         this.codec = codec;
@@ -101,7 +103,23 @@ final class ChunkWriter {
         return dataPages.length() + plain.length() + (long) entries * Integer.BYTES + chunk.dictionary.liveBytes();
     }
 
+    /** A column's NaN has .NET's sign, which DuckDB would show. */
+    private void clearSignsOfNaN() {
+        byte[] bytes = plain.array();
+        int width = leaf.type().width();
+        for (int at = 0; at < plain.length(); at += width) {
+            if (width == Long.BYTES
+                    ? Double.isNaN(Double.longBitsToDouble(Words.getLong(bytes, at)))
+                    : Float.isNaN(Float.intBitsToFloat(Words.getInt(bytes, at)))) {
+                bytes[at + width - 1] = Byte.MAX_VALUE;
+            }
+        }
+    }
+
     private void writePage() {
+        if (hasUnsignedNaN) {
+            clearSignsOfNaN();
+        }
         Bytes page = writer.startPage();
         appendLevels(repetitions, leaf.repetition(), page);
         appendLevels(definitions, leaf.definition(), page);

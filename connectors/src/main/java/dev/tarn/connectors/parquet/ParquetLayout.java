@@ -2,6 +2,7 @@ package dev.tarn.connectors.parquet;
 
 import dev.tarn.connectors.values.StoredDecimals;
 import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.file.Format;
 import dev.tarn.core.format.Layout;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.type.Field;
@@ -24,7 +25,6 @@ import org.apache.parquet.format.TypeDefinedOrder;
  * Each piece is a row group. Its note is its metadata, with offsets from its own start, which the footer makes absolute.
  *
  * @param sources the column that each field of the schema is filled from
- * @param isExact see {@link ExactValues}
  * @param codecs for each column
  * @param ownScales by the name of each column whose decimals are stored with more zeros than they have
  */
@@ -32,7 +32,7 @@ record ParquetLayout(
         List<Field> columns,
         List<Integer> sources,
         List<SchemaElement> schema,
-        boolean isExact,
+        Format.Named format,
         List<CompressionCodec> codecs,
         Map<String, Integer> ownScales,
         int groupRows,

@@ -61,7 +61,7 @@ public final class ParquetOutput implements OutputFormat {
                 Stream.concat(Plan.leading(options.size()).stream(), twinned.stream())
                         .toList(),
                 SchemaWriter.schemaOf(file, options, twinned, ExactValues.areWanted(format)),
-                ExactValues.areWanted(format),
+                format,
                 options.stream().map(ColumnOptions::codec).toList(),
                 ownScales(file, options),
                 limit(format, "rowGroupRows", DEFAULT_GROUP_ROWS, MOST_GROUP_ROWS),

@@ -47,10 +47,15 @@ final class RowGroupWriter implements Layout.Encoder {
             Field column = layout.columns().get(sources.get(columns.size()));
             CompressionCodec codec = layout.codecs().get(sources.get(columns.size()));
             columns.add(new Shredder(shape, column.type(), leaf -> {
-                var chunk = new ChunkWriter(leaf, codec, pages, longestBound);
+                var chunk = new ChunkWriter(
+                        leaf, codec, pages, longestBound, layout.format().isForSql());
                 chunks.add(chunk);
                 return new LeafWriter(
-                        chunk, leaf.type(), leaves.next().getPrecision(), layout.isExact(), column.name());
+                        chunk,
+                        leaf.type(),
+                        leaves.next().getPrecision(),
+                        ExactValues.areWanted(layout.format()),
+                        column.name());
             }));
         }
     }

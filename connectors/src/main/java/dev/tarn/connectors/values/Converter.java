@@ -61,7 +61,7 @@ public final class Converter {
     private final FieldReader local;
     private final boolean isForSql;
     private final ZoneId zone;
-    private final Parts parts;
+    private final PartConverters parts;
     private final Map<Kind, SqlFormatter> formatters = new EnumMap<>(Kind.class);
     private final RealFormatter reals = new RealFormatter();
     private final Bytes text = new Bytes();
@@ -81,7 +81,7 @@ public final class Converter {
         zone = format.zone();
         plain = new FieldReader(type, TextFormat.BARE.styledAs(format), false);
         local = new FieldReader(type, spellingsOf(format), false);
-        parts = new Parts(type, format, workspace);
+        parts = new PartConverters(type, format, workspace);
     }
 
     public static TextFormat spellingsOf(Format.Named format) {
@@ -320,6 +320,11 @@ public final class Converter {
         }
     }
 
+    /** Takes text that spells bytes too, as it would in a CSV file. */
+    public void setSpelling(String value) {
+        parse(local, text.clear().append(value));
+    }
+
     /** Takes bytes with slack after them. */
     public void setBytes(byte[] bytes, int from, int length, boolean isGuid) {
         if (kind == Kind.GUID && length == GUID_BYTES) {
@@ -338,8 +343,8 @@ public final class Converter {
 
     private void parse(FieldReader reader, byte[] bytes, int from, int length) {
         try {
-            if (!type.arguments().isEmpty()) {
-                throw new BadValue("is not a " + (kind == Kind.MAP ? "map" : kind == Kind.ARRAY ? "list" : "struct"));
+            if (!type.arguments().isEmpty() && !isForSql) {
+                throw new BadValue("is not a " + (kind == Kind.MAP ? "map" : "list"));
             }
             reader.read(bytes, from, from + length, column, row);
         } catch (BadValue bad) {

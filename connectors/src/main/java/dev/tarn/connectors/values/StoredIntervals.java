@@ -28,20 +28,20 @@ public final class StoredIntervals {
                 Integer.toUnsignedLong(Words.getInt(bytes, from + 2 * Integer.BYTES)) * MICROS_PER_MILLI));
     }
 
-    /** Throws a {@link JobFailure} if that would change the value. */
+    /** Hours that do not fit become days, as in DuckDB. Throws a {@link JobFailure} if no equal interval can be stored. */
     public static Bytes append(Interval value, String column, Bytes target) {
-        long millis = value.micros() / MICROS_PER_MILLI;
-        if (value.months() < 0
-                || value.days() < 0
-                || millis >>> Integer.SIZE != 0
-                || millis * MICROS_PER_MILLI != value.micros()) {
+        boolean carries = (value.micros() / MICROS_PER_MILLI) >>> Integer.SIZE != 0;
+        long days = value.days() + (carries ? Math.floorDiv(value.micros(), Interval.MICROS_PER_DAY) : 0);
+        long millis =
+                (carries ? Math.floorMod(value.micros(), Interval.MICROS_PER_DAY) : value.micros()) / MICROS_PER_MILLI;
+        if (value.months() < 0 || days < 0 || days > Integer.MAX_VALUE || value.micros() % MICROS_PER_MILLI != 0) {
             throw JobFailure.user(
                     "The column '" + column + "' holds " + IsoTimes.appendInterval(new Bytes(), value)
-                            + ", but this format's intervals have no sign, no microseconds and at most 1,193 hours.",
+                            + ", but this format's intervals have no sign and no microseconds.",
                     "Cast it to VARCHAR, or write its length with epoch_us.");
         }
         return target.appendWord(value.months(), Integer.BYTES)
-                .appendWord(value.days(), Integer.BYTES)
+                .appendWord(days, Integer.BYTES)
                 .appendWord(millis, Integer.BYTES);
     }
 }

@@ -64,8 +64,9 @@ public final class IntervalParser {
                 + Long.parseLong(clock.group(3)) * 60
                 + Long.parseLong(Objects.requireNonNullElse(clock.group(4), "0"));
         long fraction = Long.parseLong((Objects.requireNonNullElse(clock.group(5), "") + "000000").substring(0, 6));
-        long size = Math.addExact(Math.multiplyExact(seconds, Days.MICROS_PER_SECOND), fraction);
-        micros = Math.addExact(micros, clock.group(1).isEmpty() ? size : -size);
+        long sign = clock.group(1).isEmpty() ? 1 : -1;
+        micros = Math.addExact(
+                micros, Math.addExact(Math.multiplyExact(sign * seconds, Days.MICROS_PER_SECOND), sign * fraction));
     }
 
     /** A fraction goes to the next smaller part. */

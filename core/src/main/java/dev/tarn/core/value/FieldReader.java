@@ -56,6 +56,8 @@ public final class FieldReader {
     private final DateTimeParser dates = new DateTimeParser();
     private final boolean isForSql;
     private final @Nullable SqlTimeReader times;
+    /** For the values of SQL's that are spelled in no other way than a cast takes. */
+    private final @Nullable SqlValueParser cast;
 
     public FieldReader(Type type, TextFormat format, boolean transcoded) {
         this.transcoded = transcoded;
@@ -82,6 +84,9 @@ public final class FieldReader {
         local = isLocal ? new LocalValues(format.withSpellings(datePattern, format.culture())) : null;
         isForSql = format.isForSql() || kind.isOnlyInSql();
         times = kind.hasSqlDate() || kind == Kind.TIME ? new SqlTimeReader(format, dates) : null;
+        cast = isForSql && (kind == Kind.BINARY || !type.arguments().isEmpty())
+                ? new SqlValueParser(type, format.zone())
+                : null;
         hasUsualPoint = !isLocal || Cultures.installed().named(format.culture()).decimalPoint() == '.';
     }
 
@@ -90,7 +95,7 @@ public final class FieldReader {
         return parse(text, type, TextFormat.BARE);
     }
 
-    private static Expr.Constant parse(String text, Type type, TextFormat format) {
+    public static Expr.Constant parse(String text, Type type, TextFormat format) {
         try (var allocator = new RootAllocator();
                 var column = new Column(type, 1, allocator)) {
             Bytes utf8 = Bytes.of(text);
@@ -250,6 +255,9 @@ public final class FieldReader {
         } else if (kind == Kind.STRING) {
             checkEncoding(bytes, from, to);
             column.setBytes(row, bytes, from, to - from);
+        } else if (cast != null) {
+            checkEncoding(bytes, from, to);
+            column.setBytes(row, cast.parseBytes(bytes, from, to, converted.clear()));
         } else {
             convertOther(bytes, from, to, column, row);
         }
@@ -284,7 +292,7 @@ public final class FieldReader {
             case SHORT_DECIMAL -> column.setLong(row, FixedDecimals.parseShort(bytes, from, to, type));
             case LONG_DECIMAL ->
                 column.setBytes(row, FixedDecimals.parseLong(bytes, from, to, type, converted.clear()));
-            case UNKNOWN, ARRAY, MAP, RECORD -> throw BadValue.notA(type);
+            case UNKNOWN -> throw BadValue.notA(type);
             case DECIMAL -> column.setBytes(row, Decimals.parse(bytes, from, to, converted.clear()));
             case GUID -> column.setBytes(row, Hex.parseGuid(bytes, from, to, converted.clear()));
             case BINARY -> column.setBytes(row, Hex.parseBytes(bytes, from, to, converted.clear()));

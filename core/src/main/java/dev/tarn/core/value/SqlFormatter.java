@@ -32,6 +32,7 @@ public final class SqlFormatter {
 
     private final Type type;
     private final ZoneClock clock;
+    private final boolean hasExactOffsets;
     private final ValueCodec codec;
     private final List<SqlFormatter> parts;
     private final List<Bytes> labels;
@@ -39,15 +40,21 @@ public final class SqlFormatter {
     private final Bytes scratch = new Bytes();
 
     public SqlFormatter(Type type, ZoneId zone) {
-        this(type, new ZoneClock(zone));
+        this(type, new ZoneClock(zone), false);
     }
 
-    private SqlFormatter(Type type, ZoneClock clock) {
+    /** A cast drops the seconds that the offsets of past centuries have. This keeps them, so that an instant reads back as it was. */
+    static SqlFormatter forFiles(Type type, ZoneId zone) {
+        return new SqlFormatter(type, new ZoneClock(zone), true);
+    }
+
+    private SqlFormatter(Type type, ZoneClock clock, boolean hasExactOffsets) {
+        this.hasExactOffsets = hasExactOffsets;
         this.type = type;
         this.clock = clock;
         codec = new ValueCodec(type);
         parts = type.arguments().stream()
-                .map(part -> new SqlFormatter(part, clock))
+                .map(part -> new SqlFormatter(part, clock, hasExactOffsets))
                 .toList();
         labels = type.properties().stream()
                 .filter(name -> !name.isEmpty())
@@ -128,6 +135,11 @@ public final class SqlFormatter {
             return IsoTimes.appendTimestamp(target, micros);
         }
         long offset = clock.offsetAt(micros);
+        if (hasExactOffsets && offset % Days.MICROS_PER_MINUTE != 0) {
+            return IsoTimes.appendTime(
+                    IsoTimes.appendTimestamp(target, micros + offset).appendByte(offset < 0 ? '-' : '+'),
+                    Math.abs(offset));
+        }
         return IsoTimes.appendOffset(IsoTimes.appendTimestamp(target, micros + offset), offset);
     }
 

@@ -6,7 +6,7 @@ import dev.tarn.core.vector.ValueView;
 import java.time.ZoneId;
 import java.util.IdentityHashMap;
 
-/** Spells values of any of SQL's types. One thread uses it. */
+/** Spells values of any of SQL's types for a file. One thread uses it. */
 public final class SqlFormatters {
     private final ZoneId zone;
     /** A column or a view keeps its one type, which is slow to hash by its parts. */
@@ -19,7 +19,7 @@ public final class SqlFormatters {
     public SqlFormatter of(Type type) {
         SqlFormatter formatter = byType.get(type);
         if (formatter == null) {
-            formatter = new SqlFormatter(type, zone);
+            formatter = SqlFormatter.forFiles(type, zone);
             byType.put(type, formatter);
         }
         return formatter;

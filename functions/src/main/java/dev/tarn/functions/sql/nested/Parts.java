@@ -5,6 +5,7 @@ import dev.tarn.core.bytes.Varints;
 import dev.tarn.core.function.CallSite;
 import dev.tarn.core.runtime.Footprint;
 import dev.tarn.core.type.Type;
+import dev.tarn.core.value.ValueOrder;
 import dev.tarn.core.vector.ValueCodec;
 import java.util.Arrays;
 import java.util.Comparator;

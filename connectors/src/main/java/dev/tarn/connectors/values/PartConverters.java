@@ -4,11 +4,13 @@ import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.operator.Workspace;
+import dev.tarn.core.scalar.BadValue;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Limits;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.value.Boxing;
+import dev.tarn.core.value.MapKeys;
 import dev.tarn.core.vector.ValueCodec;
 import java.util.HashMap;
 import java.util.List;
@@ -19,8 +21,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the parts of one list, map or struct after another. Each part is converted into a column of one row. */
-final class Parts {
+final class PartConverters {
     private final Type type;
+    private final Format.Named format;
     private final List<Converter> converters;
     private final List<ValueCodec> codecs;
     private final Map<String, Converter> byName = new HashMap<>();
@@ -28,8 +31,9 @@ final class Parts {
     private final Bytes encoded = new Bytes();
     private int started;
 
-    Parts(Type type, Format.Named format, Workspace workspace) {
+    PartConverters(Type type, Format.Named format, Workspace workspace) {
         this.type = type;
+        this.format = format;
         converters = type.arguments().stream()
                 .map(part -> new Converter(workspace.newColumn(part, 1), format, workspace))
                 .toList();
@@ -70,7 +74,15 @@ final class Parts {
         } else {
             keepLatest();
         }
-        return type.kind() == Kind.MAP ? inKeyOrder() : encoded;
+        // A table's maps are stored in order.
+        if (type.kind() != Kind.MAP || format.argument(Converter.EXACT).isPresent()) {
+            return encoded;
+        }
+        try {
+            return format.isForSql() ? MapKeys.checked(type, encoded) : inKeyOrder();
+        } catch (BadValue bad) {
+            throw new Mismatch("{…}", bad);
+        }
     }
 
     private void keepLatest() {

@@ -1,4 +1,4 @@
-package dev.tarn.functions.sql.nested;
+package dev.tarn.core.value;
 
 import dev.tarn.core.scalar.Interval;
 import dev.tarn.core.type.Kind;
@@ -8,18 +8,18 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Compares encoded values of one type where they lie, as SQL orders them: NaN after every number, and null last. */
-final class ValueOrder {
+public final class ValueOrder {
     private final Kind kind;
     private final ValueCodec codec;
     private final List<ValueOrder> parts;
 
-    ValueOrder(Type type) {
+    public ValueOrder(Type type) {
         kind = type.kind();
         codec = new ValueCodec(type.orNull());
         parts = type.arguments().stream().map(ValueOrder::new).toList();
     }
 
-    int compare(byte[] left, int leftAt, byte[] right, int rightAt) {
+    public int compare(byte[] left, int leftAt, byte[] right, int rightAt) {
         if (codec.isNull(left, leftAt) || codec.isNull(right, rightAt)) {
             return Boolean.compare(codec.isNull(left, leftAt), codec.isNull(right, rightAt));
         }
