@@ -26,7 +26,12 @@ class AggregateOperatorsTest {
             call(AggregateCall.Function.SUM, false),
             call(AggregateCall.Function.SUM, true),
             call(AggregateCall.Function.MIN, false),
-            call(AggregateCall.Function.MAX, false));
+            call(AggregateCall.Function.MAX, false),
+            call(AggregateCall.Function.BIT_AND, false),
+            call(AggregateCall.Function.BIT_OR, false),
+            call(AggregateCall.Function.BIT_XOR, false),
+            call(AggregateCall.Function.BIT_XOR, true),
+            call(AggregateCall.Function.MEAN, false));
 
     @TempDir
     Path folder;
@@ -76,6 +81,14 @@ class AggregateOperatorsTest {
                 values.stream().reduce(Long::sum).orElse(null),
                 values.stream().distinct().reduce(Long::sum).orElse(null),
                 values.stream().reduce(Long::min).orElse(null),
-                values.stream().reduce(Long::max).orElse(null));
+                values.stream().reduce(Long::max).orElse(null),
+                values.stream().reduce((left, right) -> left & right).orElse(null),
+                values.stream().reduce((left, right) -> left | right).orElse(null),
+                values.stream().reduce((left, right) -> left ^ right).orElse(null),
+                values.stream().distinct().reduce((left, right) -> left ^ right).orElse(null),
+                values.stream()
+                        .reduce(Long::sum)
+                        .map(sum -> Double.doubleToLongBits((double) sum / values.size()))
+                        .orElse(null));
     }
 }

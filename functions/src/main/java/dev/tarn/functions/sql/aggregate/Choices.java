@@ -5,8 +5,8 @@ import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
 import dev.tarn.core.function.SqlFunction;
 import dev.tarn.core.plan.AggregateCall;
-import dev.tarn.core.runtime.EvaluationException;
 import dev.tarn.functions.sql.bind.SortItem;
+import dev.tarn.functions.sql.bind.SqlErrors;
 import java.util.stream.Stream;
 
 /** The aggregates that choose among their values. */
@@ -144,8 +144,7 @@ public final class Choices {
     @SqlFunction("BOOLEAN $is_one_row(BIGINT rows)")
     public static boolean isOneRow(long rows) {
         if (rows > 1) {
-            throw new EvaluationException(
-                    "InvalidOperationException",
+            throw SqlErrors.invalid(
                     "A subquery that stands for one value gave " + rows + " rows.",
                     "Aggregate its rows, or keep one with ORDER BY and LIMIT 1.");
         }

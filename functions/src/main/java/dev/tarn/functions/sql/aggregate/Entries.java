@@ -13,6 +13,7 @@ import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.ValueCodec;
 import dev.tarn.functions.sql.bind.Binder;
 import dev.tarn.functions.sql.bind.SortItem;
+import dev.tarn.functions.sql.nested.Packing;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -31,14 +32,14 @@ public final class Entries {
     static Expr of(Binder binder, List<SortItem> order, List<Expr> values) {
         Expr key = order.stream()
                 .map(item -> keyOf(binder, item))
-                .reduce((left, right) -> binder.kernel("$then_by", Type.SORT_KEY, left, right))
+                .reduce((left, right) -> binder.kernel("$join", Type.SORT_KEY, left, right))
                 .orElse(new Expr.Constant(Type.SORT_KEY, false, 0, ""));
         List<Expr> parts = Stream.concat(Stream.of(key), values.stream()).toList();
         List<Field> fields = IntStream.range(0, parts.size())
                 .mapToObj(part -> new Field(
                         part == 0 ? "key" : "value" + part, parts.get(part).type()))
                 .toList();
-        return Exprs.pack(Type.recordOf(fields), parts);
+        return Packing.pack(Type.recordOf(fields), parts);
     }
 
     public static Expr keyOf(Binder binder, SortItem item) {
@@ -48,11 +49,6 @@ public final class Entries {
 
     static Expr valueOf(Binder binder, Expr entry) {
         return binder.call("$member", entry, Expr.Constant.of("value1"));
-    }
-
-    @SqlFunction(value = "ANY $then_by(ANY first, ANY second)", total = true)
-    public static Bytes thenBy(Bytes first, Bytes second, CallSite site) {
-        return site.newResult().append(first).append(second);
     }
 
     /** The values of a list of entries, in the order of their keys. */

@@ -4,7 +4,6 @@ import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
-import java.util.List;
 
 /** The few operations of the IR that aggregates and their plans are put together with. */
 public final class Exprs {
@@ -50,11 +49,5 @@ public final class Exprs {
             return constant.as(type);
         }
         return value.type().nullable() ? value : new Expr.Apply(Op.CAST, type, value);
-    }
-
-    /** A list, a map or a record of these values. */
-    static Expr pack(Type type, List<Expr> values) {
-        return new Expr.Apply(
-                Op.PACK, type, values.stream().map(Exprs::nullable).toList());
     }
 }

@@ -9,12 +9,12 @@ import dev.tarn.core.function.SqlFunction;
 import dev.tarn.core.plan.AggregateCall;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
+import dev.tarn.core.vector.Column;
 import dev.tarn.core.vector.ValueCodec;
 import dev.tarn.functions.sql.bind.Binder;
 import dev.tarn.functions.sql.bind.SortItem;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.SplittableRandom;
 
 /** The aggregates of how often values come, and of how many there are. */
 public final class Frequencies {
@@ -121,27 +121,23 @@ public final class Frequencies {
             doc = "The number of distinct values, to about 1%, in a few kilobytes for each group.")
     public static Expr approxCountDistinct(Aggregation call) {
         Expr value = call.operand(0).asKey();
-        Expr coupon = call.binder()
-                .call(value.type().kind().width() == 0 ? "$coupon" : "$coupon_of_bits", bitsOf(call, value));
+        Expr coupon = call.binder().call(value.type().kind().width() == 0 ? "$coupon" : "$coupon_of_bits", value);
         Expr coupons = call.withDistinct(true).fold(AggregateCall.Function.COUNT, coupon);
         return Exprs.orElse(call.binder().call("$draws", coupons), Exprs.bigint(0));
     }
 
-    private static Expr bitsOf(Aggregation call, Expr value) {
-        Kind kind = value.type().kind();
-        return kind.isFloating()
-                ? call.binder().call("$ordered", value)
-                : kind == Kind.BOOL ? call.binder().cast(value, Type.INT) : value;
-    }
-
     @SqlFunction(value = "INTEGER $coupon(ANY value)", total = true)
     public static int coupon(Bytes value) {
-        return couponOfBits(Words.hash(value.array(), 0, value.length()));
+        return couponOfHash(Words.hash(value.array(), 0, value.length()));
     }
 
     @SqlFunction(value = "INTEGER $coupon_of_bits(ANY value)", total = true)
-    public static int couponOfBits(long bits) {
-        long hash = new SplittableRandom(bits).nextLong();
+    public static int couponOfBits(long bits, CallSite site) {
+        return coupon(
+                site.newResult().appendWord(Column.canonical(site.operandType(0).kind(), bits), Long.BYTES));
+    }
+
+    private static int couponOfHash(long hash) {
         return Math.min(LEVELS - 1, Long.numberOfLeadingZeros(hash)) << COLUMN_BITS
                 | (int) (hash & ((1 << COLUMN_BITS) - 1));
     }

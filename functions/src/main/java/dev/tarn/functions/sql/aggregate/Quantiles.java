@@ -12,6 +12,7 @@ import dev.tarn.core.type.Type;
 import dev.tarn.core.value.Boxing;
 import dev.tarn.functions.sql.bind.Binder;
 import dev.tarn.functions.sql.bind.Coercion;
+import dev.tarn.functions.sql.nested.Packing;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -120,7 +121,7 @@ public final class Quantiles {
         }
         return Exprs.when(
                 Exprs.isPresent(values.get(0)),
-                Exprs.pack(Type.listOf(values.get(0).type()), values));
+                Packing.pack(Type.listOf(values.get(0).type()), values));
     }
 
     private static double fraction(@Nullable Object value) {

@@ -8,6 +8,7 @@ import dev.tarn.core.plan.WindowFrame;
 import dev.tarn.core.runtime.EvaluationException;
 import dev.tarn.core.type.Type;
 import dev.tarn.functions.sql.bind.Invocation;
+import dev.tarn.functions.sql.bind.SqlErrors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -60,8 +61,7 @@ public final class WindowFunctions {
     @SqlFunction("BIGINT $tiles(BIGINT count)")
     public static long tiles(long count) {
         if (count <= 0) {
-            throw new EvaluationException(
-                    "ArgumentException", "ntile cannot make " + count + " tiles.", "Ask for at least one.");
+            throw SqlErrors.invalid("ntile cannot make " + count + " tiles.", "Ask for at least one.");
         }
         return count;
     }
@@ -144,8 +144,7 @@ public final class WindowFunctions {
     }
 
     private static EvaluationException badOffset(String value) {
-        return new EvaluationException(
-                "ArgumentException",
+        return SqlErrors.invalid(
                 "A frame's offset cannot be " + value + ".",
                 "Give zero or more, and let PRECEDING or FOLLOWING say which way.");
     }

@@ -31,11 +31,7 @@ record BoundFrame(WindowFrame frame, List<Expr> values) {
 
     static BoundFrame of(Binder binder, WindowUse use) {
         WindowUse.Frame frame = use.frame();
-        if (frame.start().direction().compareTo(frame.end().direction()) > 0
-                || frame.start().equals(new WindowUse.Bound(WindowUse.Direction.FOLLOWING, null))
-                || frame.end().equals(new WindowUse.Bound(WindowUse.Direction.PRECEDING, null))) {
-            throw JobFailure.user("This frame ends before it starts.", "Put the earlier bound first.");
-        }
+
         List<Expr> values = new ArrayList<>();
         WindowFrame.Edge start = edge(binder, use, frame.start(), -1, values);
         WindowFrame.Edge end = edge(binder, use, frame.end(), 1, values);
@@ -85,6 +81,15 @@ record BoundFrame(WindowFrame frame, List<Expr> values) {
         return new WindowFrame.Edge(WindowFrame.Unit.ROWS, 0, List.of(values.size() - 1));
     }
 
+    /** So that a limit beyond the range of a small type is no error, and one beyond midnight does not wrap around. */
+    private static Expr widened(Binder binder, Expr key) {
+        Kind kind = key.type().kind();
+        if (kind == Kind.TIME) {
+            return binder.call("+", Expr.Constant.of(Kind.DATE, 0), key);
+        }
+        return kind.isIntegral() ? binder.cast(key, kind == Kind.ULONG ? Type.HUGEINT : Type.LONG) : key;
+    }
+
     /** As sort keys, a row's value and its limit compare alike whatever their type, their direction and their nulls. */
     private static WindowFrame.Edge range(
             Binder binder, List<SortItem> order, Expr offset, int direction, List<Expr> values) {
@@ -93,23 +98,16 @@ record BoundFrame(WindowFrame frame, List<Expr> values) {
                     "A RANGE with an offset needs an ORDER BY of one value.", "Order by that alone, or use ROWS.");
         }
         SortItem item = order.get(0);
-        Argument distance = offset instanceof Expr.Constant constant
-                        && (constant.type().kind().isIntegral()
-                                || constant.type().kind() == Kind.STRING)
-                ? Argument.literal(constant)
-                : Argument.of(offset);
-        Expr limit =
-                binder.call(direction < 0 != item.descending() ? "-" : "+", List.of(Argument.of(item.key()), distance));
-        Expr size = distance.isTextLiteral() && !Coercion.isNumber(item.key().type())
-                ? binder.cast(offset, Type.INTERVAL)
+        Type keyType = item.key().type();
+        Expr size = offset.type().kind() == Kind.STRING
+                ? binder.cast(offset, Coercion.isNumber(keyType) ? keyType : Type.INTERVAL)
                 : offset;
+        Expr limit = binder.call((direction < 0) != item.descending() ? "-" : "+", widened(binder, item.key()), size);
         Expr zero = size.type().kind() == Kind.INTERVAL
                 ? Boxing.constantOf(new Interval(0, 0, 0), Type.INTERVAL)
                 : Exprs.bigint(0);
-        Expr isForward = binder.call(
-                "$check_range",
-                binder.call(">=", distance.isTextLiteral() ? binder.cast(size, zero.type()) : size, zero));
-        List<Expr> alike = binder.unify(List.of(Argument.of(item.key()), Argument.of(limit)));
+        Expr isForward = binder.call("$check_range", binder.call(">=", size, zero));
+        List<Expr> alike = binder.unify(List.of(Argument.of(widened(binder, item.key())), Argument.of(limit)));
         for (Expr value : List.of(alike.get(0), Exprs.when(isForward, alike.get(1)))) {
             values.add(
                     Entries.keyOf(binder, new SortItem(Exprs.nullable(value), item.descending(), item.nullsFirst())));

@@ -34,11 +34,24 @@ public final class Windows {
 
     /** Gives the input's columns, and then one for each call. */
     public RelNode add(RelNode input, List<WindowUse> calls) {
+        // A method may use a value twice, and a random one must then be the same.
+        List<Expr> values = new ArrayList<>(Algebra.columns(input));
+        List<WindowUse> settled = calls.stream()
+                .map(use -> use.map(value -> {
+                    if (!value.applies(Expr.Apply::isRandom)) {
+                        return value;
+                    }
+                    if (!values.contains(value)) {
+                        values.add(value);
+                    }
+                    return new Expr.Input(values.indexOf(value), value.type());
+                }))
+                .toList();
         var windows = new WindowColumns(
-                calls.isEmpty() ? binder : binder.at(calls.get(0).call().site()), Algebra.width(input));
+                calls.isEmpty() ? binder : binder.at(calls.get(0).call().site()), values.size());
         List<Expr> columns = new ArrayList<>(Algebra.columns(input));
-        calls.forEach(use -> columns.add(bind(use, windows)));
-        return Algebra.compute(windows.build(input), columns);
+        settled.forEach(use -> columns.add(bind(use, windows)));
+        return Algebra.compute(windows.build(Algebra.compute(input, values)), columns);
     }
 
     private Expr bind(WindowUse use, WindowColumns windows) {
