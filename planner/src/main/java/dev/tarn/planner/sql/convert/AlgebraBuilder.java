@@ -191,8 +191,16 @@ final class AlgebraBuilder {
         List<Expr> columns = Plan.columnsOf(Stream.of(left, right)
                 .flatMap(side -> RelTypes.schemaOf(side).stream())
                 .toList());
-        List<Expr> tests = new RexReader(binder, columns).read(RelOptUtil.conjunctions(join.getCondition()));
+        List<Expr> tests = new RexReader(binder, columns).read(conjunctsOf(join.getCondition()));
         return JoinRel.of(left, right, conditions(left, tests), type, JoinHint.NONE, binder.site());
+    }
+
+    private static List<RexNode> conjunctsOf(RexNode condition) {
+        return RelOptUtil.conjunctions(condition).stream()
+                .flatMap(test -> test.isA(SqlKind.IS_TRUE)
+                        ? conjunctsOf(Rexes.operandsOf(test).get(0)).stream()
+                        : Stream.of(test))
+                .toList();
     }
 
     private RelNode group(Aggregate group) {

@@ -121,7 +121,9 @@ final class Decorrelation {
                                 : access;
                     }
                 });
-        return Optional.of(LogicalJoin.create(left, rows, List.of(), condition, Set.of(), JoinRelType.LEFT_MARK));
+        // The mark has the condition's type.
+        RexNode neverNull = RexFactory.of(left).makeCall(SqlStdOperatorTable.IS_TRUE, condition);
+        return Optional.of(LogicalJoin.create(left, rows, List.of(), neverNull, Set.of(), JoinRelType.LEFT_MARK));
     }
 
     private static boolean isFieldOf(CorrelationId outer, RexNode value) {

@@ -144,7 +144,10 @@ public record Block(
 
     /** Adds a column that says whether the subquery has a row. */
     public Block mark(Block subquery, Expr.Input result) {
-        return reading(subquery.outer).adding(Map.of(result, subquery.exists()));
+        // Calcite replaces an EXISTS, which is never null, by a mark that may be, and does not tell those who read it.
+        var nullable = new ExpressionOperator(
+                statement.newName("f"), new Expr.Input(0, result.type()), statement.toRel(Type.BOOL));
+        return reading(subquery.outer).adding(Map.of(result, Nodes.call(nullable, subquery.exists())));
     }
 
     /** The right side may read this one's columns, unless its own rows are kept without a partner. */

@@ -1,0 +1,4 @@
+package dev.tarn.engine.sql.random;
+
+/** An expression or a column. */
+record Term(String text, Domain domain) {}
