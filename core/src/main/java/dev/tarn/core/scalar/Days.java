@@ -56,6 +56,23 @@ public final class Days {
         return (int) (date - of(year(date), 1, 1)) + 1;
     }
 
+    public static long mondayOf(long date) {
+        return date - Math.floorMod(date + 3, 7);
+    }
+
+    /** An ISO week belongs to the year that has its Thursday. */
+    public static int isoYear(int date) {
+        return year((int) mondayOf(date) + 3);
+    }
+
+    public static int isoWeek(int date) {
+        return (dayOfYear((int) mondayOf(date) + 3) + 6) / 7;
+    }
+
+    public static long startOfIsoYear(long year) {
+        return mondayOf(of(year, 1, 4));
+    }
+
     public static int lengthOfMonth(long year, int month) {
         return Month.of(month).length(Year.isLeap(year));
     }

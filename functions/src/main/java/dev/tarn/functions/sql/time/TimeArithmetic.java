@@ -4,6 +4,7 @@ import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.function.CallSite;
 import dev.tarn.core.function.SqlFunction;
+import dev.tarn.core.scalar.DatePart;
 import dev.tarn.core.scalar.Days;
 import dev.tarn.core.scalar.Interval;
 import dev.tarn.core.scalar.ZoneClock;
@@ -95,11 +96,8 @@ public final class TimeArithmetic {
         ZoneClock clock = Timestamps.clockOf(site);
         long first = Math.min(start, end);
         long last = Math.max(start, end);
-        int days = Math.max(0, Days.of(Timestamps.subtract(clock.toLocal(last), clock.toLocal(first)))) + 1;
-        long rest;
-        while ((rest = last - Timestamps.plus(first, new Interval(0, days, 0), clock)) < 0) {
-            days--;
-        }
+        int days = (int) Differences.wholeUnits(DatePart.DAY, first, last, clock);
+        long rest = last - Timestamps.plus(first, new Interval(0, days, 0), clock);
         return (end < start ? new Interval(0, -days, -rest) : new Interval(0, days, rest)).appendTo(site.newResult());
     }
 }

@@ -1,18 +1,61 @@
 package dev.tarn.functions.sql.time;
 
+import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.error.Excerpts;
+import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.expr.Expr;
 import dev.tarn.core.function.CallSite;
 import dev.tarn.core.runtime.EvaluationException;
+import dev.tarn.core.scalar.DatePart;
 import dev.tarn.core.scalar.Days;
 import dev.tarn.core.scalar.Interval;
 import dev.tarn.core.scalar.ZoneClock;
 import dev.tarn.functions.sql.bind.SqlErrors;
+import java.util.Locale;
 
 /** Calendar arithmetic on microseconds since 1970, which fails instead of leaving the range. */
 final class Timestamps {
+    private static final String PARTS =
+            "Use one such as 'year', 'quarter', 'month', 'week', 'day', 'hour', 'minute' or 'second'.";
+
     private Timestamps() {}
 
     static ZoneClock clockOf(CallSite site) {
         return site.state(call -> new ZoneClock(call.zone()));
+    }
+
+    static DatePart partOf(Bytes name, CallSite site) {
+        return site.prepared(
+                name, text -> DatePart.named(text).orElseThrow(() -> SqlErrors.invalid(noSuchPart(text), PARTS)));
+    }
+
+    static DatePart constantPart(Expr.Constant name) {
+        return DatePart.named(name.text()).orElseThrow(() -> JobFailure.user(noSuchPart(name.text()), PARTS));
+    }
+
+    private static String noSuchPart(String name) {
+        return Excerpts.quote(name) + " is not a part of a date or time.";
+    }
+
+    static String nameOf(DatePart part) {
+        return part.name().toLowerCase(Locale.ROOT);
+    }
+
+    static boolean isOfClock(DatePart part) {
+        return part.isUnit() && part.compareTo(DatePart.HOUR) >= 0;
+    }
+
+    /** The unit in which a part is counted, such as days for the day of the week. An ISO year is its own. */
+    static DatePart unitOf(Bytes name, CallSite site) {
+        DatePart part = partOf(name, site);
+        return switch (part) {
+            case DAYOFWEEK, ISODOW, DAYOFYEAR, JULIAN -> DatePart.DAY;
+            case YEARWEEK -> DatePart.WEEK;
+            case EPOCH -> DatePart.SECOND;
+            case ERA, TIMEZONE, TIMEZONE_HOUR, TIMEZONE_MINUTE ->
+                throw SqlErrors.invalid("Time cannot be counted by " + nameOf(part) + ".", PARTS);
+            default -> part;
+        };
     }
 
     static long midnightOf(long date) {
