@@ -12,8 +12,10 @@ public final class KeyTable {
     private final ByteStrings keys;
     private final int width;
 
-    /** Whether all keys are numbers below 2³², which their tags identify, so that a lookup need not visit them. */
+    /** Whether all keys but null are numbers below 2³², which their tags identify, so that a lookup need not visit them. */
     private boolean allNarrow;
+
+    private int idOfNull = -1;
 
     /** A tag from the key's hash in the high half and its id plus one in the low half, or 0 if free. */
     private long[] slots;
@@ -21,7 +23,10 @@ public final class KeyTable {
     private boolean sealed;
     private volatile @Nullable TagFilter filter;
 
-    /** {@code width} is 4 or 8 if every key has that many bytes, and otherwise 0. */
+    /**
+     * {@code width} is 4 or 8 if every key is a number of that many bytes, and otherwise 0. Numbers that can be null all have
+     * one more byte in front, and null is that byte alone.
+     */
     public KeyTable(int width, int expectedKeys) {
         this.width = width;
         allNarrow = width > 0;
@@ -51,6 +56,7 @@ public final class KeyTable {
         sealed = false;
         filter = null;
         allNarrow = width > 0;
+        idOfNull = -1;
     }
 
     /** Returns the key's id, adding it if it is new. */
@@ -103,6 +109,8 @@ public final class KeyTable {
             for (int row = 0; row < rows; row++) {
                 tags[row] = (int) Words.hash(bytes, batch.start(row), batch.length(row));
             }
+        } else if (rows > 0 && batch.length(0) != width) {
+            tagNullable(batch, tags);
         } else if (width == Integer.BYTES) {
             for (int row = 0; row < rows; row++) {
                 tags[row] = tagOf(Words.getInt(bytes, row * Integer.BYTES), 0);
@@ -112,6 +120,16 @@ public final class KeyTable {
                 long key = Words.getLong(bytes, row * Long.BYTES);
                 tags[row] = tagOf((int) key, (int) (key >>> 32));
             }
+        }
+    }
+
+    private void tagNullable(ByteStrings batch, int[] tags) {
+        byte[] bytes = batch.array();
+        long ofWidth = Words.firstBytes(-1, width);
+        for (int row = 0, rows = batch.size(); row < rows; row++) {
+            int start = batch.start(row);
+            long key = Words.getLong(bytes, start + 1) & ofWidth & -bytes[start];
+            tags[row] = tagOf((int) key, (int) (key >>> 32));
         }
     }
 
@@ -149,7 +167,10 @@ public final class KeyTable {
     }
 
     private int tag(byte[] key, int from, int length) {
-        return width == 0 ? (int) Words.hash(key, from, length) : tagOf(Words.getInt(key, from), highHalf(key, from));
+        if (width == 0) {
+            return (int) Words.hash(key, from, length);
+        }
+        return length < width ? tagOf(0, 0) : tagOf(Words.getInt(key, from + length - width), highHalf(key, from, length));
     }
 
     /** Each step can be undone, so different keys with the same high half get different tags. */
@@ -159,8 +180,9 @@ public final class KeyTable {
         return tag ^ (tag >>> 15);
     }
 
-    private int highHalf(byte[] key, int from) {
-        return width == Long.BYTES ? Words.getInt(key, from + Integer.BYTES) : 0;
+    /** Of a number that is not null. */
+    private int highHalf(byte[] key, int from, int length) {
+        return width == Long.BYTES ? Words.getInt(key, from + length - Integer.BYTES) : 0;
     }
 
     /** The slot that holds the key, or the free one where it would go. */
@@ -180,7 +202,11 @@ public final class KeyTable {
         }
         int id = keys.size();
         keys.add(key, from, length);
-        allNarrow &= highHalf(key, from) == 0;
+        if (length < width) {
+            idOfNull = id;
+        } else {
+            allNarrow &= highHalf(key, from, length) == 0;
+        }
         slots[index] = (long) tag << 32 | (id + 1);
         if (id + id / 2 >= slots.length) {
             grow();
@@ -193,7 +219,10 @@ public final class KeyTable {
             return false;
         }
         int id = (int) slot - 1;
-        return (allNarrow && highHalf(key, from) == 0)
+        if (length < width) {
+            return id == idOfNull;
+        }
+        return (allNarrow && id != idOfNull && highHalf(key, from, length) == 0)
                 || (keys.length(id) == length && Words.equal(keys.array(), keys.start(id), key, from, length));
     }
 

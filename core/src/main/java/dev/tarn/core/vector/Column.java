@@ -140,6 +140,11 @@ public final class Column implements AutoCloseable {
         return hasNulls && (validity.getByte(row >>> 3) & (1 << (row & 7))) == 0;
     }
 
+    /** 0 for a null, and otherwise 1, for loops that would rather not branch. */
+    int presence(int row) {
+        return validity.getByte(row >>> 3) >> (row & 7) & 1;
+    }
+
     public void setNull(int row) {
         hasNulls = true;
         validity.setByte(row >>> 3, validity.getByte(row >>> 3) & ~(1 << (row & 7)));
@@ -367,10 +372,9 @@ public final class Column implements AutoCloseable {
         ArrowBuf target = values;
         ArrowBuf origin = source.values;
         if (source.hasNulls) {
-            for (int row = 0; row < count; row++) {
-                copy(source, rows[row], row);
-            }
-        } else if (width == Integer.BYTES) {
+            gatherNulls(source.validity, rows, count);
+        }
+        if (width == Integer.BYTES) {
             for (int row = 0; row < count; row++) {
                 target.setInt(4L * row, origin.getInt(4L * rows[row]));
             }
@@ -382,6 +386,18 @@ public final class Column implements AutoCloseable {
             for (int row = 0; row < count; row++) {
                 copyValue(source, rows[row], row);
             }
+        }
+    }
+
+    /** A null's value is zero or empty, and is copied like any other. */
+    private void gatherNulls(ArrowBuf origin, int[] rows, int count) {
+        for (int first = 0; first < count; first += Byte.SIZE) {
+            int nulls = 0;
+            for (int row = first; row < Math.min(count, first + Byte.SIZE); row++) {
+                nulls |= (~origin.getByte(rows[row] >>> 3) >> (rows[row] & 7) & 1) << (row & 7);
+            }
+            validity.setByte(first >>> 3, ~nulls);
+            hasNulls |= nulls != 0;
         }
     }
 

@@ -19,6 +19,9 @@ public final class RowCodec {
     /** The bytes of every row, if they are nothing but the bits of its values, and otherwise 0. */
     private final int stride;
 
+    /** The bytes of every row that has no nulls, if all its values have a fixed width, and otherwise 0. */
+    private final int strideWithoutNulls;
+
     /** Encodes from, and decodes to, the given columns of batches with this schema. */
     public RowCodec(List<Type> schema, List<Integer> columns) {
         this(
@@ -32,8 +35,8 @@ public final class RowCodec {
         this.columns = columns;
         this.codecs = codecs;
         stride = Stream.of(codecs).allMatch(codec -> codec.bareWidth() > 0)
-                ? Stream.of(codecs).mapToInt(ValueCodec::bareWidth).sum()
-                : 0;
+                ? Stream.of(codecs).mapToInt(ValueCodec::bareWidth).sum() : 0;
+        strideWithoutNulls = Stream.of(codecs).allMatch(codec -> codec.width() > 0) ? Stream.of(codecs).mapToInt(ValueCodec::maxFixedBytes).sum() : 0;
     }
 
     public static RowCodec ofRange(List<Type> schema, int from, int to) {
@@ -48,7 +51,7 @@ public final class RowCodec {
 
     /** A table for keys in this encoding. */
     public KeyTable newKeyTable(int expectedKeys) {
-        return new KeyTable(codecs.length == 1 ? stride : 0, expectedKeys);
+        return new KeyTable(codecs.length == 1 ? codecs[0].width() : stride == Long.BYTES ? stride : 0, expectedKeys);
     }
 
     /** No fewer bytes than all rows of the batch take. */
@@ -65,23 +68,27 @@ public final class RowCodec {
     public ByteStrings encodeAll(Batch batch, ByteStrings target) {
         Bytes bytes = target.bytes();
         byte[] array = bytes.reserve(maxBytes(batch));
-        if (stride > 0 || codecs.length == 0) {
-            for (int index = 0, at = bytes.length(); index < columns.length; at += codecs[index++].bareWidth()) {
-                batch.column(columns[index]).scatter(batch.rows(), array, at, stride);
+        Column[] sources = IntStream.of(columns).mapToObj(batch::column).toArray(Column[]::new);
+        if (stride > 0 || codecs.length == 0 || (strideWithoutNulls > 0 && Stream.of(sources).noneMatch(Column::hasNulls))) {
+            for (int index = 0, at = bytes.length(); index < columns.length; at += codecs[index++].maxFixedBytes()) {
+                codecs[index].scatter(sources[index], batch.rows(), array, at, strideWithoutNulls);
             }
-            bytes.setLength(bytes.length() + batch.rows() * stride);
-            target.endAll(batch.rows(), stride);
+            bytes.setLength(bytes.length() + batch.rows() * strideWithoutNulls);
+            target.endAll(batch.rows(), strideWithoutNulls);
             return target;
         }
-        Column[] sources = IntStream.of(columns).mapToObj(batch::column).toArray(Column[]::new);
         int at = bytes.length();
         int[] ends = target.endsFor(batch.rows());
         int first = target.size() + 1;
-        for (int row = 0; row < batch.rows(); row++) {
-            for (int index = 0; index < sources.length; index++) {
-                at = codecs[index].encode(sources[index], row, array, at);
+        if (sources.length == 1) {
+            codecs[0].encodeAll(sources[0], batch.rows(), array, at, ends, first);
+        } else {
+            for (int row = 0; row < batch.rows(); row++) {
+                for (int index = 0; index < sources.length; index++) {
+                    at = codecs[index].encode(sources[index], row, array, at);
+                }
+                ends[first + row] = at;
             }
-            ends[first + row] = at;
         }
         target.added(batch.rows());
         return target;

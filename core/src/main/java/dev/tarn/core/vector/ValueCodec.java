@@ -32,13 +32,40 @@ public final class ValueCodec {
         return nullable ? 0 : width;
     }
 
-    int encode(Column column, int row, byte[] target, int at) {
-        if (nullable && column.isNull(row)) {
-            target[at] = 0;
-            return at + 1;
+    /** Of a value's bits, or 0 where that varies. */
+    int width() {
+        return width;
+    }
+
+    /** Encodes a column of fixed width that has no nulls to places that are {@code stride} bytes apart. */
+    void scatter(Column column, int rows, byte[] target, int at, int stride) {
+        for (int row = 0; nullable && row < rows; row++) {
+            target[at + row * stride] = 1;
         }
+        column.scatter(rows, target, nullable ? at + 1 : at, stride);
+    }
+
+    /** Encodes the values one after another, and puts where each ends in {@code ends}, from {@code first} on. */
+    void encodeAll(Column column, int rows, byte[] target, int at, int[] ends, int first) {
+        for (int row = 0; row < rows; row++) {
+            at = encode(column, row, target, at);
+            ends[first + row] = at;
+        }
+    }
+
+    int encode(Column column, int row, byte[] target, int at) {
         if (width == 0) {
+            if (column.isNull(row)) {
+                target[at] = 0;
+                return at + 1;
+            }
             return column.copyBytes(row, target, Varints.write(target, at, column.length(row) + 1));
+        }
+        if (nullable && column.hasNulls()) {
+            int presence = column.presence(row);
+            target[at] = (byte) presence;
+            Words.putLong(target, at + 1, column.getBits(row));
+            return at + 1 + (width & -presence);
         }
         return encodeBits(column.getBits(row), target, at);
     }
@@ -59,17 +86,19 @@ public final class ValueCodec {
     }
 
     public int skip(byte[] source, int at) {
-        if (width == 0 && source[at] >= 0) {
-            return at + Math.max(1, source[at]);
+        if (width > 0) {
+            return !nullable ? at + width : source[at] == 0 ? at + 1 : at + 1 + width;
         }
-        return isNull(source, at) ? at + 1 : contentStart(source, at) + contentLength(source, at);
+        return source[at] >= 0 ? at + Math.max(1, source[at]) : contentStart(source, at) + contentLength(source, at);
     }
 
     void decodeAll(byte[] source, int[] places, Column column, int from, int to) {
-        if (nullable) {
+        if (width == 0) {
             for (int row = from; row < to; row++) {
                 places[row] = decode(source, places[row], column, row);
             }
+        } else if (nullable) {
+            decodeNullable(source, places, column, from, to);
         } else if (width == Integer.BYTES) {
             for (int row = from; row < to; row++) {
                 column.setInt(row, Words.getInt(source, places[row]));
@@ -79,6 +108,19 @@ public final class ValueCodec {
             for (int row = from; row < to; row++) {
                 column.setLong(row, Words.getLong(source, places[row]));
                 places[row] += Long.BYTES;
+            }
+        }
+    }
+
+    private void decodeNullable(byte[] source, int[] places, Column column, int from, int to) {
+        for (int row = from; row < to; row++) {
+            int at = places[row];
+            if (source[at] == 0) {
+                column.setNull(row);
+                places[row] = at + 1;
+            } else {
+                column.setBits(row, Words.getLong(source, at + 1));
+                places[row] = at + 1 + width;
             }
         }
     }

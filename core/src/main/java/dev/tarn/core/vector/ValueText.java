@@ -19,12 +19,14 @@ public final class ValueText {
 
     private final Kind kind;
     private final boolean plainIntegers;
+    private final boolean nullable;
     private final ValueCodec codec;
     private final RealFormatter reals = new RealFormatter();
 
     public ValueText(Type type) {
         kind = type.kind();
-        plainIntegers = kind.isIntegral() && kind != Kind.CHAR && kind != Kind.ULONG && !type.nullable();
+        plainIntegers = kind.isIntegral() && kind != Kind.CHAR && kind != Kind.ULONG;
+        nullable = type.nullable();
         codec = new ValueCodec(type);
     }
 
@@ -66,18 +68,21 @@ public final class ValueText {
         byte[] elements = array.array();
         int end = array.length();
         int width = kind.width();
-        for (int from = 0; from < end; from += INTEGERS_AT_ONCE * width) {
-            int to = Math.min(end, from + INTEGERS_AT_ONCE * width);
+        int flagBytes = nullable ? 1 : 0;
+        int element = 0;
+        while (element < end) {
             byte[] text = target.reserve(INTEGERS_AT_ONCE * (Integers.LONGEST + 1));
             int at = target.length();
-            for (int element = from; element < to; element += width) {
-                at = Integers.write(
-                        text,
-                        at,
-                        width == Integer.BYTES ? Words.getInt(elements, element) : Words.getLong(elements, element));
+            for (int count = 0; count < INTEGERS_AT_ONCE && element < end; count++) {
+                boolean isNull = nullable && elements[element] == 0;
+                element += flagBytes;
+                if (!isNull) {
+                    at = Integers.write(text, at, codec.bits(elements, element));
+                    element += width;
+                }
                 text[at++] = separator;
             }
-            target.setLength(to == end ? at - 1 : at);
+            target.setLength(element == end ? at - 1 : at);
         }
     }
 

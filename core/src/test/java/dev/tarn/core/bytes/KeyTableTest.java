@@ -1,5 +1,10 @@
 package dev.tarn.core.bytes;
 
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.HashMap;
@@ -33,6 +38,37 @@ class KeyTableTest {
                         .longs(1 << 20, 1L << Integer.SIZE, Long.MAX_VALUE)
                         .filter(key -> table.contains(bytesOf(key), 0, Long.BYTES)))
                 .isEmpty();
+    }
+
+    /** Null has the tag of zero. */
+    @ParameterizedTest
+    @ValueSource(ints = {Integer.BYTES, Long.BYTES})
+    void nullIsAKeyOfItsOwn(int width) {
+        var random = new SplittableRandom(width);
+        var table = new KeyTable(width, 0);
+        Map<Optional<Long>, Integer> ids = new HashMap<>();
+        for (int round = 0; round < 50; round++) {
+            if (round % 5 == 0) {
+                table.clear();
+                ids.clear();
+            }
+            long least = round % 10 < 7 ? 0 : -2;
+            List<Optional<Long>> keys = Stream.generate(() -> Optional.of(random.nextLong(least, 5)).filter(key -> key < 4))
+                    .limit(3)
+                    .toList();
+            var batch = new ByteStrings();
+            for (Optional<Long> key : keys) {
+                batch.bytes().appendByte(key.isPresent() ? 1 : 0);
+                key.ifPresent(number -> batch.bytes().appendWord(number, width));
+                batch.end();
+            }
+            int[] found = new int[keys.size()];
+            table.addAll(batch, found, new long[keys.size()]);
+            for (int row = 0; row < found.length; row++) {
+                assertThat(found[row]).isEqualTo(ids.computeIfAbsent(keys.get(row), added -> ids.size()));
+                assertThat(table.add(batch.array(), batch.start(row), batch.length(row))).isEqualTo(found[row]);
+            }
+        }
     }
 
     private static byte[] bytesOf(long key) {

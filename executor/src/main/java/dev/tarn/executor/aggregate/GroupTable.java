@@ -24,13 +24,14 @@ final class GroupTable {
     private final Grouping grouping;
     private final RowCodec keyCodec;
     private final RowCodec keyDecoder;
+    private final KeyNumbering numbering;
     private final KeyTable keys;
     private final Accumulator[] accumulators;
     private final Reservation reservation;
 
     private final ByteStrings batchKeys = new ByteStrings();
     private final int[] groupOfRow;
-    private final long[] slotScratch;
+    
     private final long[] ones;
     private final long[] weights;
     private final Column noValues;
@@ -43,11 +44,12 @@ final class GroupTable {
         this.grouping = grouping;
         keyCodec = new RowCodec(grouping.inputSchema(), grouping.keys());
         keyDecoder = keyCodec.movedTo(0);
-        keys = keyCodec.newKeyTable(0);
+        numbering = new KeyNumbering(grouping.inputSchema(), grouping.keys(), workspace);
+        keys = numbering.table();
         accumulators = grouping.calls().stream().map(accumulatorFor).toArray(Accumulator[]::new);
         reservation = workspace.newReservation();
         groupOfRow = new int[workspace.batchRows()];
-        slotScratch = new long[workspace.batchRows()];
+        
         weights = new long[workspace.batchRows()];
         ones = new long[workspace.batchRows()];
         Arrays.fill(ones, 1);
@@ -67,7 +69,7 @@ final class GroupTable {
     }
 
     void add(Batch batch) {
-        keys.addAll(encodeKeys(batch), groupOfRow, slotScratch);
+        numbering.number(batch, groupOfRow);
         accumulate(batch, keys.size());
         reservation.coverGrowing(liveBytes());
     }
@@ -89,12 +91,12 @@ final class GroupTable {
 
     void drainStates(BatchBuilder states) {
         drain(keys.keys(), states, false);
-        keys.clear();
+        numbering.clear();
     }
 
     void drainResults(BatchBuilder results) {
         drain(keys.keys(), results, true);
-        keys.clear();
+        numbering.clear();
     }
 
     private ByteStrings encodeKeys(Batch batch) {

@@ -1,5 +1,6 @@
 package dev.tarn.executor.sort;
 
+import org.jspecify.annotations.Nullable;
 import dev.tarn.core.bytes.ByteStringSort;
 import dev.tarn.core.bytes.ByteStrings;
 import dev.tarn.core.memory.Reservation;
@@ -21,6 +22,7 @@ public final class SortOperator implements Operator {
 
     private final Plan.Sort plan;
     private final SortKeyEncoder keyEncoder;
+    private final @Nullable Threshold threshold;
     private final RowCodec codec;
     private final BatchBuilder builder;
     private final Workspace workspace;
@@ -35,6 +37,7 @@ public final class SortOperator implements Operator {
     public SortOperator(Plan.Sort plan, Workspace workspace, Consumer<Batch> output) {
         this.plan = plan;
         keyEncoder = new SortKeyEncoder(plan.keys());
+        threshold = plan.end() == Long.MAX_VALUE || plan.keys().isEmpty() ? null : new Threshold(plan, workspace);
         codec = RowCodec.ofRange(plan.schema(), 0, plan.width());
         builder = new BatchBuilder(plan.schema(), workspace, output);
         this.workspace = workspace;
@@ -43,11 +46,11 @@ public final class SortOperator implements Operator {
 
     @Override
     public void accept(Batch batch) {
-        for (int row = 0; row < batch.rows(); row++) {
-            keyEncoder.append(batch, row, keys.bytes());
-            keys.end();
+        Batch wanted = threshold == null ? withAllKeys(batch) : threshold.admit(batch, keys);
+        if (wanted.rows() == 0) {
+            return;
         }
-        codec.encodeAll(batch, rows);
+        codec.encodeAll(wanted, rows);
         if ((rows.size() - workspace.batchRows()) / 2 > plan.end()) {
             dropPastLimit();
         }
@@ -56,6 +59,14 @@ public final class SortOperator implements Operator {
         if (bytes > workspace.tuning().operatorBytes()) {
             writeRun();
         }
+    }
+
+    private Batch withAllKeys(Batch batch) {
+        for (int row = 0; row < batch.rows(); row++) {
+            keyEncoder.append(batch, row, keys.bytes());
+            keys.end();
+        }
+        return batch;
     }
 
     private void dropPastLimit() {
@@ -112,6 +123,9 @@ public final class SortOperator implements Operator {
 
     private void drainInOrder(RecordSink sink) {
         int[] order = ByteStringSort.order(keys);
+        if (threshold != null && plan.end() > 0 && plan.end() <= order.length) {
+            threshold.lowerTo(keys, order[(int) plan.end() - 1]);
+        }
         for (int index = 0; index < Math.min(order.length, plan.end()); index++) {
             int row = order[index];
             largestRecord = Math.max(largestRecord, keys.length(row) + rows.length(row));

@@ -1,5 +1,6 @@
 package dev.tarn.executor.vertex;
 
+import java.util.ArrayList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.core.error.Site;
@@ -66,6 +67,27 @@ class AggregateOperatorsTest {
                             Plan.Phase.FINAL))) {
                 assertThat(rig.rowsOf(plan)).containsExactlyInAnyOrderElementsOf(expected);
             }
+        }
+    }
+
+    /** Keys that repeat are found by their place in a range, which has to widen and in the end may be too long. */
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void keysThatRepeatAndDriftApartKeepTheirGroups(int seed) {
+        var random = new SplittableRandom(seed);
+        long centre = List.of(0L, Long.MIN_VALUE, Long.MAX_VALUE - 2, 1L << 40).get(seed % 4);
+        List<List<Long>> rows = new ArrayList<>();
+        for (long key : new long[] {0, 1, -3, 40, -900, 20_000, 1L << 32, Long.MIN_VALUE, 1}) {
+            for (List<Long> row : VertexRig.randomRows(random, seed % 3 == 0 ? 3000 : 100, 2, 3, 10)) {
+                rows.add(Arrays.asList(row.get(0) == null ? null : centre + key + row.get(0), row.get(1), row.get(2)));
+            }
+        }
+        try (var rig = new VertexRig(folder, seed)) {
+            var partial = new Plan.Aggregate(VertexRig.values(rows, 3), KEYS, CALLS, Plan.Phase.PARTIAL);
+            assertThat(rig.rowsOf(partial.mergedFrom(rig.shuffle(partial, KEYS.size()), Plan.Phase.FINAL)))
+                    .containsExactlyInAnyOrderElementsOf(rows.stream().collect(Collectors.groupingBy(row -> row.subList(0, KEYS.size()))).values().stream()
+                            .map(AggregateOperatorsTest::aggregated)
+                            .toList());
         }
     }
 

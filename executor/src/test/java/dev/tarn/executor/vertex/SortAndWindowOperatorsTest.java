@@ -1,5 +1,6 @@
 package dev.tarn.executor.vertex;
 
+import java.util.stream.LongStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.core.error.Site;
@@ -73,6 +74,36 @@ class SortAndWindowOperatorsTest {
                             .limit(count)
                             .map(row -> row.subList(0, 2))
                             .toList());
+        }
+    }
+
+    /** The last column is no key, and shows which of the tied rows came out. */
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void tiesKeepTheirOrderThroughSpillsAndUnderALimit(int seed) {
+        var random = new SplittableRandom(seed);
+        List<List<Long>> rows = VertexRig.randomRows(random, seed % 3 == 0 ? 9000 : 400, 6, 3, Integer.MAX_VALUE);
+        List<Plan.SortKey> keys = randomKeys(random).subList(0, 2);
+        int count = 1 + random.nextInt(30);
+        try (var rig = new VertexRig(folder, seed)) {
+            Plan values = VertexRig.values(rows, WIDTH);
+            assertThat(rig.rowsOf(new Plan.Sort(values, keys, WIDTH))).isEqualTo(sorted(rows, keys));
+            assertThat(rig.rowsOf(new Plan.Sort(values, keys, WIDTH, 0, count)))
+                    .isEqualTo(sorted(rows, keys).stream().limit(count).toList());
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void aLimitEndsASeriesThatWouldTakeYears(int seed) {
+        var random = new SplittableRandom(seed);
+        long start = random.nextLong(5000);
+        long end = start + random.nextLong(5000);
+        var series = new Plan.Series(List.of(Type.LONG), 7, -3, Long.MAX_VALUE / 4);
+        var first = new Plan.Limit(series, 0, end + random.nextLong(3), List.of(), true);
+        try (var rig = new VertexRig(folder, seed)) {
+            assertThat(rig.rowsOf(new Plan.Limit(first, start, end, List.of(), true)))
+                    .isEqualTo(LongStream.range(start, end).mapToObj(row -> List.of(7 - 3 * row)).toList());
         }
     }
 

@@ -29,10 +29,15 @@ public record JoinKey(RexNode test, RexNode left, RexNode right) {
 
     /** Whether equal bytes settle it. They would also match NaN with NaN, and null with null. */
     public boolean isSettledByBytes() {
-        return TarnOperators.isCall(test, TarnOperators.SAME_GROUP)
-                || !(RelTypes.kindOf(left).isFloating()
-                        || (test.isA(SqlKind.EQUALS)
-                                && left.getType().isNullable()
-                                && right.getType().isNullable()));
+        return !mayMeetNaN() && !mayMeetNulls();
+    }
+
+    public boolean mayMeetNaN() {
+        return RelTypes.kindOf(left).isFloating() && !TarnOperators.isCall(test, TarnOperators.SAME_GROUP);
+    }
+
+    /** Whether both sides can be null, and are then not equal. */
+    public boolean mayMeetNulls() {
+        return test.isA(SqlKind.EQUALS) && left.getType().isNullable() && right.getType().isNullable();
     }
 }

@@ -139,6 +139,7 @@ final class JoinPlanner {
         Fragment rows = planner.plan(node.inputs().get(input), asked);
         List<Integer> kept = pairedOf(input);
         var keyed = KeyedFragment.of(rows, join.keysOf(input), kept);
+        keyed = keyed.with(JoinKeys.withoutUselessRows(keyed.fragment(), join, input));
         List<Expr> columns = keyed.fragment().columns();
         if (input == 1 && !join.type().givesPairs() && !columns.isEmpty()) {
             // One of equal rows is enough to be found.

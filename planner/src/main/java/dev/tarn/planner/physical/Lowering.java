@@ -1,5 +1,6 @@
 package dev.tarn.planner.physical;
 
+import java.util.Comparator;
 import dev.tarn.core.error.Site;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
@@ -232,8 +233,11 @@ final class Lowering {
         return links;
     }
 
+    /** Among the conditions whose order is free, those that can fail come last, so that all the others guard them. */
     private static List<Expr> conditions(List<RexNode> tests) {
-        return tests.stream()
+        List<RexNode> ordered = new ArrayList<>(tests);
+        ordered.subList(0, (int) tests.stream().takeWhile(Rexes::isTotal).count()).sort(Comparator.comparing(Rexes::mayThrow));
+        return ordered.stream()
                 .flatMap(test -> ScalarLowering.condition(test).conjuncts().stream())
                 .toList();
     }
@@ -251,8 +255,8 @@ final class Lowering {
         List<RexNode> tests = new ArrayList<>();
         for (RexNode test : join.totalConditions()) {
             Optional<JoinKey> key = join.asKey(test);
-            key.ifPresent(found -> keys.add(key(found, leftWidth)));
-            if (key.filter(JoinKey::isSettledByBytes).isEmpty()) {
+            key.ifPresent(found -> keys.add(JoinKeys.of(found, leftWidth)));
+            if (key.isEmpty() || key.orElseThrow().mayMeetNaN()) {
                 tests.add(test);
             }
         }
@@ -262,7 +266,7 @@ final class Lowering {
         JoinType type = typeOf(join.getJoinType());
         List<Integer> outputs = (type.givesPairs() ? wanted : wanted.intersect(join.leftColumns())).asList();
         var operation =
-                new PlanNode.Join(type, keys, residuals, Inequality.among(residuals, leftWidth), outputs, join.hint());
+                new PlanNode.Join(type, type == JoinType.FULL ? JoinKeys.ofFullJoin(keys) : keys, residuals, Inequality.among(residuals, leftWidth), outputs, join.hint());
         List<PlanNode> inputs = List.of(lower(join.getLeft()), lower(join.getRight()));
         return new PlanNode(
                 newId(),
@@ -271,19 +275,6 @@ final class Lowering {
                 wanted.cardinality(),
                 program.estimates().getRowCount(top),
                 join.site());
-    }
-
-    /** Nullable values are encoded differently, so a key must be nullable on both sides or on neither. */
-    private static PlanNode.Key key(JoinKey key, int leftWidth) {
-        Expr left = ScalarLowering.value(key.left()).asKey();
-        Expr right =
-                ScalarLowering.value(RexUtil.shift(key.right(), -leftWidth)).asKey();
-        Type type = left.type().nullable() ? left.type() : right.type();
-        return new PlanNode.Key(as(type, left), as(type, right));
-    }
-
-    private static Expr as(Type type, Expr value) {
-        return value.type().equals(type) ? value : new Expr.Apply(Op.CAST, type, value);
     }
 
     private static JoinType typeOf(JoinRelType type) {

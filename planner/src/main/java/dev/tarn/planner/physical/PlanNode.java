@@ -70,8 +70,12 @@ record PlanNode(int id, Operation operation, List<PlanNode> inputs, int width, d
         }
     }
 
-    /** Values of one type, each over its own input's columns, whose bytes are equal in a matching pair. */
-    record Key(Expr left, Expr right) {}
+    /**
+     * Values of one type, each over its own input's columns, whose bytes are equal in a matching pair.
+     *
+     * @param rejectsNull whether a row has no partner if its value is null
+     */
+    record Key(Expr left, Expr right, boolean rejectsNull) {}
 
     record Aggregate(List<Integer> keys, List<AggregateCall> calls, boolean partial) implements Operation {}
 
