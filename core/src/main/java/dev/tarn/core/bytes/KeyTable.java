@@ -170,7 +170,9 @@ public final class KeyTable {
         if (width == 0) {
             return (int) Words.hash(key, from, length);
         }
-        return length < width ? tagOf(0, 0) : tagOf(Words.getInt(key, from + length - width), highHalf(key, from, length));
+        return length < width
+                ? tagOf(0, 0)
+                : tagOf(Words.getInt(key, from + length - width), highHalf(key, from, length));
     }
 
     /** Each step can be undone, so different keys with the same high half get different tags. */

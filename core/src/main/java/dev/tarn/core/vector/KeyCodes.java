@@ -1,12 +1,13 @@
 package dev.tarn.core.vector;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.LongSummaryStatistics;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Gives each row's key a small number without encoding or hashing it, where every column of the key is from a dictionary or
  * lies in a short range. Rows with the same code have the same key, for as long as the {@link #edition} stays the same.
@@ -26,7 +27,10 @@ public final class KeyCodes {
     /** One column's place in a code. */
     private static final class Digit {
         final int column;
-        @Nullable ColumnSource dictionary;
+
+        @Nullable
+        ColumnSource dictionary;
+
         long least;
 
         /** How many values it can have. In a range, the last stands for null. */
@@ -62,7 +66,9 @@ public final class KeyCodes {
                 Arrays.fill(codes, 0, batch.rows(), 0);
             }
             Digit digit = digits[index];
-            if (!(batch.unfilled(digit.column).width() == 0 ? addFromDictionary(digit, batch) : addFromRange(digit, batch))) {
+            if (!(batch.unfilled(digit.column).width() == 0
+                    ? addFromDictionary(digit, batch)
+                    : addFromRange(digit, batch))) {
                 return null;
             }
         }
@@ -112,8 +118,12 @@ public final class KeyCodes {
     /** With some room at both ends, so that a range which creeps is not widened for each batch. */
     private void widen(Digit digit, Column column, int rows) {
         LongSummaryStatistics values = LongStream.concat(
-                        IntStream.range(0, rows).filter(row -> !column.isNull(row)).mapToLong(column::getBits),
-                        digit.radix == 1 ? LongStream.empty() : LongStream.of(digit.least, digit.least + digit.radix - 2))
+                        IntStream.range(0, rows)
+                                .filter(row -> !column.isNull(row))
+                                .mapToLong(column::getBits),
+                        digit.radix == 1
+                                ? LongStream.empty()
+                                : LongStream.of(digit.least, digit.least + digit.radix - 2))
                 .summaryStatistics();
         long difference = values.getMax() - values.getMin();
         long span = difference < 0 ? MOST_CODES : Math.min(MOST_CODES, difference);
@@ -124,7 +134,9 @@ public final class KeyCodes {
 
     private void resize(Digit digit, long radix) {
         digit.radix = radix;
-        count = Stream.of(digits).mapToLong(each -> each.radix).reduce(1, (product, next) -> Math.min(MOST_CODES + 1, product * next));
+        count = Stream.of(digits)
+                .mapToLong(each -> each.radix)
+                .reduce(1, (product, next) -> Math.min(MOST_CODES + 1, product * next));
         edition++;
     }
 }

@@ -35,8 +35,11 @@ public final class RowCodec {
         this.columns = columns;
         this.codecs = codecs;
         stride = Stream.of(codecs).allMatch(codec -> codec.bareWidth() > 0)
-                ? Stream.of(codecs).mapToInt(ValueCodec::bareWidth).sum() : 0;
-        strideWithoutNulls = Stream.of(codecs).allMatch(codec -> codec.width() > 0) ? Stream.of(codecs).mapToInt(ValueCodec::maxFixedBytes).sum() : 0;
+                ? Stream.of(codecs).mapToInt(ValueCodec::bareWidth).sum()
+                : 0;
+        strideWithoutNulls = Stream.of(codecs).allMatch(codec -> codec.width() > 0)
+                ? Stream.of(codecs).mapToInt(ValueCodec::maxFixedBytes).sum()
+                : 0;
     }
 
     public static RowCodec ofRange(List<Type> schema, int from, int to) {
@@ -69,7 +72,9 @@ public final class RowCodec {
         Bytes bytes = target.bytes();
         byte[] array = bytes.reserve(maxBytes(batch));
         Column[] sources = IntStream.of(columns).mapToObj(batch::column).toArray(Column[]::new);
-        if (stride > 0 || codecs.length == 0 || (strideWithoutNulls > 0 && Stream.of(sources).noneMatch(Column::hasNulls))) {
+        if (stride > 0
+                || codecs.length == 0
+                || (strideWithoutNulls > 0 && Stream.of(sources).noneMatch(Column::hasNulls))) {
             for (int index = 0, at = bytes.length(); index < columns.length; at += codecs[index++].maxFixedBytes()) {
                 codecs[index].scatter(sources[index], batch.rows(), array, at, strideWithoutNulls);
             }

@@ -1,7 +1,6 @@
 package dev.tarn.core.vector;
 
 import dev.tarn.core.bytes.Bytes;
-import dev.tarn.core.bytes.Words;
 import dev.tarn.core.runtime.Footprint;
 import dev.tarn.core.scalar.Booleans;
 import dev.tarn.core.scalar.DateTimes;

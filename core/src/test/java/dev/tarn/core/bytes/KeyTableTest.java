@@ -1,17 +1,17 @@
 package dev.tarn.core.bytes;
 
-import java.util.List;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class KeyTableTest {
     /** Narrow keys are told apart by their tags alone, until the first wide one comes. */
@@ -53,7 +53,8 @@ class KeyTableTest {
                 ids.clear();
             }
             long least = round % 10 < 7 ? 0 : -2;
-            List<Optional<Long>> keys = Stream.generate(() -> Optional.of(random.nextLong(least, 5)).filter(key -> key < 4))
+            List<Optional<Long>> keys = Stream.generate(
+                            () -> Optional.of(random.nextLong(least, 5)).filter(key -> key < 4))
                     .limit(3)
                     .toList();
             var batch = new ByteStrings();
@@ -66,7 +67,8 @@ class KeyTableTest {
             table.addAll(batch, found, new long[keys.size()]);
             for (int row = 0; row < found.length; row++) {
                 assertThat(found[row]).isEqualTo(ids.computeIfAbsent(keys.get(row), added -> ids.size()));
-                assertThat(table.add(batch.array(), batch.start(row), batch.length(row))).isEqualTo(found[row]);
+                assertThat(table.add(batch.array(), batch.start(row), batch.length(row)))
+                        .isEqualTo(found[row]);
             }
         }
     }

@@ -31,7 +31,7 @@ final class GroupTable {
 
     private final ByteStrings batchKeys = new ByteStrings();
     private final int[] groupOfRow;
-    
+
     private final long[] ones;
     private final long[] weights;
     private final Column noValues;
@@ -49,7 +49,7 @@ final class GroupTable {
         accumulators = grouping.calls().stream().map(accumulatorFor).toArray(Accumulator[]::new);
         reservation = workspace.newReservation();
         groupOfRow = new int[workspace.batchRows()];
-        
+
         weights = new long[workspace.batchRows()];
         ones = new long[workspace.batchRows()];
         Arrays.fill(ones, 1);

@@ -1,18 +1,18 @@
 package dev.tarn.executor.aggregate;
-import dev.tarn.core.vector.Batch;
-import dev.tarn.core.vector.KeyCodes;
-import dev.tarn.core.vector.RowCodec;
 
-import java.util.Arrays;
 import dev.tarn.core.bytes.ByteStrings;
 import dev.tarn.core.bytes.Capacities;
 import dev.tarn.core.bytes.KeyTable;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.tarn.core.plan.Plan;
 import dev.tarn.core.memory.Reservation;
-import dev.tarn.core.type.Type;
 import dev.tarn.core.operator.Workspace;
+import dev.tarn.core.plan.Plan;
+import dev.tarn.core.type.Type;
+import dev.tarn.core.vector.Batch;
+import dev.tarn.core.vector.KeyCodes;
+import dev.tarn.core.vector.RowCodec;
+import java.util.Arrays;
+import java.util.List;
+
 /** Finds or adds each row's key in a table. Where keys have {@link KeyCodes}, only the first row with each code goes to the table. */
 final class KeyNumbering {
     private static final int UNKNOWN = -1;

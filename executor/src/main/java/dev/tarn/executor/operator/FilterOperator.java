@@ -1,14 +1,14 @@
 package dev.tarn.executor.operator;
 
-import java.util.ArrayList;
 import dev.tarn.core.expr.Expr;
-import java.util.List;
 import dev.tarn.core.expr.Op;
 import dev.tarn.core.operator.Operator;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.executor.expr.RowFilter;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** Gives the rows that pass a condition. No value is copied unless a later operator reads its column. */
@@ -53,7 +53,9 @@ public final class FilterOperator implements Operator {
     @Override
     public void accept(Batch batch) {
         passesAll = !testedForNull.isEmpty()
-                && testedForNull.stream().noneMatch(column -> batch.codes(column) != null || batch.column(column).hasNulls());
+                && testedForNull.stream()
+                        .noneMatch(column -> batch.codes(column) != null
+                                || batch.column(column).hasNulls());
         int count = passesAll ? batch.rows() : filter.select(batch, selected);
         if (count == batch.rows()) {
             output.accept(batch);

@@ -1,6 +1,5 @@
 package dev.tarn.executor.sort;
 
-import org.jspecify.annotations.Nullable;
 import dev.tarn.core.bytes.ByteStringSort;
 import dev.tarn.core.bytes.ByteStrings;
 import dev.tarn.core.memory.Reservation;
@@ -13,6 +12,7 @@ import dev.tarn.core.vector.RowCodec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Sorts what fits in memory into a run, and merges the runs at the end. Under a limit it drops rows as soon as it can. */
 public final class SortOperator implements Operator {

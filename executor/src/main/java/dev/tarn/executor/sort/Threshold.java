@@ -1,15 +1,16 @@
 package dev.tarn.executor.sort;
 
-import java.util.Arrays;
-import dev.tarn.core.vector.Batch;
 import dev.tarn.core.bytes.ByteStrings;
 import dev.tarn.core.bytes.Bytes;
-import dev.tarn.core.vector.Column;
-import dev.tarn.core.type.Kind;
-import dev.tarn.core.vector.Ordering;
-import dev.tarn.core.plan.Plan;
 import dev.tarn.core.bytes.Words;
 import dev.tarn.core.operator.Workspace;
+import dev.tarn.core.plan.Plan;
+import dev.tarn.core.type.Kind;
+import dev.tarn.core.vector.Batch;
+import dev.tarn.core.vector.Column;
+import dev.tarn.core.vector.Ordering;
+import java.util.Arrays;
+
 /**
  * Lets a sort under a limit pass over the rows that cannot be among its first. It puts a rough rank of the first column before
  * each key, by which most rows are ruled out before any other column is read.
@@ -54,7 +55,9 @@ final class Threshold {
         for (int row = 0; row < count; row++) {
             int start = key.length();
             encoder.append(rows, row, key.appendWord(Long.reverseBytes(ranks[row] ^ Long.MIN_VALUE), Long.BYTES));
-            if (lastKey.length() == 0 || Arrays.compareUnsigned(key.array(), start, key.length(), lastKey.array(), 0, lastKey.length()) < 0) {
+            if (lastKey.length() == 0
+                    || Arrays.compareUnsigned(key.array(), start, key.length(), lastKey.array(), 0, lastKey.length())
+                            < 0) {
                 keys.end();
                 admitted[kept++] = row;
             } else {
@@ -69,9 +72,12 @@ final class Threshold {
         long flip = first.descending() ? -1 : 0;
         int count = 0;
         for (int row = 0; row < rows; row++) {
-            long rank = column.isNull(row) ? Long.MAX_VALUE : flip ^ (column.width() > 0
-                    ? Ordering.rank(kind, column.getBits(row))
-                    : Ordering.roughRank(kind, column.appendTo(varying.clear(), row)));
+            long rank = column.isNull(row)
+                    ? Long.MAX_VALUE
+                    : flip
+                            ^ (column.width() > 0
+                                    ? Ordering.rank(kind, column.getBits(row))
+                                    : Ordering.roughRank(kind, column.appendTo(varying.clear(), row)));
             if (rank <= lastRank) {
                 ranks[count] = rank;
                 candidates[count++] = row;

@@ -1,12 +1,12 @@
 package dev.tarn.executor.vertex;
 
-import java.util.ArrayList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.core.error.Site;
 import dev.tarn.core.plan.AggregateCall;
 import dev.tarn.core.plan.Plan;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -85,9 +85,13 @@ class AggregateOperatorsTest {
         try (var rig = new VertexRig(folder, seed)) {
             var partial = new Plan.Aggregate(VertexRig.values(rows, 3), KEYS, CALLS, Plan.Phase.PARTIAL);
             assertThat(rig.rowsOf(partial.mergedFrom(rig.shuffle(partial, KEYS.size()), Plan.Phase.FINAL)))
-                    .containsExactlyInAnyOrderElementsOf(rows.stream().collect(Collectors.groupingBy(row -> row.subList(0, KEYS.size()))).values().stream()
-                            .map(AggregateOperatorsTest::aggregated)
-                            .toList());
+                    .containsExactlyInAnyOrderElementsOf(
+                            rows.stream()
+                                    .collect(Collectors.groupingBy(row -> row.subList(0, KEYS.size())))
+                                    .values()
+                                    .stream()
+                                    .map(AggregateOperatorsTest::aggregated)
+                                    .toList());
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.tarn.executor.vertex;
 
-import java.util.stream.LongStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.core.error.Site;
@@ -20,6 +19,7 @@ import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -103,7 +103,9 @@ class SortAndWindowOperatorsTest {
         var first = new Plan.Limit(series, 0, end + random.nextLong(3), List.of(), true);
         try (var rig = new VertexRig(folder, seed)) {
             assertThat(rig.rowsOf(new Plan.Limit(first, start, end, List.of(), true)))
-                    .isEqualTo(LongStream.range(start, end).mapToObj(row -> List.of(7 - 3 * row)).toList());
+                    .isEqualTo(LongStream.range(start, end)
+                            .mapToObj(row -> List.of(7 - 3 * row))
+                            .toList());
         }
     }
 

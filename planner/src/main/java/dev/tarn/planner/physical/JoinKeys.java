@@ -1,19 +1,20 @@
 package dev.tarn.planner.physical;
 
-import dev.tarn.core.expr.Expr;
-import java.util.stream.IntStream;
-import dev.tarn.planner.algebra.JoinKey;
-import dev.tarn.core.type.Kind;
-import java.util.List;
 import com.google.common.collect.Lists;
+import dev.tarn.core.error.Site;
+import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
 import dev.tarn.core.plan.Plan;
-import org.apache.calcite.rex.RexUtil;
-import dev.tarn.planner.algebra.ScalarLowering;
 import dev.tarn.core.plan.Sink;
-import dev.tarn.core.error.Site;
-import java.util.stream.Stream;
+import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
+import dev.tarn.planner.algebra.JoinKey;
+import dev.tarn.planner.algebra.ScalarLowering;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.rex.RexUtil;
+
 /** Lowers a join's equalities to keys, such that no null meets another where {@code =} says that it must not. */
 final class JoinKeys {
     private JoinKeys() {}
@@ -21,7 +22,8 @@ final class JoinKeys {
     /** Nullable values are encoded differently, so a key must be nullable on both sides or on neither. */
     static PlanNode.Key of(JoinKey key, int leftWidth) {
         Expr left = ScalarLowering.value(key.left()).asKey();
-        Expr right = ScalarLowering.value(RexUtil.shift(key.right(), -leftWidth)).asKey();
+        Expr right =
+                ScalarLowering.value(RexUtil.shift(key.right(), -leftWidth)).asKey();
         Type type = left.type().nullable() ? left.type() : right.type();
         return new PlanNode.Key(as(type, left), as(type, right), key.mayMeetNulls());
     }
@@ -35,7 +37,8 @@ final class JoinKeys {
      * random number whose sign tells the side. That also spreads them over the partitions.
      */
     static List<PlanNode.Key> ofFullJoin(List<PlanNode.Key> keys) {
-        List<PlanNode.Key> rejecting = keys.stream().filter(PlanNode.Key::rejectsNull).toList();
+        List<PlanNode.Key> rejecting =
+                keys.stream().filter(PlanNode.Key::rejectsNull).toList();
         if (rejecting.isEmpty()) {
             return keys;
         }
@@ -47,9 +50,16 @@ final class JoinKeys {
     }
 
     private static Expr saltOfNulls(List<Expr> keys, int sign) {
-        Expr fromOneToTwo = new Expr.Apply(Op.ADD, Type.DOUBLE, new Expr.Apply(Op.FRACTION, Type.DOUBLE), Expr.Constant.of(1.0));
-        Expr salt = new Expr.Apply(Op.MULTIPLY, Type.DOUBLE, fromOneToTwo, Expr.Constant.of((double) sign * Sink.Shuffle.BUCKETS));
-        return new Expr.Apply(Op.CONDITIONAL, Type.INT, noneIsNull(keys), Expr.Constant.of(Kind.INT, 0), new Expr.Apply(Op.CAST, Type.INT, salt));
+        Expr fromOneToTwo =
+                new Expr.Apply(Op.ADD, Type.DOUBLE, new Expr.Apply(Op.FRACTION, Type.DOUBLE), Expr.Constant.of(1.0));
+        Expr salt = new Expr.Apply(
+                Op.MULTIPLY, Type.DOUBLE, fromOneToTwo, Expr.Constant.of((double) sign * Sink.Shuffle.BUCKETS));
+        return new Expr.Apply(
+                Op.CONDITIONAL,
+                Type.INT,
+                noneIsNull(keys),
+                Expr.Constant.of(Kind.INT, 0),
+                new Expr.Apply(Op.CAST, Type.INT, salt));
     }
 
     /** Of one input of the join, whose keys lead. */
@@ -58,10 +68,14 @@ final class JoinKeys {
                 .filter(key -> join.keys().get(key).rejectsNull())
                 .mapToObj(keyed.columns()::get)
                 .toList();
-        return tested.isEmpty() || join.keepsUnmatched(input) ? keyed : keyed.then(new Plan.Filter(keyed.plan(), noneIsNull(tested)), Site.NONE);
+        return tested.isEmpty() || join.keepsUnmatched(input)
+                ? keyed
+                : keyed.then(new Plan.Filter(keyed.plan(), noneIsNull(tested)), Site.NONE);
     }
 
     private static Expr noneIsNull(List<Expr> values) {
-        return Expr.allOf(values.stream().<Expr>map(value -> new Expr.Apply(Op.NOT_EQUAL, Type.BOOL, value, Expr.Constant.nullOf(value.type()))).toList());
+        return Expr.allOf(values.stream()
+                .<Expr>map(value -> new Expr.Apply(Op.NOT_EQUAL, Type.BOOL, value, Expr.Constant.nullOf(value.type())))
+                .toList());
     }
 }

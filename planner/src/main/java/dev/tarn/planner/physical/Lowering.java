@@ -1,9 +1,7 @@
 package dev.tarn.planner.physical;
 
-import java.util.Comparator;
 import dev.tarn.core.error.Site;
 import dev.tarn.core.expr.Expr;
-import dev.tarn.core.expr.Op;
 import dev.tarn.core.plan.JoinType;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.type.Type;
@@ -31,6 +29,7 @@ import dev.tarn.planner.optimizer.LogicalPlan;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
@@ -41,7 +40,6 @@ import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** Turns Calcite's nodes into {@link PlanNode}s, and their expressions into the scalar IR. */
@@ -236,7 +234,8 @@ final class Lowering {
     /** Among the conditions whose order is free, those that can fail come last, so that all the others guard them. */
     private static List<Expr> conditions(List<RexNode> tests) {
         List<RexNode> ordered = new ArrayList<>(tests);
-        ordered.subList(0, (int) tests.stream().takeWhile(Rexes::isTotal).count()).sort(Comparator.comparing(Rexes::mayThrow));
+        ordered.subList(0, (int) tests.stream().takeWhile(Rexes::isTotal).count())
+                .sort(Comparator.comparing(Rexes::mayThrow));
         return ordered.stream()
                 .flatMap(test -> ScalarLowering.condition(test).conjuncts().stream())
                 .toList();
@@ -265,8 +264,13 @@ final class Lowering {
         List<Expr> residuals = conditions(tests);
         JoinType type = typeOf(join.getJoinType());
         List<Integer> outputs = (type.givesPairs() ? wanted : wanted.intersect(join.leftColumns())).asList();
-        var operation =
-                new PlanNode.Join(type, type == JoinType.FULL ? JoinKeys.ofFullJoin(keys) : keys, residuals, Inequality.among(residuals, leftWidth), outputs, join.hint());
+        var operation = new PlanNode.Join(
+                type,
+                type == JoinType.FULL ? JoinKeys.ofFullJoin(keys) : keys,
+                residuals,
+                Inequality.among(residuals, leftWidth),
+                outputs,
+                join.hint());
         List<PlanNode> inputs = List.of(lower(join.getLeft()), lower(join.getRight()));
         return new PlanNode(
                 newId(),
