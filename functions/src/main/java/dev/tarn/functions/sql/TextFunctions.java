@@ -1,5 +1,14 @@
 package dev.tarn.functions.sql;
 
+import dev.tarn.functions.sql.blob.BlobEncodings;
+import dev.tarn.functions.sql.blob.Digests;
+import dev.tarn.functions.sql.text.Distances;
+import dev.tarn.functions.sql.text.Formatting;
+import dev.tarn.functions.sql.json.JsonBuilders;
+import dev.tarn.functions.sql.json.JsonReaders;
+import dev.tarn.functions.sql.nested.ListAggregates;
+import dev.tarn.functions.sql.blob.Uuids;
+import dev.tarn.functions.sql.nested.Vectors;
 import dev.tarn.functions.sql.nested.ListBuilders;
 import dev.tarn.functions.sql.nested.ListLambdas;
 import dev.tarn.functions.sql.nested.ListOrders;
@@ -33,7 +42,8 @@ final class TextFunctions {
             ListOrders.class,
             ListLambdas.class,
             Structs.class,
-            MapFunctions.class);
+            MapFunctions.class, ListAggregates.class, Vectors.class, Formatting.class, Distances.class, BlobEncodings.class, Digests.class, Uuids.class,
+JsonReaders.class, JsonBuilders.class);
 
     private TextFunctions() {}
 }

@@ -1,5 +1,6 @@
 package dev.tarn.functions.sql.nested;
 
+import java.util.stream.IntStream;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.bytes.Varints;
 import dev.tarn.core.function.CallSite;
@@ -87,7 +88,12 @@ public final class Parts {
         return target.append(bytes, start, starts[index + 1] - start);
     }
 
-    private int contentStart(int index) {
+    /** Of a list of doubles, without its nulls. */
+double[] reals() {
+    return IntStream.range(0, count).filter(index -> !isNull(index)).mapToDouble(index -> Double.longBitsToDouble(bits(index))).toArray();
+}
+
+private int contentStart(int index) {
         return Varints.skip(bytes, starts[index]);
     }
 

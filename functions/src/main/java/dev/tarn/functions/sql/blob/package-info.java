@@ -1,0 +1,2 @@
+/** SQL's functions of bytes: their encodings as text, their hashes, and UUIDs. */
+package dev.tarn.functions.sql.blob;
