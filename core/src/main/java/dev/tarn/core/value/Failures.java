@@ -70,11 +70,6 @@ public final class Failures {
         Footprint.expect(2 * bytes);
     }
 
-    /** For a function of SQL that cannot work with a value. */
-    public static EvaluationException invalid(String message, String fix) {
-        return new EvaluationException("ArgumentException", message, fix);
-    }
-
     /** Adds the member and the values that it was given. */
     public static EvaluationException inCall(EvaluationException cause, Signature member, Object[] operands) {
         return cause.inCall(

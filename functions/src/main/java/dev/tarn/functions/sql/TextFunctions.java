@@ -2,13 +2,10 @@ package dev.tarn.functions.sql;
 
 import dev.tarn.functions.sql.blob.BlobEncodings;
 import dev.tarn.functions.sql.blob.Digests;
-import dev.tarn.functions.sql.text.Distances;
-import dev.tarn.functions.sql.text.Formatting;
+import dev.tarn.functions.sql.blob.Uuids;
 import dev.tarn.functions.sql.json.JsonBuilders;
 import dev.tarn.functions.sql.json.JsonReaders;
 import dev.tarn.functions.sql.nested.ListAggregates;
-import dev.tarn.functions.sql.blob.Uuids;
-import dev.tarn.functions.sql.nested.Vectors;
 import dev.tarn.functions.sql.nested.ListBuilders;
 import dev.tarn.functions.sql.nested.ListLambdas;
 import dev.tarn.functions.sql.nested.ListOrders;
@@ -17,10 +14,13 @@ import dev.tarn.functions.sql.nested.MapFunctions;
 import dev.tarn.functions.sql.nested.Packing;
 import dev.tarn.functions.sql.nested.Structs;
 import dev.tarn.functions.sql.nested.Subscripts;
+import dev.tarn.functions.sql.nested.Vectors;
 import dev.tarn.functions.sql.pattern.RegexFunctions;
 import dev.tarn.functions.sql.pattern.Wildcards;
 import dev.tarn.functions.sql.text.Characters;
 import dev.tarn.functions.sql.text.Concatenation;
+import dev.tarn.functions.sql.text.Distances;
+import dev.tarn.functions.sql.text.Formatting;
 import dev.tarn.functions.sql.text.Substrings;
 import dev.tarn.functions.sql.text.TextEdits;
 import dev.tarn.functions.sql.text.TextSearches;
@@ -42,8 +42,16 @@ final class TextFunctions {
             ListOrders.class,
             ListLambdas.class,
             Structs.class,
-            MapFunctions.class, ListAggregates.class, Vectors.class, Formatting.class, Distances.class, BlobEncodings.class, Digests.class, Uuids.class,
-JsonReaders.class, JsonBuilders.class);
+            MapFunctions.class,
+            ListAggregates.class,
+            Vectors.class,
+            Formatting.class,
+            Distances.class,
+            BlobEncodings.class,
+            Digests.class,
+            Uuids.class,
+            JsonReaders.class,
+            JsonBuilders.class);
 
     private TextFunctions() {}
 }

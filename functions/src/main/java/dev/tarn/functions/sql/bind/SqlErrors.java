@@ -1,13 +1,17 @@
 package dev.tarn.functions.sql.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.error.Excerpts;
+import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.function.CallSite;
 import dev.tarn.core.runtime.EvaluationException;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.SqlTypes;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.value.SqlFormatter;
+import java.util.function.Supplier;
 
 /** What kernels throw. The generated code adds the place in the query. */
 public final class SqlErrors {
@@ -16,6 +20,15 @@ public final class SqlErrors {
     /** The message and the fix are sentences. */
     public static EvaluationException invalid(String message, String fix) {
         return new EvaluationException("ArgumentException", message, fix);
+    }
+
+    /** For a macro that does some of its kernel's work, where a failure is one of the query's. */
+    public static <T> T whileBinding(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (EvaluationException failure) {
+            throw JobFailure.user(requireNonNull(failure.getMessage()), failure.fix());
+        }
     }
 
     public static EvaluationException overflow(String calculation, Type type) {

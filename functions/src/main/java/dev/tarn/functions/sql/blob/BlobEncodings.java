@@ -1,20 +1,22 @@
 package dev.tarn.functions.sql.blob;
 
-import java.util.Arrays;
-import dev.tarn.core.scalar.Ascii;
-import java.util.Base64;
 import dev.tarn.core.bytes.Bytes;
-import dev.tarn.core.function.CallSite;
-import dev.tarn.core.runtime.EvaluationException;
+import dev.tarn.core.bytes.Utf8;
 import dev.tarn.core.error.Excerpts;
-import dev.tarn.core.value.Failures;
+import dev.tarn.core.function.CallSite;
+import dev.tarn.core.function.SqlFunction;
+import dev.tarn.core.runtime.EvaluationException;
 import dev.tarn.core.runtime.Footprint;
+import dev.tarn.core.scalar.Ascii;
 import dev.tarn.core.scalar.Hex;
+import dev.tarn.core.value.Failures;
+import dev.tarn.functions.sql.bind.SqlErrors;
+import java.util.Arrays;
+import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Locale;
-import dev.tarn.core.function.SqlFunction;
 import org.apache.commons.lang3.StringUtils;
-import dev.tarn.core.bytes.Utf8;
+
 /** Bytes and numbers as text, and back. */
 public final class BlobEncodings {
     private BlobEncodings() {}
@@ -27,12 +29,15 @@ public final class BlobEncodings {
     @SqlFunction(value = "VARCHAR decode|from_utf8(BLOB bytes)", doc = "The text of UTF-8, which must be valid.")
     public static Bytes decode(Bytes bytes) {
         if (!Utf8.isValid(bytes.array(), 0, bytes.length())) {
-            throw Failures.invalid("The bytes of " + Excerpts.quote(bytes.array(), 0, bytes.length()) + " are not UTF-8.", "");
+            throw SqlErrors.invalid(
+                    "The bytes of " + Excerpts.quote(bytes.array(), 0, bytes.length()) + " are not UTF-8.", "");
         }
         return bytes;
     }
 
-    @SqlFunction(value = {"VARCHAR hex|to_hex(VARCHAR text)", "VARCHAR hex|to_hex(BLOB bytes)"}, doc = "The bytes, or the number, in hexadecimal.")
+    @SqlFunction(
+            value = {"VARCHAR hex|to_hex(VARCHAR text)", "VARCHAR hex|to_hex(BLOB bytes)"},
+            doc = "The bytes, or the number, in hexadecimal.")
     public static Bytes hex(Bytes bytes, CallSite site) {
         Failures.expectSize(2L * bytes.length());
         Bytes result = site.newResult();
@@ -40,7 +45,9 @@ public final class BlobEncodings {
         return result;
     }
 
-    @SqlFunction(value = {"VARCHAR hex|to_hex(BIGINT number)", "VARCHAR hex|to_hex(UBIGINT number)"}, total = true)
+    @SqlFunction(
+            value = {"VARCHAR hex|to_hex(BIGINT number)", "VARCHAR hex|to_hex(UBIGINT number)"},
+            total = true)
     public static String hex(long number) {
         return Long.toHexString(number).toUpperCase(Locale.ROOT);
     }
@@ -55,7 +62,9 @@ public final class BlobEncodings {
         return result;
     }
 
-    @SqlFunction(value = {"VARCHAR bin|to_binary(BIGINT number)", "VARCHAR bin|to_binary(UBIGINT number)"}, total = true)
+    @SqlFunction(
+            value = {"VARCHAR bin|to_binary(BIGINT number)", "VARCHAR bin|to_binary(UBIGINT number)"},
+            total = true)
     public static String binary(long number) {
         return Long.toBinaryString(number);
     }
@@ -76,7 +85,9 @@ public final class BlobEncodings {
         for (int at = 0; at < digits.length(); at++) {
             int digit = Character.digit(digits.array()[at], 1 << bitsEach);
             if (digit < 0) {
-                throw Failures.invalid(Excerpts.quote(digits.toString()) + " is not made of digits in base " + (1 << bitsEach) + ".", "");
+                throw SqlErrors.invalid(
+                        Excerpts.quote(digits.toString()) + " is not made of digits in base " + (1 << bitsEach) + ".",
+                        "");
             }
             value = value << bitsEach | digit;
             if ((digits.length() - 1 - at) % (Byte.SIZE / bitsEach) == 0) {
@@ -91,10 +102,18 @@ public final class BlobEncodings {
         return toBase(number, base, 0);
     }
 
-    @SqlFunction(value = "VARCHAR to_base(BIGINT number, INTEGER base, INTEGER length)", doc = "The number in a base from 2 to 36, padded with zeros to the length.")
+    @SqlFunction(
+            value = "VARCHAR to_base(BIGINT number, INTEGER base, INTEGER length)",
+            doc = "The number in a base from 2 to 36, padded with zeros to the length.")
     public static String toBase(long number, int base, int length) {
-        if (number < 0 || base < Character.MIN_RADIX || base > Character.MAX_RADIX || length < 0 || length > Long.SIZE) {
-            throw Failures.invalid(number + " cannot be written in base " + base + " with " + length + " digits.", "Give a number that is not negative, a base from 2 to 36, and a length up to 64.");
+        if (number < 0
+                || base < Character.MIN_RADIX
+                || base > Character.MAX_RADIX
+                || length < 0
+                || length > Long.SIZE) {
+            throw SqlErrors.invalid(
+                    number + " cannot be written in base " + base + " with " + length + " digits.",
+                    "Give a number that is not negative, a base from 2 to 36, and a length up to 64.");
         }
         return StringUtils.leftPad(Long.toString(number, base).toUpperCase(Locale.ROOT), length, '0');
     }
@@ -118,10 +137,14 @@ public final class BlobEncodings {
     }
 
     private static EvaluationException notBase64(Bytes text) {
-        return Failures.invalid(Excerpts.quote(text.toString()) + " is not Base64.", "It has letters, digits, + and /, and = pads it to a multiple of 4.");
+        return SqlErrors.invalid(
+                Excerpts.quote(text.toString()) + " is not Base64.",
+                "It has letters, digits, + and /, and = pads it to a multiple of 4.");
     }
 
-    @SqlFunction(value = "VARCHAR url_encode(VARCHAR text)", doc = "Writes each byte but letters, digits and `-._~` as `%XX`.")
+    @SqlFunction(
+            value = "VARCHAR url_encode(VARCHAR text)",
+            doc = "Writes each byte but letters, digits and `-._~` as `%XX`.")
     public static Bytes urlEncode(Bytes text, CallSite site) {
         Footprint.expect(6L * text.length());
         Bytes result = site.newResult();
@@ -143,8 +166,14 @@ public final class BlobEncodings {
         byte[] bytes = text.array();
         int at = 0;
         while (at < text.length()) {
-            boolean escaped = bytes[at] == '%' && at + 2 < text.length() && HexFormat.isHexDigit(bytes[at + 1]) && HexFormat.isHexDigit(bytes[at + 2]);
-            result.appendByte(escaped ? HexFormat.fromHexDigit(bytes[at + 1]) << 4 | HexFormat.fromHexDigit(bytes[at + 2]) : bytes[at]);
+            boolean escaped = bytes[at] == '%'
+                    && at + 2 < text.length()
+                    && HexFormat.isHexDigit(bytes[at + 1])
+                    && HexFormat.isHexDigit(bytes[at + 2]);
+            result.appendByte(
+                    escaped
+                            ? HexFormat.fromHexDigit(bytes[at + 1]) << 4 | HexFormat.fromHexDigit(bytes[at + 2])
+                            : bytes[at]);
             at += escaped ? 3 : 1;
         }
         return decode(result);

@@ -1,12 +1,13 @@
 package dev.tarn.functions.sql.blob;
 
-import dev.tarn.core.function.CallSite;
 import dev.tarn.core.expr.Expr;
-import dev.tarn.core.value.Failures;
-import dev.tarn.functions.sql.bind.Invocation;
-import dev.tarn.core.type.Kind;
+import dev.tarn.core.function.CallSite;
 import dev.tarn.core.function.SqlFunction;
+import dev.tarn.core.type.Kind;
+import dev.tarn.functions.sql.bind.Invocation;
+import dev.tarn.functions.sql.bind.SqlErrors;
 import java.util.UUID;
+
 /** Makes UUIDs, and reads their fields. */
 public final class Uuids {
     private static final int TIME_ORDERED = 7;
@@ -14,7 +15,11 @@ public final class Uuids {
 
     private Uuids() {}
 
-    @SqlFunction(value = "UUID uuid|uuidv4|gen_random_uuid()", total = true, random = true, doc = "A random UUID. It is not fit to be a secret.")
+    @SqlFunction(
+            value = "UUID uuid|uuidv4|gen_random_uuid()",
+            total = true,
+            random = true,
+            doc = "A random UUID. It is not fit to be a secret.")
     public static UUID random(CallSite site) {
         return withVersion(4, site.random().nextLong(), site);
     }
@@ -42,7 +47,7 @@ public final class Uuids {
     @SqlFunction(value = "TIMESTAMPTZ uuid_extract_timestamp(UUID id)", doc = "The time in a UUID of version 7.")
     public static long time(UUID id) {
         if (id.version() != TIME_ORDERED) {
-            throw Failures.invalid(id + " is not of version 7, and so holds no time.", "");
+            throw SqlErrors.invalid(id + " is not of version 7, and so holds no time.", "");
         }
         return (id.getMostSignificantBits() >>> 16) * MICROS_PER_MILLI;
     }

@@ -1,26 +1,28 @@
 package dev.tarn.functions.sql.json;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
 import dev.tarn.core.bytes.Bytes;
-import dev.tarn.core.function.CallSite;
-import dev.tarn.functions.sql.bind.Coercion;
-import java.util.stream.Collectors;
+import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.expr.Detail;
 import dev.tarn.core.expr.Expr;
-import dev.tarn.core.value.Failures;
-import dev.tarn.functions.sql.bind.Invocation;
-import dev.tarn.core.error.JobFailure;
-import dev.tarn.core.type.Kind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.tarn.core.expr.Op;
-import dev.tarn.functions.sql.nested.Packing;
-import dev.tarn.core.value.SqlFormatter;
+import dev.tarn.core.function.CallSite;
 import dev.tarn.core.function.SqlFunction;
+import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
+import dev.tarn.core.value.Failures;
+import dev.tarn.core.value.SqlFormatter;
 import dev.tarn.core.vector.ValueView;
+import dev.tarn.functions.sql.bind.Coercion;
+import dev.tarn.functions.sql.bind.Invocation;
+import dev.tarn.functions.sql.bind.SqlErrors;
+import dev.tarn.functions.sql.nested.Packing;
+import java.math.BigDecimal;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** The functions that write JSON. A text becomes a string in it, unless a function of JSON has just given that text. */
 public final class JsonBuilders {
     /** A double holds any decimal of so many digits. */
@@ -40,7 +42,9 @@ public final class JsonBuilders {
     }
 
     private static boolean isMarked(Expr value) {
-        return value instanceof Expr.Apply apply && apply.detail() instanceof Detail.Function function && function.signature().startsWith("ANY $json(");
+        return value instanceof Expr.Apply apply
+                && apply.detail() instanceof Detail.Function function
+                && function.signature().startsWith("ANY $json(");
     }
 
     @SqlFunction(value = "VARCHAR to_json|json_quote|array_to_json|row_to_json(ANY value)", doc = "The value as JSON.")
@@ -54,12 +58,16 @@ public final class JsonBuilders {
         }
         if (value instanceof Expr.Apply apply && apply.op() == Op.PACK && value.contains(JsonBuilders::isMarked)) {
             List<String> names = value.type().properties();
-            return names.isEmpty() || names.contains("") ? array(call, apply.operands()) : object(call, names.stream().<Expr>map(Expr.Constant::of).toList(), apply.operands());
+            return names.isEmpty() || names.contains("")
+                    ? array(call, apply.operands())
+                    : object(call, names.stream().<Expr>map(Expr.Constant::of).toList(), apply.operands());
         }
         return call.call("$to_json", Packing.single(value));
     }
 
-    @SqlFunction(value = {"VARCHAR json_array()", "VARCHAR json_array(ANY value...)"}, doc = "A JSON array of the values.")
+    @SqlFunction(
+            value = {"VARCHAR json_array()", "VARCHAR json_array(ANY value...)"},
+            doc = "A JSON array of the values.")
     public static Expr array(Invocation call) {
         return marked(call, array(call, call.operands()));
     }
@@ -68,13 +76,17 @@ public final class JsonBuilders {
         return call.call("$json_array", jsonOfEach(call, values));
     }
 
-    @SqlFunction(value = {"VARCHAR json_object()", "VARCHAR json_object(VARCHAR key, ANY value...)"}, doc = "A JSON object of keys and values in turn.")
+    @SqlFunction(
+            value = {"VARCHAR json_object()", "VARCHAR json_object(VARCHAR key, ANY value...)"},
+            doc = "A JSON object of keys and values in turn.")
     public static Expr object(Invocation call) {
         List<Expr> keys = new ArrayList<>();
         List<Expr> values = new ArrayList<>();
         call.operands().forEach(operand -> (keys.size() == values.size() ? keys : values).add(operand));
-        if (keys.size() > values.size() || keys.stream().anyMatch(key -> key.type().kind() != Kind.STRING)) {
-            throw JobFailure.user("json_object takes a VARCHAR key before each value.", "Write json_object('a', 1, 'b', 2).");
+        if (keys.size() > values.size()
+                || keys.stream().anyMatch(key -> key.type().kind() != Kind.STRING)) {
+            throw JobFailure.user(
+                    "json_object takes a VARCHAR key before each value.", "Write json_object('a', 1, 'b', 2).");
         }
         return marked(call, object(call, keys, values));
     }
@@ -84,7 +96,8 @@ public final class JsonBuilders {
     }
 
     private static Expr jsonOfEach(Invocation call, List<Expr> values) {
-        return Packing.pack(Packing.TEXTS, values.stream().map(value -> jsonOf(call, value)).toList());
+        return Packing.pack(
+                Packing.TEXTS, values.stream().map(value -> jsonOf(call, value)).toList());
     }
 
     @SqlFunction("VARCHAR $json_array(VARCHAR[] values)")
@@ -97,9 +110,11 @@ public final class JsonBuilders {
         Bytes object = site.newResult().appendByte('{');
         for (int index = 0; index < keys.size(); index++) {
             if (!(keys.get(index) instanceof String key)) {
-                throw Failures.invalid("A key of a JSON object is null.", "Give it a value with coalesce.");
+                throw SqlErrors.invalid("A key of a JSON object is null.", "Give it a value with coalesce.");
             }
-            JsonDocuments.appendString(key, index == 0 ? object : object.appendByte(',')).appendByte(':').append(String.valueOf(values.get(index)));
+            JsonDocuments.appendString(key, index == 0 ? object : object.appendByte(','))
+                    .appendByte(':')
+                    .append(String.valueOf(values.get(index)));
         }
         return object.appendByte('}');
     }
@@ -124,7 +139,9 @@ public final class JsonBuilders {
             this.type = type;
             value = new ValueView(type.orNull());
             formatter = new SqlFormatter(type, zone);
-            parts = type.arguments().stream().map(part -> new Writer(part, zone)).toList();
+            parts = type.arguments().stream()
+                    .map(part -> new Writer(part, zone))
+                    .toList();
         }
 
         /** Takes an encoded value, and returns where it ends. */
@@ -138,7 +155,8 @@ public final class JsonBuilders {
             } else if (type.kind().isFloating()) {
                 json.append(JsonDocuments.spell(value.real()));
             } else if (type.kind() == Kind.SHORT_DECIMAL && type.precision() <= DIGITS_OF_DOUBLE) {
-                json.append(JsonDocuments.spell(BigDecimal.valueOf(value.bits(), type.scale()).doubleValue()));
+                json.append(JsonDocuments.spell(
+                        BigDecimal.valueOf(value.bits(), type.scale()).doubleValue()));
             } else if (Coercion.isNumber(type)) {
                 json.append(new BigDecimal(spell()).toPlainString());
             } else if (type.kind() == Kind.BOOL) {
@@ -164,15 +182,24 @@ public final class JsonBuilders {
                     at = parts.get(0).value.decode(content, at);
                 }
                 if (isObject) {
-                    JsonDocuments.appendString(hasNames ? type.properties().get(index) : parts.get(0).spell(), json).appendByte(':');
+                    JsonDocuments.appendString(
+                                    hasNames
+                                            ? type.properties().get(index)
+                                            : parts.get(0).spell(),
+                                    json)
+                            .appendByte(':');
                 }
-                at = parts.get(type.kind() == Kind.RECORD ? index : parts.size() - 1).append(content, at, json);
+                at = parts.get(type.kind() == Kind.RECORD ? index : parts.size() - 1)
+                        .append(content, at, json);
             }
             json.appendByte(isObject ? '}' : ']');
         }
 
         private String spell() {
-            return (type.kind().width() == 0 ? formatter.append(value.content(), text.clear()) : formatter.append(value.bits(), text.clear())).toString();
+            return (type.kind().width() == 0
+                            ? formatter.append(value.content(), text.clear())
+                            : formatter.append(value.bits(), text.clear()))
+                    .toString();
         }
     }
 }

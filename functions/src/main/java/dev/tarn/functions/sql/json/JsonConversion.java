@@ -1,26 +1,29 @@
 package dev.tarn.functions.sql.json;
+import org.apache.commons.lang3.Strings;
 
-import dev.tarn.core.scalar.BadValue;
-import dev.tarn.core.bytes.Bytes;
-import dev.tarn.functions.sql.bind.Coercion;
-import dev.tarn.core.vector.Column;
-import dev.tarn.core.value.Failures;
-import java.io.IOException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.scalar.BadValue;
 import dev.tarn.core.type.Kind;
-import java.util.List;
-import dev.tarn.core.value.MapKeys;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.tarn.functions.sql.nested.Packing;
-import java.util.regex.Pattern;
 import dev.tarn.core.type.SqlTypes;
-import dev.tarn.core.value.SqlValueParser;
-import org.apache.commons.lang3.StringUtils;
 import dev.tarn.core.type.Type;
+import dev.tarn.core.value.Failures;
+import dev.tarn.core.value.MapKeys;
+import dev.tarn.core.value.SqlValueParser;
+import dev.tarn.core.vector.Column;
 import dev.tarn.core.vector.ValueCodec;
+import dev.tarn.functions.sql.bind.Coercion;
+import dev.tarn.functions.sql.bind.SqlErrors;
+import dev.tarn.functions.sql.nested.Packing;
+import java.io.IOException;
 import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
 /** Makes values of one type from JSON. What does not fit the type becomes null. */
 final class JsonConversion {
     /** Text that keeps a string's quotes. Only a structure has this type. */
@@ -39,7 +42,9 @@ final class JsonConversion {
         this.type = type;
         codec = new ValueCodec(type.orNull());
         parser = new SqlValueParser(type, zone);
-        parts = type.arguments().stream().map(part -> new JsonConversion(part, zone)).toList();
+        parts = type.arguments().stream()
+                .map(part -> new JsonConversion(part, zone))
+                .toList();
     }
 
     static JsonConversion of(String structure, ZoneId zone) {
@@ -51,12 +56,16 @@ final class JsonConversion {
     }
 
     private static Type withoutRaw(Type type) {
-        return type.equals(RAW) ? Type.STRING : type.withArguments(type.arguments().stream().map(JsonConversion::withoutRaw).toList());
+        return type.equals(RAW)
+                ? Type.STRING
+                : type.withArguments(type.arguments().stream()
+                        .map(JsonConversion::withoutRaw)
+                        .toList());
     }
 
     /** DuckDB's structure is JSON. Spark's is a type, or a struct's fields. */
     private static Type typeOf(String structure) {
-        if (!StringUtils.startsWithAny(structure.strip(), "{", "[", "\"")) {
+        if (!Strings.CS.startsWithAny(structure.strip(), "{", "[", "\"")) {
             return named(COLUMNS.matcher(structure).lookingAt() ? "STRUCT(" + structure + ")" : structure);
         }
         var spelled = new StringBuilder();
@@ -82,7 +91,8 @@ final class JsonConversion {
             spell(structure, type);
             type.append("[]");
             if (structure.nextToken() != JsonToken.END_ARRAY) {
-                throw Failures.invalid("An array of a structure has more than one type.", "Write it as [\"INTEGER\"].");
+                throw SqlErrors.invalid(
+                        "An array of a structure has more than one type.", "Write it as [\"INTEGER\"].");
             }
         } else {
             named(structure.getText());
@@ -97,7 +107,9 @@ final class JsonConversion {
         if (value.hasToken(JsonToken.VALUE_NULL)) {
             codec.appendNull(target);
         } else if (kind == Kind.STRING) {
-            Packing.appendContent(target, type.equals(RAW) ? JsonDocuments.copy(value, content) : JsonDocuments.appendText(value, content));
+            Packing.appendContent(
+                    target,
+                    type.equals(RAW) ? JsonDocuments.copy(value, content) : JsonDocuments.appendText(value, content));
         } else if (kind == Kind.RECORD) {
             Packing.appendContent(target, readFields(value));
         } else if (kind == Kind.ARRAY && value.isExpectedStartArrayToken()) {
@@ -162,8 +174,11 @@ final class JsonConversion {
         if (token.isBoolean() && Coercion.isNumber(type)) {
             return value.getBooleanValue() ? "1" : "0";
         }
-        return token == JsonToken.VALUE_NUMBER_FLOAT && Coercion.isInteger(type) && Math.abs(value.getDoubleValue()) < 0x1p53
-                ? Long.toString((long) Math.rint(value.getDoubleValue())) : value.getText();
+        return token == JsonToken.VALUE_NUMBER_FLOAT
+                        && Coercion.isInteger(type)
+                        && Math.abs(value.getDoubleValue()) < 0x1p53
+                ? Long.toString((long) Math.rint(value.getDoubleValue()))
+                : value.getText();
     }
 
     private void appendParsed(String spelled, Bytes target) {

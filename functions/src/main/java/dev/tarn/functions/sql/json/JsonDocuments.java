@@ -1,21 +1,25 @@
 package dev.tarn.functions.sql.json;
 
-import java.math.BigDecimal;
-import dev.tarn.core.bytes.Bytes;
-import dev.tarn.core.error.Excerpts;
-import dev.tarn.core.value.Failures;
-import java.io.IOException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.tarn.core.type.Limits;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.core.io.NumberOutput;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.error.Excerpts;
+import dev.tarn.core.type.Limits;
+import dev.tarn.core.value.Failures;
+import dev.tarn.functions.sql.bind.SqlErrors;
+import java.io.IOException;
+import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.StreamReadConstraints;
+
 /** Parses JSON as DuckDB does, and writes it again with no white space. */
 final class JsonDocuments {
     private static final JsonFactory FACTORY = new JsonFactoryBuilder()
@@ -42,8 +46,12 @@ final class JsonDocuments {
         try {
             parse(json.array(), 0, json.length(), reader);
         } catch (IOException failure) {
-            String reason = failure instanceof StreamConstraintsException ? " nests too deeply, or has too long a key or number." : " is not valid JSON.";
-            throw Failures.invalid(Excerpts.quote(json.array(), 0, json.length()) + reason, "Guard the call with CASE WHEN json_valid(…).");
+            String reason = failure instanceof StreamConstraintsException
+                    ? " nests too deeply, or has too long a key or number."
+                    : " is not valid JSON.";
+            throw SqlErrors.invalid(
+                    Excerpts.quote(json.array(), 0, json.length()) + reason,
+                    "Guard the call with CASE WHEN json_valid(…).");
         }
     }
 
@@ -80,7 +88,9 @@ final class JsonDocuments {
                 case FIELD_NAME -> appendString(value.currentName(), target).appendByte(':');
                 case VALUE_STRING -> appendString(value.getText(), target);
                 case VALUE_NUMBER_INT -> target.append(value.getText().equals("-0") ? "0" : value.getText());
-                case VALUE_NUMBER_FLOAT -> target.append(Double.isFinite(value.getDoubleValue()) ? spell(value.getDoubleValue()) : value.getText());
+                case VALUE_NUMBER_FLOAT ->
+                    target.append(
+                            Double.isFinite(value.getDoubleValue()) ? spell(value.getDoubleValue()) : value.getText());
                 default -> target.append(token.asByteArray());
             }
             needsComma = token.isScalarValue() || token.isStructEnd();
@@ -99,7 +109,9 @@ final class JsonDocuments {
     static Bytes appendString(String text, Bytes target) {
         Failures.expectSize((long) target.length() + text.length());
         String whole = new String(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8);
-        return target.appendByte('"').append(JsonStringEncoder.getInstance().quoteAsUTF8(whole)).appendByte('"');
+        return target.appendByte('"')
+                .append(JsonStringEncoder.getInstance().quoteAsUTF8(whole))
+                .appendByte('"');
     }
 
     /** With an exponent only where JavaScript has one, and otherwise with a point. */
@@ -111,6 +123,7 @@ final class JsonDocuments {
         int exponent = shortest.precision() - shortest.scale() - 1;
         return exponent < -6 || exponent > 20
                 ? shortest.movePointLeft(exponent).stripTrailingZeros().toPlainString() + "e" + exponent
-                : shortest.setScale(Math.max(1, shortest.scale()), RoundingMode.UNNECESSARY).toPlainString();
+                : shortest.setScale(Math.max(1, shortest.scale()), RoundingMode.UNNECESSARY)
+                        .toPlainString();
     }
 }

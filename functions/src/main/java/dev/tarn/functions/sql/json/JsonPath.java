@@ -1,19 +1,20 @@
 package dev.tarn.functions.sql.json;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import dev.tarn.core.scalar.Ascii;
-import dev.tarn.core.bytes.Bytes;
-import java.util.Deque;
-import dev.tarn.core.error.Excerpts;
-import dev.tarn.core.value.Failures;
-import java.io.IOException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.error.Excerpts;
+import dev.tarn.core.scalar.Ascii;
+import dev.tarn.functions.sql.bind.SqlErrors;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** A way into a document: a path such as {@code $.a[0]}, a pointer such as {@code /a/0}, or one key. */
 final class JsonPath {
     private static final long NO_INDEX = Long.MAX_VALUE;
@@ -36,7 +37,9 @@ final class JsonPath {
             Matcher step = STEP.matcher(path);
             for (int at = 1; at < path.length(); at = step.end()) {
                 if (!step.region(at, path.length()).lookingAt() || step.group().equals(".**")) {
-                    throw Failures.invalid("The JSON path " + Excerpts.quote(path) + " cannot be read from " + Excerpts.quote(path.substring(at)) + " on.",
+                    throw SqlErrors.invalid(
+                            "The JSON path " + Excerpts.quote(path) + " cannot be read from "
+                                    + Excerpts.quote(path.substring(at)) + " on.",
                             "Write one such as $.a[0].b or $.a[*]. Tarn has no search at any depth, with .. or **.");
                 }
                 steps.add(stepOf(step));
@@ -57,9 +60,18 @@ final class JsonPath {
         }
         String index = step.group("index");
         if (index == null) {
-            return Step.ofKey(step.group("quoted") == null ? step.group("bracketed") : step.group("quoted").replaceAll("\\\\([\"\\\\])", "$1"));
+            return Step.ofKey(
+                    step.group("quoted") == null
+                            ? step.group("bracketed")
+                            : step.group("quoted").replaceAll("\\\\([\"\\\\])", "$1"));
         }
-        return new Step(null, false, index.length() == 1 && !Ascii.isDigit(index.charAt(0)) ? NO_INDEX : Long.parseLong(index.replace("#", "")), index.equals("*"));
+        return new Step(
+                null,
+                false,
+                index.length() == 1 && !Ascii.isDigit(index.charAt(0))
+                        ? NO_INDEX
+                        : Long.parseLong(index.replace("#", "")),
+                index.equals("*"));
     }
 
     private static Step keyOrWildcard(String key) {
@@ -74,7 +86,9 @@ final class JsonPath {
     static JsonPath single(String text) {
         var path = new JsonPath(text);
         if (path.hasWildcard()) {
-            throw Failures.invalid("The JSON path " + Excerpts.quote(text) + " cannot have a * here.", "Give it to json_extract or ->> as a constant.");
+            throw SqlErrors.invalid(
+                    "The JSON path " + Excerpts.quote(text) + " cannot have a * here.",
+                    "Give it to json_extract or ->> as a constant.");
         }
         return path;
     }
@@ -116,10 +130,12 @@ final class JsonPath {
         Deque<Bytes> last = new ArrayDeque<>();
         long wanted = -steps.get(depth).index();
         while (array.nextToken() != JsonToken.END_ARRAY) {
-            last.add(JsonDocuments.copy(array, last.size() == wanted ? last.remove().clear() : new Bytes(0)));
+            last.add(JsonDocuments.copy(
+                    array, last.size() == wanted ? last.remove().clear() : new Bytes(0)));
         }
         if (last.size() == wanted) {
-            JsonDocuments.parse(last.element().array(), 0, last.element().length(), element -> follow(element, depth + 1, found));
+            JsonDocuments.parse(
+                    last.element().array(), 0, last.element().length(), element -> follow(element, depth + 1, found));
         }
     }
 

@@ -1,13 +1,14 @@
 package dev.tarn.functions.sql.json;
 
-import dev.tarn.core.bytes.Bytes;
-import java.io.IOException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.type.Kind;
-import dev.tarn.functions.sql.nested.Packing;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.ValueCodec;
+import dev.tarn.functions.sql.nested.Packing;
+import java.io.IOException;
+
 /** What a function makes of a value that its path leads to. */
 enum Reading {
     JSON(Type.STRING),
@@ -38,7 +39,8 @@ enum Reading {
     void append(JsonParser value, Bytes scratch, Bytes list) throws IOException {
         JsonToken token = value.currentToken();
         boolean wantsScalar = this == SCALAR_JSON || this == SCALAR_TEXT;
-        if ((wantsScalar && token.isStructStart()) || ((wantsScalar || this == TEXT) && token == JsonToken.VALUE_NULL)) {
+        if ((wantsScalar && token.isStructStart())
+                || ((wantsScalar || this == TEXT) && token == JsonToken.VALUE_NULL)) {
             codec.appendNull(list);
         } else {
             switch (this) {
@@ -72,7 +74,9 @@ enum Reading {
             case VALUE_NULL -> "NULL";
             case VALUE_NUMBER_INT -> {
                 boolean negative = value.getText().startsWith("-");
-                yield value.getBigIntegerValue().bitLength() > (negative ? Long.SIZE - 1 : Long.SIZE) ? "DOUBLE" : negative ? "BIGINT" : "UBIGINT";
+                yield value.getBigIntegerValue().bitLength() > (negative ? Long.SIZE - 1 : Long.SIZE)
+                        ? "DOUBLE"
+                        : negative ? "BIGINT" : "UBIGINT";
             }
             default -> "DOUBLE";
         };

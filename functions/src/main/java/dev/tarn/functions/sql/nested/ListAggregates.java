@@ -1,43 +1,78 @@
 package dev.tarn.functions.sql.nested;
 
+import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.error.Excerpts;
+import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.expr.Expr;
+import dev.tarn.core.function.CallSite;
+import dev.tarn.core.function.SqlFunction;
+import dev.tarn.core.type.Kind;
+import dev.tarn.core.type.SqlTypes;
+import dev.tarn.core.type.Type;
 import dev.tarn.functions.sql.bind.Argument;
+import dev.tarn.functions.sql.bind.Coercion;
+import dev.tarn.functions.sql.bind.Invocation;
+import dev.tarn.functions.sql.bind.SqlErrors;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.math.BigDecimal;
-import dev.tarn.core.bytes.Bytes;
-import dev.tarn.core.function.CallSite;
-import dev.tarn.functions.sql.bind.Coercion;
-import dev.tarn.core.error.Excerpts;
-import dev.tarn.core.expr.Expr;
-import dev.tarn.functions.sql.bind.Invocation;
-import dev.tarn.core.error.JobFailure;
-import dev.tarn.core.type.Kind;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.math.RoundingMode;
 import java.util.Set;
-import dev.tarn.functions.sql.bind.SqlErrors;
-import dev.tarn.core.function.SqlFunction;
-import dev.tarn.core.type.SqlTypes;
 import java.util.TreeSet;
-import dev.tarn.core.type.Type;
+import org.jspecify.annotations.Nullable;
+
 /** The aggregates of one list's elements. Nulls are left out, and most give null if nothing is left. */
 public final class ListAggregates {
     private static final Expr COMMA = Expr.Constant.of(",");
     private static final Set<String> AGGREGATES = new TreeSet<>(List.of(
-            "any_value", "avg", "bool_and", "bool_or", "count", "first", "last", "max", "median", "min", "mode", "product", "stddev_pop", "stddev_samp", "string_agg", "sum", "var_pop", "var_samp"));
-    private static final Map<String, String> OTHER_NAMES = Map.of("mean", "avg", "stddev", "stddev_samp", "variance", "var_samp", "listagg", "string_agg", "group_concat", "string_agg");
+            "any_value",
+            "avg",
+            "bool_and",
+            "bool_or",
+            "count",
+            "first",
+            "last",
+            "max",
+            "median",
+            "min",
+            "mode",
+            "product",
+            "stddev_pop",
+            "stddev_samp",
+            "string_agg",
+            "sum",
+            "var_pop",
+            "var_samp"));
+    private static final Map<String, String> OTHER_NAMES = Map.of(
+            "mean",
+            "avg",
+            "stddev",
+            "stddev_samp",
+            "variance",
+            "var_samp",
+            "listagg",
+            "string_agg",
+            "group_concat",
+            "string_agg");
 
     private ListAggregates() {}
 
-    @SqlFunction(value = {"ANY list_aggregate|list_aggr|array_aggregate|array_aggr|aggregate(ANY[] list, VARCHAR name)", "ANY list_aggregate|list_aggr|array_aggregate|array_aggr|aggregate(ANY[] list, VARCHAR name, ANY argument)"}, doc = "Calls `list_sum` for the name `'sum'`, and so on.")
+    @SqlFunction(
+            value = {
+                "ANY list_aggregate|list_aggr|array_aggregate|array_aggr|aggregate(ANY[] list, VARCHAR name)",
+                "ANY list_aggregate|list_aggr|array_aggregate|array_aggr|aggregate(ANY[] list, VARCHAR name, ANY argument)"
+            },
+            doc = "Calls `list_sum` for the name `'sum'`, and so on.")
     public static Expr byName(Invocation call) {
         String given = call.constant(1).text().toLowerCase(Locale.ROOT);
         String name = OTHER_NAMES.getOrDefault(given, given);
         if (!AGGREGATES.contains(name)) {
-            throw JobFailure.user("Tarn has no aggregate " + Excerpts.quote(given) + " of a list.", "Use one of: " + String.join(", ", AGGREGATES) + ".");
+            throw JobFailure.user(
+                    "Tarn has no aggregate " + Excerpts.quote(given) + " of a list.",
+                    "Use one of: " + String.join(", ", AGGREGATES) + ".");
         }
         List<Argument> arguments = new ArrayList<>(call.arguments());
         arguments.remove(1);
@@ -68,14 +103,20 @@ public final class ListAggregates {
         return call.call("array_compact", call.operand(0));
     }
 
-    @SqlFunction(value = {"T list_min|array_min(T[] list)", "BOOLEAN list_bool_and(BOOLEAN[] list)"}, doc = "The least element, which of booleans says whether all are true.")
+    @SqlFunction(
+            value = {"T list_min|array_min(T[] list)", "BOOLEAN list_bool_and(BOOLEAN[] list)"},
+            doc = "The least element, which of booleans says whether all are true.")
     public static Expr least(Invocation call) {
-        return Subscripts.element(call.binder(), call.call("$extreme", call.operand(0), Expr.Constant.of(Kind.INT, -1)), 1);
+        return Subscripts.element(
+                call.binder(), call.call("$extreme", call.operand(0), Expr.Constant.of(Kind.INT, -1)), 1);
     }
 
-    @SqlFunction(value = {"T list_max|array_max(T[] list)", "BOOLEAN list_bool_or(BOOLEAN[] list)"}, doc = "The greatest element, which of booleans says whether any is true.")
+    @SqlFunction(
+            value = {"T list_max|array_max(T[] list)", "BOOLEAN list_bool_or(BOOLEAN[] list)"},
+            doc = "The greatest element, which of booleans says whether any is true.")
     public static Expr greatest(Invocation call) {
-        return Subscripts.element(call.binder(), call.call("$extreme", call.operand(0), Expr.Constant.of(Kind.INT, 1)), 1);
+        return Subscripts.element(
+                call.binder(), call.call("$extreme", call.operand(0), Expr.Constant.of(Kind.INT, 1)), 1);
     }
 
     @SqlFunction(value = "T[] $extreme(T[] list, INTEGER sign)", total = true)
@@ -83,14 +124,17 @@ public final class ListAggregates {
         Parts elements = Parts.ofFirst(list, site);
         int best = -1;
         for (int index = 0; index < elements.count(); index++) {
-            if (!elements.isNull(index) && (best < 0 || Integer.signum(elements.compare(index, elements, best)) == sign)) {
+            if (!elements.isNull(index)
+                    && (best < 0 || Integer.signum(elements.compare(index, elements, best)) == sign)) {
                 best = index;
             }
         }
         return elements.copy(best, site.newResult());
     }
 
-    @SqlFunction(value = "T list_mode(T[] list)", doc = "The commonest element. Of several, it is the one that comes first.")
+    @SqlFunction(
+            value = "T list_mode(T[] list)",
+            doc = "The commonest element. Of several, it is the one that comes first.")
     public static Expr mode(Invocation call) {
         return Subscripts.element(call.binder(), call.call("$commonest", present(call)), 1);
     }
@@ -114,10 +158,15 @@ public final class ListAggregates {
         return elements.copy(best, site.newResult());
     }
 
-    @SqlFunction(value = {"VARCHAR list_string_agg(ANY[] list)", "VARCHAR list_string_agg(ANY[] list, VARCHAR separator)"}, doc = "The elements' texts, with commas or the separator between them.")
+    @SqlFunction(
+            value = {"VARCHAR list_string_agg(ANY[] list)", "VARCHAR list_string_agg(ANY[] list, VARCHAR separator)"},
+            doc = "The elements' texts, with commas or the separator between them.")
     public static Expr join(Invocation call) {
         // A null is added, since only a list of nulls gives null.
-        return call.call("array_to_string", call.call("list_append", call.operand(0), Expr.Constant.nullOf(Type.UNKNOWN)), call.operandOr(1, COMMA));
+        return call.call(
+                "array_to_string",
+                call.call("list_append", call.operand(0), Expr.Constant.nullOf(Type.UNKNOWN)),
+                call.operandOr(1, COMMA));
     }
 
     @SqlFunction(value = "ANY list_sum(ANY[] list)", doc = "The sum of the elements.")
@@ -127,7 +176,8 @@ public final class ListAggregates {
             return call.call("$sum_of_reals", call.operand(0));
         }
         if (!Coercion.isNumber(element) && element.kind() != Kind.BOOL && element.kind() != Kind.UNKNOWN) {
-            throw JobFailure.user("list_sum does not take " + SqlTypes.nameOf(call.type(0)) + ".", "CAST it to a list of numbers.");
+            throw JobFailure.user(
+                    "list_sum does not take " + SqlTypes.nameOf(call.type(0)) + ".", "CAST it to a list of numbers.");
         }
         Type sum = isDecimal(element) ? Type.decimal(Type.LONG_DECIMAL_DIGITS, element.scale()) : Type.HUGEINT;
         return call.binder().kernel("$exact_sum", sum, call.binder().cast(present(call), Type.listOf(sum)));
@@ -139,8 +189,14 @@ public final class ListAggregates {
 
     @SqlFunction("ANY $exact_sum(ANY[] list)")
     public static @Nullable BigDecimal exactSum(List<?> numbers, CallSite site) {
-        BigDecimal sum = numbers.stream().map(BigDecimal.class::cast).reduce(BigDecimal::add).orElse(null);
-        if (sum != null && (isDecimal(site.resultType()) ? sum.precision() > Type.LONG_DECIMAL_DIGITS : sum.unscaledValue().bitLength() >= 2 * Long.SIZE)) {
+        BigDecimal sum = numbers.stream()
+                .map(BigDecimal.class::cast)
+                .reduce(BigDecimal::add)
+                .orElse(null);
+        if (sum != null
+                && (isDecimal(site.resultType())
+                        ? sum.precision() > Type.LONG_DECIMAL_DIGITS
+                        : sum.unscaledValue().bitLength() >= 2 * Long.SIZE)) {
             throw SqlErrors.overflow("The sum " + sum.toPlainString(), site.resultType());
         }
         return sum;
@@ -164,17 +220,26 @@ public final class ListAggregates {
         return values.length == 0 ? null : Arrays.stream(values).reduce(1, (product, value) -> product * value);
     }
 
-    @SqlFunction(value = "ANY list_median(ANY[] list)", doc = "The middle number, or the mean of the two in the middle.")
+    @SqlFunction(
+            value = "ANY list_median(ANY[] list)",
+            doc = "The middle number, or the mean of the two in the middle.")
     public static Expr median(Invocation call) {
         Type element = call.type(0).element();
         return isDecimal(element)
                 ? call.binder().kernel("$exact_median", element, call.call("list_sort", present(call)))
-                : call.binder().cast(call.call("$median_of_reals", call.operand(0)), element.kind() == Kind.FLOAT ? element : Type.DOUBLE);
+                : call.binder()
+                        .cast(
+                                call.call("$median_of_reals", call.operand(0)),
+                                element.kind() == Kind.FLOAT ? element : Type.DOUBLE);
     }
 
     @SqlFunction(value = "ANY $exact_median(ANY[] sorted)", total = true)
     public static @Nullable BigDecimal exactMedian(List<?> sorted) {
-        return sorted.isEmpty() ? null : ((BigDecimal) sorted.get((sorted.size() - 1) / 2)).add((BigDecimal) sorted.get(sorted.size() / 2)).divide(BigDecimal.valueOf(2), RoundingMode.DOWN);
+        return sorted.isEmpty()
+                ? null
+                : ((BigDecimal) sorted.get((sorted.size() - 1) / 2))
+                        .add((BigDecimal) sorted.get(sorted.size() / 2))
+                        .divide(BigDecimal.valueOf(2), RoundingMode.DOWN);
     }
 
     @SqlFunction(value = "DOUBLE $median_of_reals(DOUBLE[] list)", total = true)
@@ -182,15 +247,24 @@ public final class ListAggregates {
         double[] values = realsOf(list, site);
         Arrays.sort(values);
         int middle = values.length / 2;
-        return values.length == 0 ? null : values.length % 2 == 1 ? values[middle] : values[middle - 1] / 2 + values[middle] / 2;
+        return values.length == 0
+                ? null
+                : values.length % 2 == 1 ? values[middle] : values[middle - 1] / 2 + values[middle] / 2;
     }
 
-    @SqlFunction(value = {"DOUBLE list_var_samp|list_var_pop(DOUBLE[] list)"}, doc = "The variance of a sample, or of a population.")
+    @SqlFunction(
+            value = {"DOUBLE list_var_samp|list_var_pop(DOUBLE[] list)"},
+            doc = "The variance of a sample, or of a population.")
     public static Expr variance(Invocation call) {
-        return call.call("$variance_of_reals", call.operand(0), Expr.Constant.of(Kind.INT, call.name().endsWith("samp") ? 1 : 0));
+        return call.call(
+                "$variance_of_reals",
+                call.operand(0),
+                Expr.Constant.of(Kind.INT, call.name().endsWith("samp") ? 1 : 0));
     }
 
-    @SqlFunction(value = {"DOUBLE list_stddev_samp|list_stddev_pop(DOUBLE[] list)"}, doc = "The standard deviation of a sample, or of a population.")
+    @SqlFunction(
+            value = {"DOUBLE list_stddev_samp|list_stddev_pop(DOUBLE[] list)"},
+            doc = "The standard deviation of a sample, or of a population.")
     public static Expr deviation(Invocation call) {
         return call.call("sqrt", variance(call));
     }
@@ -202,7 +276,12 @@ public final class ListAggregates {
             return null;
         }
         double mean = sumOf(values) / values.length;
-        double variance = values.length == 1 ? 0 : Arrays.stream(values).map(value -> (value - mean) * (value - mean)).sum() / (values.length - correction);
+        double variance = values.length == 1
+                ? 0
+                : Arrays.stream(values)
+                                .map(value -> (value - mean) * (value - mean))
+                                .sum()
+                        / (values.length - correction);
         if (!Double.isFinite(variance)) {
             throw SqlErrors.overflow("The variance", Type.DOUBLE);
         }

@@ -11,6 +11,7 @@ import dev.tarn.core.type.Type;
 import dev.tarn.core.value.Failures;
 import dev.tarn.core.vector.ValueCodec;
 import dev.tarn.functions.sql.bind.Invocation;
+import dev.tarn.functions.sql.bind.SqlErrors;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -77,7 +78,7 @@ public final class ListBuilders {
     public static Bytes resize(Bytes list, @Nullable Long length, Bytes filler, CallSite site) {
         long wanted = length == null ? 0 : length;
         if (wanted < 0) {
-            throw Failures.invalid("A list cannot have " + wanted + " elements.", "");
+            throw SqlErrors.invalid("A list cannot have " + wanted + " elements.", "");
         }
         Parts elements = Parts.ofFirst(list, site);
         return Packing.appendCopies(

@@ -6,11 +6,11 @@ import dev.tarn.core.runtime.Footprint;
 import dev.tarn.core.runtime.Lambda;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
-import dev.tarn.core.value.Failures;
 import dev.tarn.functions.sql.bind.Argument;
 import dev.tarn.functions.sql.bind.Binder;
 import dev.tarn.functions.sql.bind.Coercion;
 import dev.tarn.functions.sql.bind.Invocation;
+import dev.tarn.functions.sql.bind.SqlErrors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -140,7 +140,7 @@ public final class ListLambdas {
     @SqlFunction("ANY $reduce(ANY[] list, ANY function, ANY conversion)")
     public static @Nullable Object reduce(List<?> list, Lambda function, Lambda conversion) {
         if (list.isEmpty()) {
-            throw Failures.invalid("An empty list cannot be reduced.", "Give an initial value as the last argument.");
+            throw SqlErrors.invalid("An empty list cannot be reduced.", "Give an initial value as the last argument.");
         }
         return foldFrom(1, list, function, conversion.call(new Object[] {list.get(0)}));
     }

@@ -4,8 +4,8 @@ import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.function.CallSite;
 import dev.tarn.core.function.SqlFunction;
-import dev.tarn.core.value.Failures;
 import dev.tarn.functions.sql.bind.Invocation;
+import dev.tarn.functions.sql.bind.SqlErrors;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +24,7 @@ public final class ListSearches {
     @SqlFunction("BIGINT array_length(ANY[] list, BIGINT dimension)")
     public static long length(Bytes list, long dimension, CallSite site) {
         if (dimension != 1) {
-            throw Failures.invalid("A list has only the dimension 1.", "Take the length of one of its elements.");
+            throw SqlErrors.invalid("A list has only the dimension 1.", "Take the length of one of its elements.");
         }
         return length(list, site);
     }
@@ -94,7 +94,7 @@ public final class ListSearches {
         Bytes result = site.newResult();
         for (int index = 0; index < kept.count(); index++) {
             if (kept.isNull(index)) {
-                throw Failures.invalid("The mask has a null.", "Give it only true and false.");
+                throw SqlErrors.invalid("The mask has a null.", "Give it only true and false.");
             }
             if (kept.bits(index) != 0) {
                 elements.copy(index, result);

@@ -6,8 +6,8 @@ import dev.tarn.core.expr.Expr;
 import dev.tarn.core.function.CallSite;
 import dev.tarn.core.function.SqlFunction;
 import dev.tarn.core.type.Type;
-import dev.tarn.core.value.Failures;
 import dev.tarn.functions.sql.bind.Invocation;
+import dev.tarn.functions.sql.bind.SqlErrors;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,7 @@ public final class MapFunctions {
         Parts keys = Parts.ofFirst(keyList, site);
         Parts values = keys.ofSecond(valueList, site);
         if (keys.count() != values.count()) {
-            throw Failures.invalid(
+            throw SqlErrors.invalid(
                     "A map has " + keys.count() + " keys but " + values.count() + " values.",
                     "Give a value for each key.");
         }
@@ -44,10 +44,10 @@ public final class MapFunctions {
 
     private static void checkKey(Parts parts, int key, int previous) {
         if (parts.isNull(key)) {
-            throw Failures.invalid("A key of a map is null.", "Leave that entry out.");
+            throw SqlErrors.invalid("A key of a map is null.", "Leave that entry out.");
         }
         if (previous >= 0 && parts.compare(previous, parts, key) == 0) {
-            throw Failures.invalid("A map has the same key twice.", "Keep one entry for each key.");
+            throw SqlErrors.invalid("A map has the same key twice.", "Keep one entry for each key.");
         }
     }
 
@@ -83,7 +83,7 @@ public final class MapFunctions {
         Merger merger = site.state(Merger::new);
         Parts entries = merger.merge(list);
         if (entries.count() != 2 * merger.pieces().count()) {
-            throw Failures.invalid("An entry of a map is null.", "Leave it out.");
+            throw SqlErrors.invalid("An entry of a map is null.", "Leave it out.");
         }
         Bytes map = site.newResult();
         int previous = -1;

@@ -1,6 +1,5 @@
 package dev.tarn.functions.sql.nested;
 
-import java.util.stream.IntStream;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.bytes.Varints;
 import dev.tarn.core.function.CallSite;
@@ -10,6 +9,7 @@ import dev.tarn.core.value.ValueOrder;
 import dev.tarn.core.vector.ValueCodec;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Where the parts of one list, struct or map lie in its content. A map's parts are each key and then its value. */
@@ -89,11 +89,14 @@ public final class Parts {
     }
 
     /** Of a list of doubles, without its nulls. */
-double[] reals() {
-    return IntStream.range(0, count).filter(index -> !isNull(index)).mapToDouble(index -> Double.longBitsToDouble(bits(index))).toArray();
-}
+    double[] reals() {
+        return IntStream.range(0, count)
+                .filter(index -> !isNull(index))
+                .mapToDouble(index -> Double.longBitsToDouble(bits(index)))
+                .toArray();
+    }
 
-private int contentStart(int index) {
+    private int contentStart(int index) {
         return Varints.skip(bytes, starts[index]);
     }
 

@@ -10,6 +10,7 @@ import dev.tarn.core.value.Boxing;
 import dev.tarn.core.value.Failures;
 import dev.tarn.functions.sql.bind.Binder;
 import dev.tarn.functions.sql.bind.Invocation;
+import dev.tarn.functions.sql.bind.SqlErrors;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -72,7 +73,7 @@ public final class Subscripts {
         Bytes result = site.newResult();
         for (int index = 0; index < places.count(); index++) {
             if (places.isNull(index)) {
-                throw Failures.invalid("An index is null.", "Leave the nulls out with list_filter.");
+                throw SqlErrors.invalid("An index is null.", "Leave the nulls out with list_filter.");
             }
             Failures.expectSize(elements.copy(placeOf(Math.max(0, places.bits(index)), elements), result)
                     .length());
@@ -112,7 +113,7 @@ public final class Subscripts {
             doc = "`list[first:last:step]`, with both ends. A negative end counts from the end of the list.")
     public static Bytes slice(Bytes list, long first, long last, long step, CallSite site) {
         if (step == 0) {
-            throw Failures.invalid("The step of a slice is 0.", "Use 1 for every element.");
+            throw SqlErrors.invalid("The step of a slice is 0.", "Use 1 for every element.");
         }
         Parts elements = Parts.ofFirst(list, site);
         long low = step > 0 ? first : last;
@@ -131,7 +132,7 @@ public final class Subscripts {
             doc = "So many elements from the start, which counts from the end if it is negative.")
     public static Bytes sliceOfLength(Bytes list, int start, int length, CallSite site) {
         if (start == 0 || length < 0) {
-            throw Failures.invalid("A slice cannot start at 0, or have a negative length.", "Count from 1.");
+            throw SqlErrors.invalid("A slice cannot start at 0, or have a negative length.", "Count from 1.");
         }
         Parts elements = Parts.ofFirst(list, site);
         int from = placeOf(start, elements);

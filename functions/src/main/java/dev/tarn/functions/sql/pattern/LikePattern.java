@@ -4,7 +4,7 @@ import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.bytes.Utf8;
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.runtime.Footprint;
-import dev.tarn.core.value.Failures;
+import dev.tarn.functions.sql.bind.SqlErrors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.PrimitiveIterator;
@@ -87,7 +87,7 @@ final class LikePattern {
             int next = characters.nextInt();
             if (next == escape) {
                 if (!characters.hasNext()) {
-                    throw Failures.invalid(
+                    throw SqlErrors.invalid(
                             "The pattern " + Excerpts.quote(pattern) + " ends with its escape character.",
                             "Write that character twice.");
                 }

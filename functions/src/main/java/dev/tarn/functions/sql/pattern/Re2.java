@@ -9,7 +9,7 @@ import dev.tarn.core.error.Cancellation;
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.function.CallSite;
 import dev.tarn.core.runtime.EvaluationException;
-import dev.tarn.core.value.Failures;
+import dev.tarn.functions.sql.bind.SqlErrors;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -40,7 +40,7 @@ final class Re2 {
                 case 'l' -> literal = true;
                 case 'g', ' ', '\t', '\n' -> {}
                 default ->
-                    throw Failures.invalid(
+                    throw SqlErrors.invalid(
                             "A regular expression has no option " + Excerpts.quote(String.valueOf(option)) + ".",
                             "Use c, i, l, m, s or g.");
             }
@@ -99,7 +99,7 @@ final class Re2 {
     }
 
     private static EvaluationException refusal(String pattern, String reason) {
-        return Failures.invalid(
+        return SqlErrors.invalid(
                 Excerpts.quote(pattern) + " is not a regular expression: " + reason + ".",
                 "Use RE2's syntax, which has no lookaround and no backreferences.");
     }

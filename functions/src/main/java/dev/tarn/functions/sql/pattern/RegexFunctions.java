@@ -15,6 +15,7 @@ import dev.tarn.core.type.Type;
 import dev.tarn.core.value.Boxing;
 import dev.tarn.core.value.Failures;
 import dev.tarn.functions.sql.bind.Invocation;
+import dev.tarn.functions.sql.bind.SqlErrors;
 import dev.tarn.functions.sql.nested.Packing;
 import dev.tarn.functions.sql.nested.Structs;
 import java.util.List;
@@ -79,7 +80,7 @@ public final class RegexFunctions {
     @SqlFunction("VARCHAR $regexp_extract(VARCHAR text, VARCHAR pattern, INTEGER group, VARCHAR options)")
     public static Bytes extract(Bytes text, Bytes pattern, @Nullable Integer group, Bytes options, CallSite site) {
         if (group != null && (group < 0 || group > LAST_GROUP)) {
-            throw Failures.invalid("There is no group " + group + ".", "Use one from 0 to " + LAST_GROUP + ".");
+            throw SqlErrors.invalid("There is no group " + group + ".", "Use one from 0 to " + LAST_GROUP + ".");
         }
         Re2 regex = Re2.over(text, pattern, options, site);
         return group != null && regex.find(0) ? regex.appendGroup(group, site.newResult()) : site.newResult();
@@ -179,7 +180,7 @@ public final class RegexFunctions {
             if (at + 1 < end && Ascii.isDigit(bytes[at + 1])) {
                 requireGroup(regex, bytes[at + 1] - '0');
             } else if (at + 1 == end || bytes[at + 1] != '\\') {
-                throw Failures.invalid(
+                throw SqlErrors.invalid(
                         "The replacement " + Excerpts.quote(replacement.toString()) + " has a stray backslash.",
                         "Write \\1 for a group, and \\\\ for a backslash.");
             }
@@ -269,7 +270,7 @@ public final class RegexFunctions {
 
     private static void requireGroup(Re2 regex, int group) {
         if (group > regex.groupCount()) {
-            throw Failures.invalid(
+            throw SqlErrors.invalid(
                     "The pattern has no group " + group + ".", "Put brackets round each part of it that you want.");
         }
     }

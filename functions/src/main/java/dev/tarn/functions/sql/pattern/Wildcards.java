@@ -6,8 +6,8 @@ import dev.tarn.core.expr.Expr;
 import dev.tarn.core.function.CallSite;
 import dev.tarn.core.function.SqlFunction;
 import dev.tarn.core.runtime.Footprint;
-import dev.tarn.core.value.Failures;
 import dev.tarn.functions.sql.bind.Invocation;
+import dev.tarn.functions.sql.bind.SqlErrors;
 
 /** LIKE, ILIKE and GLOB. */
 public final class Wildcards {
@@ -26,7 +26,7 @@ public final class Wildcards {
             doc = "`text LIKE pattern`, in which `%` is any text and `_` is any character.")
     public static boolean like(Bytes text, Bytes pattern, Bytes escape, CallSite site) {
         if (escape.length() > 1) {
-            throw Failures.invalid(
+            throw SqlErrors.invalid(
                     "The escape " + Excerpts.quote(escape.toString()) + " is not one ASCII character.",
                     "Use one such as '\\'.");
         }

@@ -5,7 +5,7 @@ import dev.tarn.core.bytes.Utf8;
 import dev.tarn.core.bytes.Wtf8;
 import dev.tarn.core.function.CallSite;
 import dev.tarn.core.function.SqlFunction;
-import dev.tarn.core.value.Failures;
+import dev.tarn.functions.sql.bind.SqlErrors;
 import java.text.Normalizer;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
@@ -125,7 +125,7 @@ public final class Characters {
     @SqlFunction(value = "VARCHAR chr(INTEGER code_point)", doc = "The character with that code point.")
     public static Bytes character(int codePoint, CallSite site) {
         if (!Character.isValidCodePoint(codePoint) || Wtf8.isHalf(codePoint)) {
-            throw Failures.invalid("No character has the code point " + codePoint + ".", "");
+            throw SqlErrors.invalid("No character has the code point " + codePoint + ".", "");
         }
         return Utf8.append(site.newResult(), codePoint);
     }

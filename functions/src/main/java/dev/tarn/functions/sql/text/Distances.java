@@ -1,13 +1,15 @@
 package dev.tarn.functions.sql.text;
 
-import java.util.Arrays;
-import java.util.BitSet;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.error.Cancellation;
-import dev.tarn.core.value.Failures;
-import dev.tarn.core.runtime.Footprint;
-import java.util.stream.IntStream;
 import dev.tarn.core.function.SqlFunction;
+import dev.tarn.core.runtime.Footprint;
+import dev.tarn.core.value.Failures;
+import dev.tarn.functions.sql.bind.SqlErrors;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+
 /** How alike two texts are. As in DuckDB, these go by bytes and not by characters. */
 public final class Distances {
     private static final int BYTE_VALUES = 256;
@@ -17,7 +19,10 @@ public final class Distances {
 
     private Distances() {}
 
-    @SqlFunction(value = "BIGINT levenshtein|editdist3|levenshtein_distance(VARCHAR text, VARCHAR other)", total = true, doc = "The fewest bytes to insert, delete or replace to make one text the other.")
+    @SqlFunction(
+            value = "BIGINT levenshtein|editdist3|levenshtein_distance(VARCHAR text, VARCHAR other)",
+            total = true,
+            doc = "The fewest bytes to insert, delete or replace to make one text the other.")
     public static long levenshtein(Bytes text, Bytes other) {
         Footprint.expect((long) Integer.BYTES * other.length());
         int[] costs = new int[other.length() + 1];
@@ -36,7 +41,9 @@ public final class Distances {
     }
 
     /** Lowrance and Wagner's algorithm, in which what was swapped may be edited again. */
-    @SqlFunction(value = "BIGINT damerau_levenshtein(VARCHAR text, VARCHAR other)", doc = "As `levenshtein`, but swapping two neighbours is one edit.")
+    @SqlFunction(
+            value = "BIGINT damerau_levenshtein(VARCHAR text, VARCHAR other)",
+            doc = "As `levenshtein`, but swapping two neighbours is one edit.")
     public static long damerauLevenshtein(Bytes text, Bytes other) {
         Failures.expectSize(Integer.BYTES * (text.length() + 1L) * (other.length() + 5L));
         int[][] costs = new int[text.length() + 1][other.length() + 1];
@@ -47,9 +54,14 @@ public final class Distances {
             int lastMatch = 0;
             for (int column = 1; column <= other.length(); column++) {
                 boolean same = text.array()[row - 1] == other.array()[column - 1];
-                int cost = Math.min(costs[row - 1][column - 1] + (same ? 0 : 1), 1 + Math.min(costs[row - 1][column], costs[row][column - 1]));
+                int cost = Math.min(
+                        costs[row - 1][column - 1] + (same ? 0 : 1),
+                        1 + Math.min(costs[row - 1][column], costs[row][column - 1]));
                 int lastRow = lastRowOf[other.array()[column - 1] & 0xFF];
-                costs[row][column] = lastRow == 0 || lastMatch == 0 ? cost : Math.min(cost, costs[lastRow - 1][lastMatch - 1] + (row - lastRow) + (column - lastMatch) - 1);
+                costs[row][column] = lastRow == 0 || lastMatch == 0
+                        ? cost
+                        : Math.min(
+                                cost, costs[lastRow - 1][lastMatch - 1] + (row - lastRow) + (column - lastMatch) - 1);
                 lastMatch = same ? column : lastMatch;
             }
             lastRowOf[text.array()[row - 1] & 0xFF] = row;
@@ -57,18 +69,26 @@ public final class Distances {
         return costs[text.length()][other.length()];
     }
 
-    @SqlFunction(value = "BIGINT hamming|mismatches|hamming_distance(VARCHAR text, VARCHAR other)", doc = "At how many bytes two texts of one length differ.")
+    @SqlFunction(
+            value = "BIGINT hamming|mismatches|hamming_distance(VARCHAR text, VARCHAR other)",
+            doc = "At how many bytes two texts of one length differ.")
     public static long hamming(Bytes text, Bytes other) {
         if (text.length() != other.length() || text.length() == 0) {
-            throw Failures.invalid("The texts have " + text.length() + " and " + other.length() + " bytes.", "Compare texts of one length that are not empty, or use levenshtein.");
+            throw SqlErrors.invalid(
+                    "The texts have " + text.length() + " and " + other.length() + " bytes.",
+                    "Compare texts of one length that are not empty, or use levenshtein.");
         }
-        return IntStream.range(0, text.length()).filter(at -> text.array()[at] != other.array()[at]).count();
+        return IntStream.range(0, text.length())
+                .filter(at -> text.array()[at] != other.array()[at])
+                .count();
     }
 
-    @SqlFunction(value = "DOUBLE jaccard(VARCHAR text, VARCHAR other)", doc = "The share of their different bytes that both texts have.")
+    @SqlFunction(
+            value = "DOUBLE jaccard(VARCHAR text, VARCHAR other)",
+            doc = "The share of their different bytes that both texts have.")
     public static double jaccard(Bytes text, Bytes other) {
         if (text.length() == 0 || other.length() == 0) {
-            throw Failures.invalid("An empty text has no Jaccard similarity.", "");
+            throw SqlErrors.invalid("An empty text has no Jaccard similarity.", "");
         }
         BitSet shared = bytesIn(text);
         BitSet others = bytesIn(other);
@@ -78,10 +98,15 @@ public final class Distances {
     }
 
     private static BitSet bytesIn(Bytes text) {
-        return IntStream.range(0, text.length()).map(at -> text.array()[at] & 0xFF).collect(BitSet::new, BitSet::set, BitSet::or);
+        return IntStream.range(0, text.length())
+                .map(at -> text.array()[at] & 0xFF)
+                .collect(BitSet::new, BitSet::set, BitSet::or);
     }
 
-    @SqlFunction(value = "DOUBLE jaro_similarity(VARCHAR text, VARCHAR other)", total = true, doc = "Jaro's similarity, from 0 to 1.")
+    @SqlFunction(
+            value = "DOUBLE jaro_similarity(VARCHAR text, VARCHAR other)",
+            total = true,
+            doc = "Jaro's similarity, from 0 to 1.")
     public static double jaro(Bytes text, Bytes other) {
         int reach = Math.max(0, Math.max(text.length(), other.length()) / 2 - 1);
         var inText = new BitSet();
@@ -104,15 +129,22 @@ public final class Distances {
         }
         double matches = inText.cardinality();
         int swaps = misplaced / 2;
-        return matches == 0 ? 0 : (matches / text.length() + matches / other.length() + (matches - swaps) / matches) / 3;
+        return matches == 0
+                ? 0
+                : (matches / text.length() + matches / other.length() + (matches - swaps) / matches) / 3;
     }
 
-    @SqlFunction(value = "DOUBLE jaro_winkler_similarity(VARCHAR text, VARCHAR other)", total = true, doc = "Jaro's similarity, raised for texts that start alike.")
+    @SqlFunction(
+            value = "DOUBLE jaro_winkler_similarity(VARCHAR text, VARCHAR other)",
+            total = true,
+            doc = "Jaro's similarity, raised for texts that start alike.")
     public static double jaroWinkler(Bytes text, Bytes other) {
         double similarity = jaro(text, other);
         int most = Math.min(LONGEST_BOOSTED_PREFIX, Math.min(text.length(), other.length()));
         int differs = Arrays.mismatch(text.array(), 0, most, other.array(), 0, most);
-        return similarity > BOOST_THRESHOLD ? similarity + (differs < 0 ? most : differs) * BOOST_PER_BYTE * (1 - similarity) : similarity;
+        return similarity > BOOST_THRESHOLD
+                ? similarity + (differs < 0 ? most : differs) * BOOST_PER_BYTE * (1 - similarity)
+                : similarity;
     }
 
     private static void pollIfLong(Bytes text) {

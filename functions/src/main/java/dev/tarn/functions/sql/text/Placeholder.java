@@ -1,16 +1,18 @@
 package dev.tarn.functions.sql.text;
 
-import dev.tarn.core.scalar.Ascii;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.error.Excerpts;
+import dev.tarn.core.scalar.Ascii;
+import dev.tarn.core.scalar.ShortestReals;
 import dev.tarn.core.value.Failures;
-import java.util.Locale;
+import dev.tarn.functions.sql.bind.SqlErrors;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import dev.tarn.core.scalar.ShortestReals;
+import java.util.Locale;
 import org.apache.commons.lang3.StringUtils;
+
 /**
  * How {@code format} or {@code printf} writes one value.
  *
@@ -20,7 +22,16 @@ import org.apache.commons.lang3.StringUtils;
  * @param grouping what stands between thousands
  * @param type a letter such as {@code d}, or empty
  */
-record Placeholder(String fill, String align, String sign, boolean alternate, boolean zeros, int width, String grouping, int precision, String type) {
+record Placeholder(
+        String fill,
+        String align,
+        String sign,
+        boolean alternate,
+        boolean zeros,
+        int width,
+        String grouping,
+        int precision,
+        String type) {
     private static final int USUAL_PRECISION = 6;
     private static final int GREATEST_PRECISION = 1000;
 
@@ -32,10 +43,15 @@ record Placeholder(String fill, String align, String sign, boolean alternate, bo
         }
         if (value instanceof String text) {
             requireType("s", "a text");
-            return padded(precision < 0 || precision >= text.codePointCount(0, text.length()) ? text : text.substring(0, text.offsetByCodePoints(0, precision)), "<");
+            return padded(
+                    precision < 0 || precision >= text.codePointCount(0, text.length())
+                            ? text
+                            : text.substring(0, text.offsetByCodePoints(0, precision)),
+                    "<");
         }
         if (precision > GREATEST_PRECISION) {
-            throw Failures.invalid("The precision " + precision + " is too great.", "Use at most " + GREATEST_PRECISION + ".");
+            throw SqlErrors.invalid(
+                    "The precision " + precision + " is too great.", "Use at most " + GREATEST_PRECISION + ".");
         }
         return value instanceof BigInteger integer ? spellInteger(integer) : spellReal((Double) value);
     }
@@ -44,7 +60,7 @@ record Placeholder(String fill, String align, String sign, boolean alternate, bo
         requireType("dxXobBcs", "an integer");
         if (type.equals("c")) {
             if (value.signum() < 0 || value.bitLength() >= Byte.SIZE) {
-                throw Failures.invalid(value + " is not the code of an ASCII character.", "Use chr.");
+                throw SqlErrors.invalid(value + " is not the code of an ASCII character.", "Use chr.");
             }
             return padded(Character.toString(value.intValue()), "<");
         }
@@ -64,15 +80,24 @@ record Placeholder(String fill, String align, String sign, boolean alternate, bo
         double size = Math.abs(value);
         boolean negative = Math.copySign(1, value) < 0 && !Double.isNaN(value);
         if (!Double.isFinite(size) || (precision < 0 && (type.isEmpty() || type.equals("s")))) {
-            return signed(negative, "", groupedReal(new ShortestReals().append(new Bytes(), size, false).toString()));
+            return signed(
+                    negative,
+                    "",
+                    groupedReal(
+                            new ShortestReals().append(new Bytes(), size, false).toString()));
         }
         var exact = new BigDecimal(size);
         int digits = precision < 0 ? USUAL_PRECISION : precision;
-        return signed(negative, "", groupedReal(switch (type) {
-            case "f", "F" -> exact.setScale(digits, RoundingMode.HALF_EVEN).toPlainString();
-            case "e", "E" -> scientific(rounded(exact, digits + 1), digits);
-            default -> general(exact, Math.max(1, digits));
-        }));
+        return signed(
+                negative,
+                "",
+                groupedReal(
+                        switch (type) {
+                            case "f", "F" ->
+                                exact.setScale(digits, RoundingMode.HALF_EVEN).toPlainString();
+                            case "e", "E" -> scientific(rounded(exact, digits + 1), digits);
+                            default -> general(exact, Math.max(1, digits));
+                        }));
     }
 
     private String general(BigDecimal exact, int digits) {
@@ -82,7 +107,8 @@ record Placeholder(String fill, String align, String sign, boolean alternate, bo
         if (exponent < -4 || exponent >= digits) {
             return scientific(value, shown - 1);
         }
-        return value.setScale(Math.max(type.isEmpty() ? 1 : 0, shown - 1 - exponent), RoundingMode.UNNECESSARY).toPlainString();
+        return value.setScale(Math.max(type.isEmpty() ? 1 : 0, shown - 1 - exponent), RoundingMode.UNNECESSARY)
+                .toPlainString();
     }
 
     private static BigDecimal rounded(BigDecimal value, int digits) {
@@ -95,7 +121,10 @@ record Placeholder(String fill, String align, String sign, boolean alternate, bo
 
     private static String scientific(BigDecimal value, int decimals) {
         int exponent = exponentOf(value);
-        return value.scaleByPowerOfTen(-exponent).setScale(decimals, RoundingMode.UNNECESSARY).toPlainString() + String.format(Locale.ROOT, "e%+03d", exponent);
+        return value.scaleByPowerOfTen(-exponent)
+                        .setScale(decimals, RoundingMode.UNNECESSARY)
+                        .toPlainString()
+                + String.format(Locale.ROOT, "e%+03d", exponent);
     }
 
     private String groupedReal(String number) {
@@ -112,7 +141,8 @@ record Placeholder(String fill, String align, String sign, boolean alternate, bo
 
     private String signed(boolean negative, String prefix, String digits) {
         String start = (negative ? "-" : sign) + prefix;
-        String number = !type.isEmpty() && Character.isUpperCase(type.charAt(0)) ? digits.toUpperCase(Locale.ROOT) : digits;
+        String number =
+                !type.isEmpty() && Character.isUpperCase(type.charAt(0)) ? digits.toUpperCase(Locale.ROOT) : digits;
         return zeros ? start + StringUtils.leftPad(number, width - start.length(), '0') : padded(start + number, ">");
     }
 
@@ -128,7 +158,9 @@ record Placeholder(String fill, String align, String sign, boolean alternate, bo
 
     private void requireType(String types, String value) {
         if (!types.contains(type)) {
-            throw Failures.invalid("The format " + Excerpts.quote(type) + " is not one for " + value + ".", "Use d for an integer, f for a DOUBLE and s for a text, or CAST the value.");
+            throw SqlErrors.invalid(
+                    "The format " + Excerpts.quote(type) + " is not one for " + value + ".",
+                    "Use d for an integer, f for a DOUBLE and s for a text, or CAST the value.");
         }
     }
 }

@@ -4,7 +4,7 @@ import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.bytes.Utf8;
 import dev.tarn.core.function.CallSite;
 import dev.tarn.core.function.SqlFunction;
-import dev.tarn.core.value.Failures;
+import dev.tarn.functions.sql.bind.SqlErrors;
 
 /** Takes a run of a text's characters. */
 public final class Substrings {
@@ -42,7 +42,7 @@ public final class Substrings {
                 text, count >= 0 ? Characters.length(text) - count : -Math.max(count, -FARTHEST), FARTHEST, site);
     }
 
-    @SqlFunction("VARCHAR $element|array_extract|list_extract|list_element(VARCHAR text, BIGINT index)")
+    @SqlFunction(value = "VARCHAR $element|array_extract|list_extract|list_element(VARCHAR text, BIGINT index)", doc = "`text[index]`: that character, or ''.")
     public static Bytes characterAt(Bytes text, long index, CallSite site) {
         return substring(text, index, 1, site);
     }
@@ -72,7 +72,7 @@ public final class Substrings {
 
     private static long checked(long count) {
         if (count > FARTHEST || count < -FARTHEST - 1) {
-            throw Failures.invalid(
+            throw SqlErrors.invalid(
                     count + " is too far for a place in a text.", "Use a number of at most " + FARTHEST + ".");
         }
         return count;

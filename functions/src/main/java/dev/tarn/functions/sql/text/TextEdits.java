@@ -5,6 +5,7 @@ import dev.tarn.core.bytes.Utf8;
 import dev.tarn.core.function.CallSite;
 import dev.tarn.core.function.SqlFunction;
 import dev.tarn.core.value.Failures;
+import dev.tarn.functions.sql.bind.SqlErrors;
 import dev.tarn.functions.sql.nested.Packing;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -108,7 +109,7 @@ public final class TextEdits {
         }
         long each = Characters.length(padding);
         if (each == 0) {
-            throw Failures.invalid("The padding is empty.", "Give at least one character to pad with.");
+            throw SqlErrors.invalid("The padding is empty.", "Give at least one character to pad with.");
         }
         return appendFirst(Packing.appendCopies(target, padding, missing / each), padding, (int) (missing % each));
     }

@@ -1,0 +1,28 @@
+package dev.tarn.functions.sql;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+class FunctionReferenceTest {
+    private static final Path PAGE = Path.of("../docs/sql-functions.md");
+    private static final String MARK = "<!-- The rest is generated from the @SqlFunction annotations. -->\n";
+
+    @Test
+    void eachFunctionSaysWhatItGives() {
+        assertThat(FunctionReference.entries().stream().filter(entry -> !entry.isOperator() && entry.doc().isEmpty()).map(entry -> entry.subject() + ": " + entry.name()))
+                .as("functions with no doc").isEmpty();
+    }
+
+    @Test
+    void thePageListsWhatTheLibraryHas() throws IOException {
+        String page = Files.readString(PAGE);
+        assertThat(page).containsOnlyOnce(MARK);
+        String current = page.substring(0, page.indexOf(MARK)) + MARK + FunctionReference.render();
+        if (Boolean.getBoolean("tarn.rewrite")) {
+            Files.writeString(PAGE, current);
+        }
+        assertThat(PAGE).as("docs/sql-functions.md, which this test rewrites under -Dtarn.rewrite=true").usingCharset("UTF-8").hasContent(current);
+    }
+}
