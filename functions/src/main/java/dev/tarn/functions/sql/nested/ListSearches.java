@@ -21,7 +21,9 @@ public final class ListSearches {
         return Parts.ofFirst(list, site).count();
     }
 
-    @SqlFunction("BIGINT array_length(ANY[] list, BIGINT dimension)")
+    @SqlFunction(
+            value = "BIGINT array_length(ANY[] list, BIGINT dimension)",
+            doc = "The number of elements. The dimension must be 1.")
     public static long length(Bytes list, long dimension, CallSite site) {
         if (dimension != 1) {
             throw SqlErrors.invalid("A list has only the dimension 1.", "Take the length of one of its elements.");

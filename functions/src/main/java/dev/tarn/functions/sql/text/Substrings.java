@@ -42,7 +42,9 @@ public final class Substrings {
                 text, count >= 0 ? Characters.length(text) - count : -Math.max(count, -FARTHEST), FARTHEST, site);
     }
 
-    @SqlFunction(value = "VARCHAR $element|array_extract|list_extract|list_element(VARCHAR text, BIGINT index)", doc = "`text[index]`: that character, or ''.")
+    @SqlFunction(
+            value = "VARCHAR $element|array_extract|list_extract|list_element(VARCHAR text, BIGINT index)",
+            doc = "`text[index]`: that character, or ''.")
     public static Bytes characterAt(Bytes text, long index, CallSite site) {
         return substring(text, index, 1, site);
     }
