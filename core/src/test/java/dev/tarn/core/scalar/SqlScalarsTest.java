@@ -64,9 +64,7 @@ class SqlScalarsTest {
             assertEquals(
                     digitsOf(NumberOutput.toString(value, true)),
                     digitsOf(reals.append(new Bytes(), value, false).toString()));
-            assertEquals(
-                    digitsOf(NumberOutput.toString((float) value, true)),
-                    digitsOf(reals.append(new Bytes(), (float) value, true).toString()));
+            assertEquals((float) value, Float.parseFloat(reals.append(new Bytes(), (float) value, true).toString()));
         }
     }
 

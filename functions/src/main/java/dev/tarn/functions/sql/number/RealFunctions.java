@@ -27,20 +27,14 @@ public final class RealFunctions {
         return Math.exp(exponent);
     }
 
-    @SqlFunction(value = "DOUBLE expm1(DOUBLE exponent)", doc = "exp(x) - 1, precisely even near zero.", total = true)
-    public static double expm1(double exponent) {
-        return Math.expm1(exponent);
-    }
+    
 
     @SqlFunction(value = "DOUBLE ln(DOUBLE value)", doc = "The natural logarithm.", total = true)
     public static double ln(double value) {
         return Math.log(value);
     }
 
-    @SqlFunction(value = "DOUBLE log1p(DOUBLE value)", doc = "ln(1 + x), precisely even near zero.", total = true)
-    public static double log1p(double value) {
-        return Math.log1p(value);
-    }
+    
 
     @SqlFunction(
             value = {"DOUBLE log(DOUBLE value)", "DOUBLE log10(DOUBLE value)"},
@@ -62,13 +56,7 @@ public final class RealFunctions {
         return exponent + Math.log(Math.scalb(value, -exponent)) / LN_2;
     }
 
-    @SqlFunction(
-            value = "DOUBLE hypot(DOUBLE x, DOUBLE y)",
-            doc = "The distance of a point from the origin.",
-            total = true)
-    public static double hypot(double x, double y) {
-        return Math.hypot(x, y);
-    }
+    
 
     @SqlFunction(value = "DOUBLE pi()", doc = "π.", total = true)
     public static double pi() {
