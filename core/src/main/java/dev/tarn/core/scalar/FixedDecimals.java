@@ -77,9 +77,7 @@ public final class FixedDecimals {
     }
 
     private static BigInteger parseAny(byte[] text, int from, int to, Type type) {
-        int start = Ascii.skipSpaces(text, from, to);
-        Bytes plain = SqlNumbers.withoutGroupMarks(text, start, Ascii.trimEnd(text, start, to));
-        BigInteger unscaled = Numerals.parse(plain.array(), 0, plain.length())
+        BigInteger unscaled = SqlNumbers.parseExact(text, from, to, type.isLike(Type.HUGEINT))
                 .orElseThrow(() -> new BadValue("is not a " + type.name()))
                 .setScale(type.scale(), RoundingMode.HALF_UP)
                 .unscaledValue();

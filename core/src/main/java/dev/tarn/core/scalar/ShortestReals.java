@@ -65,13 +65,16 @@ public final class ShortestReals {
                 new BigDecimal(isFloat ? NumberOutput.toString((float) size, true) : NumberOutput.toString(size, true));
         // Java's rule asks for two digits where one would do.
         BigDecimal oneDigit = shortest.round(new MathContext(1));
-        BigDecimal chosen = (isFloat ? oneDigit.floatValue() : oneDigit.doubleValue()) == size ? oneDigit : shortest.stripTrailingZeros();
-BigDecimal gap = chosen.subtract(new BigDecimal(size)).abs().multiply(BigDecimal.valueOf(2));
-if (isFloat && (gap.compareTo(chosen.ulp()) == 0 || gap.compareTo(new BigDecimal(Math.ulp((float) size))) == 0)) {
-    // DuckDB settles a float's tie by giving the digits of the double.
-    findAlways(size, false);
-    return;
-}
+        BigDecimal chosen = (isFloat ? oneDigit.floatValue() : oneDigit.doubleValue()) == size
+                ? oneDigit
+                : shortest.stripTrailingZeros();
+        BigDecimal gap = chosen.subtract(new BigDecimal(size)).abs().multiply(BigDecimal.valueOf(2));
+        if (isFloat
+                && (gap.compareTo(chosen.ulp()) == 0 || gap.compareTo(new BigDecimal(Math.ulp((float) size))) == 0)) {
+            // DuckDB settles a float's tie by giving the digits of the double.
+            findAlways(size, false);
+            return;
+        }
         digits = chosen.unscaledValue().longValueExact();
         scale = chosen.scale();
     }

@@ -6,8 +6,10 @@ import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import ch.randelshofer.fastdoubleparser.JavaFloatParser;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.type.Kind;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -28,16 +30,22 @@ public final class SqlNumbers {
         if (start == to || Ascii.isLetter(text[start])) {
             throw BadValue.notA(kind);
         }
+        BigDecimal value = parseExact(text, start, to, true).orElseThrow(() -> BadValue.notA(kind));
+        Bytes whole = Bytes.of(value.setScale(0, RoundingMode.HALF_UP).toPlainString());
+        return Integers.parse(whole.array(), 0, whole.length(), kind);
+    }
+
+    /** The slow way, for every spelling. */
+    static Optional<BigDecimal> parseExact(byte[] text, int from, int to, boolean takesOtherBases) {
+        int start = Ascii.skipSpaces(text, from, to);
         Bytes plain = withoutGroupMarks(text, start, Ascii.trimEnd(text, start, to));
         Matcher based = IN_OTHER_BASE.matcher(plain.toString());
-        BigInteger value = based.matches()
-                ? (based.group(1) != null ? new BigInteger(based.group(1), 16) : new BigInteger(based.group(2), 2))
-                : Numerals.parse(plain.array(), 0, plain.length())
-                        .orElseThrow(() -> BadValue.notA(kind))
-                        .setScale(0, RoundingMode.HALF_UP)
-                        .unscaledValue();
-        Bytes whole = Bytes.of(value.toString());
-        return Integers.parse(whole.array(), 0, whole.length(), kind);
+        return takesOtherBases && based.matches()
+                ? Optional.of(new BigDecimal(
+                        based.group(1) != null
+                                ? new BigInteger(based.group(1), 16)
+                                : new BigInteger(based.group(2), 2)))
+                : Numerals.parse(plain.array(), 0, plain.length());
     }
 
     /** Also takes {@code nan}, {@code inf} and {@code infinity}. A number that is too large is infinite. */
@@ -67,7 +75,7 @@ public final class SqlNumbers {
         }
     }
 
-    static Bytes withoutGroupMarks(byte[] text, int from, int to) {
+    private static Bytes withoutGroupMarks(byte[] text, int from, int to) {
         return Bytes.of(GROUP_MARK
                 .matcher(new String(text, from, to - from, ISO_8859_1))
                 .replaceAll(""));

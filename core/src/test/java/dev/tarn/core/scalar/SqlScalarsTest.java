@@ -64,7 +64,10 @@ class SqlScalarsTest {
             assertEquals(
                     digitsOf(NumberOutput.toString(value, true)),
                     digitsOf(reals.append(new Bytes(), value, false).toString()));
-            assertEquals((float) value, Float.parseFloat(reals.append(new Bytes(), (float) value, true).toString()));
+            assertEquals(
+                    (float) value,
+                    Float.parseFloat(
+                            reals.append(new Bytes(), (float) value, true).toString()));
         }
     }
 

@@ -1,16 +1,17 @@
 package dev.tarn.engine.sql.function;
 
-import dev.tarn.functions.sql.bind.Argument;
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import dev.tarn.functions.sql.bind.Binder;
-import java.util.Collections;
 import dev.tarn.core.expr.Expr;
-import java.util.function.IntFunction;
+import dev.tarn.functions.sql.bind.Argument;
+import dev.tarn.functions.sql.bind.Binder;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+
 /**
  * A call to try on all combinations of its arguments.
  *
@@ -40,6 +41,8 @@ record Call(String sql, List<Domain> arguments, BiFunction<Binder, List<Argument
     }
 
     String sql(IntFunction<String> argument) {
-        return PLACEHOLDER.matcher(sql).replaceAll(match -> Matcher.quoteReplacement(argument.apply(Integer.parseInt(match.group(1)) - 1)));
+        return PLACEHOLDER
+                .matcher(sql)
+                .replaceAll(match -> Matcher.quoteReplacement(argument.apply(Integer.parseInt(match.group(1)) - 1)));
     }
 }

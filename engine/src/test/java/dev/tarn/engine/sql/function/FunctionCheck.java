@@ -1,29 +1,33 @@
 package dev.tarn.engine.sql.function;
 
-import dev.tarn.functions.sql.bind.Argument;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.tarn.core.vector.Batch;
-import dev.tarn.functions.sql.bind.Binder;
-import dev.tarn.core.vector.Column;
-import dev.tarn.core.vector.Constants;
-import dev.tarn.core.expr.EvaluationContext;
-import dev.tarn.core.expr.Expr;
-import dev.tarn.executor.expr.ExpressionCompiler;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import dev.tarn.core.error.JobFailure;
-import java.util.List;
-import java.util.function.Predicate;
-import dev.tarn.executor.expr.Projection;
-import org.apache.arrow.memory.RootAllocator;
-import dev.tarn.core.error.Site;
-import dev.tarn.core.value.SqlFormatter;
-import java.util.stream.Stream;
-import java.time.ZoneId;
-import java.sql.SQLException;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+
+import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.error.Site;
+import dev.tarn.core.expr.EvaluationContext;
+import dev.tarn.core.expr.Expr;
+import dev.tarn.core.type.Type;
+import dev.tarn.core.value.SqlFormatter;
+import dev.tarn.core.vector.Batch;
+import dev.tarn.core.vector.Column;
+import dev.tarn.core.vector.Constants;
+import dev.tarn.executor.expr.ExpressionCompiler;
+import dev.tarn.executor.expr.Projection;
+import dev.tarn.functions.sql.bind.Argument;
+import dev.tarn.functions.sql.bind.Binder;
+import java.sql.SQLException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.arrow.memory.RootAllocator;
 
 /** Holds calls to DuckDB's values, types and failures, both as constants that are folded and as code over columns. */
 final class FunctionCheck implements AutoCloseable {
@@ -35,6 +39,7 @@ final class FunctionCheck implements AutoCloseable {
 
     private final Binder binder;
     private final DuckDbCalls duckDb;
+    private final Map<Type, String> typeNames = new HashMap<>();
     private final RootAllocator allocator = new RootAllocator();
 
     /** The SQL has the row's values written in. */
@@ -50,8 +55,11 @@ final class FunctionCheck implements AutoCloseable {
         assertFalse(all.isEmpty());
         var report = new StringBuilder();
         for (Call call : all) {
-            differences(call).stream().filter(isKnown.negate()).limit(MOST_SHOWN_PER_CALL).forEach(found -> report.append(
-                    "\n" + found.sql() + ": Tarn " + found.ours() + ", DuckDB " + found.theirs()));
+            differences(call).stream()
+                    .filter(isKnown.negate())
+                    .limit(MOST_SHOWN_PER_CALL)
+                    .forEach(found -> report.append(
+                            "\n" + found.sql() + ": Tarn " + found.ours() + ", DuckDB " + found.theirs()));
         }
         assertEquals("", report.toString());
     }
@@ -59,23 +67,44 @@ final class FunctionCheck implements AutoCloseable {
     private List<Difference> differences(Call call) throws SQLException {
         List<Difference> found = new ArrayList<>();
         List<Domain> domains = call.arguments();
-        List<Argument> inputs = IntStream.range(0, domains.size()).mapToObj(index -> Argument.of(
-                domains.get(index).isConstant() ? domains.get(index).value(0, binder) : new Expr.Input(index, domains.get(index).type()))).toList();
+        List<Argument> inputs = IntStream.range(0, domains.size())
+                .mapToObj(index -> Argument.of(
+                        domains.get(index).isConstant()
+                                ? domains.get(index).value(0, binder)
+                                : new Expr.Input(index, domains.get(index).type())))
+                .toList();
+        List<List<Expr.Constant>> constants = domains.stream()
+                .map(domain -> IntStream.range(0, domain.texts().size())
+                        .mapToObj(place -> domain.value(place, binder))
+                        .toList())
+                .toList();
         Function<List<Expr.Constant>, Outcome> compiled = compile(call, inputs);
         for (DuckDbCalls.Row row : duckDb.rowsOf(call)) {
-            List<Expr.Constant> values = IntStream.range(0, domains.size()).mapToObj(index -> domains.get(index).value(row.places().get(index), binder)).toList();
+            List<Expr.Constant> values = IntStream.range(0, domains.size())
+                    .mapToObj(index -> constants.get(index).get(row.places().get(index)))
+                    .toList();
             // Which comes first, the check of one argument or the null of another, is left open.
-boolean mayGiveNull = row.outcome().isFailure() && values.stream().anyMatch(Expr.Constant::absent);
-Stream.of(compiled.apply(values), folded(call, values)).filter(ours -> !ours.agreesWith(row.outcome()) && !(mayGiveNull && ours.text() == null)).distinct().forEach(ours -> found.add(
-                    new Difference(call.sql(index -> domains.get(index).sql(row.places().get(index))), ours, row.outcome())));
+            boolean mayGiveNull = row.outcome().isFailure() && values.stream().anyMatch(Expr.Constant::absent);
+            Stream.of(compiled.apply(values), folded(call, values))
+                    .filter(ours -> !ours.agreesWith(row.outcome()) && !(mayGiveNull && ours.text() == null))
+                    .distinct()
+                    .forEach(ours -> found.add(new Difference(
+                            call.sql(
+                                    index -> domains.get(index).sql(row.places().get(index))),
+                            ours,
+                            row.outcome())));
         }
         return found;
     }
 
     private Outcome folded(Call call, List<Expr.Constant> values) {
         try {
-            Expr result = call.bind().apply(binder, values.stream().map(Argument::of).toList());
-            return outcomeOf(result instanceof Expr.Constant constant ? constant : ExpressionCompiler.evaluate(result, EVALUATION));
+            Expr result =
+                    call.bind().apply(binder, values.stream().map(Argument::of).toList());
+            return outcomeOf(
+                    result instanceof Expr.Constant constant
+                            ? constant
+                            : ExpressionCompiler.evaluate(result, EVALUATION));
         } catch (JobFailure failure) {
             return Outcome.failure(failure.getMessage());
         }
@@ -92,23 +121,31 @@ Stream.of(compiled.apply(values), folded(call, values)).filter(ours -> !ours.agr
     }
 
     private Outcome evaluate(Expr expression, Projection projection, List<Expr.Constant> values) {
-        Column[] columns = values.stream().map(value -> new Column(value.type().orNull(), 1, allocator)).toArray(Column[]::new);
+        Column[] columns = values.stream()
+                .map(value -> new Column(value.type().orNull(), 1, allocator))
+                .toArray(Column[]::new);
         try (var result = new Column(expression.type(), 1, allocator)) {
             for (int index = 0; index < columns.length; index++) {
                 Constants.write(values.get(index), columns[index], 0);
             }
             projection.evaluate(new Batch(columns).seal(1), 0, result, Long.MAX_VALUE);
             Expr.Constant value = Constants.read(result, 0);
-            return value.absent() && !expression.type().nullable() ? new Outcome("a type without", null) : outcomeOf(value);
+            return value.absent() && !expression.type().nullable()
+                    ? new Outcome("a type without", null)
+                    : outcomeOf(value);
         } catch (JobFailure failure) {
-            return expression.mayFailOrVary() ? Outcome.failure(failure.getMessage()) : new Outcome("a total kernel fails:", failure.getMessage());
+            return expression.mayFailOrVary()
+                    ? Outcome.failure(failure.getMessage())
+                    : new Outcome("a total kernel fails:", failure.getMessage());
         } finally {
             Arrays.stream(columns).forEach(Column::close);
         }
     }
 
     private Outcome outcomeOf(Expr.Constant value) {
-        return new Outcome(((Expr.Constant) binder.call("typeof", value)).text(), value.absent() ? null : SqlFormatter.textOf(value, ZoneId.of(binder.zone())));
+        String type = typeNames.computeIfAbsent(
+                value.type(), unused -> ((Expr.Constant) binder.call("typeof", value)).text());
+        return new Outcome(type, value.absent() ? null : SqlFormatter.textOf(value, ZoneId.of(binder.zone())));
     }
 
     @Override

@@ -1,8 +1,9 @@
 package dev.tarn.engine.sql.function;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** What a call gives for one row: a type and a value as text, or a failure. */
 record Outcome(String type, @Nullable String text) {
     private static final String FAILED = "fails";
@@ -25,7 +26,9 @@ record Outcome(String type, @Nullable String text) {
         if (text == null || other.text == null) {
             return Objects.equals(text, other.text) && (type.equals(other.type) || other.type.equals("\"NULL\""));
         }
-        return type.equals(other.type) && (text.equals(other.text) || (hasReals() && withoutIdleSigns(text).equals(withoutIdleSigns(other.text))));
+        return type.equals(other.type)
+                && (text.equals(other.text)
+                        || (hasReals() && withoutIdleSigns(text).equals(withoutIdleSigns(other.text))));
     }
 
     private boolean hasReals() {
@@ -34,7 +37,11 @@ record Outcome(String type, @Nullable String text) {
 
     /** For functions whose last digit depends on the platform's library. */
     boolean isNear(Outcome other) {
-        if (!type.equals("DOUBLE") || !type.equals(other.type) || text == null || other.text == null || (text + other.text).contains("n")) {
+        if (!type.equals("DOUBLE")
+                || !type.equals(other.type)
+                || text == null
+                || other.text == null
+                || (text + other.text).contains("n")) {
             return false;
         }
         double value = Double.parseDouble(text);

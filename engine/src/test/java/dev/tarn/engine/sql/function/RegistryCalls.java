@@ -1,18 +1,19 @@
 package dev.tarn.engine.sql.function;
 
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import java.util.Collections;
-import java.util.stream.Collectors;
+import dev.tarn.core.function.SqlLibrary;
+import dev.tarn.core.function.SqlSignature;
 import dev.tarn.core.type.Field;
-import java.util.stream.IntStream;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import dev.tarn.core.function.SqlLibrary;
-import dev.tarn.core.function.SqlSignature;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /**
  * Makes calls of every public function of some classes, so that a new one is tested unasked.
  *
@@ -23,11 +24,16 @@ import java.util.stream.Stream;
  */
 record RegistryCalls(Map<String, String> spellings, BiFunction<SqlSignature, Field, List<Domain>> domains) {
     Stream<Call> of(Class<?>... holders) {
-        return SqlLibrary.names().stream().filter(name -> !name.startsWith("$")).sorted().flatMap(name -> SqlLibrary.overloadsOf(name).stream()
-                .filter(signature -> List.of(holders).contains(signature.method().getDeclaringClass()))
-                // Only a macro can tell by which name it was called.
-                .filter(signature -> signature.isMacro() || signature.names().get(0).equals(name))
-                .flatMap(signature -> callsOf(name, signature)));
+        return SqlLibrary.names().stream()
+                .filter(name -> !name.startsWith("$"))
+                .sorted()
+                .flatMap(name -> SqlLibrary.overloadsOf(name).stream()
+                        .filter(signature ->
+                                List.of(holders).contains(signature.method().getDeclaringClass()))
+                        // Only a macro can tell by which name it was called.
+                        .filter(signature ->
+                                signature.isMacro() || signature.names().get(0).equals(name))
+                        .flatMap(signature -> callsOf(name, signature)));
     }
 
     private Stream<Call> callsOf(String name, SqlSignature signature) {
@@ -35,19 +41,34 @@ record RegistryCalls(Map<String, String> spellings, BiFunction<SqlSignature, Fie
         if (signature.isVariadic()) {
             parameters.addAll(Collections.nCopies(2, parameters.get(parameters.size() - 1)));
         }
-        String sql = signature.names().stream().map(alias -> spellings.get(alias + "/" + parameters.size())).filter(Objects::nonNull)
-                .findFirst().orElseGet(() -> plainSql(signature, parameters.size()));
+        String sql = signature.names().stream()
+                .map(alias -> spellings.get(alias + "/" + parameters.size()))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElseGet(() -> plainSql(signature, parameters.size()));
         if (sql.isEmpty()) {
             return Stream.empty();
         }
-        List<List<Domain>> choices = parameters.stream().map(parameter -> domains.apply(signature, parameter)).toList();
+        List<List<Domain>> choices = parameters.stream()
+                .map(parameter -> domains.apply(signature, parameter))
+                .toList();
         return IntStream.range(0, choices.stream().mapToInt(List::size).max().orElse(1))
-                .mapToObj(round -> Call.of(name, sql, choices.stream().map(choice -> choice.get(round % choice.size())).toList()));
+                .mapToObj(round -> Call.of(
+                        name,
+                        sql,
+                        choices.stream()
+                                .map(choice -> choice.get(round % choice.size()))
+                                .toList()));
     }
 
     private static String plainSql(SqlSignature signature, int arity) {
-        Optional<String> symbol = signature.names().stream().filter(name -> !Character.isLetter(name.charAt(0))).findFirst();
-        return symbol.map(operator -> arity == 1 ? operator + " $1" : "$1 " + operator + " $2").orElseGet(() -> IntStream.rangeClosed(1, arity)
-                .mapToObj(place -> "$" + place).collect(Collectors.joining(", ", '"' + signature.names().get(0) + "\"(", ")")));
+        Optional<String> symbol = signature.names().stream()
+                .filter(name -> !Character.isLetter(name.charAt(0)))
+                .findFirst();
+        return symbol.map(operator -> arity == 1 ? operator + " $1" : "$1 " + operator + " $2")
+                .orElseGet(() -> IntStream.rangeClosed(1, arity)
+                        .mapToObj(place -> "$" + place)
+                        .collect(
+                                Collectors.joining(", ", '"' + signature.names().get(0) + "\"(", ")")));
     }
 }

@@ -4,6 +4,7 @@ import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.function.CallSite;
 import dev.tarn.core.function.SqlFunction;
 import dev.tarn.core.scalar.BadValue;
+import dev.tarn.core.scalar.Days;
 import dev.tarn.core.scalar.LongDecimals;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.SqlTypes;
@@ -68,6 +69,11 @@ public final class CastKernels {
     @SqlFunction(value = "DOUBLE $cast|$cast_decimal_to_double(ANY value, INTEGER scale)", total = true)
     public static double toDouble(long value, int scale) {
         return NumberConversions.toDouble(value, scale);
+    }
+
+    @SqlFunction(value = "DATE $cast|$cast_to_date(TIMESTAMP value)", total = true)
+    public static int toDate(long value) {
+        return Days.of(value);
     }
 
     private static long convert(long bits, Bytes bytes, Bytes target, CallSite site) {

@@ -30,7 +30,7 @@ record Casts(Binder binder, boolean lenient) {
         if (lenient && !isTotal) {
             return binder.kernel("$try_cast_" + source, to, value);
         }
-        Optional<Expr> quick = isTotal && !(value instanceof Expr.Constant) ? widen(value, to) : Optional.empty();
+        Optional<Expr> quick = isTotal && !(value instanceof Expr.Constant) ? quickly(value, to) : Optional.empty();
         Expr cast = quick.orElseGet(() ->
                 binder.kernel("$cast_" + source + (to.kind().width() == 0 ? "_to_bytes" : "_to_bits"), to, value));
         return isTotal && cast instanceof Expr.Apply call
@@ -38,8 +38,8 @@ record Casts(Binder binder, boolean lenient) {
                 : cast;
     }
 
-    /** The casts that arithmetic makes all the time. */
-    private Optional<Expr> widen(Expr value, Type to) {
+    /** The casts that queries make all the time have code of their own. */
+    private Optional<Expr> quickly(Expr value, Type to) {
         Kind from = value.type().kind();
         int shift = to.scale() - value.type().scale();
         boolean isLong = from == Kind.SHORT_DECIMAL || (from.isIntegral() && from != Kind.ULONG);
@@ -49,6 +49,9 @@ record Casts(Binder binder, boolean lenient) {
         if (keepsValue) {
             return Optional.of(
                     new Expr.Apply(Op.CAST, to.withNullable(value.type().nullable()), value));
+        }
+        if (from == Kind.TIMESTAMP && to.kind() == Kind.DATE) {
+            return Optional.of(binder.call("$cast_to_date", value));
         }
         if (isLong && to.kind() == Kind.DOUBLE) {
             return Optional.of(binder.kernel("$cast_decimal_to_double", to, value, Expr.Constant.of(Kind.INT, -shift)));

@@ -133,9 +133,7 @@ public final class Overloads {
             if (declared.name().length() == 1) {
                 return variables.getOrDefault(declared.name(), Type.UNKNOWN).orNull();
             }
-            return declared.name().equals("DECIMAL") && given.kind() != Kind.UNKNOWN
-                    ? Coercion.asDecimal(given)
-                    : given;
+            return declared.name().equals("DECIMAL") && given.kind().isIntegral() ? Coercion.asDecimal(given) : given;
         }
         return declared.withArguments(IntStream.range(0, declared.arguments().size())
                 .mapToObj(part -> filled(

@@ -57,8 +57,7 @@ public final class Comparisons {
     @SqlFunction({"BOOLEAN $is_distinct(ANY left, ANY right)", "BOOLEAN $is_not_distinct(ANY left, ANY right)"})
     public static Expr distinguish(Invocation call) {
         Op op = requireNonNull(OPS.get(call.name()));
-        List<Expr> pair =
-                Comparands.convert(call.binder(), call.operands(), Comparands.typeOf(call.arguments(), false));
+        List<Expr> pair = Comparands.convert(call.binder(), call.operands(), Comparands.typeOf(call.arguments(), true));
         if (pair.stream().anyMatch(Logic::isNullConstant)) {
             return Logic.testNull(op, pair.get(Logic.isNullConstant(pair.get(0)) ? 1 : 0));
         }

@@ -5,6 +5,9 @@ import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
 import dev.tarn.core.function.SqlFunction;
+import dev.tarn.core.runtime.EvaluationException;
+import dev.tarn.core.runtime.Lambda;
+import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.SqlTypes;
 import dev.tarn.core.type.Type;
 import dev.tarn.functions.sql.bind.Argument;
@@ -97,6 +100,29 @@ public final class Conditionals {
             random = true)
     public static @Nullable Object fail(Bytes message) {
         throw SqlErrors.invalid("The query raised an error: " + Excerpts.quote(message.toString()) + ".", "");
+    }
+
+    @SqlFunction(value = "ANY try(ANY value)", doc = "The value, or null if working it out fails.")
+    public static Expr attempt(Invocation call) {
+        Expr value = call.operand(0);
+        if (!value.applies(Expr.Apply::mayThrow)) {
+            return value;
+        }
+        Expr body = new Expr.Apply(Op.RETURN, Type.of(Kind.VOID), value);
+        return call.binder()
+                .kernel("$try", value.type(), new Expr.Apply(Op.LAMBDA, Type.ofClass("Func", value.type()), body));
+    }
+
+    @SqlFunction("ANY $try(ANY work)")
+    public static @Nullable Object attempt(Lambda work) {
+        try {
+            return work.call();
+        } catch (EvaluationException failure) {
+            if (!failure.isCatchable()) {
+                throw failure;
+            }
+            return null;
+        }
     }
 
     private static Expr conditional(Expr condition, Expr then, Expr otherwise) {

@@ -30,7 +30,7 @@ public final class DecimalArithmetic {
     public static Expr remainder(Invocation call) {
         return digitsOfBoth(call) <= Type.LONG_DECIMAL_DIGITS
                 ? aligned(call, "$remainder", digitsOfBoth(call))
-                : call.call("%", call.binder().cast(call.operand(0), Type.DOUBLE), call.operand(1));
+                : call.call("$remainder_real", call.operand(0), call.operand(1));
     }
 
     /** The product of short decimals stays short, at the price of a check. */
@@ -123,6 +123,14 @@ public final class DecimalArithmetic {
     @SqlFunction("ANY $remainder_short|$%(ANY left, ANY right)")
     public static long remainder(long left, long right, CallSite site) {
         return IntegerArithmetic.remainder(left, right, site);
+    }
+
+    @SqlFunction("DOUBLE $remainder_real|$%(DOUBLE left, DOUBLE right)")
+    public static double remainder(double left, double right) {
+        if (right == 0) {
+            throw SqlErrors.divisionByZero(Double.toString(left));
+        }
+        return left % right;
     }
 
     @SqlFunction(value = "ANY $negate|$negate_short(ANY value)", total = true)

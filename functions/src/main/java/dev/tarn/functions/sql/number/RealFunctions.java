@@ -27,14 +27,10 @@ public final class RealFunctions {
         return Math.exp(exponent);
     }
 
-    
-
     @SqlFunction(value = "DOUBLE ln(DOUBLE value)", doc = "The natural logarithm.", total = true)
     public static double ln(double value) {
         return Math.log(value);
     }
-
-    
 
     @SqlFunction(
             value = {"DOUBLE log(DOUBLE value)", "DOUBLE log10(DOUBLE value)"},
@@ -55,8 +51,6 @@ public final class RealFunctions {
         int exponent = Math.getExponent(value * Math.sqrt(2));
         return exponent + Math.log(Math.scalb(value, -exponent)) / LN_2;
     }
-
-    
 
     @SqlFunction(value = "DOUBLE pi()", doc = "π.", total = true)
     public static double pi() {

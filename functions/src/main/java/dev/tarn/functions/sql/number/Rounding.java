@@ -88,7 +88,7 @@ public final class Rounding {
             value = {"DOUBLE round(DOUBLE value, INTEGER digits)", "FLOAT round(FLOAT value, INTEGER digits)"},
             total = true)
     public static double round(double value, int digits) {
-        return unshift(round(shift(value, digits)), digits, digits < 0 ? 0 : value);
+        return unshift(round(shift(value, digits)), digits, digits < 0 && Double.isFinite(value) ? 0 : value);
     }
 
     @SqlFunction(
@@ -109,7 +109,7 @@ public final class Rounding {
             doc = "As round, with halves to the even neighbour.",
             total = true)
     public static double roundEven(double value, int digits) {
-        return unshift(Math.rint(shift(value, digits)), digits, digits < 0 ? 0 : value);
+        return unshift(Math.rint(shift(value, digits)), digits, digits < 0 && Double.isFinite(value) ? 0 : value);
     }
 
     private static double shift(double value, long digits) {

@@ -163,7 +163,7 @@ public final class Differences {
         int sign = isNegative ? -1 : 1;
         return new Interval(
                 sign * months,
-                sign * Math.floorMod(days, Days.lengthOfMonth(Days.year(from), Days.month(from))),
+                sign * (days < 0 ? days + Days.lengthOfMonth(Days.year(from), Days.month(from)) : days),
                 sign * Days.timeOfDay(time));
     }
 }

@@ -80,15 +80,17 @@ final class Timestamps {
         return add(add(plusMonths(timestamp, interval.months()), midnightOf(interval.days())), interval.micros());
     }
 
-    /** Months and days keep the time on the wall clock, however long the days between are. */
+    /** Months and days keep the time on the wall clock, however long the days between are. Going back, the time is taken first. */
     static long plus(long instant, Interval interval, ZoneClock clock) {
-        long moved = interval.months() == 0
-                ? instant
-                : clock.toInstant(plusMonths(clock.toLocal(instant), interval.months()));
-        if (interval.days() != 0) {
-            moved = clock.toInstant(add(clock.toLocal(moved), midnightOf(interval.days())));
+        long first = interval.months() < 0 || interval.days() < 0 || interval.micros() < 0 ? interval.micros() : 0;
+        long moved = add(instant, first);
+        if (interval.months() != 0) {
+            moved = clock.toInstant(plusMonths(clock.toLocal(moved), interval.months()));
         }
-        return add(moved, interval.micros());
+        long offset = clock.offsetAt(moved);
+        moved = add(moved, midnightOf(interval.days()));
+        return add(
+                clock.offsetAt(moved) == offset ? moved : clock.toInstant(moved + offset), interval.micros() - first);
     }
 
     /** Since January of year 0. */

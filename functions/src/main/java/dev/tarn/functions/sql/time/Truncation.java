@@ -107,6 +107,17 @@ public final class Truncation {
         "TIMESTAMPTZ time_bucket(INTERVAL width, TIMESTAMPTZ time, INTERVAL offset)"
     })
     public static Expr shiftedBucket(Invocation call) {
+        if (call.type(1).kind() == Kind.TIMESTAMP_TZ) {
+            Expr utc = Expr.Constant.of("UTC");
+            return call.call(
+                    "timezone",
+                    utc,
+                    call.call(
+                            "time_bucket",
+                            call.operand(0),
+                            call.call("timezone", utc, call.operand(1)),
+                            call.operand(2)));
+        }
         Expr start = call.call("time_bucket", call.operand(0), call.call("-", call.operand(1), call.operand(2)));
         return call.binder().cast(call.call("+", start, call.operand(2)), call.type(1));
     }
