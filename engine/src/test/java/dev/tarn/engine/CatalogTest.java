@@ -183,12 +183,12 @@ class CatalogTest {
         Path database = sandbox.root().resolve(".tarn/catalog.db");
         try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + database);
                 var statement = connection.createStatement()) {
-            statement.execute("PRAGMA user_version = 2");
+            statement.execute("PRAGMA user_version = 3");
         }
         byte[] before = Files.readAllBytes(database);
         List<String> files = Sandbox.filesUnder(sandbox.root());
         assertThat(Sandbox.messages(sandbox.run(RunMode.ONE_AU, "DROP TABLE T;").diagnostics()))
-                .contains("format version 2", "newer Tarn");
+                .contains("format version 3", "newer Tarn");
         assertThat(database).hasBinaryContent(before);
         assertThat(Sandbox.filesUnder(sandbox.root())).isEqualTo(files);
     }

@@ -26,7 +26,8 @@ import org.sqlite.SQLiteOpenMode;
 
 /** The SQLite file. Each call is one transaction on a connection of its own. */
 public record CatalogDatabase(Path file) {
-    private static final int FORMAT = 1;
+    /** Format 2 added the tables and views that SQL makes. All that format 1 holds means the same in it. */
+    private static final int FORMAT = 2;
     private static final int MILLIS_TO_WAIT = 120_000;
     private static final List<String> SCHEMA = List.of(
             "CREATE TABLE commits (version INTEGER PRIMARY KEY, job TEXT NOT NULL UNIQUE)",
@@ -34,8 +35,7 @@ public record CatalogDatabase(Path file) {
             """
             CREATE TABLE files (
               position INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, owner_kind TEXT NOT NULL, owner_name TEXT NOT NULL,
-              generation INTEGER NOT NULL, removed_in INTEGER)""",
-            "PRAGMA user_version = " + FORMAT);
+              generation INTEGER NOT NULL, removed_in INTEGER)""");
 
     private interface Work<T> {
         T on(Connection connection) throws SQLException;
@@ -81,6 +81,7 @@ public record CatalogDatabase(Path file) {
                     execute(connection, statement);
                 }
             }
+            execute(connection, "PRAGMA user_version = " + FORMAT);
             CatalogState latest = stateOf(connection);
             execute(connection, "INSERT INTO commits VALUES (?, ?)", latest.version() + 1, job.toString());
             writeDifference(connection, latest, change.apply(latest));

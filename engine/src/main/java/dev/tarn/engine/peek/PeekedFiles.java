@@ -40,8 +40,6 @@ import org.apache.commons.lang3.StringUtils;
  */
 record PeekedFiles(List<FoundFile> files, String path, List<FilePattern.Hole> holes, List<String> notes) {
     private static final int MOST_FOLDER_LEVELS = 32;
-    private static final Pattern DOCUMENT = Pattern.compile(
-            "(?i)(read[ _-]?me|licen[cs]e|copying|notice|changelog|manifest)\\b.*|.*\\.(md|pdf|docx?|html?|png|jpe?g|crc|md5|sha\\d+)");
     private static final Pattern PARTITION = Pattern.compile("([\\p{L}_][\\p{L}\\d_]*)=.*");
 
     /** {@code name} is the path as the user gave it, and {@code resolver} says where such a one leads. */
@@ -80,7 +78,7 @@ record PeekedFiles(List<FoundFile> files, String path, List<FilePattern.Hole> ho
         List<List<String>> all = new ArrayList<>();
         walk(place, List.of(), all);
         List<List<String>> candidates = all.stream()
-                .filter(steps -> !DOCUMENT.matcher(Iterables.getLast(steps)).matches())
+                .filter(steps -> !Place.isDocument(Iterables.getLast(steps)))
                 .toList();
         List<List<String>> chosen = candidates.stream()
                 .collect(Collectors.groupingBy(PeekedFiles::extensionOf, LinkedHashMap::new, Collectors.toList()))

@@ -9,7 +9,7 @@ public final class SqlFunctions implements FunctionProvider {
     @Override
     public List<Class<?>> sqlClasses() {
         return Stream.of(
-                        List.<Class<?>>of(SubqueryChecks.class),
+                        List.<Class<?>>of(SubqueryChecks.class, TableFunctions.class),
                         ScalarFunctions.CLASSES,
                         TextFunctions.CLASSES,
                         AggregateFunctions.CLASSES)

@@ -1,5 +1,6 @@
 package dev.tarn.planner.files;
 
+import java.util.function.Predicate;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.file.PathValues;
 import dev.tarn.core.store.Location;
@@ -33,12 +34,19 @@ public final class FilePattern {
     /** A virtual column, and for a date which part of it; otherwise the part is empty. */
     public record Hole(String column, String part) {}
 
-    /** One that is at any depth follows <code>{**}</code>. */
-    private record Segment(String text, Pattern regex, List<Hole> holes, boolean atAnyDepth) {
-        /** What every name that it matches starts with. */
-        String prefix() {
-            return Location.decode(text.replaceFirst("(?s)\\{.*", ""));
-        }
+    /**
+     * The part between two slashes.
+     *
+     * @param prefix what every name that it matches starts with
+     * @param hides the names that it passes over although they match
+     * @param atAnyDepth whether it follows a wildcard for any folders
+     */
+    record Segment(String text, String prefix, Pattern regex, List<Hole> holes, Predicate<String> hides, boolean atAnyDepth) {}
+
+    FilePattern(String fixedStart, String rest, List<Segment> segments) {
+        this.fixedStart = fixedStart;
+        this.rest = rest;
+        this.segments.addAll(segments);
     }
 
     /** Throws a {@link JobFailure} if the pattern is malformed. */
@@ -106,7 +114,12 @@ public final class FilePattern {
             }
         }
         return new Segment(
-                segment, Pattern.compile(regex + literal(segment.substring(done)), Pattern.DOTALL), holes, atAnyDepth);
+                segment,
+                Location.decode(segment.replaceFirst("(?s)\\{.*", "")),
+                Pattern.compile(regex + literal(segment.substring(done)), Pattern.DOTALL),
+                holes,
+                name -> segment.startsWith("{") && Place.isHidden(name),
+                atAnyDepth);
     }
 
     /** Adds a hole for each part in the format, and returns a group for each. */
@@ -162,6 +175,21 @@ public final class FilePattern {
         return FoundFile.expand(found, last -> last.place().hasBytes() ? last.dataFiles() : List.of());
     }
 
+    /** Whether it would find a file that had this path under its fixed start. */
+    public boolean matches(List<String> steps) {
+        return matches(steps, 0);
+    }
+
+    private boolean matches(List<String> steps, int next) {
+        if (steps.isEmpty() || next == segments.size()) {
+            return steps.isEmpty() && next == segments.size();
+        }
+        Segment segment = segments.get(next);
+        List<String> below = steps.subList(1, steps.size());
+        return (segment.regex().matcher(steps.get(0)).matches() && matches(below, next + 1))
+                || (segment.atAnyDepth() && matches(below, next));
+    }
+
     /** With two <code>{**}</code>, one path may match in several ways. Entries of a zip archive may share a name. */
     private static List<FoundFile> onceEachInOrder(List<FoundFile> found) {
         Set<Map.Entry<String, Place>> seen = new HashSet<>();
@@ -184,8 +212,7 @@ public final class FilePattern {
 
     private static Optional<FoundFile> match(FoundFile parent, Place child, Segment segment) {
         Matcher matcher = segment.regex().matcher(child.name());
-        boolean hidden = Place.isHidden(child.name()) && segment.text().startsWith("{");
-        if (hidden || !matcher.matches()) {
+        if (segment.hides().test(child.name()) || !matcher.matches()) {
             return Optional.empty();
         }
         Map<Hole, String> texts = new HashMap<>(parent.texts());

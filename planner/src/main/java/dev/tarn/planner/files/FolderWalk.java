@@ -59,7 +59,7 @@ final class FolderWalk {
         for (Listed parent : level) {
             Optional<Path> here = parent.folder().place().realPath();
             for (Place child : parent.children()) {
-                if (!Place.isHidden(child.name()) && child.isFolder()) {
+                if (!Place.isApartFromData(child.name()) && child.isFolder()) {
                     FoundFile folder =
                             parent.folder().child(child, parent.folder().texts());
                     Optional<Path> target = child.realPath()

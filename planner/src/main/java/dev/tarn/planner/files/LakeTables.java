@@ -48,7 +48,7 @@ public record LakeTables(Storage storage) {
     /** {@code parents} are the paths from the folder down to those that hold the files. */
     private static void refuseInArchive(Place folder, String shown, Set<List<String>> parents) throws IOException {
         List<List<String>> ofData = parents.stream()
-                .filter(path -> path.stream().noneMatch(LakeTables::isApartFromData))
+                .filter(path -> path.stream().noneMatch(Place::isApartFromData))
                 .toList();
         Map<String, Set<List<String>>> deeper = parents.stream()
                 .filter(path -> !path.isEmpty())
@@ -83,7 +83,7 @@ public record LakeTables(Storage storage) {
                             : parent);
             while (folder.isPresent()
                     && folders.add(folder.get())
-                    && !isApartFromData(folder.get().name())) {
+                    && !Place.isApartFromData(folder.get().name())) {
                 folder = parentOf(folder.get()).filter(storage::reaches);
             }
         }
@@ -111,11 +111,6 @@ public record LakeTables(Storage storage) {
         if (table.isPresent() && isIcebergLog(childrenOf(table.get().resolve(ICEBERG_LOG)))) {
             throw icebergRefusal(table.get().toString());
         }
-    }
-
-    /** A table keeps no rows in a hidden folder, such as its log. A partition's key may start like one. */
-    private static boolean isApartFromData(String folder) {
-        return Place.isHidden(folder) && !PARTITION.matcher(folder).matches();
     }
 
     private static boolean isIcebergLog(List<Place> files) {

@@ -14,6 +14,9 @@ import java.util.regex.Pattern;
 public interface Place {
     Pattern ARCHIVE_NAME = Pattern.compile("(?is).*\\.(zip|tar|tar\\.(gz|zst|bz2|xz)|tgz|tzst|tbz2?|txz)");
 
+    Pattern DOCUMENT_NAME = Pattern.compile(
+            "(?i)(read[ _-]?me|licen[cs]e|copying|notice|changelog|manifest)\\b.*|.*\\.(md|pdf|docx?|html?|png|jpe?g|crc|md5|sha\\d+)");
+
     /** What a script can ask about a file. A web server may not tell. */
     record Facts(Optional<Long> size, Optional<Instant> created, Optional<Instant> modified) {}
 
@@ -71,6 +74,16 @@ public interface Place {
     static boolean isHidden(String name) {
         return name.startsWith(".")
                 || (name.startsWith("_") && !name.startsWith(PathValues.NULL) && !name.startsWith(PathValues.EMPTY));
+    }
+
+    /** Whether it is hidden, and no partition, whose key may start with an underscore too. */
+    static boolean isApartFromData(String name) {
+        return isHidden(name) && (name.startsWith(".") || !name.contains("="));
+    }
+
+    /** Whether its name says that it is for people, or a checksum. */
+    static boolean isDocument(String name) {
+        return DOCUMENT_NAME.matcher(name).matches();
     }
 
     static boolean isArchiveName(String name) {

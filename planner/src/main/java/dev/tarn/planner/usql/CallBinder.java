@@ -1,5 +1,6 @@
 package dev.tarn.planner.usql;
 
+import dev.tarn.planner.catalog.SqlView;
 import dev.tarn.core.type.Type;
 import dev.tarn.parser.Definition;
 import dev.tarn.parser.Expression;
@@ -16,8 +17,8 @@ import dev.tarn.planner.csharp.ExpressionBinder;
 import dev.tarn.planner.usql.scope.Bindings;
 import dev.tarn.planner.usql.scope.Callee;
 import dev.tarn.planner.usql.scope.Rowset;
-import dev.tarn.planner.usql.scope.Table;
-import dev.tarn.planner.usql.source.TableReader;
+import dev.tarn.planner.source.table.Table;
+import dev.tarn.planner.source.table.TableReader;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -30,9 +31,16 @@ record CallBinder(Bindings caller, Query.Stored call) {
             return results().get(0);
         }
         CatalogKey key = caller.namespace().existing(call.name(), ObjectKind.TABLE, ObjectKind.VIEW);
-        return key.kind() == ObjectKind.TABLE
-                ? new TableReader(Table.of(key, caller.catalog()), caller, span()).rows()
-                : view(Callee.stored(key, caller), caller, span());
+        if (key.kind() == ObjectKind.TABLE) {
+            return caller.rowsOf(Table.of(key, caller.catalog()), span());
+        }
+        if (caller.catalog().definitionOf(key).flatMap(SqlView::parse).isPresent()) {
+            throw new ScriptError(
+                    span(),
+                    "The view " + key + " is written in SQL, so U-SQL cannot read it.",
+                    "In SQL, store its rows with CREATE TABLE … AS FROM " + key.name() + ".");
+        }
+        return view(Callee.stored(key, caller), caller, span());
     }
 
     static Rowset view(Callee view, Bindings caller, Span span) {

@@ -1,5 +1,6 @@
 package dev.tarn.planner.usql;
 
+import dev.tarn.planner.source.table.TableView;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
 import dev.tarn.core.plan.Plan;
@@ -19,10 +20,10 @@ import dev.tarn.planner.catalog.CatalogKey;
 import dev.tarn.planner.csharp.Nulls;
 import dev.tarn.planner.csharp.Sites;
 import dev.tarn.planner.usql.scope.Bindings;
-import dev.tarn.planner.usql.scope.Insertions;
+import dev.tarn.planner.source.table.Insertions;
 import dev.tarn.planner.usql.scope.Rowset;
-import dev.tarn.planner.usql.scope.Table;
-import dev.tarn.planner.usql.scope.TablePartition;
+import dev.tarn.planner.source.table.Table;
+import dev.tarn.planner.source.table.TablePartition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -36,11 +37,15 @@ import org.apache.calcite.rel.core.JoinRelType;
 
 /** Adds rows to a table, each in its partition. */
 record InsertBinder(Table table, Bindings bindings, Span span) {
+    private TableView view() {
+        return new TableView(table, false, span);
+    }
+
     void bind(CatalogStatement.Insert insert) {
         Optional<TablePartition> labelled = insert.placement()
                 .map(CatalogStatement.Placement::label)
                 .filter(label -> !label.isEmpty())
-                .map(label -> table.existingPartition(label, bindings.constants(), bindings.catalog()));
+                .map(new PartitionLabels(table, bindings)::existing);
         boolean byValue =
                 insert.placement().filter(CatalogStatement.Placement::byValue).isPresent();
         if (table.partitionColumns().isEmpty() ? byValue : insert.placement().isEmpty()) {
@@ -58,6 +63,7 @@ record InsertBinder(Table table, Bindings bindings, Span span) {
         RelNode given =
                 insert.query().map(query -> query(query, targets)).orElseGet(() -> values(insert.values(), targets));
         List<Expr> inputs = Algebra.columns(given);
+        List<Field> columns = view().columns();
         RelNode rows = Algebra.compute(
                 given,
                 IntStream.range(0, table.columns().size())
@@ -65,8 +71,7 @@ record InsertBinder(Table table, Bindings bindings, Span span) {
                                 ? inputs.get(targets.indexOf(column))
                                 : fixed.getOrDefault(
                                         column,
-                                        Expr.Constant.nullOf(
-                                                table.columns().get(column).type())))
+                                        Expr.Constant.nullOf(columns.get(column).type())))
                         .toList());
         if (byValue) {
             addByValue(rows, labelled);
@@ -116,12 +121,12 @@ record InsertBinder(Table table, Bindings bindings, Span span) {
     private RelNode query(Query query, List<Integer> targets) {
         return new QueryBinder(bindings)
                 .bind(query)
-                .convertedTo(Plan.select(table.columns(), targets), span)
+                .convertedTo(Plan.select(view().columns(), targets), span)
                 .plan();
     }
 
     private RelNode values(List<List<Expression>> rows, List<Integer> targets) {
-        List<Field> fields = Plan.select(table.columns(), targets);
+        List<Field> fields = Plan.select(view().columns(), targets);
         List<List<Expr.Constant>> constants = new ArrayList<>();
         for (List<Expression> row : rows) {
             Rowset.checkWidth(row.size(), fields, row.get(0).span());
@@ -136,10 +141,7 @@ record InsertBinder(Table table, Bindings bindings, Span span) {
 
     /** The rows have the table's columns, and all have one owner. */
     void add(RelNode rows, CatalogKey owner) {
-        List<Expr> numbered = new ArrayList<>(Algebra.columns(rows));
-        numbered.add(Expr.Constant.of(Kind.INT, 0));
-        bindings.insertions()
-                .add(new Insertions.Insertion(table, Algebra.compute(rows, numbered), List.of(owner), Sites.of(span)));
+        bindings.insertions().add(Insertions.Insertion.of(view(), rows, Algebra.columns(rows), List.of(), owner));
     }
 
     /** Joins the rows with the list of partitions. Those that fit none go to {@code others}, or else nowhere. */
@@ -164,7 +166,7 @@ record InsertBinder(Table table, Bindings bindings, Span span) {
                         Op.COALESCE, Type.INT, number, Expr.Constant.of(Kind.INT, owners.indexOf(partition.key()))))
                 .orElse(number));
         bindings.insertions()
-                .add(new Insertions.Insertion(table, Algebra.compute(joined, columns), owners, Sites.of(span)));
+                .add(new Insertions.Insertion(table, Algebra.compute(joined, columns), List.of(), owners, Sites.of(span)));
     }
 
     private RelNode withoutPartition(RelNode rows) {

@@ -17,7 +17,7 @@ import dev.tarn.parser.Name;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Statement;
 import dev.tarn.planner.csharp.Suggestions;
-import dev.tarn.planner.usql.source.TextOptions;
+import dev.tarn.planner.source.TextOptions;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -13,7 +13,7 @@ import dev.tarn.planner.csharp.Refusals;
 import dev.tarn.planner.job.BoundScript;
 import dev.tarn.planner.job.JobSetting;
 import dev.tarn.planner.usql.scope.Bindings;
-import dev.tarn.planner.usql.scope.Mistakes;
+import dev.tarn.planner.source.Mistakes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -21,9 +21,9 @@ import dev.tarn.planner.csharp.Sites;
 import dev.tarn.planner.csharp.Texts;
 import dev.tarn.planner.usql.scope.Bindings;
 import dev.tarn.planner.usql.scope.Rowset;
-import dev.tarn.planner.usql.scope.Table;
-import dev.tarn.planner.usql.scope.TablePartition;
-import dev.tarn.planner.usql.source.TableReader;
+import dev.tarn.planner.source.table.Table;
+import dev.tarn.planner.source.table.TablePartition;
+import dev.tarn.planner.source.table.TableReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -50,13 +50,21 @@ record TableBinder(Bindings bindings, Catalog catalog, Span span) {
     }
 
     private void change(Table table, CatalogStatement.OnTable statement) {
+        if (!(statement instanceof CatalogStatement.Rename)) {
+            table.checkOwnsFiles(span);
+        }
+        if (table.definition().sqlTypes()
+                && !(statement instanceof CatalogStatement.Insert
+                        || statement instanceof CatalogStatement.Truncate
+                        || statement instanceof CatalogStatement.Rename)) {
+            throw new ScriptError(
+                    span, "The table " + table.key() + " was made in SQL, so U-SQL cannot alter it.", "Make a new table from its rows.");
+        }
         if (statement instanceof CatalogStatement.Insert insert) {
             new InsertBinder(table, bindings, span).bind(insert);
         } else if (statement instanceof CatalogStatement.Truncate truncate) {
             List<CatalogKey> scopes = truncate.labels().stream()
-                    .map(label -> table.existingPartition(label, bindings.constants(), catalog)
-                            .key())
-                    .toList();
+                    .map(label -> new PartitionLabels(table, bindings).existing(label).key()).toList();
             (scopes.isEmpty() ? List.of(table.key()) : scopes).forEach(this::empty);
         } else if (statement instanceof CatalogStatement.ChangePartitions change) {
             change.labels().forEach(label -> changePartition(table, label, change));
@@ -83,7 +91,7 @@ record TableBinder(Bindings bindings, Catalog catalog, Span span) {
         }
         Optional<Rowset> rows = create.query().map(new QueryBinder(bindings)::bind);
         List<Field> columns = rows.map(Rowset::fields).orElseGet(() -> bindings.fieldsOf(create.columns()));
-        var plain = new TableDefinition(stored(columns, 0), List.of(), List.of(), 0);
+        var plain = new TableDefinition(stored(columns, 0), List.of(), List.of(), 0, false, null);
         layOut(new Table(key, plain, columns), create.layout());
         if (rows.isPresent() || !create.ifNotExists()) {
             catalog.claim(key);
@@ -100,10 +108,10 @@ record TableBinder(Bindings bindings, Catalog catalog, Span span) {
     }
 
     private List<TableDefinition.Column> stored(List<Field> columns, int generation) {
-        Sites.blame(span, () -> Connectors.checked(new Sink.File("", Table.FORMAT, columns, false, Map.of())));
+        Table.checkStorable(columns, span);
         return columns.stream()
                 .map(column ->
-                        new TableDefinition.Column(column.name(), column.type().toString(), generation))
+                        new TableDefinition.Column(column.name(), column.type().toString(), generation, false))
                 .toList();
     }
 
@@ -133,11 +141,7 @@ record TableBinder(Bindings bindings, Catalog catalog, Span span) {
                 .toList();
         catalog.define(
                 table.key(),
-                new TableDefinition(
-                                old.columns(),
-                                repartitions ? partitionedBy : old.partitionedBy(),
-                                clusteredBy,
-                                old.generation())
+                old.withLayout(repartitions ? partitionedBy : old.partitionedBy(), clusteredBy)
                         .toJson());
     }
 
@@ -159,13 +163,14 @@ record TableBinder(Bindings bindings, Catalog catalog, Span span) {
     }
 
     private void changePartition(Table table, List<Expression> label, CatalogStatement.ChangePartitions change) {
-        TablePartition partition = table.partition(label, bindings.constants());
+        var labels = new PartitionLabels(table, bindings);
+        TablePartition partition = labels.partition(label);
         boolean exists = catalog.has(partition.key());
         if (change.lenient() && exists == change.adds()) {
             return;
         }
         if (!change.adds()) {
-            empty(table.existingPartition(label, bindings.constants(), catalog).key());
+            empty(labels.existing(label).key());
             catalog.drop(partition.key());
         } else if (exists) {
             throw new ScriptError(
@@ -224,7 +229,7 @@ record TableBinder(Bindings bindings, Catalog catalog, Span span) {
 
     /** Rewrites the rows as one sorted file for each partition, without the columns that were dropped. */
     private void rebuild(Table table) {
-        RelNode rows = new TableReader(table, bindings, span).rows().plan();
+        RelNode rows = bindings.rowsOf(table, span).plan();
         empty(table.key());
         var insert = new InsertBinder(table, bindings, span);
         if (table.partitionColumns().isEmpty()) {

@@ -1,5 +1,12 @@
 package dev.tarn.planner.usql.scope;
 
+import dev.tarn.planner.source.FileFinder;
+import dev.tarn.planner.source.table.Insertions;
+import dev.tarn.planner.source.Mistakes;
+import dev.tarn.planner.source.table.Table;
+import dev.tarn.planner.source.table.TableReader;
+import dev.tarn.planner.source.table.TableView;
+import dev.tarn.planner.source.Targets;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.expr.ConstantEvaluator;
 import dev.tarn.core.expr.EvaluationContext;
@@ -148,7 +155,13 @@ public final class Bindings implements ScriptContext {
     }
 
     public PathBinder paths() {
-        return new PathBinder(job().storage(), constants());
+        return new PathBinder(new FileFinder(job().storage()), constants());
+    }
+
+    public Rowset rowsOf(Table table, Span span) {
+        return new Rowset(
+                new TableReader(new TableView(table, false, span), job(), insertions(), cluster()).rows(),
+                table.definition().names());
     }
 
     /** What a variable holds: a constant, or for a type that no column can have, the expression that makes the value. */

@@ -1,5 +1,7 @@
 package dev.tarn.planner.usql.scope;
 
+import dev.tarn.planner.source.FileFinder;
+import dev.tarn.planner.source.table.Table;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.expr.Expr;
@@ -49,8 +51,8 @@ public record Intrinsics(Bindings bindings) {
             if (name.equals("FILE.EXISTS")) {
                 return Optional.of(Expr.Constant.of(paths.exists(arguments.get(0))));
             }
-            PathBinder.Resolved file = paths.file(arguments.get(0));
-            return Optional.of(factOf(name, file.name(), paths.facts(file.location(), span)));
+            FileFinder.Resolved file = paths.file(arguments.get(0));
+            return Optional.of(factOf(name, file.name(), paths.finder().facts(file.location(), span)));
         }
         return Optional.ofNullable(
                 switch (name) {

@@ -1,5 +1,7 @@
 package dev.tarn.planner.usql.scope;
 
+import dev.tarn.planner.source.table.Insertions;
+import dev.tarn.planner.source.Targets;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.planner.algebra.Algebra;

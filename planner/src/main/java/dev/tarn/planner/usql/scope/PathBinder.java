@@ -1,47 +1,26 @@
 package dev.tarn.planner.usql.scope;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.tarn.core.error.JobFailure;
-import dev.tarn.core.file.Compression;
-import dev.tarn.core.file.Format;
-import dev.tarn.core.file.InputFile;
-import dev.tarn.core.format.Utf8Input;
-import dev.tarn.core.store.Disk;
-import dev.tarn.core.store.Location;
-import dev.tarn.core.store.StoreFailure;
-import dev.tarn.core.type.Limits;
-import dev.tarn.core.type.Type;
-import dev.tarn.parser.Expression;
-import dev.tarn.parser.ScriptError;
-import dev.tarn.parser.Span;
-import dev.tarn.planner.csharp.ExpressionBinder;
-import dev.tarn.planner.csharp.Sites;
-import dev.tarn.planner.files.FilePattern;
-import dev.tarn.planner.files.FoundFile;
-import dev.tarn.planner.files.LakeTables;
-import dev.tarn.planner.files.Place;
-import dev.tarn.planner.files.Storage;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.Charset;
-import java.nio.file.Path;
+import dev.tarn.planner.source.Destination;
+import dev.tarn.parser.Expression;
+import dev.tarn.planner.csharp.ExpressionBinder;
+import dev.tarn.planner.source.FileFinder;
+import dev.tarn.planner.files.FilePattern;
+import dev.tarn.core.file.Format;
+import dev.tarn.planner.files.FoundFile;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
+import dev.tarn.core.store.Location;
 import java.util.regex.Pattern;
+import dev.tarn.parser.ScriptError;
+import dev.tarn.planner.csharp.Sites;
+import dev.tarn.parser.Span;
+import dev.tarn.core.type.Type;
+import dev.tarn.planner.source.FileFinder.Resolved;
 
-/** Finds the files that a script names. */
-public record PathBinder(Storage storage, ExpressionBinder constants) {
-    private static final String STANDARD_STREAM = "-";
-    private static final Pattern UNWRITABLE = Pattern.compile("(?i).*\\.(bz2|xz)");
-
+/** Works out U-SQL's paths and patterns, and finds their files. */
+public record PathBinder(FileFinder finder, ExpressionBinder constants) {
     /** A hole, or stars outside one. */
     private static final Pattern BARE_STARS = Pattern.compile("\\{[^{}]*}|(\\*+)");
-
-    /** A path as the script gave it, and where it leads. */
-    public record Resolved(String name, Location location) {}
 
     /** The files of one pattern, which starts at the location, or of one file or archive. */
     public record Listing(
@@ -51,9 +30,7 @@ public record PathBinder(Storage storage, ExpressionBinder constants) {
             if (files.isEmpty()) {
                 throw new ScriptError(
                         span,
-                        isPattern
-                                ? "No file under " + location + " matches this pattern."
-                                : location + " holds no data file.",
+                        isPattern ? "No file under " + location + " matches this pattern." : location + " holds no data file.",
                         (isPattern ? "Check the pattern, and the --root or mount." : "Check the archive.")
                                 + " If there may be none, add allowEmpty:true to the extractor.");
             }
@@ -63,31 +40,23 @@ public record PathBinder(Storage storage, ExpressionBinder constants) {
 
     /** For the names in archives that do not say how theirs are encoded. */
     public PathBinder withNameEncoding(Charset encoding) {
-        return new PathBinder(storage.withNameEncoding(encoding), constants);
+        return new PathBinder(finder.withNameEncoding(encoding), constants);
     }
 
     public Listing inputs(Expression syntax) {
         String name = text(syntax);
         Span span = syntax.span();
-        if (name.equals(STANDARD_STREAM)) {
-            Place spooled = reading("read standard input", span, storage::standardInput);
-            var file = new FoundFile(spooled, "standard input", Map.of());
-            return new Listing(spooled.location(), false, List.of(file), List.of(), span);
+        if (name.equals(FileFinder.STANDARD_STREAM)) {
+            FoundFile file = finder.standardInput(span);
+            return new Listing(file.place().location(), false, List.of(file), List.of(), span);
         }
         if (!FilePattern.isPattern(name)) {
-            return new Listing(resolve(name, span), false, filesAt(name, span), List.of(), span);
+            Resolved file = file(name, span);
+            return new Listing(file.location(), false, filesAt(file, span), List.of(), span);
         }
-        Listing listing = matches(name, span);
-        return reading("list " + listing.location(), span, () -> {
-            new LakeTables(storage).refuseAmong(listing.files());
-            return listing;
-        });
-    }
-
-    private Listing matches(String name, Span span) {
         FilePattern pattern = Sites.blame(span, () -> new FilePattern(name));
-        Location start = resolve(pattern.fixedStart(), span);
-        List<FoundFile> files = reading("list " + start, span, () -> pattern.list(start, storage));
+        Location start = finder.resolve(pattern.fixedStart(), span);
+        List<FoundFile> files = finder.matches(pattern, start, span);
         if (files.isEmpty()) {
             refuseGlob(name, span);
         }
@@ -110,201 +79,74 @@ public record PathBinder(Storage storage, ExpressionBinder constants) {
     boolean exists(Expression syntax) {
         String name = text(syntax);
         Span span = syntax.span();
+        boolean exists;
         if (FilePattern.isPattern(name)) {
-            return !matches(name, span).files().isEmpty();
+            FilePattern pattern = Sites.blame(span, () -> new FilePattern(name));
+            Location start = finder.resolve(pattern.fixedStart(), span);
+            exists = FileFinder.reading("list " + start, span, () -> !pattern.list(start, finder.storage()).isEmpty());
+        } else {
+            Location location = finder.resolve(name, span);
+            exists = FileFinder.reading("look at " + location, span, () -> finder.storage().exists(location));
         }
-        Location location = resolve(name, span);
-        boolean exists = reading("look at " + location, span, () -> storage.exists(location));
         if (!exists) {
             refuseGlob(name, span);
         }
         return exists;
     }
 
-    private List<FoundFile> filesAt(String path, Span span) {
-        Location location = resolve(path, span);
-        String name = Location.Remote.withoutQuery(path);
+    private List<FoundFile> filesAt(Resolved file, Span span) {
+        String name = file.name();
         String asFolder = "To read the files in a folder, write a pattern such as \"" + name.replaceFirst("/*$", "/")
                 + "{*}.csv\".";
-        if (location instanceof Location.Local local
-                && reading("read " + location.withName(name), span, () -> Disk.isFolder(local.path()))) {
+        if (finder.isLocalFolder(file, span)) {
             throw new ScriptError(span, name + " is a folder.", asFolder);
         }
         // A store has no folders to find, only names that start alike.
-        boolean mayBeFolder = location instanceof Location.Remote && name.matches(".*/[^./]*");
-        return reading("read " + location.withName(name), span, () -> {
-            Optional<Place> found = storage.at(location);
-            if (found.isEmpty()) {
-                refuseGlob(name, span);
-            }
-            Place place = found.orElseThrow(() -> JobFailure.user(
-                    "The file " + name + " does not exist."
-                            + (name.equals(location.toString()) ? "" : " Tarn looked for " + location + "."),
-                    "Correct the path, or the --root or mount that it lies under."
-                            + (mayBeFolder ? " " + asFolder : "")));
-            List<FoundFile> files = new FoundFile(place, name, Map.of()).dataFiles();
-            if (place.isArchive() || place.isArchivedFolder()) {
-                new LakeTables(storage).refuseAmong(files);
-            }
-            return files;
+        boolean mayBeFolder = file.location() instanceof Location.Remote && name.matches(".*/[^./]*");
+        return finder.filesAt(file, span).orElseThrow(() -> {
+            refuseGlob(name, span);
+            return FileFinder.missing(file, span, mayBeFolder ? asFolder : "");
         });
     }
 
-    public InputFile describe(FoundFile file, Span span) {
-        return reading("read " + file.place().location().withName(file.name()), span, file::describe);
-    }
-
-    public InputFile describe(Path file, String name, Span span) {
-        return reading(
-                "read " + name + " (" + file + ")",
-                span,
-                () -> storage.describe(name + " in " + file.getFileName(), file.toString()));
-    }
-
     Resolved file(Expression syntax) {
-        String name = text(syntax);
-        if (FilePattern.isPattern(name)) {
+        return file(text(syntax), syntax.span());
+    }
+
+    public Resolved file(String name, Span span) {
+        if (FilePattern.isPattern(FileFinder.requireName(name, span))) {
             throw new ScriptError(
-                    syntax.span(),
+                    span,
                     "Only EXTRACT, OUTPUT and FILE.EXISTS take a pattern.",
                     "Name one file. Percent-encode a brace that is part of its name.");
         }
-        return new Resolved(Location.Remote.withoutQuery(name), resolve(name, syntax.span()));
+        return new Resolved(Location.Remote.withoutQuery(name), finder.resolve(name, span));
     }
 
     /** The text of a small file. */
     public String content(Expression syntax) {
-        return reading(
-                "read " + file(syntax).name(),
-                syntax.span(),
-                () -> new String(
-                        Utf8Input.of(new ByteArrayInputStream(bytes(syntax)), UTF_8).stream()
-                                .readAllBytes(),
-                        UTF_8));
+        return finder.content(file(syntax), syntax.span());
     }
 
     byte[] bytes(Expression syntax) {
-        Resolved file = file(syntax);
-        return bytes(file.location(), file.name(), syntax.span());
+        return finder.bytes(file(syntax), syntax.span());
     }
 
-    byte[] bytes(Location file, String name, Span span) {
-        return reading("read " + file.withName(name), span, () -> {
-            InputFile found = storage.describe(name, file.text());
-            try (InputStream in = storage.open(found)) {
-                byte[] content = found.size() > Limits.ROW_BYTES ? new byte[0] : in.readNBytes(Limits.ROW_BYTES);
-                if (in.read() >= 0) {
-                    throw new IOException("it is larger than the limit of " + (Limits.ROW_BYTES >> 20) + " MB");
-                }
-                return content;
-            }
-        });
-    }
-
-    /** Empty if there is no such file. */
-    public Optional<Place.Facts> facts(Location location, Span span) {
-        return reading("look at " + location, span, () -> storage.at(location))
-                .filter(place -> reading("look at " + location, span, place::hasBytes))
-                .flatMap(file -> facts(file, span));
-    }
-
-    public Optional<Place.Facts> facts(Place file, Span span) {
-        return reading("look at " + file.location(), span, file::facts);
-    }
-
-    /** Whether the path means standard output. If so, the job must have one. */
-    public boolean claimsStandardOutput(Expression syntax) {
-        return text(syntax).equals(STANDARD_STREAM)
-                && Sites.blame(syntax.span(), () -> {
-                    storage.claimStandardOutput();
-                    return true;
-                });
-    }
-
-    /** For a pattern, the path is the folder in which its first hole lies. */
-    public Resolved outputOrPattern(Expression syntax, Format format) {
+    public Destination destination(Expression syntax, Format format) {
         String name = text(syntax);
-        // A user's outputter may make the archive itself.
-        if (!(format instanceof Format.Custom)
-                && Place.isArchiveName(name)
-                && Compression.of(name) != Compression.ZIP) {
-            throw new ScriptError(
-                    syntax.span(), "Tarn does not write tar archives.", "End the name in .csv.gz, say, or in .zip.");
+        Span span = syntax.span();
+        if (finder.claimsStandardOutput(name, span)) {
+            return Destination.standardOutput(span);
         }
-        if (UNWRITABLE.matcher(name).matches()) {
-            throw new ScriptError(
-                    syntax.span(), "Tarn does not write this compression.", "End the name in .gz, .zst or .zip.");
-        }
+        FileFinder.checkPacking(name, format, span);
         if (!FilePattern.isPattern(name)) {
-            return output(syntax);
+            return Destination.file(file(name, span), span);
         }
-        String start = Sites.blame(syntax.span(), () -> new FilePattern(name)).fixedStart();
-        return writable(new Resolved(name, resolve(start, syntax.span())), syntax.span());
-    }
-
-    public Resolved output(Expression syntax) {
-        if (text(syntax).equals(STANDARD_STREAM)) {
-            throw new ScriptError(
-                    syntax.span(), "Only an OUTPUT can go to standard output.", "Name a file. One named - is \"./-\".");
-        }
-        Resolved file = writable(file(syntax), syntax.span());
-        boolean isFolder = file.location() instanceof Location.Local local
-                ? isFolderOrDevice(local.path())
-                : file.location().text().endsWith("/");
-        if (isFolder || file.name().endsWith("/")) {
-            throw new ScriptError(
-                    syntax.span(), file.location() + " is a folder or a device.", "Name a file to write.");
-        }
-        return file;
-    }
-
-    /** See {@link Storage#isTop}. */
-    public boolean isTop(Location folder, Span span) {
-        return reading("follow the links in " + folder, span, () -> storage.isTop(folder));
-    }
-
-    private static boolean isFolderOrDevice(Path path) {
-        try {
-            return Disk.attributesOf(path)
-                    .filter(found -> !found.isRegularFile())
-                    .isPresent();
-        } catch (IOException e) {
-            // Staging the output meets this again, and explains it.
-            return false;
-        }
-    }
-
-    private static Resolved writable(Resolved file, Span span) {
-        if (file.location() instanceof Location.Remote remote && remote.isOnWeb()) {
-            throw new ScriptError(
-                    span, "Tarn does not write to a web server.", "Write to a file, or to s3://, gs:// or wasbs://.");
-        }
-        return file;
+        String start = Sites.blame(span, () -> new FilePattern(name)).fixedStart();
+        return Destination.pattern(new Resolved(name, finder.resolve(start, span)), span);
     }
 
     private String text(Expression syntax) {
-        String name = constants.constant(syntax, Type.STRING).text();
-        if (name.isBlank()) {
-            throw new ScriptError(syntax.span(), "This path is empty.", "Name a file.");
-        }
-        return name;
-    }
-
-    private Location resolve(String name, Span span) {
-        return Sites.blame(span, () -> storage.resolve(name));
-    }
-
-    private interface Reading<T> {
-        T get() throws IOException;
-    }
-
-    private static <T> T reading(String action, Span span, Reading<T> work) {
-        return Sites.blame(span, () -> {
-            try {
-                return work.get();
-            } catch (IOException e) {
-                throw StoreFailure.explain(action, e, "Name a file that you may read.");
-            }
-        });
+        return FileFinder.requireName(constants.constant(syntax, Type.STRING).text(), syntax.span());
     }
 }

@@ -1,5 +1,7 @@
 package dev.tarn.planner.usql.source;
 
+import dev.tarn.planner.source.ExtractOptions;
+import dev.tarn.planner.source.TextOptions;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.error.Excerpts;
@@ -60,7 +62,7 @@ public record ExtractBinder(
     public Rowset bind() {
         var mistakes = bindings.newGroupOfMistakes();
         Optional<ExtractOptions> options = mistakes.attempt(() -> syntax.format()
-                .map(format -> ExtractOptions.of(format, paths))
+                .map(format -> Extractors.bind(format, paths))
                 .orElse(ExtractOptions.NONE)
                 .under(bindings.job().culture()));
         boolean isText = syntax.format().isPresent()
@@ -95,7 +97,7 @@ public record ExtractBinder(
                         sources.stream(),
                         listings.stream()
                                 .flatMap(listing ->
-                                        listing.files().stream().map(file -> paths.describe(file, listing.span()))))
+                                        listing.files().stream().map(file -> paths.finder().describe(file, listing.span()))))
                 .toList();
         if (!syntax.infers()) {
             return scan(columns, options.orElseThrow(), listings, files);
@@ -124,12 +126,16 @@ public record ExtractBinder(
                     "All these columns are virtual.",
                     "Declare the file's own fields too.");
         }
-        var plan = new Plan.Extract(
-                stored.stream().map(ExtractColumn::field).toList(),
-                virtual.stream().map(ExtractColumn::field).toList(),
-                options.format(),
-                options.reading().withRejects(rejects(options)));
-        Sites.blame(syntax.format().map(Expression::span).orElse(syntax.span()), () -> check(plan));
+        Plan.Extract plan = Sites.blame(syntax.format().map(Expression::span).orElse(syntax.span()), () -> {
+            if (!syntax.infers()) {
+                options.checkColumnNulls(stored.stream().map(column -> column.name().text()).toList());
+            }
+            return options.plan(
+                    stored.stream().map(ExtractColumn::field).toList(),
+                    virtual.stream().map(ExtractColumn::field).toList(),
+                    bindings.targets(),
+                    path -> paths.file(path.text(), path.span()));
+        });
         if (!options.isMonthFirst()) {
             checkDatesInNames(listings, plan.virtual());
         }
@@ -160,23 +166,6 @@ public record ExtractBinder(
                 names);
     }
 
-    private Plan.Extract check(Plan.Extract plan) {
-        if (plan.format() instanceof Format.Named format) {
-            Connectors.input(format).check(format, plan.fields());
-        }
-        List<String> names = plan.fields().stream().map(Field::name).toList();
-        for (String column : syntax.infers()
-                ? Set.<String>of()
-                : plan.options().table().columnNulls().keySet()) {
-            if (!names.contains(column)) {
-                throw JobFailure.user(
-                        "columnNulls names " + Excerpts.quote(column) + ", which is not declared.",
-                        Suggestions.instead(column, names));
-            }
-        }
-        return plan;
-    }
-
     private void checkDatesInNames(List<PathBinder.Listing> listings, List<Field> virtual) {
         List<FoundFile> files =
                 listings.stream().flatMap(listing -> listing.files().stream()).toList();
@@ -200,20 +189,6 @@ public record ExtractBinder(
         }
         return new SourceBinder(bindings)
                 .source(paths.constants().constant(name, Type.STRING).text(), name.span());
-    }
-
-    private String rejects(ExtractOptions options) {
-        return options.rejectsPath()
-                .map(path -> {
-                    PathBinder.Resolved file = paths.output(path);
-                    if (Compression.of(file.name()) != Compression.NONE) {
-                        throw new ScriptError(path.span(), "A rejects file is plain CSV.", "Change the extension.");
-                    }
-                    bindings.targets()
-                            .add(new BoundScript.Rejects(file.location(), options.mostRejects()), path.span());
-                    return file.location().text();
-                })
-                .orElse("");
     }
 
     private ExtractColumn column(Query.ColumnDefinition column, boolean isText) {
@@ -263,7 +238,7 @@ public record ExtractBinder(
 
     private Expr.Constant value(FoundFile file, ExtractColumn column, Span span) {
         return column.fact()
-                .map(fact -> Intrinsics.factOf(fact.text(), file.name(), paths.facts(file.place(), span)))
+                .map(fact -> Intrinsics.factOf(fact.text(), file.name(), paths.finder().facts(file.place(), span)))
                 .orElseGet(() -> Sites.blame(span, () -> VirtualValues.of(file, column.field())));
     }
 }

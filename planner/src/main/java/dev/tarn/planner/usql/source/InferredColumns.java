@@ -1,5 +1,7 @@
 package dev.tarn.planner.usql.source;
 
+import dev.tarn.planner.source.ExtractOptions;
+import dev.tarn.planner.source.Inference;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.InputFile;
 import dev.tarn.core.file.ReadOptions;
@@ -49,19 +51,9 @@ record InferredColumns(List<ExtractColumn> columns, ExtractOptions options) {
                     "There is no file from which to infer the columns.",
                     "Declare them, as tarn peek prints them.");
         }
-        InferredSchema schema = Sites.blame(
-                span,
-                () -> bindings.job()
-                        .inferrer()
-                        .infer(options.request(syntax.format().isPresent()), files, Sites.of(span)));
-        if (schema.columns().isEmpty()) {
-            throw new ScriptError(
-                    span, files.get(0).name() + " has no rows from which to infer the columns.", "Declare them.");
-        }
-        schema.warnings().forEach(warning -> bindings.warn(new ScriptError(span, warning.message(), warning.fix())));
-
+        var inference = Inference.of(options, syntax.format().isPresent(), files, bindings.job().inferrer(), span, bindings::warn);
         Map<String, ExtractColumn> columns = new LinkedHashMap<>();
-        schema.columns()
+        inference.columns()
                 .forEach(column -> columns.put(
                         column.name(),
                         new ExtractColumn(new Name(column.name(), span), column.type(), Optional.empty())));
@@ -77,10 +69,8 @@ record InferredColumns(List<ExtractColumn> columns, ExtractOptions options) {
         Set<String> inferred = Set.copyOf(columns.keySet());
         declared.forEach(column -> replace(columns, column));
 
-        boolean isByPosition =
-                schema.format() instanceof TextFormat && schema.reading().header() == ReadOptions.Header.NONE;
         for (ExtractColumn column : declared) {
-            if (isByPosition
+            if (inference.isByPosition()
                     && column.fact().isEmpty()
                     && inferred.stream().noneMatch(column.name().text()::equalsIgnoreCase)) {
                 throw new ScriptError(
@@ -90,17 +80,8 @@ record InferredColumns(List<ExtractColumn> columns, ExtractOptions options) {
                         "They are column1, column2 and so on.");
             }
         }
-        // What stands for null among numbers is a value in a column that is declared as text.
-        TableOptions table = schema.reading()
-                .table()
-                .keepingNullsOf(name -> options.reading().table().columnNulls().containsKey(name)
-                        || declared.stream()
-                                .noneMatch(column -> column.name().text().equalsIgnoreCase(name)
-                                        && column.type().kind() == Kind.STRING));
         return new InferredColumns(
-                List.copyOf(columns.values()),
-                options.readingAs(
-                        schema.format(), schema.reading().with(schema.reading().header(), table)));
+                List.copyOf(columns.values()), inference.options(declared.stream().map(ExtractColumn::field).toList()));
     }
 
     private static void replace(Map<String, ExtractColumn> columns, ExtractColumn column) {

@@ -1,4 +1,4 @@
-package dev.tarn.planner.usql.scope;
+package dev.tarn.planner.source;
 
 import dev.tarn.parser.ScriptError;
 import dev.tarn.planner.csharp.Reported;
@@ -11,7 +11,7 @@ public final class Mistakes {
     private final List<ScriptError> errors;
     private boolean any;
 
-    Mistakes(List<ScriptError> errors) {
+    public Mistakes(List<ScriptError> errors) {
         this.errors = errors;
     }
 

@@ -1,4 +1,4 @@
-package dev.tarn.planner.usql.scope;
+package dev.tarn.planner.source.table;
 
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.expr.Expr;
@@ -29,7 +29,7 @@ public record TablePartition(CatalogKey key, List<Expr.Constant> values) {
         return Texts.hasPlainText(type) && !type.kind().isFloating() && type.kind() != Kind.DECIMAL;
     }
 
-    static TablePartition of(CatalogKey table, List<Expr.Constant> values) {
+    public static TablePartition of(CatalogKey table, List<Expr.Constant> values) {
         return new TablePartition(table.child(ObjectKind.PARTITION, spell(values, false)), values);
     }
 

@@ -1,5 +1,6 @@
-package dev.tarn.planner.usql.scope;
+package dev.tarn.planner.source;
 
+import dev.tarn.core.file.Compression;
 import dev.tarn.core.store.Location;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
@@ -15,7 +16,16 @@ public final class Targets {
     private final List<BoundScript.Rejects> rejects = new ArrayList<>();
     private boolean printsRows;
 
-    public void claimStandardOutput(Span span) {
+    /** The commit tells whether two patterns give one path. */
+    public void claim(Destination destination) {
+        if (destination.location().isEmpty()) {
+            claimStandardOutput(destination.span());
+        } else if (!destination.isPattern()) {
+            claim(destination.location().orElseThrow(), destination.span());
+        }
+    }
+
+    private void claimStandardOutput(Span span) {
         if (printsRows) {
             throw new ScriptError(
                     span, "The script already writes standard output.", "Give one of the outputs a file.");
@@ -23,16 +33,21 @@ public final class Targets {
         printsRows = true;
     }
 
-    public void claim(Location path, Span span) {
+    private void claim(Location path, Span span) {
         if (!paths.add(path)) {
             throw new ScriptError(
                     span, "The script already writes " + path + ".", "Give each output and rejects file its own path.");
         }
     }
 
-    public void add(BoundScript.Rejects file, Span span) {
+    /** Returns the name by which a plan knows the file. */
+    String addRejects(FileFinder.Resolved file, long most, Span span) {
+        if (Compression.of(FileFinder.writableFile(file, span).name()) != Compression.NONE) {
+            throw new ScriptError(span, "A rejects file is plain CSV.", "Change the extension.");
+        }
         claim(file.location(), span);
-        rejects.add(file);
+        rejects.add(new BoundScript.Rejects(file.location(), most));
+        return file.location().text();
     }
 
     public List<BoundScript.Rejects> rejects() {

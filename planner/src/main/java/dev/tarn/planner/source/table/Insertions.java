@@ -1,5 +1,6 @@
-package dev.tarn.planner.usql.scope;
+package dev.tarn.planner.source.table;
 
+import dev.tarn.planner.csharp.Sites;
 import dev.tarn.core.error.Site;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
@@ -40,14 +41,25 @@ public final class Insertions {
      * The rows of one INSERT.
      *
      * @param table as it was then, apart from its name
-     * @param rows the table's columns, and then the number of the row's owner
+     * @param rows the table's columns, the number of the row's owner, and then any others that {@code order} sorts by
      * @param owners the table itself, or partitions of it
      */
-    public record Insertion(Table table, RelNode rows, List<CatalogKey> owners, Site site) {
+    public record Insertion(Table table, RelNode rows, List<Plan.SortKey> order, List<CatalogKey> owners, Site site) {
+        /** For rows with one owner. The values have the view's types, and the order is by columns of the input. */
+        public static Insertion of(TableView view, RelNode input, List<Expr> values, List<Plan.SortKey> order, CatalogKey owner) {
+            List<Expr> columns = new ArrayList<>(view.stored(values));
+            columns.add(Expr.Constant.of(Kind.INT, 0));
+            List<Plan.SortKey> keys = new ArrayList<>();
+            for (Plan.SortKey key : order) {
+                keys.add(new Plan.SortKey(columns.size(), key.descending()));
+                columns.add(Algebra.columns(input).get(key.column()));
+            }
+            return new Insertion(view.table(), Algebra.compute(input, columns), keys, List.of(owner), Sites.of(view.span()));
+        }
         Insertion without(int owner) {
             Expr number = Algebra.columns(rows).get(table.columns().size());
             Expr kept = new Expr.Apply(Op.NOT_EQUAL, Type.BOOL, number, Expr.Constant.of(Kind.INT, owner));
-            return new Insertion(table, Algebra.where(rows, Optional.of(kept)), owners, site);
+            return new Insertion(table, Algebra.where(rows, Optional.of(kept)), order, owners, site);
         }
     }
 
@@ -81,15 +93,14 @@ public final class Insertions {
                         newKey.apply(old.table().key()),
                         old.table().definition(),
                         old.table().columns()),
-                old.rows(),
-                old.owners().stream().map(newKey).toList(),
+                old.rows(), old.order(), old.owners().stream().map(newKey).toList(),
                 old.site()));
     }
 
-    /** Each is sorted by its table's index, so that readers can skip row groups. */
+    /** Each is sorted by its table's index, so that readers can skip row groups. An external table's files are an output of their own. */
     public List<BoundScript.Output> outputs(Catalog catalog) {
         return Stream.concat(
-                        all.stream().map(insertion -> output(insertion, catalog)),
+                        all.stream().filter(insertion -> !insertion.table().isExternal()).map(insertion -> output(insertion, catalog)),
                         ignored.stream().map(Ignored::output))
                 .toList();
     }
@@ -107,6 +118,7 @@ public final class Insertions {
         table.definition()
                 .clusteredBy()
                 .forEach(key -> order.add(new Plan.SortKey(names.indexOf(key.column()), key.descending())));
+        order.addAll(insertion.order());
         var file = new Sink.File(
                 "the table " + table.key() + " as Parquet", Table.FORMAT, table.columns(), false, Map.of());
         var target = new BoundScript.TableFiles(
@@ -115,7 +127,7 @@ public final class Insertions {
                 insertion.owners(),
                 table.definition().generation());
         return new BoundScript.Output(
-                Algebra.pick(insertion.rows(), Plan.leading(names.size())),
+                insertion.order().isEmpty() ? Algebra.pick(insertion.rows(), Plan.leading(names.size())) : insertion.rows(),
                 names,
                 order,
                 target,

@@ -1,0 +1,51 @@
+package dev.tarn.planner.source;
+
+import java.util.function.Consumer;
+import dev.tarn.core.type.Field;
+import dev.tarn.core.format.InferredSchema;
+import dev.tarn.planner.files.Inferrer;
+import dev.tarn.core.file.InputFile;
+import dev.tarn.core.type.Kind;
+import java.util.List;
+import dev.tarn.core.file.ReadOptions;
+import dev.tarn.parser.ScriptError;
+import dev.tarn.planner.csharp.Sites;
+import dev.tarn.parser.Span;
+import dev.tarn.core.file.TableOptions;
+import dev.tarn.core.file.TextFormat;
+/** What some files showed of their columns and of how they are to be read, given what the script says. */
+public record Inference(InferredSchema schema, ExtractOptions given) {
+    /** There is at least one file. */
+    public static Inference of(
+            ExtractOptions options,
+            boolean isFormatGiven,
+            List<InputFile> files,
+            Inferrer inferrer,
+            Span span,
+            Consumer<ScriptError> warnings) {
+        InferredSchema schema = Sites.blame(span, () -> inferrer.infer(options.request(isFormatGiven), files, Sites.of(span)));
+        if (schema.columns().isEmpty()) {
+            throw new ScriptError(span, files.get(0).name() + " has no rows from which to infer the columns.", "Declare them.");
+        }
+        schema.warnings().forEach(warning -> warnings.accept(new ScriptError(span, warning.message(), warning.fix())));
+        return new Inference(schema, options);
+    }
+
+    public List<Field> columns() {
+        return schema.columns().stream().map(column -> new Field(column.name(), column.type())).toList();
+    }
+
+    public boolean isByPosition() {
+        return schema.format() instanceof TextFormat && schema.reading().header() == ReadOptions.Header.NONE;
+    }
+
+    /** What stands for null among numbers is a value in a column that is declared as text. */
+    public ExtractOptions options(List<Field> declared) {
+        ReadOptions reading = schema.reading();
+        TableOptions table = reading.table()
+                .keepingNullsOf(name -> given.reading().table().columnNulls().containsKey(name)
+                        || declared.stream()
+                                .noneMatch(column -> column.name().equalsIgnoreCase(name) && column.type().kind() == Kind.STRING));
+        return given.readingAs(schema.format(), reading.with(reading.header(), table));
+    }
+}

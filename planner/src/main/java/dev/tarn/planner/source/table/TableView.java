@@ -1,0 +1,105 @@
+package dev.tarn.planner.source.table;
+
+import dev.tarn.planner.algebra.Algebra;
+import java.util.ArrayList;
+import dev.tarn.functions.sql.bind.Binder;
+import dev.tarn.core.type.Digits;
+import dev.tarn.core.expr.Expr;
+import dev.tarn.core.type.Field;
+import java.util.stream.IntStream;
+import dev.tarn.core.type.Kind;
+import java.util.List;
+import dev.tarn.core.expr.Op;
+import org.apache.calcite.rel.RelNode;
+import dev.tarn.parser.ScriptError;
+import dev.tarn.planner.csharp.Sites;
+import dev.tarn.parser.Span;
+import dev.tarn.core.type.SqlTypes;
+import dev.tarn.core.type.Type;
+/**
+ * A table's columns in the types of one language, and the way of its rows to and from those.
+ *
+ * @param inSql whether that is SQL
+ */
+public record TableView(Table table, boolean inSql, Span span) {
+    /** It holds the whole part of any of U-SQL's decimals, and is what other tools see in a table's files. */
+    private static final Type USUAL_DECIMAL = Type.decimal(Digits.USUAL_PRECISION, Digits.USUAL_SCALE);
+
+    public List<Field> columns() {
+        if (table.definition().sqlTypes() == inSql) {
+            return table.columns();
+        }
+        return table.columns().stream()
+                .map(column -> new Field(column.name(), inSql ? sqlType(column.type()) : usqlType(column.type(), column)))
+                .toList();
+    }
+
+    private static Type sqlType(Type type) {
+        Type other =
+                switch (type.kind()) {
+                    case CHAR -> Type.STRING;
+                    case DECIMAL -> USUAL_DECIMAL;
+                    case DATE_TIME -> Type.TIMESTAMP;
+                    default -> type.withArguments(type.arguments().stream().map(part -> sqlType(part).orNull()).toList());
+                };
+        return other.withNullable(type.nullable());
+    }
+
+    private Type usqlType(Type type, Field column) {
+        Type other =
+                switch (type.kind()) {
+                    case SHORT_DECIMAL, LONG_DECIMAL -> Type.of(Kind.DECIMAL);
+                    case DATE, TIMESTAMP, TIMESTAMP_TZ -> Type.of(Kind.DATE_TIME);
+                    case TIME, INTERVAL, RECORD ->
+                        throw new ScriptError(
+                                span,
+                                "The column '" + column.name() + "' of " + table.key() + " holds a " + SqlTypes.nameOf(type)
+                                        + ", for which U-SQL has no type.",
+                                "In SQL, copy the table without that column, or with it cast to VARCHAR.");
+                    default -> type.withArguments(type.arguments().stream().map(part -> usqlType(part, column)).toList());
+                };
+        return other.withNullable(type.nullable());
+    }
+
+    /** The rows have the table's own types. */
+    RelNode shown(RelNode stored) {
+        if (table.definition().sqlTypes() == inSql) {
+            return stored;
+        }
+        List<Field> shown = columns();
+        List<Expr> values = Algebra.columns(stored);
+        return Algebra.compute(
+                stored,
+                IntStream.range(0, shown.size())
+                        .mapToObj(column -> converted(values.get(column), shown.get(column), false))
+                        .toList());
+    }
+
+    /** The values have the types of {@link #columns}, except that any may be null. That fails where the table allows none. */
+    public List<Expr> stored(List<Expr> values) {
+        List<Expr> stored = new ArrayList<>();
+        for (Field column : table.columns()) {
+            Expr value = converted(values.get(stored.size()), column, true);
+            if (value.type().nullable() && !table.allowsNull(stored.size())) {
+                Expr failure = binder().kernel("$null_in", column.type(), nameOf(column));
+                value = new Expr.Apply(Op.COALESCE, column.type(), value, failure);
+            }
+            stored.add(value.type().equals(column.type()) ? value : new Expr.Apply(Op.CAST, column.type(), value));
+        }
+        return stored;
+    }
+
+    private Expr converted(Expr value, Field column, boolean rounds) {
+        return value.type().isLike(column.type())
+                ? value
+                : binder().kernel("$other_language", column.type(), value, Expr.Constant.of(rounds), nameOf(column));
+    }
+
+    private Expr nameOf(Field column) {
+        return Expr.Constant.of("the column '" + column.name() + "' of " + table.key());
+    }
+
+    private Binder binder() {
+        return new Binder("UTC", 0, Sites.of(span));
+    }
+}
