@@ -1,6 +1,7 @@
 package dev.tarn.engine;
 
 import dev.tarn.connectors.store.Store;
+import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.error.Problem;
 import dev.tarn.core.memory.MemoryPool;
 import dev.tarn.core.plan.Tuning;
@@ -68,10 +69,26 @@ public final class Engine {
     }
 
     public Job newJob(String scriptName, String scriptText, Optional<String> javaText, JobOptions options) {
+        Optional<Script> java = javaText.map(text -> new Script(scriptName + ".java", text));
         return new Job(
                 this,
-                new Script(scriptName, scriptText),
-                javaText.map(text -> new Script(scriptName + ".java", text)),
+                new Source(new Script(scriptName, scriptText), Language.ofName(scriptName), java, Optional.empty()),
+                options);
+    }
+
+    /** For a script whose name does not tell its language. */
+    public Job newJob(String scriptName, String scriptText, Language language, JobOptions options) {
+        return new Job(
+                this,
+                new Source(new Script(scriptName, scriptText), language, Optional.empty(), Optional.empty()),
+                options);
+    }
+
+    /** For SQL that goes on from the session's earlier jobs. */
+    public Job newJob(String scriptName, String scriptText, SqlSession session, JobOptions options) {
+        return new Job(
+                this,
+                new Source(new Script(scriptName, scriptText), Language.SQL, Optional.empty(), Optional.of(session)),
                 options);
     }
 

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** One job's inferences. Each is from a sample, until that has proved too little for its statement. */
@@ -37,12 +38,16 @@ final class Inferences implements Inferrer {
     }
 
     @Override
-    public InferredSchema infer(InferenceRequest request, List<InputFile> files, Site site) {
+    public InferredSchema infer(
+            InferenceRequest request, List<InputFile> files, Optional<InputFile> likely, Site site) {
         InferredSchema schema = known.computeIfAbsent(
                 new Key(request, files, !maySample || fromAllRows.contains(site)),
                 key -> inspection.withScratch(workspace -> {
                     var inference = new SchemaInference(inspection.places().stores(), workspace);
-                    return key.wantsAllRows() ? inference.fromAll(request, files) : inference.forJob(request, files);
+                    return key.wantsAllRows()
+                            ? inference.fromAll(request, files)
+                            : likely.flatMap(file -> inference.fromDeclared(request, file))
+                                    .orElseGet(() -> inference.forJob(request, files));
                 }));
         boolean readsNoRows = schema.format() instanceof Format.Named named
                 && Connectors.input(named).declaresColumns();

@@ -16,7 +16,6 @@ import dev.tarn.engine.files.Places;
 import dev.tarn.engine.host.Host;
 import dev.tarn.engine.host.SampleContradicted;
 import dev.tarn.engine.host.StartOver;
-import dev.tarn.parser.Script;
 import dev.tarn.parser.Scripts;
 import dev.tarn.planner.job.BoundScript;
 import dev.tarn.planner.physical.PhysicalPlan;
@@ -67,19 +66,18 @@ public final class Job {
     private volatile String plan = "";
     private volatile boolean cancelled;
 
-    Job(Engine engine, Script script, Optional<Script> codeBehind, JobOptions options) {
+    Job(Engine engine, Source source, JobOptions options) {
         this.engine = engine;
         this.options = options;
         var scripts = new Scripts();
         diagnostics = new Diagnostics(scripts);
-        meter = new Meter(options, new ScriptLines(script));
+        meter = new Meter(options, new ScriptLines(source.script()));
         places = new Places(options.settings().newStores(this::mustStop), options.spill());
         spool = new Spool(options);
         var evaluation = new EvaluationContext(
                 DateTimes.ticksOf(Instant.now()), id.getMostSignificantBits() ^ id.getLeastSignificantBits());
         compiler = new JobCompiler(
-                script,
-                codeBehind,
+                source,
                 scripts,
                 options,
                 evaluation,
@@ -112,7 +110,7 @@ public final class Job {
     }
 
     public Compilation checkSyntax() {
-        attempt(compiler::parse);
+        attempt(compiler::checkSyntax);
         return new Compilation(diagnostics.toList(), "");
     }
 
@@ -170,7 +168,12 @@ public final class Job {
     }
 
     public JobReport run() {
-        return run(Optional.empty(), batch -> {});
+        return runQueries((query, batch) -> {});
+    }
+
+    /** Runs a SQL script, and hands the reader its queries' rows on one of the job's threads, once all stages have ended. */
+    public JobReport runQueries(ResultReader reader) {
+        return run(Optional.empty(), reader);
     }
 
     /**
@@ -182,10 +185,10 @@ public final class Job {
     public JobReport run(String rowset, Consumer<VectorSchemaRoot> reader) {
         // Rows that the reader has been given cannot be taken back.
         compiler.inferences().forbidSamples();
-        return run(Optional.of(rowset), reader);
+        return run(Optional.of(rowset), (query, batch) -> reader.accept(batch));
     }
 
-    private JobReport run(Optional<String> rowset, Consumer<VectorSchemaRoot> reader) {
+    private JobReport run(Optional<String> rowset, ResultReader reader) {
         Optional<List<JobReport.Output>> outputs = attempt(() -> executeUntilNothingIsLost(rowset, reader));
         JobReport.Result result = outputs.isPresent()
                 ? JobReport.Result.SUCCEEDED
@@ -247,8 +250,7 @@ public final class Job {
         return cancelled || meter.hasReachedMaxCost();
     }
 
-    private List<JobReport.Output> executeUntilNothingIsLost(
-            Optional<String> rowset, Consumer<VectorSchemaRoot> reader) {
+    private List<JobReport.Output> executeUntilNothingIsLost(Optional<String> rowset, ResultReader reader) {
         for (int starts = 1; ; starts++) {
             try {
                 return untilInferencesHold(() -> execute(rowset, reader));
@@ -263,7 +265,7 @@ public final class Job {
         }
     }
 
-    private List<JobReport.Output> execute(Optional<String> rowset, Consumer<VectorSchemaRoot> reader) {
+    private List<JobReport.Output> execute(Optional<String> rowset, ResultReader reader) {
         // Recovery comes before compiling, which looks at files that a recorded commit may still have to replace.
         try (var held = new JobFiles(id, options, places, waits, diagnostics::warn)) {
             files = Optional.of(held);
@@ -295,6 +297,7 @@ public final class Job {
                 outputs = writer.outputs();
             }
             commit(held, outputs);
+            compiled.committed();
             spool.print();
             return outputs;
         }

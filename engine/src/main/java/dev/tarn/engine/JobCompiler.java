@@ -9,10 +9,10 @@ import dev.tarn.engine.files.JobStorage;
 import dev.tarn.engine.files.Places;
 import dev.tarn.executor.expr.ExpressionCompiler;
 import dev.tarn.parser.CatalogStatement;
-import dev.tarn.parser.Script;
 import dev.tarn.parser.ScriptParser;
 import dev.tarn.parser.Scripts;
 import dev.tarn.parser.Statement;
+import dev.tarn.parser.sql.SqlScriptParser;
 import dev.tarn.planner.catalog.Catalog;
 import dev.tarn.planner.csharp.Reported;
 import dev.tarn.planner.explain.StagePrinter;
@@ -22,6 +22,8 @@ import dev.tarn.planner.optimizer.LogicalPlan;
 import dev.tarn.planner.optimizer.Optimizer;
 import dev.tarn.planner.physical.Capacity;
 import dev.tarn.planner.physical.PhysicalPlan;
+import dev.tarn.planner.sql.statement.SessionState;
+import dev.tarn.planner.sql.statement.SqlScriptBinder;
 import dev.tarn.planner.usql.ScriptBinder;
 import java.util.List;
 import java.util.Optional;
@@ -30,8 +32,7 @@ import org.apache.calcite.rel.RelNode;
 
 /** Takes one job's script from its text to a plan. It throws {@link Reported} once it has told of errors. */
 record JobCompiler(
-        Script script,
-        Optional<Script> codeBehind,
+        Source source,
         Scripts scripts,
         JobOptions options,
         EvaluationContext evaluation,
@@ -43,7 +44,14 @@ record JobCompiler(
     /** The script has errors that fuller inferences may clear, and is to be compiled again with a fresh view of the catalog. */
     static final class TryAgain extends RuntimeException {}
 
-    record Compiled(BoundScript bound, LogicalPlan program) {
+    /** A bound script, and what is left to do if its job commits. */
+    private record Bound(BoundScript script, Runnable onCommit) {}
+
+    record Compiled(BoundScript bound, LogicalPlan program, Runnable onCommit) {
+        void committed() {
+            onCommit.run();
+        }
+
         PhysicalPlan planFor(Capacity capacity) {
             return new PhysicalPlan(
                     bound.outputs().stream()
@@ -69,16 +77,50 @@ record JobCompiler(
         return expression -> ExpressionCompiler.evaluate(expression, evaluation);
     }
 
-    List<Statement> parse() {
-        ScriptParser.Result parsed = scripts.parse(script);
+    /** Returns the number of statements. */
+    int checkSyntax() {
+        return (source.language() == Language.SQL ? parseSql().statements() : parseUsql()).size();
+    }
+
+    private List<Statement> parseUsql() {
+        ScriptParser.Result parsed = scripts.parse(source.script());
         diagnostics.stopIfAny(parsed.errors());
         return parsed.statements();
+    }
+
+    private SqlScriptParser.Result parseSql() {
+        SqlScriptParser.Result parsed = SqlScriptParser.parse(source.script(), scripts.originOf(source.script()));
+        diagnostics.stopIfAny(parsed.errors());
+        return parsed;
+    }
+
+    private Bound bindUsql(JobSetting setting, Optional<String> rowset) {
+        List<Statement> statements = parseUsql();
+        WarmUp.await();
+        BoundScript bound = ScriptBinder.bind(statements, setting, rowset);
+        if (bound.errors().isEmpty()
+                && bound.outputs().isEmpty()
+                && Statement.flatten(statements).noneMatch(CatalogStatement.class::isInstance)) {
+            diagnostics.warn(Problem.user(
+                    "The script has no OUTPUT, so it does nothing.",
+                    "Add OUTPUT @rows TO \"out.csv\" USING Outputters.Csv();"));
+        }
+        return new Bound(bound, () -> {});
+    }
+
+    private Bound bindSql(JobSetting setting) {
+        SqlScriptParser.Result parsed = parseSql();
+        WarmUp.await();
+        Optional<SqlSession> session = source.session();
+        SqlScriptBinder.Bound bound = SqlScriptBinder.bind(
+                parsed, setting, session.map(SqlSession::state).orElse(SessionState.initial(Optional.empty())));
+        return new Bound(bound.script(), () -> session.ifPresent(open -> open.advanceTo(bound.session())));
     }
 
     /** The script sees {@code jobId} as its own. A {@code rowset} is one more output, to the caller. */
     Compiled compile(UUID jobId, Catalog catalog, Optional<String> rowset) {
         var setting = new JobSetting(
-                script.name(),
+                source.script().name(),
                 jobId,
                 options.au(),
                 evaluation,
@@ -90,20 +132,14 @@ record JobCompiler(
                 catalog,
                 JobCompiler::evaluatorIn,
                 scripts,
-                codeBehind);
-        List<Statement> statements = parse();
-        WarmUp.await();
-        BoundScript bound = ScriptBinder.bind(statements, setting, rowset);
+                source.codeBehind());
+        Bound both = source.language() == Language.SQL ? bindSql(setting) : bindUsql(setting, rowset);
+        BoundScript bound = both.script();
         if (!bound.errors().isEmpty() && inferences.distrustCheapSamples()) {
             throw new TryAgain();
         }
         bound.warnings().forEach(diagnostics::warn);
         diagnostics.stopIfAny(bound.errors());
-        if (bound.outputs().isEmpty() && Statement.flatten(statements).noneMatch(CatalogStatement.class::isInstance)) {
-            diagnostics.warn(Problem.user(
-                    "The script has no OUTPUT, so it does nothing.",
-                    "Add OUTPUT @rows TO \"out.csv\" USING Outputters.Csv();"));
-        }
         List<RelNode> plans =
                 bound.outputs().stream().map(BoundScript.Output::plan).toList();
 
@@ -115,6 +151,7 @@ record JobCompiler(
                                 evaluatorIn(bound.evaluation()),
                                 new FileExaminer(places.stores(), engine.pool())::examined,
                                 new FooterStatistics(new Inspection(places, engine.pool())))
-                        : Optimizer.withoutRules(plans));
+                        : Optimizer.withoutRules(plans),
+                both.onCommit());
     }
 }

@@ -10,6 +10,8 @@ import dev.tarn.core.error.Problem;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.plan.Sink;
 import dev.tarn.core.store.Location;
+import dev.tarn.core.type.Field;
+import dev.tarn.core.type.SqlTypes;
 import dev.tarn.engine.catalog.JobCatalog;
 import dev.tarn.engine.commit.OutputFile;
 import dev.tarn.engine.commit.OutputSet;
@@ -33,10 +35,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.apache.arrow.vector.VectorSchemaRoot;
 import org.jspecify.annotations.Nullable;
 
 /** Has a host write each output where it belongs: to staged files, to a table's folder, to the spool, or to the calling program. */
@@ -47,7 +47,8 @@ final class OutputWriter {
     private final Fence fence;
     private final List<BoundScript.Output> outputs;
     private final Spool spool;
-    private final Consumer<VectorSchemaRoot> caller;
+    private final ResultReader caller;
+    private int queriesRead;
     private final Map<Location, OutputFile> files = new HashMap<>();
     private final Map<String, RejectsFile> rejects = new LinkedHashMap<>();
     private @Nullable OutputFile printed;
@@ -65,7 +66,7 @@ final class OutputWriter {
             Fence fence,
             BoundScript script,
             Spool spool,
-            Consumer<VectorSchemaRoot> caller) {
+            ResultReader caller) {
         this.host = host;
         this.transaction = transaction;
         this.catalog = catalog;
@@ -146,8 +147,15 @@ final class OutputWriter {
             rows.close();
             return () -> ignored.merge(counted.table(), rows.rows(), Long::sum);
         }
-        return () ->
-                ArrowBatches.read(host.bucketsOf(rows), ((BoundScript.Caller) target).columns(), rows::digits, caller);
+        List<Field> columns = ((BoundScript.Caller) target).columns();
+        return () -> {
+            var query = new ResultReader.Query(
+                    queriesRead++,
+                    columns.stream()
+                            .map(column -> SqlTypes.nameOf(column.type()))
+                            .toList());
+            ArrowBatches.read(host.bucketsOf(rows), columns, rows::digits, batch -> caller.read(query, batch));
+        };
     }
 
     private JobReport.Output writeFiles(StageLedger ledger, BoundScript.Files target) {

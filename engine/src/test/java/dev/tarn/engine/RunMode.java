@@ -35,16 +35,16 @@ public enum RunMode {
         return tuning;
     }
 
-    int au() {
+    public int au() {
         return au;
     }
 
-    Engine newEngine() {
+    public Engine newEngine() {
         return newEngine(true);
     }
 
     /** Runs plans as they were bound, which tells a fault in a rule from one in an operator. */
-    Engine newEngineWithoutRules() {
+    public Engine newEngineWithoutRules() {
         return newEngine(false);
     }
 

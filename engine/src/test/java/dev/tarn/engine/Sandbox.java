@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.engine.config.Settings;
 import dev.tarn.engine.peek.Peek;
+import dev.tarn.engine.sql.Rows;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -72,7 +73,19 @@ public record Sandbox(Path folder) {
                 "job.usql",
                 script,
                 Files.exists(java) ? Optional.of(Files.readString(java)) : Optional.empty(),
-                new JobOptions(root(), settings, Map.of(), au, spill(), home()));
+                options(au, settings));
+    }
+
+    public JobOptions options(int au, Settings settings) throws IOException {
+        return new JobOptions(root(), settings, Map.of(), au, spill(), home());
+    }
+
+    /** Runs a SQL script, and adds its queries' rows to {@code results}. */
+    public JobReport query(Engine engine, JobOptions options, String sql, List<Rows> results) throws IOException {
+        JobReport report = engine.newJob("job.sql", sql, options).runQueries(Rows.collector(results));
+        assertThat(engine.pool().used()).as("memory still reserved").isZero();
+        assertTidy();
+        return report;
     }
 
     /** It may leave a commit record. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.engine.report.ReportJson;
+import dev.tarn.engine.sql.Rows;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.apache.commons.io.function.IOBiConsumer;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -18,8 +20,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Replays every case under {@code src/test/scripts} in every {@link RunMode}. */
 public class ScriptFilesTest {
-    private static final Set<String> KINDS = Set.of(
-            "file", "before", "script", "rows", "ordered", "bytes", "error", "warning", "plan", "stages", "report");
+    private static final Set<String> GIVEN = Set.of("file", "before", "script", "sql", "param");
+    private static final Set<String> EXPECTED = Set.of(
+            "rows", "ordered", "bytes", "result", "columns", "files", "error", "warning", "plan", "stages", "report");
 
     @TempDir
     Path folder;
@@ -49,10 +52,12 @@ public class ScriptFilesTest {
     }
 
     static void replay(String name, ScriptCase script, Path folder) throws IOException {
-        assertThat(script.sections()).as(name).allMatch(section -> KINDS.contains(section.kind()));
+        assertThat(script.sections())
+                .as(name)
+                .allMatch(section -> GIVEN.contains(section.kind()) || EXPECTED.contains(section.kind()));
         assertThat(script.sections())
                 .as("%s expects something", name)
-                .anyMatch(section -> !Set.of("file", "before", "script").contains(section.kind()));
+                .anyMatch(section -> EXPECTED.contains(section.kind()));
         for (RunMode mode : RunMode.values()) {
             check(
                     name + " in " + mode,
@@ -68,15 +73,23 @@ public class ScriptFilesTest {
         for (ScriptCase.Section file : script.all("file")) {
             sandbox.write(file.argument(), file.bytes());
         }
+        JobOptions options = sandbox.options(au, sandbox.settings())
+                .withParameters(script.all("param").stream()
+                        .collect(Collectors.toMap(
+                                ScriptCase.Section::argument,
+                                parameter -> parameter.body().strip())));
         for (ScriptCase.Section earlier : script.all("before")) {
-            assertThat(sandbox.run(engines.get(), au, earlier.body()).diagnostics())
-                    .as(name)
-                    .isEmpty();
+            JobReport report = earlier.argument().equals("sql")
+                    ? sandbox.query(engines.get(), options, earlier.body(), new ArrayList<>())
+                    : sandbox.run(engines.get(), au, earlier.body());
+            assertThat(Sandbox.messages(report.diagnostics())).as(name).isEmpty();
         }
+        boolean isSql = !script.all("sql").isEmpty();
         if (au == 1) {
-            String plan = sandbox.job(engines.get(), 1, script.joined("script"))
-                    .explain()
-                    .stages();
+            Job job = isSql
+                    ? engines.get().newJob("job.sql", script.joined("sql"), options)
+                    : sandbox.job(engines.get(), 1, script.joined("script"));
+            String plan = job.explain().stages();
             script.all("plan")
                     .forEach(expected -> assertThat(plan)
                             .as(name)
@@ -86,7 +99,10 @@ public class ScriptFilesTest {
                             assertThat(plan.replace("\n\n", "\n")).as(name).isEqualTo(snapshot.body()));
         }
         List<String> filesBefore = stored(sandbox);
-        JobReport report = sandbox.run(engines.get(), au, script.joined("script"));
+        List<Rows> results = new ArrayList<>();
+        JobReport report = isSql
+                ? sandbox.query(engines.get(), options, script.joined("sql"), results)
+                : sandbox.run(engines.get(), au, script.joined("script"));
         String messages =
                 Sandbox.messages(report.diagnostics()).replace(sandbox.root().toString(), "ROOT");
         (script.joined("error") + script.joined("warning"))
@@ -103,6 +119,27 @@ public class ScriptFilesTest {
                 .forEach(line ->
                         assertThat(ReportJson.write(report).toString()).as(name).contains(line));
         checkOutputs(name, script, sandbox);
+        checkResults(name, script, results);
+    }
+
+    private static void checkResults(String name, ScriptCase script, List<Rows> results) {
+        List<ScriptCase.Section> expected = script.all("result");
+        if (!expected.isEmpty()) {
+            assertThat(results).as(name).hasSameSizeAs(expected);
+        }
+        for (int query = 0; query < expected.size(); query++) {
+            List<String> lines = expected.get(query).text().lines().toList();
+            if (expected.get(query).argument().equals("unordered")) {
+                assertThat(results.get(query).lines()).as(name).containsExactlyInAnyOrderElementsOf(lines);
+            } else {
+                assertThat(results.get(query).lines()).as(name).isEqualTo(lines);
+            }
+        }
+        if (!script.all("columns").isEmpty()) {
+            assertThat(results.stream().map(Rows::heading))
+                    .as(name)
+                    .isEqualTo(script.joined("columns").lines().toList());
+        }
     }
 
     /** The catalog keeps the folders that it has made. */
@@ -123,6 +160,15 @@ public class ScriptFilesTest {
             assertThat(sandbox.lines(rows.argument()))
                     .as(name)
                     .isEqualTo(rows.text().lines().toList());
+        }
+        for (ScriptCase.Section files : script.all("files")) {
+            Path folder = sandbox.root().resolve(files.argument());
+            assertThat(Sandbox.filesUnder(folder).stream()
+                            .filter(file -> Files.isRegularFile(folder.resolve(file)))
+                            .map(file -> file.replaceFirst("\\d{7}(?=[^/]*$)", "N"))
+                            .distinct())
+                    .as(name)
+                    .containsExactlyInAnyOrderElementsOf(files.text().lines().toList());
         }
         for (ScriptCase.Section bytes : script.all("bytes")) {
             // As Latin-1, every byte counts and a difference is still readable.

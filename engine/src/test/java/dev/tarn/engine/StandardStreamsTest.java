@@ -97,7 +97,7 @@ class StandardStreamsTest {
     void onlyOneOutputIsPrinted() throws IOException {
         assertThat(pipe("1", COPY.formatted("Csv", "Csv").repeat(2))).contains("already writes standard output");
         assertThat(pipe("1", COPY.formatted("Csv", "Csv").replaceFirst("\\(\\)", "(rejects:\"-\")")))
-                .contains("Only an OUTPUT can go to standard output");
+                .contains("own rows can go to standard output");
     }
 
     @Test

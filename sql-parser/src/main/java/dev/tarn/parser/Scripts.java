@@ -10,6 +10,7 @@ import java.util.TreeMap;
 public final class Scripts {
     private final TreeMap<Integer, Script> byOrigin = new TreeMap<>();
     private final Map<Script, ScriptParser.Result> parsed = new HashMap<>();
+    private final Map<Script, Integer> origins = new HashMap<>();
     private int end;
 
     /** A span within its own script. */
@@ -23,8 +24,13 @@ public final class Scripts {
         return origin;
     }
 
+    /** As {@link #add}, except that a text which comes again keeps its place. */
+    public int originOf(Script script) {
+        return origins.computeIfAbsent(script, this::add);
+    }
+
     public ScriptParser.Result parse(Script script) {
-        return parsed.computeIfAbsent(script, unused -> ScriptParser.parse(script, add(script)));
+        return parsed.computeIfAbsent(script, unused -> ScriptParser.parse(script, originOf(script)));
     }
 
     public Located locate(Span span) {

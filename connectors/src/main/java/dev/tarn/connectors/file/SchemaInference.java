@@ -50,6 +50,15 @@ public record SchemaInference(Store store, Workspace workspace) {
         return infer(request, new Sample(this, files, true, true));
     }
 
+    /** For a set, from just one of its files, if their format declares its columns. Its reader checks the others. */
+    public Optional<InferredSchema> fromDeclared(InferenceRequest request, InputFile file) {
+        return !request.reading().silent()
+                        && formatOf(request, file) instanceof Format.Named named
+                        && Connectors.input(named).declaresColumns()
+                ? Optional.of(infer(request, new Sample(this, List.of(file), false, false)))
+                : Optional.empty();
+    }
+
     /** From a sample, if the reader of their format would notice where that misled. */
     public InferredSchema forJob(InferenceRequest request, List<InputFile> files) {
         boolean isChecked = !request.reading().silent()

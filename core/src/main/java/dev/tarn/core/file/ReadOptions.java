@@ -66,6 +66,13 @@ public record ReadOptions(
         return new ReadOptions(skipRows, header, silent, rejects, culture, table, missingColumns, sampled, typeSystem);
     }
 
+    /** For columns that go by position, whatever a header calls them. */
+    public ReadOptions skippingHeader() {
+        int skipped = skipRows + (header == Header.NONE ? 0 : 1);
+        return new ReadOptions(
+                skipped, Header.NONE, silent, rejects, culture, table, missingColumns, assumptions, typeSystem);
+    }
+
     /** For some of the files that these options were given for. */
     public ReadOptions forFewerFiles() {
         return missingColumns == MissingColumns.NULL_IN_SOME ? with(MissingColumns.NULL) : this;

@@ -28,6 +28,7 @@ import org.sqlite.SQLiteOpenMode;
 public record CatalogDatabase(Path file) {
     /** Format 2 added the tables and views that SQL makes. All that format 1 holds means the same in it. */
     private static final int FORMAT = 2;
+
     private static final int MILLIS_TO_WAIT = 120_000;
     private static final List<String> SCHEMA = List.of(
             "CREATE TABLE commits (version INTEGER PRIMARY KEY, job TEXT NOT NULL UNIQUE)",

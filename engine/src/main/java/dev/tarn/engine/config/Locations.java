@@ -8,6 +8,7 @@ import dev.tarn.core.store.Disk;
 import dev.tarn.core.store.Location;
 import dev.tarn.core.store.StoreSettings;
 import dev.tarn.planner.job.Policy;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -129,6 +131,45 @@ public final class Locations {
             checkAllowedUnmounted(path);
         }
         return isFileUri(path) ? under(Path.of("/"), path.substring(FILE_START.length()), shown) : remote(path, shown);
+    }
+
+    /** See {@link dev.tarn.planner.files.Storage#spell}. */
+    public String spell(String sqlPath) {
+        if (Location.Remote.isWeb(sqlPath)) {
+            return sqlPath;
+        }
+        boolean isPlain = !isUri(sqlPath) && (!isWindowsPath(sqlPath) || File.separatorChar == '\\');
+        return (isPlain && settings.hasShellPaths() ? asInShell(sqlPath) : sqlPath)
+                .replace("%", "%25")
+                .replace("{", "%7B")
+                .replace("}", "%7D");
+    }
+
+    /** A path that stays under the root is left relative, so that a stored one moves with the root. */
+    private String asInShell(String sqlPath) {
+        try {
+            Path given = sqlPath.equals("~") || sqlPath.startsWith("~/")
+                    ? Path.of(
+                            Objects.requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home")),
+                            sqlPath.substring(1))
+                    : Path.of(sqlPath);
+            if (!given.isAbsolute() && !STEP_UP.matcher(sqlPath).find()) {
+                return sqlPath;
+            }
+            Path path = root.toAbsolutePath().resolve(given).getRoot();
+            for (Path step : root.toAbsolutePath().resolve(given)) {
+                // After a link, a step up starts from where that leads.
+                path = (step.toString().equals("..") ? real(requireNonNull(path)) : requireNonNull(path))
+                        .resolve(step)
+                        .normalize();
+            }
+            return FILE_START + String.valueOf(path).replace('\\', '/').replaceFirst("^/", "");
+        } catch (InvalidPathException e) {
+            // Resolving it meets this again, and explains it.
+            return sqlPath;
+        } catch (IOException e) {
+            throw JobFailure.io("follow the links in " + sqlPath, e, "Check its folders.");
+        }
     }
 
     /** Taken as a relative path, it would make a folder named {@code D:} under the root. */

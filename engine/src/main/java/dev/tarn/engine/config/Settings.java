@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 public final class Settings {
     public static final String FILE_NAME = "tarn.toml";
     public static final Settings DEFAULT =
-            new Settings(SettingsTable.EMPTY, List.of(), Map.of(), Policy.OPEN, EnvironmentVariables.OF_PROCESS);
+            new Settings(SettingsTable.EMPTY, List.of(), Map.of(), Policy.OPEN, EnvironmentVariables.OF_PROCESS, false);
 
     private final SettingsTable top;
 
@@ -36,14 +36,17 @@ public final class Settings {
     private final Map<String, String> mounts;
     private final Policy policy;
     private final StoreSettings stores;
+    private final boolean shellPaths;
 
     private Settings(
             SettingsTable top,
             List<Path> origins,
             Map<String, String> mounts,
             Policy policy,
-            EnvironmentVariables environment) {
+            EnvironmentVariables environment,
+            boolean shellPaths) {
         this.top = top;
+        this.shellPaths = shellPaths;
         this.origins = origins;
         this.mounts = Map.copyOf(mounts);
         this.policy = policy;
@@ -64,7 +67,8 @@ public final class Settings {
                 Stream.concat(Stream.of(home), top.files().stream()).toList(),
                 Map.of(),
                 Policy.OPEN,
-                EnvironmentVariables.OF_PROCESS);
+                EnvironmentVariables.OF_PROCESS,
+                false);
         SettingsTable mounts = top.table("mounts");
         for (String prefix : mounts.keys()) {
             settings = settings.withMount(prefix, mounts.text(prefix).orElseThrow(), mounts.folderOf(prefix));
@@ -112,7 +116,16 @@ public final class Settings {
 
     /** For the variables that Tarn reads itself. The vendors' own credential chains still look at the process's. */
     public Settings withEnvironment(EnvironmentVariables environment) {
-        return new Settings(top, origins, mounts, policy, environment);
+        return new Settings(top, origins, mounts, policy, environment, shellPaths);
+    }
+
+    /** A path in SQL then means what it does in a shell whose folder is the root. Confining the settings undoes this. */
+    public Settings withShellPaths() {
+        return new Settings(top, origins, mounts, policy, stores.environment(), !policy.confined());
+    }
+
+    boolean hasShellPaths() {
+        return shellPaths;
     }
 
     /** A table that another module reads and checks, such as {@code service}. */
@@ -133,7 +146,7 @@ public final class Settings {
                 Locations.isUri(target)
                         ? target
                         : base.resolve(target).toAbsolutePath().toString());
-        return new Settings(top, origins, merged, policy, stores.environment());
+        return new Settings(top, origins, merged, policy, stores.environment(), shellPaths);
     }
 
     /**
@@ -143,7 +156,7 @@ public final class Settings {
     public Settings confined(Set<Policy.Feature> allowed, Path... alsoHidden) {
         List<Path> hidden =
                 Stream.concat(origins.stream(), Stream.of(alsoHidden)).toList();
-        return new Settings(top, origins, mounts, new Policy(true, allowed, hidden), stores.environment());
+        return new Settings(top, origins, mounts, new Policy(true, allowed, hidden), stores.environment(), false);
     }
 
     /** The features that the table's {@code allow} lists. */

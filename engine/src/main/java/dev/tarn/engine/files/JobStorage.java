@@ -55,6 +55,11 @@ public record JobStorage(Locations locations, Places places, IOSupplier<Path> sp
     }
 
     @Override
+    public String spell(String sqlPath) {
+        return locations.spell(sqlPath);
+    }
+
+    @Override
     public boolean hides(Location location) {
         return locations.fence().hides(location);
     }

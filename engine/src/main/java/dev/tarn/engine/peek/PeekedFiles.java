@@ -78,7 +78,7 @@ record PeekedFiles(List<FoundFile> files, String path, List<FilePattern.Hole> ho
         List<List<String>> all = new ArrayList<>();
         walk(place, List.of(), all);
         List<List<String>> candidates = all.stream()
-                .filter(steps -> !Place.isDocument(Iterables.getLast(steps)))
+                .filter(steps -> !Place.isDocument(steps.get(steps.size() - 1)))
                 .toList();
         List<List<String>> chosen = candidates.stream()
                 .collect(Collectors.groupingBy(PeekedFiles::extensionOf, LinkedHashMap::new, Collectors.toList()))

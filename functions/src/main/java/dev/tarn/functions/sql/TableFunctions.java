@@ -1,23 +1,24 @@
 package dev.tarn.functions.sql;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
+import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.function.CallSite;
+import dev.tarn.core.function.SqlFunction;
 import dev.tarn.core.runtime.DateTime;
+import dev.tarn.core.runtime.EvaluationException;
+import dev.tarn.core.runtime.Values;
 import dev.tarn.core.scalar.DateTimes;
 import dev.tarn.core.scalar.Decimals;
-import dev.tarn.core.runtime.EvaluationException;
-import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.type.Kind;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.math.RoundingMode;
-import dev.tarn.core.function.SqlFunction;
-import java.util.TreeMap;
 import dev.tarn.core.type.Type;
-import dev.tarn.core.runtime.Values;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
 /** What rows need on their way into a table, and between the types of SQL and U-SQL. */
 public final class TableFunctions {
     private static final long TICKS_PER_MICRO = 10;
@@ -27,8 +28,11 @@ public final class TableFunctions {
     private TableFunctions() {}
 
     @SqlFunction("ANY $null_in(VARCHAR column)")
+    @SuppressWarnings("DoNotCallSuggester") // It is called only for the rows that are to fail.
     public static Object nullIn(String column) {
-        throw failure("A null cannot go into " + column + ", which is NOT NULL.", "Give each row a value, or leave such rows out.");
+        throw failure(
+                "A null cannot go into " + column + ", which is NOT NULL.",
+                "Give each row a value, or leave such rows out.");
     }
 
     /** With {@code rounds}, a decimal takes the result's scale even if that changes it. */
@@ -86,7 +90,10 @@ public final class TableFunctions {
 
         private String text(char character) {
             if (Character.isSurrogate(character)) {
-                throw misfit("U+%04X".formatted((int) character), "a VARCHAR", "It is half of a pair. Store it as a number.");
+                throw misfit(
+                        "U+%04X".formatted((int) character),
+                        "a VARCHAR",
+                        "It is half of a pair. Store it as a number.");
             }
             return String.valueOf(character);
         }
@@ -112,19 +119,27 @@ public final class TableFunctions {
                 throw misfit(value.toPlainString(), "a " + type.name(), "Give the column more digits.");
             }
             if (!rounds && scaled.compareTo(value) != 0) {
-                throw misfit(value.toPlainString(), "a " + type.name(), "Store it with Math.Round(…, " + type.scale() + ") in U-SQL.");
+                throw misfit(
+                        value.toPlainString(),
+                        "a " + type.name(),
+                        "Store it with Math.Round(…, " + type.scale() + ") in U-SQL.");
             }
             return scaled;
         }
 
         private DateTime dateTime(long bits, Kind kind) {
             long day = kind == Kind.DATE ? bits : Math.floorDiv(bits, MICROS_PER_DAY);
-            if (day < -DateTimes.DAYS_BEFORE_1970 || day + DateTimes.DAYS_BEFORE_1970 > DateTimes.LAST_TICK / DateTimes.TICKS_PER_DAY) {
-                throw misfit("of the year " + LocalDate.ofEpochDay(day).getYear(), "a DateTime", "Keep to the years 1 to 9999.");
+            if (day < -DateTimes.DAYS_BEFORE_1970
+                    || day + DateTimes.DAYS_BEFORE_1970 > DateTimes.LAST_TICK / DateTimes.TICKS_PER_DAY) {
+                throw misfit(
+                        "of the year " + LocalDate.ofEpochDay(day).getYear(),
+                        "a DateTime",
+                        "Keep to the years 1 to 9999.");
             }
             long micros = kind == Kind.DATE ? day * MICROS_PER_DAY : bits;
             return new DateTime(
-                    (micros + MICROS_BEFORE_1970) * TICKS_PER_MICRO, kind == Kind.TIMESTAMP_TZ ? DateTime.UTC : DateTime.UNSPECIFIED);
+                    (micros + MICROS_BEFORE_1970) * TICKS_PER_MICRO,
+                    kind == Kind.TIMESTAMP_TZ ? DateTime.UTC : DateTime.UNSPECIFIED);
         }
 
         private static long micros(DateTime time) {

@@ -14,6 +14,9 @@ public record CatalogKey(ObjectKind kind, List<String> path) {
     public static final String DEFAULT_SCHEMA = "dbo";
     public static final CatalogKey MASTER = new CatalogKey(ObjectKind.DATABASE, List.of("master"));
 
+    /** The schema of SQL's temporary objects, which no stored catalog holds. U-SQL cannot name it. */
+    public static final CatalogKey TEMPORARY = new CatalogKey(ObjectKind.SCHEMA, List.of("", "temp"));
+
     public CatalogKey {
         path = List.copyOf(path);
     }
@@ -56,6 +59,8 @@ public record CatalogKey(ObjectKind kind, List<String> path) {
 
     @Override
     public String toString() {
-        return kind == ObjectKind.PARTITION ? name() + " of " + withoutPartition() : String.join(".", path);
+        return kind == ObjectKind.PARTITION
+                ? name() + " of " + withoutPartition()
+                : String.join(".", isWithin(TEMPORARY) ? path.subList(1, path.size()) : path);
     }
 }

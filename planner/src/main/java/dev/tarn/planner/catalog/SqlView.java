@@ -2,6 +2,7 @@ package dev.tarn.planner.catalog;
 
 import java.util.List;
 import java.util.Optional;
+
 /**
  * The definition of a view that SQL made. It is stored as JSON, whereas U-SQL's is the statement that made it.
  *

@@ -1,8 +1,12 @@
 package dev.tarn.planner.catalog;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.tarn.core.file.Format;
+import dev.tarn.core.file.TextFormat;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table's columns and layout. It is stored as JSON, so the names here are part of the catalog's format. What format 2
@@ -21,7 +25,11 @@ public record TableDefinition(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable External external) {
 
     /** A file holds the column if its generation is at least {@code since}. The type is as a script spells it. */
-    public record Column(String name, String type, int since, @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean notNull) {}
+    public record Column(
+            String name,
+            String type,
+            int since,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean notNull) {}
 
     public record SortKey(String column, boolean descending) {}
 
@@ -31,7 +39,14 @@ public record TableDefinition(
      * @param folder as U-SQL spells a path
      * @param format a connector's name, or empty for text with this delimiter and no header
      */
-    public record External(String folder, String format, String delimiter) {}
+    public record External(String folder, String format, String delimiter) {
+        public Format toFormat() {
+            return (format.isEmpty()
+                            ? new TextFormat(delimiter.charAt(0), true, null)
+                            : new Format.Named(format, Map.of()))
+                    .forSql(ZoneOffset.UTC);
+        }
+    }
 
     public static TableDefinition parse(String json) {
         return CatalogJson.read(json, TableDefinition.class);

@@ -1,6 +1,5 @@
 package dev.tarn.planner.files;
 
-import java.util.function.Predicate;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.file.PathValues;
 import dev.tarn.core.store.Location;
@@ -14,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -41,7 +41,8 @@ public final class FilePattern {
      * @param hides the names that it passes over although they match
      * @param atAnyDepth whether it follows a wildcard for any folders
      */
-    record Segment(String text, String prefix, Pattern regex, List<Hole> holes, Predicate<String> hides, boolean atAnyDepth) {}
+    record Segment(
+            String text, String prefix, Pattern regex, List<Hole> holes, Predicate<String> hides, boolean atAnyDepth) {}
 
     FilePattern(String fixedStart, String rest, List<Segment> segments) {
         this.fixedStart = fixedStart;
@@ -175,19 +176,19 @@ public final class FilePattern {
         return FoundFile.expand(found, last -> last.place().hasBytes() ? last.dataFiles() : List.of());
     }
 
-    /** Whether it would find a file that had this path under its fixed start. */
-    public boolean matches(List<String> steps) {
-        return matches(steps, 0);
+    /** Whether it would find a file with this path under its fixed start, or could find any in such a folder. */
+    public boolean reaches(List<String> steps, boolean isFolder) {
+        return reaches(steps, isFolder, 0);
     }
 
-    private boolean matches(List<String> steps, int next) {
+    private boolean reaches(List<String> steps, boolean isFolder, int next) {
         if (steps.isEmpty() || next == segments.size()) {
-            return steps.isEmpty() && next == segments.size();
+            return steps.isEmpty() && isFolder == (next < segments.size());
         }
         Segment segment = segments.get(next);
         List<String> below = steps.subList(1, steps.size());
-        return (segment.regex().matcher(steps.get(0)).matches() && matches(below, next + 1))
-                || (segment.atAnyDepth() && matches(below, next));
+        return (segment.regex().matcher(steps.get(0)).matches() && reaches(below, isFolder, next + 1))
+                || (segment.atAnyDepth() && reaches(below, isFolder, next));
     }
 
     /** With two <code>{**}</code>, one path may match in several ways. Entries of a zip archive may share a name. */

@@ -1,13 +1,14 @@
 package dev.tarn.planner.files;
 
-import java.util.ArrayList;
 import dev.tarn.core.error.JobFailure;
-import java.util.List;
 import dev.tarn.core.store.Location;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
+
 /**
  * SQL's patterns: {@code *} and {@code ?} within a name, {@code [a-c]} and {@code [!a-c]} for a character, and {@code **} for
  * any folders. All else stands for itself.
@@ -26,7 +27,14 @@ public final class Glob {
     /** The path must be a glob. */
     public static FilePattern parse(String glob) {
         String path = glob.replace('\\', '/');
-        int end = path.lastIndexOf('/', WILDCARD.matcher(path).results().findFirst().orElseThrow().start()) + 1;
+        int end = path.lastIndexOf(
+                        '/',
+                        WILDCARD.matcher(path)
+                                .results()
+                                .findFirst()
+                                .orElseThrow()
+                                .start())
+                + 1;
         return pattern(glob.substring(0, end), path.substring(end));
     }
 
@@ -72,7 +80,7 @@ public final class Glob {
     private static String regexOf(MatchResult wildcard, String step) {
         String members = wildcard.group(2);
         if (members == null) {
-            
+
             return wildcard.group().equals("?") ? "." : ".*";
         }
         var set = new StringBuilder();
@@ -82,7 +90,8 @@ public final class Glob {
             boolean isRange = index + 2 < characters.length && characters[index + 1] == '-';
             int last = characters[isRange ? index + 2 : index];
             if (last < characters[index]) {
-                throw JobFailure.user("A range in " + step + " runs backwards.", "Put its first character first, as in [a-z].");
+                throw JobFailure.user(
+                        "A range in " + step + " runs backwards.", "Put its first character first, as in [a-z].");
             }
             set.append("\\x{%x}-\\x{%x}".formatted(characters[index], last));
             index += isRange ? 3 : 1;

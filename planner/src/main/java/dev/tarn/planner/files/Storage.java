@@ -1,5 +1,6 @@
 package dev.tarn.planner.files;
 
+import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.InputFile;
 import dev.tarn.core.store.Location;
@@ -15,6 +16,9 @@ import java.util.Set;
 public interface Storage {
     /** Throws a {@link JobFailure} if the path leads nowhere that the script can reach. */
     Location resolve(String scriptPath);
+
+    /** How {@link #resolve} is to be given a path of SQL's, in which every character stands for itself. */
+    String spell(String sqlPath);
 
     /** The same, with another encoding for the names in archives that do not say theirs. */
     Storage withNameEncoding(Charset encoding);

@@ -4,7 +4,6 @@ import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.file.PathValues;
-import dev.tarn.core.file.TextFormat;
 import dev.tarn.core.result.DateOrder;
 import dev.tarn.core.scalar.BadValue;
 import dev.tarn.core.store.Location;
@@ -41,35 +40,13 @@ public final class VirtualValues {
                 .anyMatch(hole -> hole.column().equals(column) && !hole.part().isEmpty())) {
             return Type.of(Kind.DATE_TIME).orNull();
         }
-        List<String> texts = wholeValues(column, files);
-        return !texts.isEmpty() && texts.stream().allMatch(text -> text.matches("0|-?[1-9]\\d{0,17}"))
-                ? Type.LONG.orNull()
-                : Type.STRING;
-    }
-
-    /** The same in SQL's types, which take a day in ISO 8601 for a DATE, as DuckDB does. */
-    public static Type sqlTypeOf(String column, List<FilePattern.Hole> holes, List<FoundFile> files) {
-        Type type = typeOf(column, holes, files);
-        if (type.kind() == Kind.DATE_TIME) {
-            boolean hasTime = holes.stream()
-                    .anyMatch(
-                            hole -> hole.column().equals(column) && hole.part().matches("[Hms].*"));
-            return (hasTime ? Type.TIMESTAMP : Type.DATE).orNull();
-        }
-        List<String> texts = wholeValues(column, files);
-        return !texts.isEmpty()
-                        && texts.stream()
-                                .allMatch(text -> text.matches("\\d{4}-\\d\\d-\\d\\d")
-                                        && FieldReader.converts(text, Type.DATE, TextFormat.BARE))
-                ? Type.DATE.orNull()
-                : type;
-    }
-
-    private static List<String> wholeValues(String column, List<FoundFile> files) {
-        return files.stream()
+        List<String> texts = files.stream()
                 .map(file -> file.texts().getOrDefault(new FilePattern.Hole(column, ""), ""))
                 .filter(text -> !text.equals(PathValues.NULL))
                 .toList();
+        return !texts.isEmpty() && texts.stream().allMatch(text -> text.matches("0|-?[1-9]\\d{0,17}"))
+                ? Type.LONG.orNull()
+                : Type.STRING;
     }
 
     /** Throws a {@link JobFailure} that names the file if the text does not convert. */

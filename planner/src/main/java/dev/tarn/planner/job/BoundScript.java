@@ -12,6 +12,8 @@ import dev.tarn.parser.ScriptError;
 import dev.tarn.planner.catalog.CatalogKey;
 import dev.tarn.planner.files.OutputPattern;
 import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
@@ -37,7 +39,7 @@ public record BoundScript(
                     plan,
                     columns.stream().map(Field::name).toList(),
                     List.of(),
-                    new Caller(columns),
+                    new Caller(columns, ZoneOffset.UTC),
                     new Sink.Keep(List.of(), 0, true),
                     Site.NONE);
         }
@@ -73,8 +75,8 @@ public record BoundScript(
     /** The rows are printed once the job has committed. */
     public record StandardOutput() implements Target {}
 
-    /** The program that runs the job. */
-    public record Caller(List<Field> columns) implements Target {}
+    /** The program that runs the job. The zone is the one in which it should show times. */
+    public record Caller(List<Field> columns, ZoneId zone) implements Target {}
 
     /** Rows that fit no partition of a table, and are only counted. */
     public record Ignored(CatalogKey table) implements Target {}

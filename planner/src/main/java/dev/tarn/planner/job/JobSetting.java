@@ -35,6 +35,23 @@ public record JobSetting(
         Function<EvaluationContext, ConstantEvaluator> evaluators,
         Scripts scripts,
         Optional<Script> codeBehind) {
+    public JobSetting withCatalog(Catalog other) {
+        return new JobSetting(
+                name,
+                id,
+                au,
+                evaluation,
+                parameters,
+                culture,
+                policy,
+                storage,
+                inferrer,
+                other,
+                evaluators,
+                scripts,
+                codeBehind);
+    }
+
     public void require(Policy.Feature feature, Span span) {
         Sites.blame(span, () -> {
             policy.require(feature);

@@ -3,8 +3,10 @@ package dev.tarn.planner.physical;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.PathPiece;
 import dev.tarn.core.format.Connectors;
+import dev.tarn.core.plan.Plan;
 import dev.tarn.core.plan.Sink;
 import dev.tarn.core.type.Digits;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -12,13 +14,25 @@ import java.util.stream.IntStream;
 /** Plans the last stages of an output. Its rows are stored first if they must be sorted, measured or brought together. */
 record OutputPlanner(Stages stages, int index, PhysicalPlan.Output output) {
     void write(Fragment rows) {
-        if (!(output.sink() instanceof Sink.Output sink)
-                || (output.order().isEmpty() && !Connectors.needsDigits(sink.file()) && !needsOneVertex(sink))) {
-            write(rows, output.sink(), false);
+        var sorts = new SortPlanner(stages);
+        if (!(output.sink() instanceof Sink.Output sink)) {
+            List<Plan.SortKey> order = output.order();
+            write(
+                    order.isEmpty()
+                            ? rows
+                            : sorts.sort(
+                                    sorts.sample(rows, order, false),
+                                    order,
+                                    output.columns().size()),
+                    output.sink(),
+                    false);
+            return;
+        }
+        if (output.order().isEmpty() && !Connectors.needsDigits(sink.file()) && !needsOneVertex(sink)) {
+            write(rows, sink, false);
             return;
         }
         boolean needsDigits = Connectors.needsDigits(sink.file());
-        var sorts = new SortPlanner(stages);
         Fragment stored = sorts.sample(rows, output.order(), needsDigits);
         Map<String, Digits> digits = IntStream.range(
                         0, needsDigits ? output.columns().size() : 0)

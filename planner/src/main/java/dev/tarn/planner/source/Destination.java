@@ -1,9 +1,10 @@
 package dev.tarn.planner.source;
 
-import dev.tarn.planner.files.FilePattern;
 import dev.tarn.core.store.Location;
-import java.util.Optional;
 import dev.tarn.parser.Span;
+import dev.tarn.planner.files.FilePattern;
+import java.util.Optional;
+
 /**
  * Where an output goes.
  *
@@ -16,10 +17,12 @@ public record Destination(String name, Optional<Location> location, boolean isPa
     }
 
     public static Destination file(FileFinder.Resolved file, Span span) {
-        return new Destination(file.name(), Optional.of(FileFinder.writableFile(file, span).location()), false, span);
+        return new Destination(
+                file.name(), Optional.of(FileFinder.writableFile(file, span).location()), false, span);
     }
 
     public static Destination pattern(FileFinder.Resolved start, Span span) {
-        return new Destination(start.name(), Optional.of(FileFinder.writable(start, span).location()), true, span);
+        return new Destination(
+                start.name(), Optional.of(FileFinder.writable(start, span).location()), true, span);
     }
 }

@@ -1,27 +1,20 @@
 package dev.tarn.planner.source;
 
-import dev.tarn.core.type.Field;
-import java.util.function.Function;
-import dev.tarn.core.error.JobFailure;
-import dev.tarn.parser.Name;
-import dev.tarn.core.plan.Plan;
-import dev.tarn.planner.csharp.Suggestions;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tarn.api.Extractor;
-import dev.tarn.api.LineExtractor;
 import dev.tarn.core.error.Excerpts;
-import dev.tarn.core.expr.Expr;
+import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.file.TableOptions;
 import dev.tarn.core.file.TextFormat;
 import dev.tarn.core.format.Connectors;
 import dev.tarn.core.format.InferenceRequest;
-import dev.tarn.core.format.InputFormat;
-import dev.tarn.core.type.Type;
+import dev.tarn.core.plan.Plan;
+import dev.tarn.core.type.Field;
 import dev.tarn.core.type.TypeSystem;
-import dev.tarn.parser.Expression;
+import dev.tarn.parser.Name;
+import dev.tarn.planner.csharp.Suggestions;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** How a script asks for files to be read: the format, and what becomes of bad rows and of a pattern that matches nothing. */
@@ -54,6 +48,7 @@ public record ExtractOptions(
             "header", InferenceRequest.Choice.HEADER,
             "padShortRows", InferenceRequest.Choice.SHORT_ROWS);
     private static final int MOST_LAST_ROWS = 1000;
+
     public static ExtractOptions of(Format.Custom extractor, boolean allowEmpty) {
         return new ExtractOptions(extractor, ReadOptions.STRICT, Optional.empty(), 0, allowEmpty, UTF_8, Set.of());
     }
@@ -77,7 +72,8 @@ public record ExtractOptions(
     }
 
     /** With a rejects file, which {@code locator} finds, it adds that to the script's targets. */
-    public Plan.Extract plan(List<Field> stored, List<Field> virtual, Targets targets, Function<Name, FileFinder.Resolved> locator) {
+    public Plan.Extract plan(
+            List<Field> stored, List<Field> virtual, Targets targets, Function<Name, FileFinder.Resolved> locator) {
         ReadOptions how = rejectsPath
                 .map(path -> reading.withRejects(targets.addRejects(locator.apply(path), mostRejects, path.span())))
                 .orElse(reading);
@@ -137,7 +133,10 @@ public record ExtractOptions(
         }
         ReadOptions.Header header = !arguments.isText() || arguments.bits("header", 0) == 0
                 ? ReadOptions.Header.NONE
-                : arguments.spanOf("delimiter").or(() -> arguments.spanOf("widths")).isPresent()
+                : arguments
+                                .spanOf("delimiter")
+                                .or(() -> arguments.spanOf("widths"))
+                                .isPresent()
                         ? ReadOptions.Header.WITH_GIVEN_DELIMITER
                         : ReadOptions.Header.WITH_ANY_DELIMITER;
         return new ReadOptions(

@@ -1,32 +1,34 @@
 package dev.tarn.planner.source;
 
-import java.io.ByteArrayInputStream;
-import java.nio.charset.Charset;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tarn.core.file.Compression;
-import dev.tarn.core.store.Disk;
-import dev.tarn.planner.files.FilePattern;
 import dev.tarn.core.file.Format;
+import dev.tarn.core.file.InputFile;
+import dev.tarn.core.format.Utf8Input;
+import dev.tarn.core.store.Disk;
+import dev.tarn.core.store.Location;
+import dev.tarn.core.store.StoreFailure;
+import dev.tarn.core.type.Limits;
+import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.Span;
+import dev.tarn.planner.csharp.Sites;
+import dev.tarn.planner.files.FilePattern;
 import dev.tarn.planner.files.FoundFile;
 import dev.tarn.planner.files.Glob;
-import java.io.IOException;
-import dev.tarn.core.file.InputFile;
-import java.io.InputStream;
 import dev.tarn.planner.files.LakeTables;
-import dev.tarn.core.type.Limits;
+import dev.tarn.planner.files.Place;
+import dev.tarn.planner.files.Storage;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.List;
-import dev.tarn.core.store.Location;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import dev.tarn.planner.files.Place;
-import dev.tarn.parser.ScriptError;
-import dev.tarn.planner.csharp.Sites;
-import dev.tarn.parser.Span;
-import dev.tarn.planner.files.Storage;
-import dev.tarn.core.store.StoreFailure;
-import dev.tarn.core.format.Utf8Input;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Looks at the files that a script names, and blames what goes wrong on the place that names them. */
 public record FileFinder(Storage storage) {
     public static final String STANDARD_STREAM = "-";
@@ -109,7 +111,9 @@ public record FileFinder(Storage storage) {
         return new ScriptError(
                 span,
                 "The file " + file.name() + " does not exist."
-                        + (file.name().equals(file.location().toString()) ? "" : " Tarn looked for " + file.location() + "."),
+                        + (file.name().equals(file.location().toString())
+                                ? ""
+                                : " Tarn looked for " + file.location() + "."),
                 ("Correct the path, or the --root or mount that it lies under. " + moreAdvice).strip());
     }
 
@@ -130,7 +134,9 @@ public record FileFinder(Storage storage) {
                 "read " + file.name(),
                 span,
                 () -> new String(
-                        Utf8Input.of(new ByteArrayInputStream(bytes(file, span)), UTF_8).stream().readAllBytes(), UTF_8));
+                        Utf8Input.of(new ByteArrayInputStream(bytes(file, span)), UTF_8).stream()
+                                .readAllBytes(),
+                        UTF_8));
     }
 
     public byte[] bytes(Resolved file, Span span) {
@@ -169,8 +175,11 @@ public record FileFinder(Storage storage) {
     /** Refuses a name that asks for packing which Tarn only reads. */
     public static void checkPacking(String name, Format format, Span span) {
         // A user's outputter may make the archive itself.
-        if (!(format instanceof Format.Custom) && Place.isArchiveName(name) && Compression.of(name) != Compression.ZIP) {
-            throw new ScriptError(span, "Tarn does not write tar archives.", "End the name in .csv.gz, say, or in .zip.");
+        if (!(format instanceof Format.Custom)
+                && Place.isArchiveName(name)
+                && Compression.of(name) != Compression.ZIP) {
+            throw new ScriptError(
+                    span, "Tarn does not write tar archives.", "End the name in .csv.gz, say, or in .zip.");
         }
         if (UNWRITABLE.matcher(name).matches()) {
             throw new ScriptError(span, "Tarn does not write this compression.", "End the name in .gz, .zst or .zip.");
@@ -180,7 +189,9 @@ public record FileFinder(Storage storage) {
     public static Resolved writableFile(Resolved file, Span span) {
         if (file.name().equals(STANDARD_STREAM)) {
             throw new ScriptError(
-                    span, "Only an output's own rows can go to standard output.", "Name a file. One named - is \"./-\".");
+                    span,
+                    "Only an output's own rows can go to standard output.",
+                    "Name a file. One named - is \"./-\".");
         }
         boolean isFolder = writable(file, span).location() instanceof Location.Local local
                 ? isFolderOrDevice(local.path())
@@ -201,7 +212,9 @@ public record FileFinder(Storage storage) {
 
     private static boolean isFolderOrDevice(Path path) {
         try {
-            return Disk.attributesOf(path).filter(found -> !found.isRegularFile()).isPresent();
+            return Disk.attributesOf(path)
+                    .filter(found -> !found.isRegularFile())
+                    .isPresent();
         } catch (IOException e) {
             // Staging the output meets this again, and explains it.
             return false;

@@ -1,24 +1,25 @@
 package dev.tarn.planner.source;
 
-import dev.tarn.planner.job.BoundScript;
-import dev.tarn.core.format.Connectors;
-import dev.tarn.core.type.Field;
-import dev.tarn.planner.files.FilePattern;
 import dev.tarn.core.file.Format;
-import java.util.stream.IntStream;
-import java.util.List;
+import dev.tarn.core.file.PathPiece;
+import dev.tarn.core.format.Connectors;
+import dev.tarn.core.plan.Plan;
+import dev.tarn.core.plan.Sink;
 import dev.tarn.core.store.Location;
+import dev.tarn.core.type.Field;
+import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.Span;
+import dev.tarn.planner.csharp.Sites;
+import dev.tarn.planner.files.FilePattern;
+import dev.tarn.planner.files.OutputPattern;
+import dev.tarn.planner.job.BoundScript;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.tarn.planner.files.OutputPattern;
-import dev.tarn.core.file.PathPiece;
-import dev.tarn.core.plan.Plan;
-import org.apache.calcite.rel.RelNode;
-import dev.tarn.parser.ScriptError;
-import dev.tarn.core.plan.Sink;
-import dev.tarn.planner.csharp.Sites;
-import dev.tarn.parser.Span;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+
 /**
  * An output to files, apart from its rows.
  *
@@ -29,8 +30,10 @@ public record FileOutput(
         Destination destination, Format format, String extension, boolean header, boolean overwrite, Span formatSpan) {
 
     /** The plan gives the columns, and then any others that {@code order} sorts by. */
-    public BoundScript.Output of(RelNode plan, List<Field> columns, List<Plan.SortKey> order, FileFinder finder, Span span) {
-        Optional<OutputPattern> pattern = destination.isPattern() ? Optional.of(pattern(columns, finder)) : Optional.empty();
+    public BoundScript.Output of(
+            RelNode plan, List<Field> columns, List<Plan.SortKey> order, FileFinder finder, Span span) {
+        Optional<OutputPattern> pattern =
+                destination.isPattern() ? Optional.of(pattern(columns, finder)) : Optional.empty();
         Sink.Output sink = sink(pattern.map(OutputPattern::pieces).orElse(List.of()), columns);
         return new BoundScript.Output(
                 plan,
@@ -46,10 +49,11 @@ public record FileOutput(
 
     private OutputPattern pattern(List<Field> columns, FileFinder finder) {
         Span span = destination.span();
-        OutputPattern pattern =
-                Sites.blame(span, () -> new OutputPattern(new FilePattern(destination.name()), columns, extension, overwrite));
+        OutputPattern pattern = Sites.blame(
+                span, () -> new OutputPattern(new FilePattern(destination.name()), columns, extension, overwrite));
         Location start = destination.location().orElseThrow();
-        boolean matchesAnyName = pattern.firstPrefix().isEmpty() || (pattern.folders().isEmpty() && pattern.ownsFolders());
+        boolean matchesAnyName =
+                pattern.firstPrefix().isEmpty() || (pattern.folders().isEmpty() && pattern.ownsFolders());
         if (pattern.overwrites() && matchesAnyName && finder.isTop(start, span)) {
             throw new ScriptError(
                     span,
@@ -71,14 +75,17 @@ public record FileOutput(
                     "Select another column too.");
         }
         Sink.File file = Sites.blame(
-                formatSpan, () -> Connectors.checked(new Sink.File(destination.name(), format, inFiles, header, Map.of())));
+                formatSpan,
+                () -> Connectors.checked(new Sink.File(destination.name(), format, inFiles, header, Map.of())));
         return path.isEmpty() ? file : new Sink.Parts(file, path);
     }
 
     /** Brings the rows of each value in the path together, so that few vertices write to each file or folder. */
     private static List<Plan.SortKey> clustered(Sink.Output sink, List<Plan.SortKey> order) {
         Stream<Plan.SortKey> values = (sink instanceof Sink.Parts parts ? parts.path() : List.<PathPiece>of())
-                .stream().filter(PathPiece::isValue).map(piece -> new Plan.SortKey(piece.column(), /* descending= */ false));
+                .stream()
+                        .filter(PathPiece::isValue)
+                        .map(piece -> new Plan.SortKey(piece.column(), /* descending= */ false));
         return Stream.concat(values.distinct(), order.stream()).toList();
     }
 }

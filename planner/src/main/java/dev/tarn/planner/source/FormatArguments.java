@@ -1,20 +1,21 @@
 package dev.tarn.planner.source;
 
-import dev.tarn.core.format.Connector;
-import dev.tarn.core.format.Connectors;
-import dev.tarn.functions.dotnet.format.Culture;
-import dev.tarn.core.runtime.DateTime;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.file.Format;
+import dev.tarn.core.format.Connector;
+import dev.tarn.core.format.Connectors;
+import dev.tarn.core.runtime.DateTime;
+import dev.tarn.functions.dotnet.format.Culture;
 import dev.tarn.functions.dotnet.format.Formats;
+import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.Span;
+import dev.tarn.planner.csharp.Sites;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.tarn.parser.ScriptError;
-import dev.tarn.planner.csharp.Sites;
-import dev.tarn.parser.Span;
 import java.util.stream.Stream;
+
 /** The values that a script gives to some of a format's {@link FormatParameters}. */
 public final class FormatArguments {
     private final String format;
@@ -63,7 +64,8 @@ public final class FormatArguments {
         Connectors.named(connectors, format)
                 .orElseThrow()
                 .parameters()
-                .forEach((name, parameter) -> given(name).ifPresent(value -> texts.put(name, textOf(value, parameter))));
+                .forEach((name, parameter) ->
+                        given(name).ifPresent(value -> texts.put(name, textOf(value, parameter))));
         return new Format.Named(format, texts);
     }
 

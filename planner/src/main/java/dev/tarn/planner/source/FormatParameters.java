@@ -1,14 +1,15 @@
 package dev.tarn.planner.source;
 
+import com.google.common.collect.Maps;
 import dev.tarn.core.format.Connector;
 import dev.tarn.core.format.Connectors;
 import dev.tarn.core.format.InputFormat;
 import dev.tarn.core.type.Kind;
+import dev.tarn.core.type.Type;
 import java.util.List;
 import java.util.Map;
-import dev.tarn.functions.dotnet.collections.Maps;
 import java.util.TreeMap;
-import dev.tarn.core.type.Type;
+
 /** The options of each format with their types, under the names that U-SQL gives them. */
 public final class FormatParameters {
     public static final List<String> TEXT_FORMATS = List.of("Csv", "Tsv", "Text");
@@ -32,12 +33,18 @@ public final class FormatParameters {
             "missingColumns", Type.STRING,
             "nameEncoding", ENCODING);
     private static final Map<String, Type> READING_TABLES = Map.of(
-            "skipLines", TEXTS,
-            "footer", Type.STRING,
-            "skipLastNRows", Type.INT,
-            "padShortRows", Type.BOOL,
-            "nullValues", TEXTS,
-            "columnNulls", TEXTS);
+            "skipLines",
+            TEXTS,
+            "footer",
+            Type.STRING,
+            "skipLastNRows",
+            Type.INT,
+            "padShortRows",
+            Type.BOOL,
+            "nullValues",
+            TEXTS,
+            "columnNulls",
+            TEXTS);
     private static final Map<String, Type> TEXT = Map.of(
             "quoting", Type.BOOL,
             "nullEscape", Type.STRING,
@@ -76,7 +83,10 @@ public final class FormatParameters {
         return joined(
                 TEXT_FORMATS.contains(format)
                         ? List.of(WRITING, TEXT, WRITING_TEXT)
-                        : List.of(WRITING, of(Connectors.named(Connectors.outputs(), format).orElseThrow())));
+                        : List.of(
+                                WRITING,
+                                of(Connectors.named(Connectors.outputs(), format)
+                                        .orElseThrow())));
     }
 
     private static Map<String, Type> of(Connector connector) {

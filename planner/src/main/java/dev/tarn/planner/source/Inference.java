@@ -1,38 +1,45 @@
 package dev.tarn.planner.source;
 
-import java.util.function.Consumer;
-import dev.tarn.core.type.Field;
-import dev.tarn.core.format.InferredSchema;
-import dev.tarn.planner.files.Inferrer;
 import dev.tarn.core.file.InputFile;
-import dev.tarn.core.type.Kind;
-import java.util.List;
 import dev.tarn.core.file.ReadOptions;
-import dev.tarn.parser.ScriptError;
-import dev.tarn.planner.csharp.Sites;
-import dev.tarn.parser.Span;
 import dev.tarn.core.file.TableOptions;
 import dev.tarn.core.file.TextFormat;
+import dev.tarn.core.format.InferredSchema;
+import dev.tarn.core.type.Field;
+import dev.tarn.core.type.Kind;
+import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.Span;
+import dev.tarn.planner.csharp.Sites;
+import dev.tarn.planner.files.Inferrer;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
 /** What some files showed of their columns and of how they are to be read, given what the script says. */
 public record Inference(InferredSchema schema, ExtractOptions given) {
-    /** There is at least one file. */
+    /** See {@link Inferrer#infer}. */
     public static Inference of(
             ExtractOptions options,
             boolean isFormatGiven,
             List<InputFile> files,
+            Optional<InputFile> likely,
             Inferrer inferrer,
             Span span,
             Consumer<ScriptError> warnings) {
-        InferredSchema schema = Sites.blame(span, () -> inferrer.infer(options.request(isFormatGiven), files, Sites.of(span)));
+        InferredSchema schema =
+                Sites.blame(span, () -> inferrer.infer(options.request(isFormatGiven), files, likely, Sites.of(span)));
         if (schema.columns().isEmpty()) {
-            throw new ScriptError(span, files.get(0).name() + " has no rows from which to infer the columns.", "Declare them.");
+            throw new ScriptError(
+                    span, files.get(0).name() + " has no rows from which to infer the columns.", "Declare them.");
         }
         schema.warnings().forEach(warning -> warnings.accept(new ScriptError(span, warning.message(), warning.fix())));
         return new Inference(schema, options);
     }
 
     public List<Field> columns() {
-        return schema.columns().stream().map(column -> new Field(column.name(), column.type())).toList();
+        return schema.columns().stream()
+                .map(column -> new Field(column.name(), column.type()))
+                .toList();
     }
 
     public boolean isByPosition() {
@@ -45,7 +52,8 @@ public record Inference(InferredSchema schema, ExtractOptions given) {
         TableOptions table = reading.table()
                 .keepingNullsOf(name -> given.reading().table().columnNulls().containsKey(name)
                         || declared.stream()
-                                .noneMatch(column -> column.name().equalsIgnoreCase(name) && column.type().kind() == Kind.STRING));
+                                .noneMatch(column -> column.name().equalsIgnoreCase(name)
+                                        && column.type().kind() == Kind.STRING));
         return given.readingAs(schema.format(), reading.with(reading.header(), table));
     }
 }

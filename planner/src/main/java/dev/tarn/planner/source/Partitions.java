@@ -1,30 +1,32 @@
 package dev.tarn.planner.source;
 
-import java.util.ArrayList;
-import dev.tarn.functions.sql.bind.Binder;
-import java.util.Comparator;
-import dev.tarn.core.expr.ConstantEvaluator;
-import dev.tarn.core.error.Excerpts;
-import dev.tarn.core.expr.Expr;
-import dev.tarn.core.type.Field;
-import dev.tarn.planner.files.FoundFile;
-import java.util.HashMap;
-import dev.tarn.core.file.InputFile;
-import java.util.stream.IntStream;
-import dev.tarn.core.error.JobFailure;
-import dev.tarn.core.type.Kind;
-import java.util.List;
-import dev.tarn.core.store.Location;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import dev.tarn.core.file.PathValues;
-import java.util.regex.Pattern;
-import java.util.Set;
-import dev.tarn.core.type.SqlTypes;
-import java.util.TreeMap;
-import dev.tarn.core.type.Type;
 import static java.util.Objects.requireNonNull;
+
+import dev.tarn.core.error.Excerpts;
+import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.expr.ConstantEvaluator;
+import dev.tarn.core.expr.Expr;
+import dev.tarn.core.file.InputFile;
+import dev.tarn.core.file.PathValues;
+import dev.tarn.core.store.Location;
+import dev.tarn.core.type.Field;
+import dev.tarn.core.type.Kind;
+import dev.tarn.core.type.SqlTypes;
+import dev.tarn.core.type.Type;
+import dev.tarn.functions.sql.bind.Binder;
+import dev.tarn.planner.files.FoundFile;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
 /** The columns that {@code key=value} folders give to the files below them, as Hive names them and DuckDB types them. */
 public final class Partitions {
     private static final Pattern FOLDER = Pattern.compile("([^=?\n]+)=([^=?\n]*)");
@@ -74,7 +76,9 @@ public final class Partitions {
     public int likeliestFile(Set<String> mentioned) {
         return IntStream.range(0, files.size())
                 .boxed()
-                .max(Comparator.comparingLong(file -> texts.get(file).values().stream().filter(mentioned::contains).count()))
+                .max(Comparator.comparingLong(file -> texts.get(file).values().stream()
+                        .filter(mentioned::contains)
+                        .count()))
                 .orElseThrow();
     }
 
@@ -93,8 +97,14 @@ public final class Partitions {
     private Type typeOfValue(String text) {
         Type likely = WHOLE_NUMBER.matcher(text).matches()
                 ? Type.LONG
-                : DAY.matcher(text).matches() ? Type.DATE : MOMENT.matcher(text).matches() ? Type.TIMESTAMP : Type.STRING;
-        return constants.tryEvaluate(binder.cast(Expr.Constant.of(text), likely)).isPresent() ? likely : Type.STRING;
+                : DAY.matcher(text).matches()
+                        ? Type.DATE
+                        : MOMENT.matcher(text).matches() ? Type.TIMESTAMP : Type.STRING;
+        return constants
+                        .tryEvaluate(binder.cast(Expr.Constant.of(text), likely))
+                        .isPresent()
+                ? likely
+                : Type.STRING;
     }
 
     private static boolean isNull(String text, Type type) {
@@ -108,7 +118,8 @@ public final class Partitions {
         for (FoundFile file : files) {
             String text = texts.get(values.size()).get(key);
             if (text == null) {
-                throw JobFailure.user(file.name() + " is in no folder " + key + "=….", "Move the file, or leave it out.");
+                throw JobFailure.user(
+                        file.name() + " is in no folder " + key + "=….", "Move the file, or leave it out.");
             }
             values.add(known.computeIfAbsent(text, unused -> valueOf(text, new Field(key, type), file)));
         }
@@ -124,8 +135,8 @@ public final class Partitions {
         return constants
                 .tryEvaluate(binder.cast(Expr.Constant.of(plain), type))
                 .orElseThrow(() -> JobFailure.user(
-                        "In the path of " + file.name() + ", " + Excerpts.quote(plain) + " for the column '" + column.name()
-                                + "' is not a " + SqlTypes.nameOf(type) + ".",
+                        "In the path of " + file.name() + ", " + Excerpts.quote(plain) + " for the column '"
+                                + column.name() + "' is not a " + SqlTypes.nameOf(type) + ".",
                         "Move the file, or give the column another type."))
                 .as(type);
     }
@@ -133,7 +144,9 @@ public final class Partitions {
     /** The files with the values of their virtual columns, of which each list has one for every file. */
     public static List<InputFile> withValues(List<InputFile> files, List<List<Expr.Constant>> columns) {
         return IntStream.range(0, files.size())
-                .mapToObj(file -> files.get(file).withValues(columns.stream().map(values -> values.get(file)).toList()))
+                .mapToObj(file -> files.get(file)
+                        .withValues(
+                                columns.stream().map(values -> values.get(file)).toList()))
                 .toList();
     }
 }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** The files that a script writes. */
 public final class Targets {
@@ -48,6 +49,16 @@ public final class Targets {
         claim(file.location(), span);
         rejects.add(new BoundScript.Rejects(file.location(), most));
         return file.location().text();
+    }
+
+    /** Runs a trial, and takes back the rejects files that it adds. */
+    public <T> T unchangedBy(Supplier<T> trial) {
+        int before = rejects.size();
+        T result = trial.get();
+        List<BoundScript.Rejects> added = rejects.subList(before, rejects.size());
+        added.forEach(file -> paths.remove(file.location()));
+        added.clear();
+        return result;
     }
 
     public List<BoundScript.Rejects> rejects() {

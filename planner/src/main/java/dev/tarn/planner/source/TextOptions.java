@@ -5,13 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.file.Dialect;
 import dev.tarn.core.file.TextFormat;
-import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
-import dev.tarn.planner.csharp.ExpressionBinder;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -78,7 +74,8 @@ public record TextOptions(FormatArguments arguments, boolean writes) {
                     "Use up to " + LONGEST_DELIMITER + " characters, and no line break or quote.");
         }
         for (String name : List.of("quoteCharacter", "quoteEscape")) {
-            if (arguments.given(name)
+            if (arguments
+                    .given(name)
                     .filter(given -> given.bits() <= ' ' || given.bits() > '~')
                     .isPresent()) {
                 throw arguments.wrong(
@@ -98,8 +95,9 @@ public record TextOptions(FormatArguments arguments, boolean writes) {
     }
 
     private Dialect fixed() {
-        List<Integer> widths =
-                arguments.all("widths").stream().map(width -> (int) width.bits()).toList();
+        List<Integer> widths = arguments.all("widths").stream()
+                .map(width -> (int) width.bits())
+                .toList();
         if (widths.stream().anyMatch(width -> width < 1)
                 || arguments.spanOf("delimiter").isPresent()) {
             throw arguments.wrong(

@@ -1,6 +1,5 @@
 package dev.tarn.planner.usql;
 
-import dev.tarn.planner.catalog.SqlView;
 import dev.tarn.core.type.Type;
 import dev.tarn.parser.Definition;
 import dev.tarn.parser.Expression;
@@ -13,12 +12,12 @@ import dev.tarn.parser.Source;
 import dev.tarn.parser.Span;
 import dev.tarn.parser.TypeName;
 import dev.tarn.planner.catalog.CatalogKey;
+import dev.tarn.planner.catalog.SqlView;
 import dev.tarn.planner.csharp.ExpressionBinder;
+import dev.tarn.planner.source.table.Table;
 import dev.tarn.planner.usql.scope.Bindings;
 import dev.tarn.planner.usql.scope.Callee;
 import dev.tarn.planner.usql.scope.Rowset;
-import dev.tarn.planner.source.table.Table;
-import dev.tarn.planner.source.table.TableReader;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;

@@ -1,6 +1,5 @@
 package dev.tarn.planner.usql;
 
-import dev.tarn.planner.source.table.TableView;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
 import dev.tarn.core.plan.Plan;
@@ -19,11 +18,13 @@ import dev.tarn.planner.algebra.ValuesRel;
 import dev.tarn.planner.catalog.CatalogKey;
 import dev.tarn.planner.csharp.Nulls;
 import dev.tarn.planner.csharp.Sites;
-import dev.tarn.planner.usql.scope.Bindings;
 import dev.tarn.planner.source.table.Insertions;
-import dev.tarn.planner.usql.scope.Rowset;
 import dev.tarn.planner.source.table.Table;
 import dev.tarn.planner.source.table.TablePartition;
+import dev.tarn.planner.source.table.TableView;
+import dev.tarn.planner.usql.scope.Bindings;
+import dev.tarn.planner.usql.scope.PartitionLabels;
+import dev.tarn.planner.usql.scope.Rowset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -166,7 +167,8 @@ record InsertBinder(Table table, Bindings bindings, Span span) {
                         Op.COALESCE, Type.INT, number, Expr.Constant.of(Kind.INT, owners.indexOf(partition.key()))))
                 .orElse(number));
         bindings.insertions()
-                .add(new Insertions.Insertion(table, Algebra.compute(joined, columns), List.of(), owners, Sites.of(span)));
+                .add(new Insertions.Insertion(
+                        table, Algebra.compute(joined, columns), List.of(), owners, Sites.of(span)));
     }
 
     private RelNode withoutPartition(RelNode rows) {

@@ -1,7 +1,5 @@
 package dev.tarn.planner.usql;
 
-import dev.tarn.core.format.Connectors;
-import dev.tarn.core.plan.Sink;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Type;
 import dev.tarn.parser.CatalogStatement;
@@ -17,16 +15,14 @@ import dev.tarn.planner.catalog.CatalogKey;
 import dev.tarn.planner.catalog.StoredFile;
 import dev.tarn.planner.catalog.TableDefinition;
 import dev.tarn.planner.csharp.ExpressionBinder;
-import dev.tarn.planner.csharp.Sites;
 import dev.tarn.planner.csharp.Texts;
-import dev.tarn.planner.usql.scope.Bindings;
-import dev.tarn.planner.usql.scope.Rowset;
 import dev.tarn.planner.source.table.Table;
 import dev.tarn.planner.source.table.TablePartition;
-import dev.tarn.planner.source.table.TableReader;
+import dev.tarn.planner.usql.scope.Bindings;
+import dev.tarn.planner.usql.scope.PartitionLabels;
+import dev.tarn.planner.usql.scope.Rowset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -58,13 +54,17 @@ record TableBinder(Bindings bindings, Catalog catalog, Span span) {
                         || statement instanceof CatalogStatement.Truncate
                         || statement instanceof CatalogStatement.Rename)) {
             throw new ScriptError(
-                    span, "The table " + table.key() + " was made in SQL, so U-SQL cannot alter it.", "Make a new table from its rows.");
+                    span,
+                    "The table " + table.key() + " was made in SQL, so U-SQL cannot alter it.",
+                    "Make a new table from its rows.");
         }
         if (statement instanceof CatalogStatement.Insert insert) {
             new InsertBinder(table, bindings, span).bind(insert);
         } else if (statement instanceof CatalogStatement.Truncate truncate) {
             List<CatalogKey> scopes = truncate.labels().stream()
-                    .map(label -> new PartitionLabels(table, bindings).existing(label).key()).toList();
+                    .map(label ->
+                            new PartitionLabels(table, bindings).existing(label).key())
+                    .toList();
             (scopes.isEmpty() ? List.of(table.key()) : scopes).forEach(this::empty);
         } else if (statement instanceof CatalogStatement.ChangePartitions change) {
             change.labels().forEach(label -> changePartition(table, label, change));

@@ -1,6 +1,5 @@
 package dev.tarn.planner.source.table;
 
-import dev.tarn.planner.csharp.Sites;
 import dev.tarn.core.error.Site;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
@@ -11,6 +10,7 @@ import dev.tarn.core.type.Type;
 import dev.tarn.planner.algebra.Algebra;
 import dev.tarn.planner.catalog.Catalog;
 import dev.tarn.planner.catalog.CatalogKey;
+import dev.tarn.planner.csharp.Sites;
 import dev.tarn.planner.job.BoundScript;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +46,8 @@ public final class Insertions {
      */
     public record Insertion(Table table, RelNode rows, List<Plan.SortKey> order, List<CatalogKey> owners, Site site) {
         /** For rows with one owner. The values have the view's types, and the order is by columns of the input. */
-        public static Insertion of(TableView view, RelNode input, List<Expr> values, List<Plan.SortKey> order, CatalogKey owner) {
+        public static Insertion of(
+                TableView view, RelNode input, List<Expr> values, List<Plan.SortKey> order, CatalogKey owner) {
             List<Expr> columns = new ArrayList<>(view.stored(values));
             columns.add(Expr.Constant.of(Kind.INT, 0));
             List<Plan.SortKey> keys = new ArrayList<>();
@@ -54,8 +55,10 @@ public final class Insertions {
                 keys.add(new Plan.SortKey(columns.size(), key.descending()));
                 columns.add(Algebra.columns(input).get(key.column()));
             }
-            return new Insertion(view.table(), Algebra.compute(input, columns), keys, List.of(owner), Sites.of(view.span()));
+            return new Insertion(
+                    view.table(), Algebra.compute(input, columns), keys, List.of(owner), Sites.of(view.span()));
         }
+
         Insertion without(int owner) {
             Expr number = Algebra.columns(rows).get(table.columns().size());
             Expr kept = new Expr.Apply(Op.NOT_EQUAL, Type.BOOL, number, Expr.Constant.of(Kind.INT, owner));
@@ -93,14 +96,18 @@ public final class Insertions {
                         newKey.apply(old.table().key()),
                         old.table().definition(),
                         old.table().columns()),
-                old.rows(), old.order(), old.owners().stream().map(newKey).toList(),
+                old.rows(),
+                old.order(),
+                old.owners().stream().map(newKey).toList(),
                 old.site()));
     }
 
     /** Each is sorted by its table's index, so that readers can skip row groups. An external table's files are an output of their own. */
     public List<BoundScript.Output> outputs(Catalog catalog) {
         return Stream.concat(
-                        all.stream().filter(insertion -> !insertion.table().isExternal()).map(insertion -> output(insertion, catalog)),
+                        all.stream()
+                                .filter(insertion -> !insertion.table().isExternal())
+                                .map(insertion -> output(insertion, catalog)),
                         ignored.stream().map(Ignored::output))
                 .toList();
     }
@@ -127,7 +134,9 @@ public final class Insertions {
                 insertion.owners(),
                 table.definition().generation());
         return new BoundScript.Output(
-                insertion.order().isEmpty() ? Algebra.pick(insertion.rows(), Plan.leading(names.size())) : insertion.rows(),
+                insertion.order().isEmpty()
+                        ? Algebra.pick(insertion.rows(), Plan.leading(names.size()))
+                        : insertion.rows(),
                 names,
                 order,
                 target,

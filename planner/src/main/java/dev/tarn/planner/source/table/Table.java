@@ -1,25 +1,26 @@
 package dev.tarn.planner.source.table;
 
-import dev.tarn.planner.catalog.Catalog;
-import dev.tarn.planner.catalog.CatalogKey;
-import dev.tarn.core.format.Connectors;
-import dev.tarn.core.type.Field;
 import dev.tarn.core.file.Format;
-import java.util.List;
-import java.util.Map;
-import dev.tarn.parser.Name;
-import java.util.Optional;
+import dev.tarn.core.format.Connectors;
 import dev.tarn.core.plan.Plan;
+import dev.tarn.core.plan.Sink;
+import dev.tarn.core.type.Field;
+import dev.tarn.core.type.SqlTypes;
+import dev.tarn.core.type.Type;
+import dev.tarn.parser.Name;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.ScriptParser;
-import dev.tarn.core.plan.Sink;
-import dev.tarn.planner.csharp.Sites;
 import dev.tarn.parser.Span;
-import dev.tarn.core.type.SqlTypes;
-import dev.tarn.planner.csharp.Suggestions;
+import dev.tarn.planner.catalog.Catalog;
+import dev.tarn.planner.catalog.CatalogKey;
 import dev.tarn.planner.catalog.TableDefinition;
-import dev.tarn.core.type.Type;
+import dev.tarn.planner.csharp.Sites;
+import dev.tarn.planner.csharp.Suggestions;
 import dev.tarn.planner.csharp.Types;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /**
  * A table as the script has left it so far.
  *
@@ -38,7 +39,8 @@ public record Table(CatalogKey key, TableDefinition definition, List<Field> colu
                 key,
                 definition,
                 definition.columns().stream()
-                        .map(column -> new Field(column.name(), definition.sqlTypes() ? sqlType(column) : usqlType(column)))
+                        .map(column ->
+                                new Field(column.name(), definition.sqlTypes() ? sqlType(column) : usqlType(column)))
                         .toList());
     }
 
@@ -70,7 +72,8 @@ public record Table(CatalogKey key, TableDefinition definition, List<Field> colu
     }
 
     public boolean allowsNull(int column) {
-        return columns.get(column).type().nullable() && !definition.columns().get(column).notNull();
+        return columns.get(column).type().nullable()
+                && !definition.columns().get(column).notNull();
     }
 
     public int indexOf(Name column) {
@@ -85,7 +88,9 @@ public record Table(CatalogKey key, TableDefinition definition, List<Field> colu
     }
 
     public List<Integer> partitionColumns() {
-        return definition.partitionedBy().stream().map(definition.names()::indexOf).toList();
+        return definition.partitionedBy().stream()
+                .map(definition.names()::indexOf)
+                .toList();
     }
 
     public TablePartition partition(CatalogKey partition, Catalog catalog) {
@@ -94,6 +99,8 @@ public record Table(CatalogKey key, TableDefinition definition, List<Field> colu
     }
 
     public List<TablePartition> partitions(Catalog catalog) {
-        return catalog.childrenOf(Optional.of(key)).stream().map(partition -> partition(partition, catalog)).toList();
+        return catalog.childrenOf(Optional.of(key)).stream()
+                .map(partition -> partition(partition, catalog))
+                .toList();
     }
 }

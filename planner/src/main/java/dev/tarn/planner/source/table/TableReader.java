@@ -1,36 +1,35 @@
 package dev.tarn.planner.source.table;
 
-import dev.tarn.planner.algebra.Algebra;
-import java.util.ArrayList;
+import dev.tarn.core.expr.Expr;
+import dev.tarn.core.file.Format;
+import dev.tarn.core.file.InputFile;
+import dev.tarn.core.file.ReadOptions;
+import dev.tarn.core.plan.Plan;
+import dev.tarn.core.store.Location;
+import dev.tarn.core.type.Field;
 import dev.tarn.functions.sql.bind.Binder;
+import dev.tarn.parser.Span;
+import dev.tarn.planner.algebra.Algebra;
+import dev.tarn.planner.algebra.ScanRel;
 import dev.tarn.planner.catalog.Catalog;
 import dev.tarn.planner.catalog.CatalogKey;
-import java.util.stream.Collectors;
-import dev.tarn.core.expr.Expr;
-import dev.tarn.core.type.Field;
-import dev.tarn.planner.source.FileFinder;
-import dev.tarn.core.file.Format;
-import dev.tarn.planner.files.FoundFile;
-import java.util.HashMap;
-import dev.tarn.core.file.InputFile;
-import dev.tarn.planner.job.JobSetting;
-import java.util.List;
-import dev.tarn.planner.csharp.Literals;
-import dev.tarn.core.store.Location;
-import java.util.Map;
-import dev.tarn.planner.source.Partitions;
-import dev.tarn.core.plan.Plan;
-import dev.tarn.core.file.ReadOptions;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.plan.RelOptCluster;
-import dev.tarn.planner.algebra.ScanRel;
-import dev.tarn.planner.csharp.Sites;
-import dev.tarn.parser.Span;
 import dev.tarn.planner.catalog.StoredFile;
 import dev.tarn.planner.catalog.TableDefinition;
-import dev.tarn.core.file.TextFormat;
+import dev.tarn.planner.csharp.Literals;
+import dev.tarn.planner.csharp.Sites;
+import dev.tarn.planner.files.FoundFile;
+import dev.tarn.planner.job.JobSetting;
+import dev.tarn.planner.source.FileFinder;
+import dev.tarn.planner.source.Partitions;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
-import java.time.ZoneOffset;
+import java.util.stream.Collectors;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.RelNode;
+
 /** Builds the plan that reads a table: its files, and what the script has inserted so far. */
 public record TableReader(TableView view, JobSetting job, Insertions insertions, RelOptCluster cluster) {
     /** They have the view's columns. */
@@ -65,7 +64,9 @@ public record TableReader(TableView view, JobSetting job, Insertions insertions,
         List<InputFile> inputs = files.stream()
                 .map(file -> new FileFinder(job.storage())
                         .describe(catalog.pathOf(file), "the table " + table.key(), view.span())
-                        .withValues(values.computeIfAbsent(file.owner(), partition -> table.partition(partition, catalog).values())))
+                        .withValues(values.computeIfAbsent(
+                                file.owner(),
+                                partition -> table.partition(partition, catalog).values())))
                 .toList();
         return scan(generation, Table.FORMAT, inputs);
     }
@@ -76,18 +77,18 @@ public record TableReader(TableView view, JobSetting job, Insertions insertions,
         // With no name of the folder's own, only the folders below it are partitions.
         var folder = new FileFinder.Resolved("", finder.resolve(external.folder(), span));
         List<FoundFile> files = finder.filesUnder(folder, span);
-        var partitions = new Partitions(files, new Binder("UTC", 0, Sites.of(span)), job.evaluators().apply(job.evaluation()));
-        List<List<Expr.Constant>> values = Plan.select(view.table().columns(), view.table().partitionColumns()).stream()
+        var partitions = new Partitions(
+                files, new Binder("UTC", 0, Sites.of(span)), job.evaluators().apply(job.evaluation()));
+        List<List<Expr.Constant>> values = Plan.select(
+                        view.table().columns(), view.table().partitionColumns())
+                .stream()
                 .map(column -> Sites.blame(span, () -> partitions.valuesOf(column.name(), column.type())))
                 .toList();
         List<InputFile> inputs = files.stream()
                 .map(file -> new FoundFile(file.place(), Location.decode(external.folder()) + file.name(), Map.of()))
                 .map(file -> finder.describe(file, span))
                 .toList();
-        Format format = external.format().isEmpty()
-                ? new TextFormat(external.delimiter().charAt(0), true, null)
-                : new Format.Named(external.format(), Map.of());
-        return scan(0, format.forSql(ZoneOffset.UTC), Partitions.withValues(inputs, values));
+        return scan(0, external.toFormat(), Partitions.withValues(inputs, values));
     }
 
     /** The partition columns are virtual, so that a filter on them keeps files closed. */

@@ -1,21 +1,22 @@
 package dev.tarn.planner.source.table;
 
-import dev.tarn.planner.algebra.Algebra;
-import java.util.ArrayList;
-import dev.tarn.functions.sql.bind.Binder;
-import dev.tarn.core.type.Digits;
 import dev.tarn.core.expr.Expr;
-import dev.tarn.core.type.Field;
-import java.util.stream.IntStream;
-import dev.tarn.core.type.Kind;
-import java.util.List;
 import dev.tarn.core.expr.Op;
-import org.apache.calcite.rel.RelNode;
-import dev.tarn.parser.ScriptError;
-import dev.tarn.planner.csharp.Sites;
-import dev.tarn.parser.Span;
+import dev.tarn.core.type.Digits;
+import dev.tarn.core.type.Field;
+import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.SqlTypes;
 import dev.tarn.core.type.Type;
+import dev.tarn.functions.sql.bind.Binder;
+import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.Span;
+import dev.tarn.planner.algebra.Algebra;
+import dev.tarn.planner.csharp.Sites;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+
 /**
  * A table's columns in the types of one language, and the way of its rows to and from those.
  *
@@ -30,34 +31,39 @@ public record TableView(Table table, boolean inSql, Span span) {
             return table.columns();
         }
         return table.columns().stream()
-                .map(column -> new Field(column.name(), inSql ? sqlType(column.type()) : usqlType(column.type(), column)))
+                .map(column ->
+                        new Field(column.name(), inSql ? sqlType(column.type()) : usqlType(column.type(), column)))
                 .toList();
     }
 
     private static Type sqlType(Type type) {
-        Type other =
-                switch (type.kind()) {
-                    case CHAR -> Type.STRING;
-                    case DECIMAL -> USUAL_DECIMAL;
-                    case DATE_TIME -> Type.TIMESTAMP;
-                    default -> type.withArguments(type.arguments().stream().map(part -> sqlType(part).orNull()).toList());
-                };
+        Type other = switch (type.kind()) {
+            case CHAR -> Type.STRING;
+            case DECIMAL -> USUAL_DECIMAL;
+            case DATE_TIME -> Type.TIMESTAMP;
+            default ->
+                type.withArguments(type.arguments().stream()
+                        .map(part -> sqlType(part).orNull())
+                        .toList());
+        };
         return other.withNullable(type.nullable());
     }
 
     private Type usqlType(Type type, Field column) {
-        Type other =
-                switch (type.kind()) {
-                    case SHORT_DECIMAL, LONG_DECIMAL -> Type.of(Kind.DECIMAL);
-                    case DATE, TIMESTAMP, TIMESTAMP_TZ -> Type.of(Kind.DATE_TIME);
-                    case TIME, INTERVAL, RECORD ->
-                        throw new ScriptError(
-                                span,
-                                "The column '" + column.name() + "' of " + table.key() + " holds a " + SqlTypes.nameOf(type)
-                                        + ", for which U-SQL has no type.",
-                                "In SQL, copy the table without that column, or with it cast to VARCHAR.");
-                    default -> type.withArguments(type.arguments().stream().map(part -> usqlType(part, column)).toList());
-                };
+        Type other = switch (type.kind()) {
+            case SHORT_DECIMAL, LONG_DECIMAL -> Type.of(Kind.DECIMAL);
+            case DATE, TIMESTAMP, TIMESTAMP_TZ -> Type.of(Kind.DATE_TIME);
+            case TIME, INTERVAL, RECORD ->
+                throw new ScriptError(
+                        span,
+                        "The column '" + column.name() + "' of " + table.key() + " holds a " + SqlTypes.nameOf(type)
+                                + ", for which U-SQL has no type.",
+                        "In SQL, copy the table without that column, or with it cast to VARCHAR.");
+            default ->
+                type.withArguments(type.arguments().stream()
+                        .map(part -> usqlType(part, column))
+                        .toList());
+        };
         return other.withNullable(type.nullable());
     }
 

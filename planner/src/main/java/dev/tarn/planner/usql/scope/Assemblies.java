@@ -23,6 +23,7 @@ import dev.tarn.planner.javac.CodeBehindCompiler;
 import dev.tarn.planner.job.BoundScript;
 import dev.tarn.planner.job.JobSetting;
 import dev.tarn.planner.job.Policy;
+import dev.tarn.planner.source.FileFinder;
 import java.lang.reflect.Executable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -137,7 +138,12 @@ public final class Assemblies implements Types.UserTypes {
                         bindings.namespace().keyOf(name, ObjectKind.ASSEMBLY).toString(), name.span()));
         Stream<byte[]> stored = job.catalog().filesOf(key).stream()
                 .map(file -> bindings.paths()
-                        .bytes(new Location.Local(job.catalog().pathOf(file)), "the assembly " + key, name.span()));
+                        .finder()
+                        .bytes(
+                                new FileFinder.Resolved(
+                                        "the assembly " + key,
+                                        new Location.Local(job.catalog().pathOf(file))),
+                                name.span()));
         Stream<byte[]> own = created.stream()
                 .filter(jar -> jar.assembly().equals(key))
                 .map(jar -> Arrays.copyOf(jar.content().array(), jar.content().length()));

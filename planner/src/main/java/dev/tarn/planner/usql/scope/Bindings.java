@@ -1,12 +1,5 @@
 package dev.tarn.planner.usql.scope;
 
-import dev.tarn.planner.source.FileFinder;
-import dev.tarn.planner.source.table.Insertions;
-import dev.tarn.planner.source.Mistakes;
-import dev.tarn.planner.source.table.Table;
-import dev.tarn.planner.source.table.TableReader;
-import dev.tarn.planner.source.table.TableView;
-import dev.tarn.planner.source.Targets;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.expr.ConstantEvaluator;
 import dev.tarn.core.expr.EvaluationContext;
@@ -32,6 +25,13 @@ import dev.tarn.planner.csharp.Suggestions;
 import dev.tarn.planner.csharp.Types;
 import dev.tarn.planner.job.BoundScript;
 import dev.tarn.planner.job.JobSetting;
+import dev.tarn.planner.source.FileFinder;
+import dev.tarn.planner.source.Mistakes;
+import dev.tarn.planner.source.Targets;
+import dev.tarn.planner.source.table.Insertions;
+import dev.tarn.planner.source.table.Table;
+import dev.tarn.planner.source.table.TableReader;
+import dev.tarn.planner.source.table.TableView;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,7 +1,5 @@
 package dev.tarn.planner.usql.scope;
 
-import dev.tarn.planner.source.FileFinder;
-import dev.tarn.planner.source.table.Table;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.expr.Expr;
@@ -22,6 +20,8 @@ import dev.tarn.planner.csharp.ExpressionBinder;
 import dev.tarn.planner.csharp.Suggestions;
 import dev.tarn.planner.files.Place;
 import dev.tarn.planner.job.JobSetting;
+import dev.tarn.planner.source.FileFinder;
+import dev.tarn.planner.source.table.Table;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -81,8 +81,8 @@ public record Intrinsics(Bindings bindings) {
                 : ExpressionBinder.dottedName(first);
         CatalogKey table = bindings.namespace().existing(ObjectName.of(spelled, first.span()), ObjectKind.TABLE);
         return bindings.catalog()
-                .has(Table.of(table, bindings.catalog())
-                        .partition(arguments.subList(1, arguments.size()), bindings.constants())
+                .has(new PartitionLabels(Table.of(table, bindings.catalog()), bindings)
+                        .partition(arguments.subList(1, arguments.size()))
                         .key());
     }
 

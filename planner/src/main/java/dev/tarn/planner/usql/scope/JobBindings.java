@@ -1,12 +1,12 @@
 package dev.tarn.planner.usql.scope;
 
-import dev.tarn.planner.source.table.Insertions;
-import dev.tarn.planner.source.Targets;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.planner.algebra.Algebra;
 import dev.tarn.planner.job.BoundScript;
 import dev.tarn.planner.job.JobSetting;
+import dev.tarn.planner.source.Targets;
+import dev.tarn.planner.source.table.Insertions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

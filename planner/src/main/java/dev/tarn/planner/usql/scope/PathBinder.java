@@ -1,21 +1,21 @@
 package dev.tarn.planner.usql.scope;
 
-import java.nio.charset.Charset;
-import dev.tarn.planner.source.Destination;
-import dev.tarn.parser.Expression;
-import dev.tarn.planner.csharp.ExpressionBinder;
-import dev.tarn.planner.source.FileFinder;
-import dev.tarn.planner.files.FilePattern;
 import dev.tarn.core.file.Format;
-import dev.tarn.planner.files.FoundFile;
-import java.util.List;
 import dev.tarn.core.store.Location;
-import java.util.regex.Pattern;
-import dev.tarn.parser.ScriptError;
-import dev.tarn.planner.csharp.Sites;
-import dev.tarn.parser.Span;
 import dev.tarn.core.type.Type;
+import dev.tarn.parser.Expression;
+import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.Span;
+import dev.tarn.planner.csharp.ExpressionBinder;
+import dev.tarn.planner.csharp.Sites;
+import dev.tarn.planner.files.FilePattern;
+import dev.tarn.planner.files.FoundFile;
+import dev.tarn.planner.source.Destination;
+import dev.tarn.planner.source.FileFinder;
 import dev.tarn.planner.source.FileFinder.Resolved;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.regex.Pattern;
 
 /** Works out U-SQL's paths and patterns, and finds their files. */
 public record PathBinder(FileFinder finder, ExpressionBinder constants) {
@@ -30,7 +30,9 @@ public record PathBinder(FileFinder finder, ExpressionBinder constants) {
             if (files.isEmpty()) {
                 throw new ScriptError(
                         span,
-                        isPattern ? "No file under " + location + " matches this pattern." : location + " holds no data file.",
+                        isPattern
+                                ? "No file under " + location + " matches this pattern."
+                                : location + " holds no data file.",
                         (isPattern ? "Check the pattern, and the --root or mount." : "Check the archive.")
                                 + " If there may be none, add allowEmpty:true to the extractor.");
             }
@@ -83,10 +85,14 @@ public record PathBinder(FileFinder finder, ExpressionBinder constants) {
         if (FilePattern.isPattern(name)) {
             FilePattern pattern = Sites.blame(span, () -> new FilePattern(name));
             Location start = finder.resolve(pattern.fixedStart(), span);
-            exists = FileFinder.reading("list " + start, span, () -> !pattern.list(start, finder.storage()).isEmpty());
+            exists = FileFinder.reading(
+                    "list " + start,
+                    span,
+                    () -> !pattern.list(start, finder.storage()).isEmpty());
         } else {
             Location location = finder.resolve(name, span);
-            exists = FileFinder.reading("look at " + location, span, () -> finder.storage().exists(location));
+            exists = FileFinder.reading(
+                    "look at " + location, span, () -> finder.storage().exists(location));
         }
         if (!exists) {
             refuseGlob(name, span);

@@ -1,17 +1,12 @@
 package dev.tarn.planner.usql.source;
 
-import dev.tarn.planner.source.ExtractOptions;
-import dev.tarn.planner.source.TextOptions;
 import static java.util.Objects.requireNonNull;
 
-import dev.tarn.core.error.Excerpts;
-import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.file.Compression;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.InputFile;
 import dev.tarn.core.file.TextFormat;
-import dev.tarn.core.format.Connectors;
 import dev.tarn.core.format.DatabaseFormat;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.type.Field;
@@ -25,11 +20,11 @@ import dev.tarn.parser.Span;
 import dev.tarn.planner.algebra.Algebra;
 import dev.tarn.planner.algebra.ScanRel;
 import dev.tarn.planner.csharp.Sites;
-import dev.tarn.planner.csharp.Suggestions;
 import dev.tarn.planner.files.FilePattern;
 import dev.tarn.planner.files.FoundFile;
 import dev.tarn.planner.files.VirtualValues;
-import dev.tarn.planner.job.BoundScript;
+import dev.tarn.planner.source.ExtractOptions;
+import dev.tarn.planner.source.TextOptions;
 import dev.tarn.planner.usql.scope.Bindings;
 import dev.tarn.planner.usql.scope.Callee;
 import dev.tarn.planner.usql.scope.Intrinsics;
@@ -96,8 +91,8 @@ public record ExtractBinder(
         List<InputFile> files = Stream.concat(
                         sources.stream(),
                         listings.stream()
-                                .flatMap(listing ->
-                                        listing.files().stream().map(file -> paths.finder().describe(file, listing.span()))))
+                                .flatMap(listing -> listing.files().stream()
+                                        .map(file -> paths.finder().describe(file, listing.span()))))
                 .toList();
         if (!syntax.infers()) {
             return scan(columns, options.orElseThrow(), listings, files);
@@ -128,7 +123,8 @@ public record ExtractBinder(
         }
         Plan.Extract plan = Sites.blame(syntax.format().map(Expression::span).orElse(syntax.span()), () -> {
             if (!syntax.infers()) {
-                options.checkColumnNulls(stored.stream().map(column -> column.name().text()).toList());
+                options.checkColumnNulls(
+                        stored.stream().map(column -> column.name().text()).toList());
             }
             return options.plan(
                     stored.stream().map(ExtractColumn::field).toList(),
@@ -238,7 +234,8 @@ public record ExtractBinder(
 
     private Expr.Constant value(FoundFile file, ExtractColumn column, Span span) {
         return column.fact()
-                .map(fact -> Intrinsics.factOf(fact.text(), file.name(), paths.finder().facts(file.place(), span)))
+                .map(fact -> Intrinsics.factOf(
+                        fact.text(), file.name(), paths.finder().facts(file.place(), span)))
                 .orElseGet(() -> Sites.blame(span, () -> VirtualValues.of(file, column.field())));
     }
 }

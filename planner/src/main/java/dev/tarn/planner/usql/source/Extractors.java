@@ -1,26 +1,28 @@
 package dev.tarn.planner.usql.source;
 
-import java.util.ArrayList;
-import dev.tarn.core.format.Connectors;
+import dev.tarn.api.Extractor;
+import dev.tarn.api.LineExtractor;
 import dev.tarn.core.expr.Expr;
+import dev.tarn.core.file.Format;
+import dev.tarn.core.format.Connectors;
+import dev.tarn.core.type.Type;
 import dev.tarn.parser.Expression;
 import dev.tarn.planner.csharp.ExpressionBinder;
 import dev.tarn.planner.source.ExtractOptions;
-import dev.tarn.api.Extractor;
-import dev.tarn.core.file.Format;
 import dev.tarn.planner.source.FormatParameters;
-import dev.tarn.api.LineExtractor;
-import java.util.List;
-import dev.tarn.planner.usql.scope.PathBinder;
-import dev.tarn.core.type.Type;
 import dev.tarn.planner.usql.query.UserOperatorBinder;
+import dev.tarn.planner.usql.scope.PathBinder;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Binds an EXTRACT's USING. */
 final class Extractors {
     private Extractors() {}
 
     static ExtractOptions bind(Expression syntax, PathBinder paths) {
         return FormatCall.of(syntax, "Extractors")
-                .map(call -> ExtractOptions.of(call.bind(FormatParameters.forReading(call.formatAmong(Connectors::inputs)), paths)))
+                .map(call -> ExtractOptions.of(
+                        call.bind(FormatParameters.forReading(call.formatAmong(Connectors::inputs)), paths)))
                 .orElseGet(() -> custom(syntax, paths.constants()));
     }
 
@@ -31,7 +33,9 @@ final class Extractors {
         if (syntax instanceof Expression.New creation) {
             List<Expression.Argument> arguments = new ArrayList<>();
             for (Expression.Argument argument : creation.arguments()) {
-                if (argument.label().filter(label -> label.text().equals("allowEmpty")).isPresent()) {
+                if (argument.label()
+                        .filter(label -> label.text().equals("allowEmpty"))
+                        .isPresent()) {
                     allowEmpty = constants.constant(argument.value(), Type.BOOL).bits() != 0;
                 } else {
                     arguments.add(argument);
@@ -41,6 +45,7 @@ final class Extractors {
         }
         Expr instance = UserOperatorBinder.instance(code, constants, Extractor.class, LineExtractor.class);
         return ExtractOptions.of(
-                new Format.Custom(instance, UserOperatorBinder.plays(instance, LineExtractor.class, constants)), allowEmpty);
+                new Format.Custom(instance, UserOperatorBinder.plays(instance, LineExtractor.class, constants)),
+                allowEmpty);
     }
 }

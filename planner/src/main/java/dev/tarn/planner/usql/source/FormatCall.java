@@ -1,26 +1,27 @@
 package dev.tarn.planner.usql.source;
 
+import dev.tarn.core.expr.Expr;
 import dev.tarn.core.format.Connector;
 import dev.tarn.core.format.Connectors;
-import dev.tarn.core.expr.Expr;
-import dev.tarn.parser.Expression;
-import dev.tarn.planner.csharp.ExpressionBinder;
-import dev.tarn.planner.source.FormatArguments;
-import dev.tarn.planner.source.FormatParameters;
 import dev.tarn.core.type.Kind;
-import java.util.List;
-import java.util.Map;
-import dev.tarn.planner.csharp.Members;
+import dev.tarn.core.type.Type;
+import dev.tarn.parser.Expression;
 import dev.tarn.parser.Name;
-import dev.tarn.planner.csharp.Nulls;
-import java.util.Optional;
-import dev.tarn.planner.usql.scope.PathBinder;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
-import java.util.stream.Stream;
+import dev.tarn.planner.csharp.ExpressionBinder;
+import dev.tarn.planner.csharp.Members;
+import dev.tarn.planner.csharp.Nulls;
 import dev.tarn.planner.csharp.Suggestions;
+import dev.tarn.planner.source.FormatArguments;
+import dev.tarn.planner.source.FormatParameters;
+import dev.tarn.planner.usql.scope.PathBinder;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
-import dev.tarn.core.type.Type;
+import java.util.stream.Stream;
+
 /** A call of an extractor or an outputter. */
 public final class FormatCall {
     private final Expression.Call call;
@@ -41,21 +42,27 @@ public final class FormatCall {
 
     /** Such as {@code Extractors.Csv}. */
     String name() {
-        return ExpressionBinder.dottedName(call.owner()).replaceFirst(".*\\.", "") + "." + call.name().text();
+        return ExpressionBinder.dottedName(call.owner()).replaceFirst(".*\\.", "") + "."
+                + call.name().text();
     }
 
     /** Such as {@code Csv}. The connectors are not loaded for text. */
     public String formatAmong(Supplier<List<? extends Connector>> connectors) {
         String format = call.name().text();
         if (name().startsWith(family)
-                && (FormatParameters.TEXT_FORMATS.contains(format) || Connectors.named(connectors.get(), format).isPresent())) {
+                && (FormatParameters.TEXT_FORMATS.contains(format)
+                        || Connectors.named(connectors.get(), format).isPresent())) {
             return format;
         }
-        List<String> known = Stream.concat(FormatParameters.TEXT_FORMATS.stream(), connectors.get().stream().map(Connector::name))
+        List<String> known = Stream.concat(
+                        FormatParameters.TEXT_FORMATS.stream(),
+                        connectors.get().stream().map(Connector::name))
                 .map(other -> family + "." + other)
                 .toList();
         throw new ScriptError(
-                call.span(), "'" + name() + "' is not one of Tarn's " + family + ".", Suggestions.instead(name(), known));
+                call.span(),
+                "'" + name() + "' is not one of Tarn's " + family + ".",
+                Suggestions.instead(name(), known));
     }
 
     public FormatArguments bind(Map<String, Type> parameters, PathBinder paths) {
@@ -63,7 +70,8 @@ public final class FormatCall {
         for (Expression.Argument option : call.arguments()) {
             Span span = option.value().span();
             Name name = option.label()
-                    .orElseThrow(() -> new ScriptError(span, "This argument has no name.", "Name it, as in delimiter:';'."));
+                    .orElseThrow(
+                            () -> new ScriptError(span, "This argument has no name.", "Name it, as in delimiter:';'."));
             Type type = parameters.get(name.text());
             if (type == null) {
                 String problem = name() + " has no parameter '" + name.text() + "'.";
@@ -80,16 +88,22 @@ public final class FormatCall {
         ExpressionBinder constants = paths.constants();
         if (type.equals(FormatParameters.TEXTS) || type.equals(FormatParameters.NUMBERS)) {
             return (syntax instanceof Expression.NewArray array ? array.elements() : List.of(syntax))
-                    .stream().map(element -> constants.constant(element, type.element())).toList();
+                    .stream()
+                            .map(element -> constants.constant(element, type.element()))
+                            .toList();
         }
         if (type.equals(FormatParameters.CHARACTERS)) {
             return List.of(
                     constants.typed(syntax).type().kind() == Kind.STRING
                             ? constants.constant(syntax, Type.STRING)
-                            : Expr.Constant.of(String.valueOf((char) constants.constant(syntax, Type.of(Kind.CHAR)).bits())));
+                            : Expr.Constant.of(String.valueOf((char) constants
+                                    .constant(syntax, Type.of(Kind.CHAR))
+                                    .bits())));
         }
         if (type.equals(FormatParameters.FILE)) {
-            return constants.constant(syntax, Type.STRING).absent() ? List.of() : List.of(Expr.Constant.of(paths.content(syntax)));
+            return constants.constant(syntax, Type.STRING).absent()
+                    ? List.of()
+                    : List.of(Expr.Constant.of(paths.content(syntax)));
         }
         Expr value = constants.bindAs(syntax, type);
         // An encoding is a Java charset, whose text is its name.

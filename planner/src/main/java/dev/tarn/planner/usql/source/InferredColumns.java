@@ -1,22 +1,16 @@
 package dev.tarn.planner.usql.source;
 
-import dev.tarn.planner.source.ExtractOptions;
-import dev.tarn.planner.source.Inference;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.InputFile;
-import dev.tarn.core.file.ReadOptions;
-import dev.tarn.core.file.TableOptions;
-import dev.tarn.core.file.TextFormat;
-import dev.tarn.core.format.InferredSchema;
-import dev.tarn.core.type.Kind;
 import dev.tarn.parser.Name;
 import dev.tarn.parser.Query;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
-import dev.tarn.planner.csharp.Sites;
 import dev.tarn.planner.files.FilePattern;
 import dev.tarn.planner.files.FoundFile;
 import dev.tarn.planner.files.VirtualValues;
+import dev.tarn.planner.source.ExtractOptions;
+import dev.tarn.planner.source.Inference;
 import dev.tarn.planner.usql.scope.Bindings;
 import dev.tarn.planner.usql.scope.PathBinder;
 import java.util.LinkedHashMap;
@@ -51,9 +45,17 @@ record InferredColumns(List<ExtractColumn> columns, ExtractOptions options) {
                     "There is no file from which to infer the columns.",
                     "Declare them, as tarn peek prints them.");
         }
-        var inference = Inference.of(options, syntax.format().isPresent(), files, bindings.job().inferrer(), span, bindings::warn);
+        var inference = Inference.of(
+                options,
+                syntax.format().isPresent(),
+                files,
+                Optional.empty(),
+                bindings.job().inferrer(),
+                span,
+                bindings::warn);
         Map<String, ExtractColumn> columns = new LinkedHashMap<>();
-        inference.columns()
+        inference
+                .columns()
                 .forEach(column -> columns.put(
                         column.name(),
                         new ExtractColumn(new Name(column.name(), span), column.type(), Optional.empty())));
@@ -81,7 +83,8 @@ record InferredColumns(List<ExtractColumn> columns, ExtractOptions options) {
             }
         }
         return new InferredColumns(
-                List.copyOf(columns.values()), inference.options(declared.stream().map(ExtractColumn::field).toList()));
+                List.copyOf(columns.values()),
+                inference.options(declared.stream().map(ExtractColumn::field).toList()));
     }
 
     private static void replace(Map<String, ExtractColumn> columns, ExtractColumn column) {

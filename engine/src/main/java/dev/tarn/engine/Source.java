@@ -1,0 +1,7 @@
+package dev.tarn.engine;
+
+import dev.tarn.parser.Script;
+import java.util.Optional;
+
+/** What a job runs. Only U-SQL has Java code behind it, and only SQL a session. */
+record Source(Script script, Language language, Optional<Script> codeBehind, Optional<SqlSession> session) {}

@@ -1,0 +1,2 @@
+/** Tests of SQL, most of them against DuckDB. */
+package dev.tarn.engine.sql;

@@ -1,0 +1,279 @@
+package dev.tarn.planner.sql.file;
+
+import com.google.common.collect.Iterables;
+import dev.tarn.core.error.Excerpts;
+import dev.tarn.core.expr.Expr;
+import dev.tarn.core.file.Format;
+import dev.tarn.core.file.InputFile;
+import dev.tarn.core.file.TextFormat;
+import dev.tarn.core.format.Connector;
+import dev.tarn.core.format.Connectors;
+import dev.tarn.core.format.InferenceRequest;
+import dev.tarn.core.plan.Plan;
+import dev.tarn.core.plan.Sink;
+import dev.tarn.core.store.Location;
+import dev.tarn.core.type.Field;
+import dev.tarn.core.type.Type;
+import dev.tarn.functions.sql.bind.Argument;
+import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.Span;
+import dev.tarn.planner.algebra.Algebra;
+import dev.tarn.planner.algebra.ScanRel;
+import dev.tarn.planner.csharp.Sites;
+import dev.tarn.planner.csharp.Suggestions;
+import dev.tarn.planner.files.FoundFile;
+import dev.tarn.planner.job.BoundScript;
+import dev.tarn.planner.source.ExtractOptions;
+import dev.tarn.planner.source.FileFinder;
+import dev.tarn.planner.source.Inference;
+import dev.tarn.planner.source.Partitions;
+import dev.tarn.planner.sql.query.Relation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+
+/** Builds the plan that reads some files as one table. */
+public final class FileTable {
+    private static final Pattern FUNCTION = Pattern.compile("read_([a-z]+)(?:_auto)?|(parquet)_scan");
+
+    private final FileScope scope;
+    private final Span span;
+    private final boolean isFormatGiven;
+    private final DeclaredColumns declared;
+    private final PathColumns fromPaths;
+
+    /** The files' own columns, under the names that a reader finds them by and those that the query sees. */
+    private record Content(List<Field> stored, List<String> names, ExtractOptions options) {}
+
+    private FileTable(
+            FileScope scope, Span span, boolean isFormatGiven, DeclaredColumns declared, PathColumns fromPaths) {
+        this.scope = scope;
+        this.span = span;
+        this.isFormatGiven = isFormatGiven;
+        this.declared = declared;
+        this.fromPaths = fromPaths;
+    }
+
+    /** {@code FROM 'path'}. */
+    public static Relation at(String path, FileScope scope, Span span) {
+        return writtenAsParquet(path, scope, span)
+                .orElseGet(() -> new FileTable(scope, span, false, DeclaredColumns.NONE, PathColumns.USUAL)
+                        .read(List.of(path), ExtractOptions.NONE, true));
+    }
+
+    /** A call such as {@code read_csv(…)}. */
+    public static Relation called(String function, List<Argument> arguments, FileScope scope, Span span) {
+        String format = formatOf(function, span);
+        List<Option> given = arguments.stream()
+                .map(argument -> new Option(argument.label(), (Expr.Constant) argument.value(), span, scope))
+                .toList();
+        if (given.isEmpty()
+                || !given.get(0).name().isEmpty()
+                || given.stream().skip(1).anyMatch(option -> option.name().isEmpty())) {
+            throw new ScriptError(
+                    span,
+                    function + " takes a path or a list of paths, and then options by name.",
+                    "Write it as in " + function + "('data/*', filename = true).");
+        }
+        List<String> paths = new Option("path", given.get(0).value(), span, scope).texts();
+        Optional<Relation> pending = format.equals("Parquet") && given.size() == 1 && paths.size() == 1
+                ? writtenAsParquet(paths.get(0), scope, span)
+                : Optional.empty();
+        if (pending.isPresent()) {
+            return pending.orElseThrow();
+        }
+        var options = new Options(function, given.subList(1, given.size()));
+        var table =
+                new FileTable(scope, span, true, DeclaredColumns.takenFrom(options), PathColumns.takenFrom(options));
+        boolean detects = options.flag("auto_detect", true);
+        ExtractOptions reading = ReadArguments.of(format, options);
+        options.finish();
+        return table.read(paths, reading, detects);
+    }
+
+    /** A function is named after an extension of its format's files. */
+    private static String formatOf(String function, Span span) {
+        Matcher name = FUNCTION.matcher(function);
+        String extension = name.matches() ? "." + Objects.requireNonNullElse(name.group(1), "parquet") : "";
+        if (extension.equals(".csv")) {
+            return "Csv";
+        }
+        return Connectors.inputs().stream()
+                .filter(format -> format.extensions().contains(extension))
+                .map(Connector::name)
+                .findFirst()
+                .orElseThrow(() -> new ScriptError(
+                        span,
+                        "Tarn has no table function " + Excerpts.quote(function) + ".",
+                        Suggestions.instead(
+                                function,
+                                Stream.concat(
+                                                Stream.of("range", "generate_series", "unnest", "read_csv"),
+                                                Connectors.inputs().stream()
+                                                        .flatMap(format -> format.extensions().stream()
+                                                                .limit(1))
+                                                        .map(known -> "read_" + known.substring(1)))
+                                        .toList())));
+    }
+
+    /** Parquet gives back what it was given, so the rows that an earlier statement writes can stand for their file. */
+    private static Optional<Relation> writtenAsParquet(String path, FileScope scope, Span span) {
+        return scope.outputs().stream()
+                .filter(output -> output.target() instanceof BoundScript.Files files
+                        && output.sink() instanceof Sink.File file
+                        && file.format() instanceof Format.Named format
+                        && format.name().equals("Parquet")
+                        && !path.contains("=")
+                        && files.location()
+                                .equals(new SqlPaths(scope, span).resolve(path).location()))
+                .findFirst()
+                .map(output -> new Relation(
+                        Algebra.pick(
+                                output.plan(), Plan.leading(output.columns().size())),
+                        output.columns()));
+    }
+
+    private Relation read(List<String> paths, ExtractOptions given, boolean detects) {
+        ExtractOptions local = given.under(scope.job().culture());
+        ExtractOptions options = local.readingAs(local.format().forSql(scope.zone()), local.reading());
+        var finder = new SqlPaths(
+                scope, span, new FileFinder(scope.job().storage()).withNameEncoding(options.nameEncoding()));
+        List<FoundFile> found = paths.stream()
+                .flatMap(path -> filesOf(path, finder, options).stream())
+                .toList();
+        List<InputFile> files =
+                found.stream().map(file -> finder.finder().describe(file, span)).toList();
+        var partitions = new Partitions(found, scope.binder(span), scope.constants());
+        List<Field> keys = found.isEmpty() ? List.of() : fromPaths.keysOf(partitions);
+        Optional<InputFile> likely = keys.isEmpty() || files.size() == 1
+                ? Optional.empty()
+                : Optional.of(files.get(partitions.likeliestFile(scope.literals())));
+        Content content =
+                needsInference(options, files, detects) ? inferred(options, files, likely) : declared(options);
+
+        List<List<Expr.Constant>> values = new ArrayList<>();
+        keys.forEach(key -> values.add(Sites.blame(span, () -> partitions.valuesOf(key.name(), key.type()))));
+        values.add(found.stream().map(file -> Expr.Constant.of(file.name())).toList());
+        List<Field> virtual = new ArrayList<>(keys);
+        virtual.add(new Field(unusedName(content.stored()), Type.STRING));
+        Plan.Extract plan = Sites.blame(
+                span,
+                () -> content.options()
+                        .plan(
+                                content.stored(),
+                                virtual,
+                                scope.targets(),
+                                path -> finder.resolve(FileFinder.requireName(path.text(), span))));
+        return arranged(
+                new ScanRel(scope.cluster(), plan, Partitions.withValues(files, values), Sites.of(span)),
+                content.names(),
+                keys);
+    }
+
+    /** A reader passes over a file's column that has the name of a virtual one. */
+    private static String unusedName(List<Field> stored) {
+        return stored.stream().anyMatch(column -> column.name().equalsIgnoreCase(PathColumns.FILENAME))
+                ? "$filename"
+                : PathColumns.FILENAME;
+    }
+
+    /** An empty input would replace good outputs with empty ones. */
+    private List<FoundFile> filesOf(String path, SqlPaths finder, ExtractOptions options) {
+        List<FoundFile> files = finder.filesOf(path);
+        if (files.isEmpty() && !options.allowEmpty()) {
+            throw new ScriptError(
+                    span,
+                    "No file matches " + Excerpts.quote(Location.Remote.withoutQuery(path)) + ".",
+                    "Check the path, and the --root or mount. If there may be none, give a function such as read_csv allow_empty = true and the columns.");
+        }
+        return files;
+    }
+
+    /** Even with all its columns declared, text has a dialect and perhaps a header to be found. */
+    private boolean needsInference(ExtractOptions options, List<InputFile> files, boolean detects) {
+        if (declared.all().isEmpty() && (files.isEmpty() || !detects)) {
+            throw new ScriptError(
+                    span,
+                    detects
+                            ? "There is no file from which to infer the columns."
+                            : "With auto_detect = false, the columns must be given.",
+                    "Write them as in columns = {'id': 'BIGINT'}.");
+        }
+        return declared.all().isEmpty()
+                || (detects
+                        && options.format() instanceof TextFormat
+                        && files.stream().anyMatch(file -> file.size() > 0 || !file.isMeasured())
+                        && !options.settled()
+                                .containsAll(
+                                        List.of(InferenceRequest.Choice.DELIMITER, InferenceRequest.Choice.HEADER)));
+    }
+
+    private Content inferred(ExtractOptions options, List<InputFile> files, Optional<InputFile> likely) {
+        var inference =
+                Inference.of(options, isFormatGiven, files, likely, scope.job().inferrer(), span, scope::warn);
+        List<Field> found = inference.columns();
+        List<Field> shown = declared.over(found);
+        List<Field> stored = IntStream.range(0, found.size())
+                .mapToObj(column ->
+                        new Field(found.get(column).name(), shown.get(column).type()))
+                .toList();
+        return new Content(
+                stored,
+                shown.stream().map(Field::name).toList(),
+                inference.options(stored.stream()
+                        .filter(column -> !found.contains(column))
+                        .toList()));
+    }
+
+    /** The columns of text go by position, so a header is one more row to skip. */
+    private Content declared(ExtractOptions options) {
+        List<Field> columns = declared.all().orElseThrow().fields();
+        List<String> names = columns.stream().map(Field::name).toList();
+        return Sites.blame(span, () -> {
+            options.checkColumnNulls(names);
+            return new Content(
+                    columns,
+                    names,
+                    options.readingAs(options.format(), options.reading().skippingHeader()));
+        });
+    }
+
+    /** The scan has the files' columns, the keys and the file's name. A key takes the place of a column of its name. */
+    private Relation arranged(RelNode scan, List<String> own, List<Field> keys) {
+        List<String> names = new ArrayList<>(own);
+        List<Integer> columns = new ArrayList<>(Plan.leading(own.size()));
+        int filename = own.size() + keys.size();
+        fromPaths.filename().ifPresent(name -> {
+            if (own.stream().anyMatch(name::equalsIgnoreCase)) {
+                throw new ScriptError(
+                        span,
+                        "The files have a column '" + name + "' of their own.",
+                        "Give the option another name, as in filename = 'path'.");
+            }
+            names.add(name);
+            columns.add(filename);
+        });
+        for (int key = 0; key < keys.size(); key++) {
+            String name = keys.get(key).name();
+            int place = Iterables.indexOf(names, name::equalsIgnoreCase);
+            if (place < 0) {
+                names.add(name);
+                columns.add(own.size() + key);
+            } else {
+                columns.set(place, own.size() + key);
+            }
+        }
+        int shown = names.size();
+        if (names.stream().noneMatch(PathColumns.FILENAME::equalsIgnoreCase)) {
+            names.add(PathColumns.FILENAME);
+            columns.add(filename);
+        }
+        return Relations.named(new Relation(Algebra.pick(scan, columns), names, shown, List.of()), List.of(), span);
+    }
+}

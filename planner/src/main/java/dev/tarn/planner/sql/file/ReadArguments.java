@@ -1,0 +1,141 @@
+package dev.tarn.planner.sql.file;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.core.expr.Expr;
+import dev.tarn.core.type.Type;
+import dev.tarn.planner.source.ExtractOptions;
+import dev.tarn.planner.source.FormatArguments;
+import dev.tarn.planner.source.FormatParameters;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Turns the options of a function such as {@code read_csv}, under DuckDB's names or EXTRACT's, into the arguments of its format. */
+final class ReadArguments {
+    /** It is no path, so the rows that are rejected to it are only dropped. */
+    private static final String NOWHERE = "\0";
+
+    private static final Pattern DATE_PART = Pattern.compile("%-?.|[^%]+|%", Pattern.DOTALL);
+    private static final Map<String, String> DATE_PARTS = Map.ofEntries(
+            Map.entry("Y", "yyyy"),
+            Map.entry("y", "yy"),
+            Map.entry("m", "M"),
+            Map.entry("d", "d"),
+            Map.entry("b", "MMM"),
+            Map.entry("B", "MMMM"),
+            Map.entry("a", "ddd"),
+            Map.entry("A", "dddd"),
+            Map.entry("H", "H"),
+            Map.entry("I", "h"),
+            Map.entry("M", "m"),
+            Map.entry("S", "s"),
+            Map.entry("f", "FFFFFF"),
+            Map.entry("g", "FFF"),
+            Map.entry("p", "tt"),
+            Map.entry("z", "K"),
+            Map.entry("%", "\\%"));
+
+    private final Options options;
+    private final FormatArguments arguments;
+    private final Map<String, Type> parameters;
+    private boolean dropsBadRows;
+
+    private ReadArguments(String format, Options options) {
+        this.options = options;
+        arguments = new FormatArguments(format);
+        parameters = FormatParameters.forReading(format);
+    }
+
+    static ExtractOptions of(String format, Options options) {
+        return new ReadArguments(format, options).bind();
+    }
+
+    private ExtractOptions bind() {
+        // The files' bytes tell the compression, and the columns are as if all rows of all files had been seen.
+        options.ignore("compression", "sample_size", "union_by_name", "files_to_sniff");
+        options.refuse("store_rejects", "Write rejects = 'bad.csv'.");
+        if (arguments.isText()) {
+            text();
+        } else if (arguments.format().equals("Json")) {
+            options.ignore("format", "maximum_object_size");
+            options.take("records").ifPresent(records -> records.choice(List.of("auto", "true")));
+            options.refuse("ignore_errors", "Write rejects = 'bad.csv', or silent = true.");
+        } else if (arguments.format().equals("Excel")) {
+            options.take("ignore_errors").ifPresent(option -> give(option, "silent"));
+        }
+        Stream.of(options.take("dateformat"), options.take("timestampformat"))
+                .flatMap(Optional::stream)
+                .forEach(option -> give(option.with(datePattern(option)), "dateTimeFormat"));
+        options.takeFor(arguments, parameters);
+        ExtractOptions bound = ExtractOptions.of(arguments);
+        return dropsBadRows ? bound.readingAs(bound.format(), bound.reading().withRejects(NOWHERE)) : bound;
+    }
+
+    private void text() {
+        options.ignore("parallel", "buffer_size", "max_line_size", "maximum_line_size", "strict_mode", "new_line");
+        Map.of(
+                        "delim",
+                        "delimiter",
+                        "sep",
+                        "delimiter",
+                        "skip",
+                        "skipFirstNRows",
+                        "nullstr",
+                        "nullValues",
+                        "null_padding",
+                        "padShortRows")
+                .forEach((name, parameter) -> options.take(name).ifPresent(option -> give(option, parameter)));
+        Optional<Option> quote = options.take("quote");
+        quote.ifPresent(option -> {
+            if (option.text().isEmpty()) {
+                give(option.with(Expr.Constant.of(false)), "quoting");
+            } else {
+                give(option, "quoteCharacter");
+            }
+        });
+        options.take("escape")
+                .filter(escape ->
+                        !List.of("", quote.map(Option::text).orElse("\"")).contains(escape.text()))
+                .ifPresent(escape -> give(escape, "quoteEscape"));
+        options.take("decimal_separator")
+                .filter(mark -> mark.choice(List.of(".", ",")).equals(","))
+                .ifPresent(mark -> give(mark.with("de-DE"), "culture"));
+        dropsBadRows = options.flag("ignore_errors", false);
+    }
+
+    private void give(Option option, String parameter) {
+        Options.give(option, arguments, parameter, requireNonNull(parameters.get(parameter)));
+    }
+
+    /** The readers take .NET's patterns, and DuckDB those of {@code strptime}. */
+    private static String datePattern(Option option) {
+        List<String> parts = DATE_PART
+                .matcher(option.text())
+                .results()
+                .map(MatchResult::group)
+                .toList();
+        var pattern = new StringBuilder();
+        for (int index = 0; index < parts.size(); index++) {
+            String part = parts.get(index);
+            if (!part.startsWith("%")) {
+                pattern.append(part.replaceAll("(?s)\\S", "\\\\$0"));
+                continue;
+            }
+            String letters = DATE_PARTS.get(part.replaceFirst("%-?", ""));
+            if (letters == null) {
+                throw option.wrong(
+                        "has " + part + ", which Tarn cannot read in a file",
+                        "Read the column as VARCHAR, and use strptime on it.");
+            }
+            // With nothing between two numbers, only their widths tell them apart.
+            boolean adjoins = (index > 0 && parts.get(index - 1).startsWith("%"))
+                    || (index + 1 < parts.size() && parts.get(index + 1).startsWith("%"));
+            pattern.append(adjoins && letters.matches("[MdHhms]") ? letters + letters : letters);
+        }
+        return pattern.toString();
+    }
+}

@@ -1,0 +1,135 @@
+package dev.tarn.planner.sql.file;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.core.error.Excerpts;
+import dev.tarn.core.store.Location;
+import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.Span;
+import dev.tarn.planner.csharp.Sites;
+import dev.tarn.planner.files.FilePattern;
+import dev.tarn.planner.files.FoundFile;
+import dev.tarn.planner.files.Glob;
+import dev.tarn.planner.files.OutputPattern;
+import dev.tarn.planner.files.Place;
+import dev.tarn.planner.job.BoundScript;
+import dev.tarn.planner.source.FileFinder;
+import dev.tarn.planner.source.FileFinder.Resolved;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** Finds the files of SQL's paths, in which only a glob's wildcards have a meaning of their own. */
+public record SqlPaths(FileScope scope, Span span, FileFinder finder) {
+    public SqlPaths(FileScope scope, Span span) {
+        this(scope, span, new FileFinder(scope.job().storage()));
+    }
+
+    /** In U-SQL's spelling, as the catalog and an output's pattern hold a path. */
+    public String spell(String path) {
+        return Sites.blame(span, () -> finder.storage().spell(path));
+    }
+
+    public Resolved resolve(String path) {
+        return new Resolved(Location.Remote.withoutQuery(path), finder.resolve(spell(path), span));
+    }
+
+    /** Of a file, an archive, a folder or a glob. Only a path that names one file fails for want of it. */
+    List<FoundFile> filesOf(String path) {
+        if (FileFinder.requireName(path, span).equals(FileFinder.STANDARD_STREAM)) {
+            return List.of(finder.standardInput(span));
+        }
+        if (Glob.isGlob(path)) {
+            FilePattern glob = Sites.blame(span, () -> Glob.parse(path));
+            Location start = resolve(glob.fixedStart()).location();
+            refuseWritten(glob, start);
+            List<FoundFile> files = finder.matches(glob, start, span);
+            // A name may have brackets of its own.
+            return files.isEmpty() && !path.contains("*")
+                    ? finder.filesAt(resolve(path), span).orElse(files)
+                    : files;
+        }
+        Resolved file = resolve(path);
+        refuseWrittenUnder(file.location());
+        boolean onWeb = Location.Remote.isWeb(file.location().text());
+        if (finder.isLocalFolder(file, span)
+                || (path.endsWith("/") && file.location() instanceof Location.Remote && !onWeb)) {
+            return inFolder(file);
+        }
+        return finder.filesAt(file, span)
+                .map(this::withoutDocuments)
+                // A store has no folders to find, only names that start alike.
+                .or(() -> Optional.of(file)
+                        .filter(folder -> folder.location() instanceof Location.Remote && !onWeb)
+                        .map(this::inFolder)
+                        .filter(files -> !files.isEmpty()))
+                .orElseThrow(() -> FileFinder.missing(file, span, ""));
+    }
+
+    private List<FoundFile> inFolder(Resolved folder) {
+        return withoutDocuments(finder.filesUnder(folder, span));
+    }
+
+    private List<FoundFile> withoutDocuments(List<FoundFile> files) {
+        Map<Boolean, List<FoundFile>> byKind = files.stream()
+                .collect(Collectors.partitioningBy(
+                        file -> Place.isDocument(file.place().name())));
+        List<FoundFile> data = requireNonNull(byKind.get(false));
+        if (data.isEmpty() || data.size() == files.size()) {
+            return files;
+        }
+        scope.warn(new ScriptError(
+                span,
+                "These files are left out, since they are documents: "
+                        + Excerpts.list(requireNonNull(byKind.get(true)).stream()
+                                .map(FoundFile::name)
+                                .toList()) + ".",
+                "Choose the files with a glob, as in 'folder/*.csv'."));
+        return data;
+    }
+
+    /** Refuses a file, or all in a folder, if an earlier statement writes there. */
+    public void refuseWrittenUnder(Location location) {
+        refuseWritten(Glob.allUnder(""), location);
+    }
+
+    /** A script is one commit, so its later statements would read what was there before. */
+    private void refuseWritten(FilePattern glob, Location start) {
+        Stream<BoundScript.Files> written = Stream.concat(
+                scope.outputs().stream()
+                        .map(BoundScript.Output::target)
+                        .filter(BoundScript.Files.class::isInstance)
+                        .map(BoundScript.Files.class::cast),
+                scope.targets().rejects().stream()
+                        .map(rejects -> new BoundScript.Files(rejects.location(), Optional.empty())));
+        written.filter(files -> overlaps(glob, start, files)).findFirst().ifPresent(files -> {
+            throw new ScriptError(
+                    span,
+                    "This reads what the script writes to " + files.location()
+                            + ", which is there only once the script has ended.",
+                    "Keep the rows with CREATE TEMP TABLE, or read the files in a script of their own.");
+        });
+    }
+
+    private static boolean overlaps(FilePattern glob, Location start, BoundScript.Files written) {
+        Optional<OutputPattern> pattern = written.pattern();
+        return stepsBetween(start, written.location())
+                .map(steps -> steps.isEmpty() || glob.reaches(steps, pattern.isPresent()))
+                .or(() -> stepsBetween(written.location(), start)
+                        .flatMap(steps -> pattern.map(parts -> steps.get(0).startsWith(parts.firstPrefix()))))
+                .orElse(false);
+    }
+
+    /** Empty unless the second is the first, or lies below it. */
+    private static Optional<List<String>> stepsBetween(Location folder, Location below) {
+        List<String> above = List.of(StringUtils.split(folder.text(), "/\\"));
+        List<String> all = List.of(StringUtils.split(below.text(), "/\\"));
+        return Collections.indexOfSubList(all, above) == 0
+                ? Optional.of(all.subList(above.size(), all.size()))
+                : Optional.empty();
+    }
+}

@@ -1,0 +1,147 @@
+package dev.tarn.planner.sql.statement;
+
+import dev.tarn.core.expr.ConstantEvaluator;
+import dev.tarn.core.scalar.DateTimes;
+import dev.tarn.functions.sql.bind.Binder;
+import dev.tarn.parser.Script;
+import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.Span;
+import dev.tarn.parser.grammar.SqlParser;
+import dev.tarn.parser.sql.SqlScriptParser;
+import dev.tarn.planner.algebra.Algebra;
+import dev.tarn.planner.catalog.CatalogKey;
+import dev.tarn.planner.csharp.Sites;
+import dev.tarn.planner.job.BoundScript;
+import dev.tarn.planner.job.JobSetting;
+import dev.tarn.planner.source.Targets;
+import dev.tarn.planner.source.table.Insertions;
+import dev.tarn.planner.sql.QueryCompiler;
+import dev.tarn.planner.sql.file.FileScope;
+import dev.tarn.planner.sql.query.QuerySetting;
+import dev.tarn.planner.sql.query.Tables;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.plan.RelOptCluster;
+
+/** What a script has bound so far. */
+final class ScriptScope implements FileScope {
+    private static final long TICKS_PER_MICRO = 10;
+
+    private final JobSetting job;
+    private final SessionCatalog catalog;
+    private final Set<String> literals;
+    private final ConstantEvaluator constants;
+    private final RelOptCluster cluster = Algebra.newCluster();
+    private final Targets targets = new Targets();
+    private final Insertions insertions = new Insertions();
+    private final List<BoundScript.Output> outputs = new ArrayList<>();
+    private final List<ScriptError> warnings = new ArrayList<>();
+    private ZoneId zone;
+    private CatalogKey schema;
+
+    ScriptScope(JobSetting job, SessionState session, Set<String> literals) {
+        catalog = new SessionCatalog(job.catalog(), session);
+        this.job = job.withCatalog(catalog);
+        this.literals = literals;
+        constants = job.evaluators().apply(job.evaluation());
+        zone = session.zone();
+        schema = session.schema();
+    }
+
+    @Override
+    public JobSetting job() {
+        return job;
+    }
+
+    @Override
+    public RelOptCluster cluster() {
+        return cluster;
+    }
+
+    @Override
+    public Binder binder(Span span) {
+        long ticks = job.evaluation().utcTicks() - DateTimes.DAYS_BEFORE_1970 * DateTimes.TICKS_PER_DAY;
+        return new Binder(zone.getId(), ticks / TICKS_PER_MICRO, Sites.of(span));
+    }
+
+    @Override
+    public ConstantEvaluator constants() {
+        return constants;
+    }
+
+    @Override
+    public Targets targets() {
+        return targets;
+    }
+
+    @Override
+    public List<BoundScript.Output> outputs() {
+        return outputs;
+    }
+
+    @Override
+    public Set<String> literals() {
+        return literals;
+    }
+
+    @Override
+    public void warn(ScriptError warning) {
+        warnings.add(warning);
+    }
+
+    @Override
+    public ZoneId zone() {
+        return zone;
+    }
+
+    void setZone(ZoneId chosen) {
+        zone = chosen;
+    }
+
+    void use(CatalogKey chosen) {
+        schema = chosen;
+    }
+
+    List<ScriptError> warnings() {
+        return warnings;
+    }
+
+    SessionCatalog catalog() {
+        return catalog;
+    }
+
+    Insertions insertions() {
+        return insertions;
+    }
+
+    SearchPath names() {
+        return new SearchPath(catalog, schema);
+    }
+
+    SessionState session() {
+        return catalog.leaving(zone, schema);
+    }
+
+    QueryCompiler compiler(Tables tables, Span span) {
+        return new QueryCompiler(new QuerySetting(cluster, binder(span), tables, job.parameters(), constants));
+    }
+
+    /** A query that is no part of the script, with a place of its own for messages. */
+    SqlParser.QueryContext parse(String name, String query) {
+        var text = new Script(name, query);
+        SqlScriptParser.Result parsed =
+                SqlScriptParser.parse(text, job.scripts().originOf(text));
+        if (!parsed.errors().isEmpty()) {
+            throw parsed.errors().get(0);
+        }
+        return ((SqlParser.SelectContext) parsed.statements().get(0)).query();
+    }
+
+    /** With all that is in it. */
+    void drop(CatalogKey key) {
+        catalog.drop(key);
+        insertions.discard(key);
+    }
+}

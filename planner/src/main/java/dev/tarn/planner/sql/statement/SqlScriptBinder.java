@@ -1,0 +1,177 @@
+package dev.tarn.planner.sql.statement;
+
+import dev.tarn.core.error.Excerpts;
+import dev.tarn.core.expr.Expr;
+import dev.tarn.core.plan.Plan;
+import dev.tarn.core.plan.Sink;
+import dev.tarn.core.scalar.ZoneClock;
+import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.Span;
+import dev.tarn.parser.Spans;
+import dev.tarn.parser.grammar.SqlParser;
+import dev.tarn.parser.sql.SqlScriptParser;
+import dev.tarn.parser.sql.SqlText;
+import dev.tarn.planner.csharp.Sites;
+import dev.tarn.planner.csharp.Suggestions;
+import dev.tarn.planner.job.BoundScript;
+import dev.tarn.planner.job.JobSetting;
+import dev.tarn.planner.sql.file.Copy;
+import dev.tarn.planner.sql.file.Option;
+import dev.tarn.planner.sql.file.Relations;
+import dev.tarn.planner.sql.file.SqlPaths;
+import dev.tarn.planner.sql.query.Relation;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Binds a SQL script's statements in order. Each query is an output to the caller. */
+public final class SqlScriptBinder {
+    private final ScriptScope scope;
+    private final ScriptTables tables;
+
+    /** The job, and the state of its session if it commits. */
+    public record Bound(BoundScript script, SessionState session) {}
+
+    private SqlScriptBinder(ScriptScope scope) {
+        this.scope = scope;
+        tables = new ScriptTables(scope);
+    }
+
+    public static Bound bind(SqlScriptParser.Result parsed, JobSetting job, SessionState session) {
+        Set<String> literals = new HashSet<>(job.parameters().values());
+        parsed.statements().forEach(statement -> Syntax.literalsOf(statement).forEach(literals::add));
+        var scope = new ScriptScope(job, session, literals);
+        List<ScriptError> errors = new SqlScriptBinder(scope).statements(parsed.statements());
+        List<BoundScript.Output> outputs = new ArrayList<>(scope.outputs());
+        if (errors.isEmpty()) {
+            outputs.addAll(scope.catalog().outputsOf(scope.insertions()));
+        }
+        return new Bound(
+                new BoundScript(
+                        outputs, scope.targets().rejects(), List.of(), job.evaluation(), errors, scope.warnings()),
+                scope.session());
+    }
+
+    private List<ScriptError> statements(List<SqlParser.StatementContext> statements) {
+        List<ScriptError> errors = new ArrayList<>();
+        for (SqlParser.StatementContext statement : statements) {
+            try {
+                statement(statement);
+            } catch (ScriptError error) {
+                errors.add(error);
+                // Without what any other would have defined, further messages could only mislead.
+                if (!(statement instanceof SqlParser.SelectContext
+                        || statement instanceof SqlParser.CopyContext
+                        || statement instanceof SqlParser.InsertContext)) {
+                    break;
+                }
+            }
+        }
+        return errors;
+    }
+
+    private void statement(SqlParser.StatementContext statement) {
+        Optional<Relation> rows = rowsOf(statement);
+        if (rows.isPresent()) {
+            show(rows.orElseThrow(), Spans.of(statement));
+        } else if (statement instanceof SqlParser.CopyContext copy) {
+            copy(copy);
+        } else if (statement instanceof SqlParser.CreateTableContext create) {
+            new TableCreation(create, scope, tables).bind();
+        } else if (statement instanceof SqlParser.InsertContext insert) {
+            new Insert(insert, scope, tables).bind();
+        } else if (statement instanceof SqlParser.SettingContext setting) {
+            set(setting);
+        } else if (statement instanceof SqlParser.ExplainContext explain) {
+            throw new ScriptError(Spans.of(explain.EXPLAIN()), "Tarn does not have EXPLAIN.", "Use tarn explain.");
+        } else {
+            new Definitions(scope, tables).bind(statement);
+        }
+    }
+
+    /** Empty unless the statement gives rows. */
+    private Optional<Relation> rowsOf(SqlParser.StatementContext statement) {
+        var descriptions = new Descriptions(scope, tables, Spans.of(statement));
+        if (statement instanceof SqlParser.SelectContext select) {
+            return Optional.of(tables.rowsOf(select.query()));
+        }
+        if (statement instanceof SqlParser.DescribeContext describe) {
+            return Optional.of(descriptions.describe(describe));
+        }
+        if (statement instanceof SqlParser.SummarizeContext summarize) {
+            return Optional.of(descriptions.summarize(summarize));
+        }
+        return statement instanceof SqlParser.ShowTablesContext show
+                ? Optional.of(show.ALL() == null ? descriptions.visibleTables() : descriptions.allTables())
+                : Optional.empty();
+    }
+
+    private void show(Relation rows, Span span) {
+        scope.outputs()
+                .add(new BoundScript.Output(
+                        rows.plan(),
+                        rows.names(),
+                        rows.order(),
+                        new BoundScript.Caller(rows.fields(), scope.zone()),
+                        Sink.Keep.PLAIN,
+                        Sites.of(span)));
+    }
+
+    private void copy(SqlParser.CopyContext copy) {
+        Span place = Spans.of(copy.path);
+        var paths = new SqlPaths(scope, place);
+        String path = new Option(
+                        "path",
+                        (Expr.Constant)
+                                tables.compiler(copy).constant(copy.path).value(),
+                        place,
+                        scope)
+                .text();
+        Relation rows = copy.query() == null ? columnsOf(copy) : tables.rowsOf(copy.query());
+        scope.outputs()
+                .add(new Copy(path, Syntax.options("COPY", copy.optionList(), tables, scope), paths)
+                        .of(Relations.named(rows, List.of(), place), Spans.of(copy)));
+    }
+
+    private Relation columnsOf(SqlParser.CopyContext copy) {
+        Span span = Spans.of(copy.qualifiedName());
+        Relation table = tables.typed(tables.named(SqlText.parts(copy.qualifiedName()), span), span);
+        List<Integer> columns = Syntax.columnNames(copy.columnNames()).stream()
+                .map(name -> Relations.indexOf(name, table.names(), "The table", Spans.of(copy.columnNames())))
+                .toList();
+        return columns.isEmpty()
+                ? table
+                : Relations.compute(
+                        table, Plan.select(Relations.values(table), columns), Plan.select(table.names(), columns));
+    }
+
+    private void set(SqlParser.SettingContext setting) {
+        if (setting.name() != null && !SqlText.name(setting.name()).equalsIgnoreCase("TimeZone")) {
+            throw new ScriptError(
+                    Spans.of(setting.name()),
+                    "Tarn has no setting " + Excerpts.quote(SqlText.name(setting.name())) + ".",
+                    "Only TimeZone can be set. For threads and memory, use --au and --memory.");
+        }
+        SqlParser.OperandContext value = setting.operand();
+        Span span = Spans.of(value);
+        String name = value instanceof SqlParser.SimpleContext simple
+                        && simple.primary() instanceof SqlParser.ColumnContext word
+                ? SqlText.name(word.name())
+                : new Option(
+                                "TimeZone",
+                                (Expr.Constant)
+                                        tables.compiler(value).constant(value).value(),
+                                span,
+                                scope)
+                        .text();
+        scope.setZone(ZoneClock.zoneNamed(name)
+                .orElseThrow(() -> new ScriptError(
+                        span,
+                        "There is no time zone " + Excerpts.quote(name) + ".",
+                        Suggestions.nearest(name, ZoneId.getAvailableZoneIds())
+                                .orElse("Use one such as 'UTC' or 'Europe/Oslo'."))));
+    }
+}
