@@ -2,19 +2,34 @@ package dev.tarn.core.scalar;
 
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.type.Type;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.Arrays;
 
-/** The unscaled values of SQL's decimals, and of HUGEINT, to and from text. */
+/** The unscaled values of SQL's decimals, and of HUGEINT, to and from text and to doubles. */
 public final class FixedDecimals {
     private static final long[] POWERS = new long[Type.SHORT_DECIMAL_DIGITS + 1];
-    private static final BigInteger[] BIG_POWERS = new BigInteger[2 * Type.LONG_DECIMAL_DIGITS + 1];
+    private static final BigInteger[] BIG_POWERS = new BigInteger[Type.LONG_DECIMAL_DIGITS + 1];
+    private static final double[] REAL_POWERS = new double[Type.LONG_DECIMAL_DIGITS + 1];
+
+    /** What each power lost in becoming a double. */
+    private static final double[] POWER_RESTS = new double[REAL_POWERS.length];
+
+    /** A third of 128 bits, which a double holds exactly. */
+    private static final long LIMB = (1L << 43) - 1;
+
     private static final long NOT_PLAIN = Long.MIN_VALUE;
 
     static {
         Arrays.setAll(BIG_POWERS, BigInteger.TEN::pow);
         Arrays.setAll(POWERS, exponent -> BIG_POWERS[exponent].longValueExact());
+        Arrays.setAll(REAL_POWERS, exponent -> BIG_POWERS[exponent].doubleValue());
+        Arrays.setAll(
+                POWER_RESTS,
+                exponent -> BIG_POWERS[exponent]
+                        .subtract(new BigDecimal(REAL_POWERS[exponent]).toBigInteger())
+                        .doubleValue());
     }
 
     private FixedDecimals() {}
@@ -24,8 +39,9 @@ public final class FixedDecimals {
         return POWERS[exponent];
     }
 
-    public static BigInteger bigPower(int exponent) {
-        return BIG_POWERS[exponent];
+    /** Of ten, up to the 38th, as nearly as a double holds it. */
+    public static double realPower(int exponent) {
+        return REAL_POWERS[exponent];
     }
 
     public static boolean fits(long unscaled, int precision) {
@@ -36,6 +52,34 @@ public final class FixedDecimals {
         return type.name().equals(Type.HUGEINT.name())
                 ? unscaled.bitLength() < 2 * Long.SIZE
                 : unscaled.abs().compareTo(BIG_POWERS[type.precision()]) < 0;
+    }
+
+    /** The nearest double to a decimal. */
+    public static double toDouble(long unscaled, int scale) {
+        boolean isOneRounding =
+                scale == 0 || (POWER_RESTS[scale] == 0 && unscaled > -(1L << 53) && unscaled < 1L << 53);
+        return isOneRounding ? unscaled / REAL_POWERS[scale] : toDouble(unscaled >> 63, unscaled, scale);
+    }
+
+    /** The same for 128 bits. It divides with pairs of doubles, which settles all but the closest ties. */
+    public static double toDouble(long high, long low, int scale) {
+        double top = (high >> 22) * 0x1p86;
+        double middle = ((high << 21 | low >>> 43) & LIMB) * 0x1p43;
+        double bottom = (double) (low & LIMB);
+        double value = top + middle + bottom;
+        double rest = lostInSum(top, middle) + lostInSum(top + middle, bottom);
+        double power = REAL_POWERS[scale];
+        double quotient = value / power;
+        double correction = (Math.fma(-quotient, power, value) + rest - quotient * POWER_RESTS[scale]) / power;
+        double nearest = quotient + correction * (1 + 0x1p-30);
+        return nearest == quotient + correction * (1 - 0x1p-30)
+                ? nearest
+                : new BigDecimal(LongDecimals.toBigInteger(high, low), scale).doubleValue();
+    }
+
+    private static double lostInSum(double one, double other) {
+        double ofOther = one + other - one;
+        return (one - (one + other - ofOther)) + (other - ofOther);
     }
 
     /** For a SHORT_DECIMAL. Takes outer white space and an exponent, rounds halves away from zero, and throws a {@link BadValue}. */

@@ -19,14 +19,18 @@ public final class ZoneClock {
     /** A power of two. Rows in no order meet a span for each summer and winter. */
     private static final int SLOTS = 256;
 
-    /** A slot serves instants that are within about 50 days. */
+    /** A slot serves about 50 days, and holds two spans, since the clocks may change in them. */
     private static final int SLOT_SHIFT = 42;
 
     private static final long GREATEST_OFFSET = 18 * Days.MICROS_PER_HOUR;
     private static final Pattern HOURS_FROM_UTC = Pattern.compile("(?i)(?:UTC|GMT)?([-+]\\d{1,2})(?::?(\\d\\d))?");
 
     /** The time from one change of the clocks up to the next. */
-    private record Span(long from, long to, long offset) {}
+    private record Span(long from, long to, long offset) {
+        boolean has(long instant) {
+            return instant >= from && instant < to;
+        }
+    }
 
     private final ZoneId zone;
     private final ZoneRules rules;
@@ -37,7 +41,7 @@ public final class ZoneClock {
         this.zone = zone;
         rules = zone.getRules();
         fixedOffset = microsOf(rules.getOffset(Instant.EPOCH));
-        spans = new Span[rules.isFixedOffset() ? 0 : SLOTS];
+        spans = new Span[rules.isFixedOffset() ? 0 : 2 * SLOTS];
     }
 
     /** Takes a name such as {@code europe/oslo}, {@code EST} or {@code UTC+2}. */
@@ -85,16 +89,20 @@ public final class ZoneClock {
     }
 
     private Span spanAt(long instant) {
-        int slot = (int) (instant >> SLOT_SHIFT) & (SLOTS - 1);
-        Span span = spans[slot];
-        if (span == null || instant < span.from() || instant >= span.to()) {
-            Instant second = Instant.ofEpochSecond(Math.floorDiv(instant, Days.MICROS_PER_SECOND));
-            span = new Span(
-                    microsOf(rules.previousTransition(second.plusNanos(1)), Long.MIN_VALUE),
-                    microsOf(rules.nextTransition(second), Long.MAX_VALUE),
-                    microsOf(rules.getOffset(second)));
-            spans[slot] = span;
+        int slot = 2 * ((int) (instant >> SLOT_SHIFT) & (SLOTS - 1));
+        for (int place = slot; place < slot + 2; place++) {
+            Span known = spans[place];
+            if (known != null && known.has(instant)) {
+                return known;
+            }
         }
+        Instant second = Instant.ofEpochSecond(Math.floorDiv(instant, Days.MICROS_PER_SECOND));
+        var span = new Span(
+                microsOf(rules.previousTransition(second.plusNanos(1)), Long.MIN_VALUE),
+                microsOf(rules.nextTransition(second), Long.MAX_VALUE),
+                microsOf(rules.getOffset(second)));
+        spans[slot + 1] = spans[slot];
+        spans[slot] = span;
         return span;
     }
 

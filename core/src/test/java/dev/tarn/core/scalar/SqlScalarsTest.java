@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.type.Type;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -73,6 +74,18 @@ class SqlScalarsTest {
 
     private static BigDecimal digitsOf(String number) {
         return new BigDecimal(number).stripTrailingZeros();
+    }
+
+    @Test
+    void decimalsBecomeTheNearestDouble() {
+        for (int round = 0; round < 50_000; round++) {
+            BigInteger unscaled = LongDecimals.toBigInteger(random.nextLong(), random.nextLong())
+                    .shiftRight(random.nextInt(128));
+            int scale = round % 2 == 0 ? random.nextInt(3) : random.nextInt(39);
+            assertEquals(
+                    Double.parseDouble(unscaled + "e-" + scale),
+                    FixedDecimals.toDouble(unscaled.shiftRight(64).longValue(), unscaled.longValue(), scale));
+        }
     }
 
     @Test

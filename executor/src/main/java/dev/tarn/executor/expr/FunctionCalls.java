@@ -54,7 +54,8 @@ record FunctionCalls(Translator translator, JavaSource source, EvaluationContext
         }
         String unlessNull = Value.anyNull(required) + " ? null : ";
         if (returned != Bytes.class) {
-            return source.held(Value.boxed(source.local(JavaType.OBJECT, unlessNull + "(Object) " + invocation)));
+            Value object = Value.boxed(source.local(JavaType.OBJECT, unlessNull + "(Object) " + invocation));
+            return type.kind().width() > 0 ? object : source.held(object);
         }
         String given = source.local(JavaType.BYTES, unlessNull + invocation);
         String isNull = source.local(JavaType.BOOLEAN, given + " == null");

@@ -5,13 +5,13 @@ import dev.tarn.core.function.CallSite;
 import dev.tarn.core.function.SqlFunction;
 import dev.tarn.core.scalar.BadValue;
 import dev.tarn.core.scalar.Days;
+import dev.tarn.core.scalar.FixedDecimals;
 import dev.tarn.core.scalar.LongDecimals;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.SqlTypes;
 import dev.tarn.core.value.Boxing;
 import dev.tarn.functions.sql.cast.Conversion;
 import dev.tarn.functions.sql.cast.Conversions;
-import dev.tarn.functions.sql.cast.NumberConversions;
 import org.jspecify.annotations.Nullable;
 
 /** The kernels that {@link Casts} calls. The call's own types say what is cast to what. */
@@ -68,7 +68,7 @@ public final class CastKernels {
 
     @SqlFunction(value = "DOUBLE $cast|$cast_decimal_to_double(ANY value, INTEGER scale)", total = true)
     public static double toDouble(long value, int scale) {
-        return NumberConversions.toDouble(value, scale);
+        return FixedDecimals.toDouble(value, scale);
     }
 
     @SqlFunction(value = "DATE $cast|$cast_to_date(TIMESTAMP value)", total = true)

@@ -9,15 +9,9 @@ import dev.tarn.core.type.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
-import java.util.stream.IntStream;
 
 /** Casts among numbers and booleans. An integer or a boolean is handled as a decimal with no scale. */
 public final class NumberConversions {
-
-    private static final int EXACT_DOUBLE_POWERS = 22;
-    private static final double[] POWERS = IntStream.rangeClosed(0, Type.LONG_DECIMAL_DIGITS)
-            .mapToDouble(exponent -> FixedDecimals.bigPower(exponent).doubleValue())
-            .toArray();
 
     private NumberConversions() {}
 
@@ -32,6 +26,10 @@ public final class NumberConversions {
                     : (bits, bytes, target) -> fromReal(Double.longBitsToDouble(bits), to, target);
         }
         int scale = from.scale();
+        if (from.kind() == Kind.LONG_DECIMAL && to.kind() == Kind.DOUBLE) {
+            return (bits, bytes, target) -> Double.doubleToRawLongBits(FixedDecimals.toDouble(
+                    LongDecimals.high(bytes.array(), 0), LongDecimals.low(bytes.array(), 0), scale));
+        }
         return switch (from.kind()) {
             case LONG_DECIMAL ->
                 (bits, bytes, target) -> LongDecimals.fitsLong(bytes.array(), 0)
@@ -43,15 +41,6 @@ public final class NumberConversions {
                         : fromExact(LongDecimals.toBigInteger(0, bits), 0, to, target);
             default -> (bits, bytes, target) -> fromExact(bits, scale, to, target);
         };
-    }
-
-    /** The nearest double to a decimal. */
-    public static double toDouble(long unscaled, int scale) {
-        boolean isOneRounding =
-                scale == 0 || (scale <= EXACT_DOUBLE_POWERS && unscaled > -(1L << 53) && unscaled < 1L << 53);
-        return isOneRounding
-                ? unscaled / POWERS[scale]
-                : BigDecimal.valueOf(unscaled, scale).doubleValue();
     }
 
     /** Rounds halves away from zero. The divisor is a power of ten. */
@@ -72,7 +61,7 @@ public final class NumberConversions {
             return unscaled != 0 ? 1 : 0;
         }
         if (kind == Kind.DOUBLE) {
-            return Double.doubleToRawLongBits(toDouble(unscaled, scale));
+            return Double.doubleToRawLongBits(FixedDecimals.toDouble(unscaled, scale));
         }
         int shift = to.scale() - scale;
         if (kind != Kind.FLOAT && Math.abs(shift) <= Type.SHORT_DECIMAL_DIGITS) {
@@ -105,8 +94,8 @@ public final class NumberConversions {
             return to.kind() == Kind.FLOAT ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value);
         }
         boolean isInteger = to.kind().isIntegral() || to.name().equals(Type.HUGEINT.name());
-        double whole = isInteger ? Math.rint(value) : round(value * POWERS[to.scale()]);
-        require(Math.abs(whole) < (isInteger ? 0x1p127 : POWERS[to.precision()]));
+        double whole = isInteger ? Math.rint(value) : round(value * FixedDecimals.realPower(to.scale()));
+        require(Math.abs(whole) < (isInteger ? 0x1p127 : FixedDecimals.realPower(to.precision())));
         return Math.abs(whole) < 0x1p63
                 ? store((long) whole, to, target)
                 : store(new BigDecimal(whole).toBigInteger(), to, target);

@@ -8,9 +8,12 @@ import dev.tarn.core.scalar.LongDecimals;
 import dev.tarn.functions.sql.bind.SqlErrors;
 import java.math.BigInteger;
 
-/** Arithmetic on HUGEINT and on the unscaled values of long decimals. Only operands past 64 bits need objects. */
+/** Arithmetic on HUGEINT and on the unscaled values of long decimals. Only results near the limit, and long division, need objects. */
 public final class Wide {
     static final int BITS = 128;
+
+    /** A number of so many bits has at most 38 digits. */
+    private static final int SAFE_BITS = 126;
 
     private Wide() {}
 
@@ -33,13 +36,15 @@ public final class Wide {
         return LongDecimals.append(site.newResult(), high(left) - high(right) - borrow, low(left) - low(right));
     }
 
-    /** The product of two longs has at most 38 digits. */
     @SqlFunction({"HUGEINT multiply|*(HUGEINT left, HUGEINT right)", "ANY $multiply_long|$*(ANY left, ANY right)"})
     public static Bytes multiply(Bytes left, Bytes right, CallSite site) {
-        return fitsLong(left) && fitsLong(right)
-                ? LongDecimals.append(
-                        site.newResult(), Math.multiplyHigh(low(left), low(right)), low(left) * low(right))
-                : checked(big(left).multiply(big(right)), left, "*", right, site);
+        if (bitLength(left) + bitLength(right) > SAFE_BITS) {
+            return checked(big(left).multiply(big(right)), left, "*", right, site);
+        }
+        long one = low(left);
+        long other = low(right);
+        long carry = Math.multiplyHigh(one, other) + (one >> 63 & other) + (other >> 63 & one);
+        return LongDecimals.append(site.newResult(), carry + high(left) * other + high(right) * one, one * other);
     }
 
     @SqlFunction("HUGEINT divide|//(HUGEINT left, HUGEINT right)")
@@ -76,9 +81,17 @@ public final class Wide {
         return fitsLong(left) && fitsLong(right) && low(right) != -1;
     }
 
-    /** If neither of two is, their sum has at most 38 digits. */
+    /** Without its sign. */
+    private static int bitLength(Bytes value) {
+        long sign = high(value) >> 63;
+        return high(value) == sign
+                ? Long.SIZE - Long.numberOfLeadingZeros(low(value) ^ sign)
+                : BITS - Long.numberOfLeadingZeros(high(value) ^ sign);
+    }
+
+    /** If neither of two is, their sum is safe. */
     private static boolean isNearLimit(Bytes value) {
-        return high(value) >> 61 != high(value) >> 63;
+        return high(value) >> (SAFE_BITS - 1 - Long.SIZE) != high(value) >> 63;
     }
 
     static Bytes checked(BigInteger result, Bytes left, String symbol, Bytes right, CallSite site) {
