@@ -43,7 +43,9 @@ class WindowFramesTest {
         var random = new SplittableRandom(seed);
         List<List<Long>> rows = sorted(VertexRig.randomRows(random, 120, 3, 12, 10, 8));
         var frame = new WindowFrame(
-                randomEdge(random, -1), randomEdge(random, 1), WindowFrame.Exclusion.values()[seed / 3 % 4]);
+                randomEdge(random, -1),
+                randomEdge(random, 1),
+                List.of(WindowFrame.Exclusion.values()).get(seed / 3 % 4));
         List<WindowCall> calls = List.of(
                 WindowCall.of(AggregateCall.countRows(), frame),
                 aggregate(AggregateCall.Function.SUM, false, frame),

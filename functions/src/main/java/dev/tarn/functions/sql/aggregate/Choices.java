@@ -6,7 +6,6 @@ import dev.tarn.core.expr.Op;
 import dev.tarn.core.function.SqlFunction;
 import dev.tarn.core.plan.AggregateCall;
 import dev.tarn.functions.sql.bind.SortItem;
-import dev.tarn.functions.sql.bind.SqlErrors;
 import java.util.stream.Stream;
 
 /** The aggregates that choose among their values. */
@@ -131,23 +130,5 @@ public final class Choices {
             doc = "The value in the last row, even if it is null. Without an order, any row may be the last.")
     public static Expr last(Aggregation call) {
         return call.last(call.operand(0));
-    }
-
-    /** The value of a scalar subquery. */
-    @SqlFunction("ANY $single_value(ANY value)")
-    public static Expr singleValue(Aggregation call) {
-        return Exprs.when(
-                Exprs.isTrue(call.binder().call("$is_one_row", call.countRows())),
-                call.fold(AggregateCall.Function.FIRST, call.operand(0)));
-    }
-
-    @SqlFunction("BOOLEAN $is_one_row(BIGINT rows)")
-    public static boolean isOneRow(long rows) {
-        if (rows > 1) {
-            throw SqlErrors.invalid(
-                    "A subquery that stands for one value gave " + rows + " rows.",
-                    "Aggregate its rows, or keep one with ORDER BY and LIMIT 1.");
-        }
-        return rows == 1;
     }
 }

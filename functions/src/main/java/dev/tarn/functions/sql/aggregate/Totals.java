@@ -1,10 +1,12 @@
 package dev.tarn.functions.sql.aggregate;
 
+import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
 import dev.tarn.core.function.SqlFunction;
 import dev.tarn.core.plan.AggregateCall;
 import dev.tarn.core.scalar.Interval;
+import dev.tarn.core.scalar.LongDecimals;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import java.math.BigInteger;
@@ -74,7 +76,19 @@ public final class Totals {
     public static Expr avgOfMoments(Aggregation call) {
         Type type = call.operand(0).type();
         Expr micros = new Expr.Apply(Op.CAST, Type.LONG.withNullable(type.nullable()), call.operand(0));
-        return new Expr.Apply(Op.CAST, type.orNull(), call.fold(AggregateCall.Function.AVG, micros));
+        return call.binder()
+                .kernel(
+                        "$mean_moment",
+                        type,
+                        call.fold(AggregateCall.Function.WIDE_SUM, micros),
+                        call.fold(AggregateCall.Function.COUNT, micros));
+    }
+
+    /** As in DuckDB, it is rounded to the nearest microsecond after 1970, and up before. */
+    @SqlFunction(value = "ANY $mean_moment(HUGEINT micros, BIGINT count)", total = true)
+    public static long meanMoment(Bytes micros, long count) {
+        BigInteger[] share = LongDecimals.decode(micros.array(), 0).divideAndRemainder(BigInteger.valueOf(count));
+        return share[0].longValue() + (share[1].longValue() > count / 2 ? 1 : 0);
     }
 
     @SqlFunction("INTERVAL avg|mean(INTERVAL value)")
@@ -97,20 +111,17 @@ public final class Totals {
         return part == 0 ? value.months() : part == 1 ? value.days() : value.micros();
     }
 
-    /** What is left of each part goes to the next. DuckDB adds that of the last to the result. */
+    /** What is left of each part goes to the next. DuckDB adds what is left of the microseconds to the result. */
     @SqlFunction(
             value = "INTERVAL $mean_interval(BIGINT months, BIGINT days, BIGINT micros, BIGINT count)",
             total = true)
     public static Interval meanInterval(long months, long days, long micros, long count) {
         long allDays = days + months % count * Interval.DAYS_PER_MONTH;
-        BigInteger[] share = BigInteger.valueOf(allDays % count)
+        long ofDays = BigInteger.valueOf(allDays % count)
                 .multiply(BigInteger.valueOf(Interval.MICROS_PER_DAY))
-                .add(BigInteger.valueOf(micros))
-                .divideAndRemainder(BigInteger.valueOf(count));
-        return new Interval(
-                (int) (months / count),
-                (int) (allDays / count),
-                share[0].add(share[1]).longValue());
+                .divide(BigInteger.valueOf(count))
+                .longValue();
+        return new Interval((int) (months / count), (int) (allDays / count), ofDays + micros / count + micros % count);
     }
 
     @SqlFunction(value = "DOUBLE product(DOUBLE value)", doc = "The product.")

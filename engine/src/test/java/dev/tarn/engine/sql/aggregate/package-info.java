@@ -1,0 +1,2 @@
+/** SQL's aggregates and window functions, against DuckDB. */
+package dev.tarn.engine.sql.aggregate;
