@@ -1,0 +1,50 @@
+-- Each statement must fail. Its comment has the text that the error marks, and a part of its message.
+SELEC 1 -- SELEC | A statement starts with
+SELECT i FROM t WHERE --  | ends too early
+SELECT 'abc -- ' | never closed
+SELECT 1 /* -- /* | never closed
+SELECT 10L -- 10L | Use CAST
+SELECT i FROM t ORDER i -- i | Expected BY
+SELECT * FROM t TABLESAMPLE 10 PERCENT -- TABLESAMPLE | does not have TABLESAMPLE
+SELECT * FROM t USING SAMPLE 10 -- USING | does not have USING SAMPLE
+UPDATE t SET i = 1 -- UPDATE | does not have UPDATE
+SELECT ii FROM t -- ii | Did you mean 'i'?
+SELECT * FROM t WHERE s = "ab" -- "ab" | A string has single quotes.
+SELECT v.i FROM t -- v.i | There is no table 'v'
+SELECT t.k FROM t -- t.k | has no column 'k'
+SELECT i FROM t, u -- i | Write t.i or u.i.
+SELECT * EXCLUDE (k) FROM t -- k | has no column 'k'
+SELECT * -- * | needs a FROM
+SELECT uper(s) FROM t -- uper | Did you mean 'upper'?
+SELECT upper(i) FROM t -- upper(i) | does not take (INTEGER)
+SELECT i + s FROM t -- i + s | does not take (INTEGER, VARCHAR)
+SELECT upper(DISTINCT s) FROM t -- upper(DISTINCT s) | no aggregate
+SELECT CAST(i AS NUMBER) FROM t -- CAST(i AS NUMBER) | no type "NUMBER"
+SELECT CAST(s AS INT) FROM t WHERE i = 1 -- CAST(s AS INT) | "ab"
+SELECT i + 2147483647 FROM t WHERE i = 1 -- i + 2147483647 | 1 + 2147483647
+SELECT s COLLATE NOCASE FROM t -- COLLATE | does not have COLLATE
+SELECT $day -- $day | --param day=
+SELECT i, j + 1 FROM t GROUP BY i -- j + 1 | 'j' is neither grouped by nor inside an aggregate
+SELECT i, (SELECT max(k) FROM u WHERE k > j) FROM t GROUP BY i -- (SELECT max(k) FROM u WHERE k > j) | 'j' is neither grouped
+SELECT i FROM t WHERE sum(i) > 1 -- sum(i) > 1 | Use HAVING.
+SELECT i FROM t WHERE rank() OVER () > 1 -- rank() OVER () > 1 | Use QUALIFY
+SELECT sum(max(i)) FROM t -- sum(max(i)) | cannot stand in an aggregate
+SELECT sum(i) FROM t GROUP BY 1 -- 1 | cannot stand in GROUP BY
+SELECT grouping(j) FROM t GROUP BY i -- grouping(j) | only keys
+SELECT rank() FROM t -- rank() | Add OVER
+SELECT rank() OVER w FROM t -- w | no window 'w'
+SELECT sum(i) OVER (ROWS BETWEEN CURRENT ROW AND 1 PRECEDING) FROM t -- ROWS BETWEEN CURRENT ROW AND 1 PRECEDING | starts after it ends
+SELECT i FROM t ORDER BY 2 -- 2 | no column 2
+SELECT i FROM t LIMIT -1 -- -1 | negative
+SELECT i FROM t LIMIT (SELECT 1) -- (SELECT 1) | must be a constant
+SELECT (SELECT k FROM u) -- SELECT k FROM u | has 5 rows
+SELECT (SELECT k FROM u WHERE u.i = t.i) FROM t -- SELECT k FROM u WHERE u.i = t.i | has 2 rows
+SELECT i IN (SELECT * FROM u) FROM t -- SELECT * FROM u | has 2 columns
+SELECT i FROM t UNION SELECT * FROM u -- SELECT * FROM u | has 2 columns
+VALUES (1, 2), (3) -- 3 | has 1 values
+SELECT * FROM t JOIN u USING (j) -- (j) | right side has no column 'j'
+SELECT * FROM t v(a, b, c, d) -- (a, b, c, d) | 4 names for 3 columns
+SELECT * FROM t ASOF JOIN u ON t.i = u.i -- ASOF | one inequality
+SELECT * FROM t POSITIONAL JOIN u -- POSITIONAL | does not have POSITIONAL JOIN
+PIVOT t ON j -- j | without listed values
+SELECT unnest(i) FROM t -- unnest(i) | takes a list
