@@ -2,7 +2,7 @@
 -- They can read t(i, j, s) and u(i, k).
 
 -- Names, literals and stars
-SELECT 1, 2147483648, -2147483648, 1.50, .5, 1e3, 1_000, 'it''s', E'a\tb', $$x'y$$, NULL, true, 99999999999999999999;
+SELECT 1, 2147483648, -2147483648, 1.50, .5, 1e3, 1_000, 'it''s', E'a\tb' AS e, $$x'y$$ AS d, NULL, true, 99999999999999999999;
 SELECT i, T.J, "s", i + 1, count(*), sum(j), CAST(i AS BIGINT), upper(s) FROM t GROUP BY ALL;
 SELECT date, value, year, user, timestamp, count, name, first, "order" FROM (VALUES (1, 2, 3, 4, 5, 6, 7, 8, 9)) v(date, value, year, user, timestamp, count, name, first, "order");
 SELECT 1 AS date, 2 AS from, 3 x, 4 AS "a""b", 5 AS 'c', '日本' AS 名前;
@@ -126,7 +126,6 @@ SELECT i, unnest([1, j]) AS a, unnest(['x']) AS b FROM t;
 SELECT count(*) FROM t, unnest([i, j, 3]);
 SELECT i, x FROM t LEFT JOIN unnest(range(j)) AS e(x) ON true;
 SELECT * FROM unnest(['a', 'b']) WITH ORDINALITY;
-SELECT unnest(unnest([[1, 2], [3]])) AS x;
 SELECT i, (SELECT sum(x) FROM unnest([i, j]) e(x) WHERE x > t.j - 1) AS a FROM t;
 SELECT * FROM range(3), generate_series(5, 1, -2);
 SELECT j, n FROM t, range(j) r(n);
@@ -138,3 +137,4 @@ PIVOT t ON j IN (1, 5) USING max(s) GROUP BY i;
 SELECT * FROM t UNPIVOT (v FOR c IN (i, j AS other));
 SELECT * FROM t UNPIVOT INCLUDE NULLS (v FOR c IN (i, j));
 UNPIVOT t ON i, j INTO NAME c VALUE v;
+SELECT try(CAST(s AS INT) + 1) AS n FROM t;

@@ -1,23 +1,24 @@
 package dev.tarn.engine.sql;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tarn.engine.RunMode;
+import dev.tarn.engine.Sandbox;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.tarn.engine.RunMode;
-import java.sql.SQLException;
-import dev.tarn.engine.Sandbox;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
 /** The statements under {@code src/test/sql}: those that must give DuckDB's answers, and those that must be refused. */
 class LanguageTest {
-    private static final String TABLES =
-            """
+    private static final String TABLES = """
             CREATE TEMP VIEW t AS FROM (VALUES (1, 1, 'ab'), (2, 1, 'Ab'), (3, 2, 'b'), (3, 5, '7'), (NULL, 2, NULL), (4, NULL, '')) v(i, j, s);
             CREATE TEMP VIEW u AS FROM (VALUES (1, 10), (1, 11), (2, 20), (5, 50), (NULL, 30)) v(i, k);
             """;
@@ -38,7 +39,8 @@ class LanguageTest {
     }
 
     private static Stream<String> linesOf(String file) throws IOException {
-        return Files.readAllLines(Path.of("src/test/sql", file)).stream().filter(line -> !line.isBlank() && !line.startsWith("--"));
+        return Files.readAllLines(Path.of("src/test/sql", file)).stream()
+                .filter(line -> !line.isBlank() && !line.startsWith("--"));
     }
 
     static Stream<String> queries() throws IOException {
@@ -71,6 +73,11 @@ class LanguageTest {
         assertThat(message).as(line).contains(parts[2]).doesNotContain("calcite", "Exception");
         List<String> lines = message.lines().toList();
         String marks = lines.get(2);
-        assertThat(lines.get(1).concat(" ").substring(marks.indexOf('^'), marks.length()).strip()).as(line).isEqualTo(parts[1].strip());
+        assertThat(lines.get(1)
+                        .concat(" ")
+                        .substring(marks.indexOf('^'), marks.length())
+                        .strip())
+                .as(line)
+                .isEqualTo(parts[1].strip());
     }
 }

@@ -1,30 +1,42 @@
 package dev.tarn.engine.sql;
 
-import java.io.IOException;
-import java.util.stream.LongStream;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tarn.engine.RunMode;
+import dev.tarn.engine.Sandbox;
 import dev.tarn.engine.sql.random.RandomQueries;
 import dev.tarn.engine.sql.random.RandomTables;
-import dev.tarn.engine.RunMode;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.SQLException;
-import dev.tarn.engine.Sandbox;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
 /** Generated queries give DuckDB's answers, also with the rules off and with spilling forced. */
 class RandomQueriesTest {
     private static final int SEEDS_PER_DATA = 50;
+    private static final int MOST_FRAMES = 12;
+
+    private final List<String> differences = new ArrayList<>();
 
     static LongStream firstSeeds() {
         long first = Long.getLong("tarn.firstSeed", 0);
-        return LongStream.iterate(first, seed -> seed < first + Long.getLong("tarn.seeds", 100), seed -> seed + SEEDS_PER_DATA);
+        return LongStream.iterate(
+                first, seed -> seed < first + Long.getLong("tarn.seeds", 100), seed -> seed + SEEDS_PER_DATA);
     }
 
     @ParameterizedTest(name = "from seed {0}")
     @MethodSource("firstSeeds")
     void tarnAgreesWithDuckDb(long first, @TempDir Path folder) throws IOException, SQLException {
-        var softly = new SoftAssertions();
+
         int answered = 0;
         try (var oracle = new SqlOracle(new Sandbox(folder), RunMode.ONE_AU)) {
             assertThat(oracle.onTarn(RandomTables.script(first)).failure()).isEmpty();
@@ -34,23 +46,35 @@ class RandomQueriesTest {
                 // DuckDB lacks some correlations.
                 if (!expected.failed()) {
                     answered++;
-                    check(oracle, query, expected, RunMode.ONE_AU, true, softly);
-                    check(oracle, query, expected, seed % 2 == 0 ? RunMode.ALWAYS_SPILLING : RunMode.ONE_AU, seed % 2 == 0, softly);
+                    boolean spills = seed % 2 == 0;
+                    if (check(oracle, query, expected, RunMode.ONE_AU, true)) {
+                        check(oracle, query, expected, spills ? RunMode.ALWAYS_SPILLING : RunMode.ONE_AU, spills);
+                    }
                 }
             }
         }
-        softly.assertAll();
+        differences.sort(Comparator.comparingInt(text -> text.indexOf('\n')));
+        assertThat(differences)
+                .withFailMessage("%d differ:%n%s", differences.size(), String.join("\n\n", differences))
+                .isEmpty();
         assertThat(answered).isGreaterThan(SEEDS_PER_DATA * 3 / 4);
     }
 
-    private static void check(SqlOracle oracle, String query, SqlOracle.Answer expected, RunMode mode, boolean withRules, SoftAssertions softly) {
-        softly.assertThatCode(() -> {
-                    SqlOracle.Answer given = oracle.in(mode, withRules).onTarn(query);
-                    assertThat(oracle.difference(given, expected, false))
-                            .withFailMessage("In %s, rules %s%nTarn: %s%nDuckDB: %s", mode, withRules, given, expected)
-                            .isEmpty();
-                })
-                .as(query)
-                .doesNotThrowAnyException();
+    private boolean check(SqlOracle oracle, String query, SqlOracle.Answer expected, RunMode mode, boolean withRules) {
+        String what;
+        try {
+            SqlOracle.Answer given = oracle.in(mode, withRules).onTarn(query);
+            what = oracle.difference(given, expected, false)
+                    .map(text -> text + "\nTarn: " + given + "\nDuckDB: " + expected)
+                    .orElse("");
+        } catch (RuntimeException | AssertionError crash) {
+            what = Stream.of(ExceptionUtils.getRootCauseStackTrace(crash))
+                    .limit(MOST_FRAMES)
+                    .collect(joining("\n"));
+        }
+        if (!what.isEmpty()) {
+            differences.add(query + "\nIn " + mode + (withRules ? "" : " without rules") + ": " + what);
+        }
+        return what.isEmpty();
     }
 }

@@ -31,7 +31,7 @@ public record Conditions(RexFactory factory) {
         if (!(test instanceof RexCall call)) {
             return test;
         }
-        if (call.isA(SqlKind.IS_TRUE)) {
+        if (call.isA(SqlKind.IS_TRUE) || call.isA(SqlKind.CAST)) {
             return plain(call.getOperands().get(0));
         }
         if (call.isA(SqlKind.AND) || call.isA(SqlKind.OR)) {

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class SqlSyntaxErrors extends BaseErrorListener {
     private static final int MOST_ALTERNATIVES = 5;
 
-    /** What Tarn lacks, by the word at or just before which the parser stops. */
+    /** What Tarn lacks, by a word near which the parser stops. */
     private static final Map<String, String> LACKING = Map.of(
             "TABLESAMPLE", "TABLESAMPLE",
             "SAMPLE", "USING SAMPLE",
@@ -61,10 +61,11 @@ final class SqlSyntaxErrors extends BaseErrorListener {
         refuseOtherStatement(tokens.get(firstToken));
         Token previous = tokens.get(Math.max(firstToken, token.getTokenIndex() - 1));
         refuseUnclosed(tokens, token);
-        for (Token near : List.of(token, previous)) {
+        for (Token near :
+                List.of(token, previous, tokens.get(Math.min(token.getTokenIndex() + 1, tokens.size() - 1)))) {
             String lacking = LACKING.get(near.getText().toUpperCase(Locale.ROOT));
             if (lacking != null) {
-                throw new ScriptError(Spans.of(near), "Tarn does not have " + lacking + ".", "Leave it out.");
+                throw new ScriptError(Spans.of(token), "Tarn does not have " + lacking + ".", "Leave it out.");
             }
         }
         // After a look ahead, what the parser expects is for the token at which that began.

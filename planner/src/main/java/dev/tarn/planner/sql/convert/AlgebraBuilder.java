@@ -67,6 +67,9 @@ final class AlgebraBuilder {
         if (rel instanceof TableScan scan) {
             return scan.getTable().unwrapOrThrow(PlannedTable.class).rows();
         }
+        if (rel instanceof Opaque opaque) {
+            return build(opaque.plan());
+        }
         if (rel instanceof Project project) {
             return project(build(project.getInput()), project.getProjects());
         }

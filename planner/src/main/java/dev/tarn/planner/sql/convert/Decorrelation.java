@@ -51,10 +51,7 @@ final class Decorrelation {
     }
 
     static RelNode apply(RelNode query) {
-        RelNode plan = withPlainJoins(contains(query, Decorrelation::hasSubquery) ? withoutSubqueries(query) : query);
-        return contains(plan, Correlate.class::isInstance)
-                ? TopDownGeneralDecorrelator.decorrelateQuery(plan, Rules.BUILDERS.create(plan.getCluster(), null))
-                : plan;
+        return withJoins(contains(query, Decorrelation::hasSubquery) ? withoutSubqueries(query) : query);
     }
 
     private static boolean contains(RelNode rel, Predicate<RelNode> test) {
@@ -78,17 +75,31 @@ final class Decorrelation {
         return planner.findBestExp();
     }
 
-    private static RelNode withPlainJoins(RelNode rel) {
-        RelNode node = Algebra.mapInputs(rel, Decorrelation::withPlainJoins);
+    /** The decorrelator gets each outermost correlation by itself, since it would mix up the variables of two side by side. */
+    private static RelNode withJoins(RelNode rel) {
+        RelNode node = Algebra.mapInputs(rel, Decorrelation::withJoins);
         if (!(node instanceof Correlate correlate)) {
             return node;
         }
-        return asMarkJoin(correlate)
-                .orElseGet(() -> Algebra.withInputs(
-                        correlate,
-                        List.of(
-                                correlate.getLeft(),
-                                withEqualities(correlate.getRight(), correlate.getCorrelationId(), new HashSet<>()))));
+        return asMarkJoin(correlate).orElseGet(() -> {
+            RelNode right = withEqualities(correlate.getRight(), correlate.getCorrelationId(), new HashSet<>());
+            RelNode shown = Algebra.withInputs(correlate, List.of(correlate.getLeft(), right));
+            if (isCorrelated(shown)) {
+                return shown;
+            }
+            RelBuilder builder = Rules.BUILDERS.create(rel.getCluster(), null);
+            RelNode joins = TopDownGeneralDecorrelator.decorrelateQuery(
+                    Algebra.mapInputs(shown, Decorrelation::isolated), builder);
+            return new Opaque(joins, correlate.getRowType());
+        });
+    }
+
+    private static boolean isCorrelated(RelNode rel) {
+        return !RelOptUtil.getVariablesUsed(rel).isEmpty();
+    }
+
+    private static RelNode isolated(RelNode rel) {
+        return isCorrelated(rel) ? Algebra.mapInputs(rel, Decorrelation::isolated) : new Opaque(rel, rel.getRowType());
     }
 
     /** If only the filters at the top of an EXISTS are correlated, they are the join's condition. */

@@ -75,6 +75,14 @@ record Calls(Expressions expressions) {
                     name + " is no aggregate or window function.",
                     "Give it only its arguments, with no *, DISTINCT, ORDER BY, FILTER or OVER.");
         }
+        if (name.equals("try")) {
+            return scalar(
+                    name,
+                    argumentsOf(call).stream()
+                            .map(body -> expressions.lambda(List.of(), body))
+                            .toList(),
+                    syntax);
+        }
         List<Argument> arguments = new ArrayList<>(expressions.all(argumentsOf(call)));
         for (int index = 0; name.equals("struct_pack") && index < arguments.size(); index++) {
             Argument field = arguments.get(index);

@@ -301,8 +301,8 @@ final class Expressions extends SqlBaseVisitor<Argument> {
         List<Argument> operands = all(syntax.operand());
         return switch (syntax.operator.getText()) {
             case ">" -> call(syntax, ">>", operands);
-            case "~" -> call(syntax, "regexp_full_match", operands);
-            case "!~" -> call(syntax, "$not", call(syntax, "regexp_full_match", operands));
+            case "~" -> call(syntax, "regexp_matches", operands);
+            case "!~" -> call(syntax, "$not", call(syntax, "regexp_matches", operands));
             case "<@" -> call(syntax, "list_has_all", operands.get(1), operands.get(0));
             default -> call(syntax, functionOf(syntax.operator.getText()), operands);
         };

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
 import dev.tarn.core.expr.Expr;
+import dev.tarn.core.type.Type;
 import dev.tarn.functions.sql.bind.SortItem;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.grammar.SqlParser.OrderByContext;
@@ -15,6 +16,8 @@ import dev.tarn.planner.csharp.Sites;
 import dev.tarn.planner.sql.aggregate.AggregateUse;
 import dev.tarn.planner.sql.aggregate.WindowUse;
 import dev.tarn.planner.sql.standard.Block;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -163,12 +166,21 @@ final class Selection {
             calls.put(column, GROUPING.contains(call.use().name()) ? ofKeys(call.use(), columnOfKey) : call.use());
             rows = pending.supply(rows, call.use().expressions(), syntax);
         });
+        List<List<Expr.Input>> columnSets = new ArrayList<>();
+        Set<Set<Expr.Input>> seen = new HashSet<>();
+        for (List<Expr> set : sets) {
+            List<Expr.Input> columns = new ArrayList<>(set.stream()
+                    .map(key -> requireNonNull(columnOfKey.get(key.withoutPositions())))
+                    .toList());
+            // Calcite would make a grouping of its own for a set that stands twice, so a constant key tells the two
+            // apart.
+            if (!seen.add(Set.copyOf(columns)) && !columns.isEmpty()) {
+                columns.add(context.statement().newColumn(Type.BOOL));
+                computed.put(Iterables.getLast(columns), Expr.Constant.of(true));
+            }
+            columnSets.add(columns);
+        }
         Block input = rows.compute(computed);
-        List<List<Expr.Input>> columnSets = sets.stream()
-                .map(set -> set.stream()
-                        .map(key -> requireNonNull(columnOfKey.get(key.withoutPositions())))
-                        .toList())
-                .toList();
         rows = input.group(columnSets, calls, true);
         pending.grouped(input.columns().except(rows.columns()), columnOfKey);
         inputOrder = List.of();
