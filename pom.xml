@@ -36,6 +36,7 @@
     <antlr.version>4.13.2</antlr.version>
     <arrow.version>19.0.0</arrow.version>
     <brotli.version>1.24.0</brotli.version>
+    <jline.version>4.6.0</jline.version>
     <janino.version>3.1.12</janino.version>
     <parquet.version>1.18.2</parquet.version>
     <fastexcel.version>0.20.2</fastexcel.version>
@@ -249,6 +250,16 @@
         <groupId>io.javalin</groupId>
         <artifactId>javalin</artifactId>
         <version>7.3.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jline</groupId>
+        <artifactId>jline-reader</artifactId>
+        <version>${jline.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jline</groupId>
+        <artifactId>jline-terminal-jni</artifactId>
+        <version>${jline.version}</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

@@ -43,6 +43,19 @@ terminal_columns() {
     echo "$columns"
 }
 
+# Nor can it ask about standard output, to whose terminal a table is fitted. It is read through descriptor 3.
+output_size() {
+    size=$(stty size <&3 2>/dev/null) || size='0 0'
+    echo "${size#* }x${size% *}"
+}
+
+# Runs the scripts on standard input, and lists the classes that they load.
+list_classes() {
+    TARN_HOME=$scratch "$java" "@$lib/jvm.options" $DEFAULT_HEAP $YOUNG_HEAP -Dtarn.terminal.output=80x24 \
+        -XX:DumpLoadedClassList="$scratch/$1.list" -jar "$jar" \
+        "$@" - --root "$scratch" --spill "$scratch" --report "$scratch/$1.json"
+}
+
 # Runs the samples, and keeps the classes that they load parsed for later starts. An empty archive records a failure.
 make_archive() (
     scratch=$(mktemp -d "$cache/archive.XXXXXX") || exit
@@ -52,9 +65,10 @@ make_archive() (
     find "$cache" -maxdepth 1 -name 'classes-*.jsa' -mtime +30 -exec rm -f {} +
     cp -R "$samples/." "$scratch"
     chmod -R u+w "$scratch"
-    cat "$scratch"/*.usql | TARN_HOME=$scratch "$java" "@$lib/jvm.options" $DEFAULT_HEAP $YOUNG_HEAP \
-        -XX:DumpLoadedClassList="$scratch/classes.list" -jar "$jar" \
-        run - --root "$scratch" --spill "$scratch" --report "$scratch/report.json" >"$cache/archive.log" 2>&1
+    cat "$scratch"/*.usql | list_classes run >"$cache/archive.log" 2>&1
+    cat "$scratch"/*.sql | list_classes sql >>"$cache/archive.log" 2>&1
+    # Each list numbers its classes by itself, and only those of another class loader need their numbers.
+    awk '!/ source: / { sub(/ id: [0-9]+$/, ""); if (!seen[$0]++) print }' "$scratch/run.list" "$scratch/sql.list" >"$scratch/classes.list"
     # An archive written as the run ends would leave out libraries built for Java 5, such as the command-line parser.
     "$java" "@$lib/jvm.options" $DEFAULT_HEAP -Xshare:dump -XX:SharedClassListFile="$scratch/classes.list" \
         -XX:SharedArchiveFile="$scratch/classes.jsa" -cp "$jar" >>"$cache/archive.log" 2>&1
@@ -86,6 +100,9 @@ launch() {
     heap=$(heap_options "$memory")
 
     options=-Dtarn.terminal.columns=$(terminal_columns)
+    output=none
+    if [ -t 1 ]; then { output=$(output_size); } 3>&1; fi
+    options="$options -Dtarn.terminal.output=$output"
     if [ -r /sys/kernel/mm/transparent_hugepage/enabled ]; then options="$options -XX:+UseTransparentHugePages"; fi
 
     # The options are split at spaces, and are never patterns.

@@ -9,6 +9,8 @@ import dev.tarn.cluster.job.JobStatus;
 import dev.tarn.cluster.job.Parallelism;
 import dev.tarn.engine.JobOptions;
 import dev.tarn.engine.JobReport;
+import dev.tarn.engine.Language;
+import dev.tarn.engine.ResultFormat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -166,8 +168,10 @@ final class ServiceBenchmark implements Callable<Integer> {
         return new JobRequest(
                 name,
                 "benchmark",
+                Language.USQL,
                 script,
                 Optional.empty(),
+                ResultFormat.CSV,
                 parameters,
                 Parallelism.of(1),
                 priority,

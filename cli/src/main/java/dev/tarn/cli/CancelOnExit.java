@@ -15,13 +15,16 @@ final class CancelOnExit implements AutoCloseable {
 
     private final CompletableFuture<Boolean> concluded = new CompletableFuture<>();
 
+    private final Thread hook;
+
     /** A job that has not stopped soon after it was cancelled is abandoned. */
     CancelOnExit(Runnable cancel, Runnable abandon, PrintWriter err) {
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+        hook = new Thread(() -> {
             if (!concluded.isDone()) {
                 stop(cancel, abandon, err);
             }
-        }));
+        });
+        Runtime.getRuntime().addShutdownHook(hook);
     }
 
     private void stop(Runnable cancel, Runnable abandon, PrintWriter err) {
@@ -54,5 +57,10 @@ final class CancelOnExit implements AutoCloseable {
     @Override
     public void close() {
         concluded.complete(true);
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException alreadyEnding) {
+            // The hook is what cancelled the job.
+        }
     }
 }

@@ -19,6 +19,9 @@ final class CheckCommand implements Callable<Integer> {
     private ScriptArguments script = new ScriptArguments();
 
     @Mixin
+    private JobArguments arguments = new JobArguments();
+
+    @Mixin
     private MachineArguments machine = new MachineArguments();
 
     @Option(names = "--syntax-only", description = "Only parses the script, so its files need not exist.")
@@ -26,7 +29,7 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Job job = script.newJob(machine);
+        Job job = script.newJob(arguments, machine);
         Compilation compilation = syntaxOnly ? job.checkSyntax() : job.check();
         Summary.print(compilation.diagnostics(), command.commandLine().getErr());
         if (!compilation.succeeded()) {

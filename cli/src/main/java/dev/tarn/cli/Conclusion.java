@@ -1,15 +1,21 @@
 package dev.tarn.cli;
 
+import dev.tarn.cli.print.ResultPrinter;
 import dev.tarn.cluster.client.RemoteJob;
 import dev.tarn.cluster.client.ServiceClient;
+import dev.tarn.cluster.job.RequestJson;
+import dev.tarn.core.error.JobFailure;
+import dev.tarn.engine.Diagnostic;
 import dev.tarn.engine.JobReport;
-import dev.tarn.engine.Progress;
+import dev.tarn.engine.StandardStreams;
 import dev.tarn.engine.report.ReportJson;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -17,8 +23,6 @@ import picocli.CommandLine.Spec;
 /** Shows a job's progress and its end, and writes the files that were asked for, wherever it ran. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class Conclusion {
-    /** Set by the launcher, since Java cannot ask whether standard error is a terminal. */
-    private static final String TERMINAL_WIDTH = "tarn.terminal.columns";
 
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
@@ -35,6 +39,15 @@ final class Conclusion {
             description = "Writes the job's graph, timeline and first rows as one web page.")
     private @Nullable Path profileFile;
 
+    @Mixin
+    private FormatArgument format = new FormatArgument();
+
+    private Summary.Detail detail = Summary.Detail.ALL;
+
+    FormatArgument format() {
+        return format;
+    }
+
     private Optional<ReportFile> report() {
         return Optional.ofNullable(reportFile).map(file -> new ReportFile("--report", file));
     }
@@ -47,14 +60,11 @@ final class Conclusion {
         return profileFile != null;
     }
 
-    void checkWritable() {
+    /** Comes before the job, which must not run if its end cannot be told. */
+    void prepare(Summary.Detail wanted) {
+        detail = wanted;
         report().ifPresent(ReportFile::checkWritable);
         profile().ifPresent(ReportFile::checkWritable);
-    }
-
-    ProgressBar showProgress(Supplier<Optional<Progress>> progress, Supplier<Optional<String>> waitingFor) {
-        return new ProgressBar(
-                command.commandLine().getErr(), Integer.getInteger(TERMINAL_WIDTH, 0), progress, waitingFor);
     }
 
     /** Each of these returns the exit status. */
@@ -65,7 +75,7 @@ final class Conclusion {
     }
 
     int conclude(JobReport report) {
-        Summary.print(report, command.commandLine().getErr());
+        Summary.print(report, detail, command.commandLine().getErr());
         report().ifPresent(file -> file.write(report, ReportJson.write(report).toPrettyString() + "\n"));
         return report.result() == JobReport.Result.SUCCEEDED ? Main.DONE : Main.FAILED;
     }
@@ -73,9 +83,30 @@ final class Conclusion {
     int await(ServiceClient client, UUID id) throws InterruptedException {
         var job = new RemoteJob(client, id);
         JobReport report;
-        try (ProgressBar bar = showProgress(job::progress, Optional::empty)) {
+        try (ProgressBar bar = ProgressBar.on(command.commandLine().getErr(), job::progress, Optional::empty)) {
             report = job.await(bar::say);
         }
-        return conclude(report, () -> client.profile(id));
+        return conclude(report.results().isEmpty() ? report : printed(report, client, id), () -> client.profile(id));
+    }
+
+    /** Returns the report, as a failure if its results could not be printed. */
+    private JobReport printed(JobReport report, ServiceClient client, UUID id) {
+        format.follow(RequestJson.read(client.job(id)).resultFormat());
+        ResultPrinter printer = format.newPrinter();
+        try {
+            for (int index = 0; index < report.results().size(); index++) {
+                int query = index + 1;
+                printer.read(report.results().get(index), () -> client.result(id, query));
+            }
+        } catch (IOException e) {
+            if (!StandardStreams.isClosedPipe(e)) {
+                String fix =
+                        "Discard what was printed. The job succeeded, and this prints its rows again: tarn job wait "
+                                + id;
+                return report.failedWith(Diagnostic.error(
+                        JobFailure.io("print the job's rows", e, fix).problem()));
+            }
+        }
+        return report;
     }
 }

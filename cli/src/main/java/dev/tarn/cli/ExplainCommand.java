@@ -17,11 +17,14 @@ final class ExplainCommand implements Callable<Integer> {
     private ScriptArguments script = new ScriptArguments();
 
     @Mixin
+    private JobArguments arguments = new JobArguments();
+
+    @Mixin
     private MachineArguments machine = new MachineArguments();
 
     @Override
     public Integer call() {
-        Compilation compilation = script.newJob(machine).explain();
+        Compilation compilation = script.newJob(arguments, machine).explain();
         Summary.print(compilation.diagnostics(), command.commandLine().getErr());
         command.commandLine().getOut().append(compilation.stages()).flush();
         return compilation.succeeded() ? Main.DONE : Main.FAILED;

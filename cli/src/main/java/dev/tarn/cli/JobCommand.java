@@ -33,8 +33,14 @@ final class JobCommand {
     }
 
     @Command(description = "Submits a script, and prints the job's id without waiting.")
-    int submit(@Mixin ScriptArguments script, @Mixin SubmitArguments submission, @Mixin ServiceArguments service) {
-        out().println(submission.submit(script, service.client()));
+    int submit(
+            @Mixin ScriptArguments script,
+            @Mixin JobArguments arguments,
+            @Mixin FormatArgument format,
+            @Mixin SubmitArguments submission,
+            @Mixin ServiceArguments service) {
+        ServiceClient client = service.client();
+        out().println(submission.submit(script.read(), arguments, format.encoding(), client));
         return Main.DONE;
     }
 
@@ -92,7 +98,7 @@ final class JobCommand {
     @Command(name = "wait", description = "Follows a job, and ends as tarn run would. Ctrl-C leaves the job running.")
     int await(@Parameters(paramLabel = "ID") UUID id, @Mixin ServiceArguments service, @Mixin Conclusion conclusion)
             throws InterruptedException {
-        conclusion.checkWritable();
+        conclusion.prepare(Summary.Detail.ALL);
         return conclusion.await(service.client(), id);
     }
 

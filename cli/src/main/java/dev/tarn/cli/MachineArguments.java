@@ -25,8 +25,9 @@ final class MachineArguments {
     @Option(
             names = "--root",
             paramLabel = "DIR",
-            description = "The folder that the script's paths lie under. Default: the current one.")
-    private Path root = Path.of("");
+            description =
+                    "The folder that the script's paths lie under. Default: the current one, which SQL's paths may leave.")
+    private @Nullable Path givenRoot;
 
     @Option(
             names = "--mount",
@@ -63,8 +64,13 @@ final class MachineArguments {
         return Optional.ofNullable(config);
     }
 
+    boolean hasRoot() {
+        return givenRoot != null;
+    }
+
     /** With an AU for each core, and no parameters. */
     JobOptions options() {
+        Path root = givenRoot == null ? Path.of("") : givenRoot;
         if (!Files.isDirectory(root)) {
             throw new ParameterException(command.commandLine(), "--root " + root + " is not a folder.");
         }
@@ -75,7 +81,7 @@ final class MachineArguments {
         }
         return new JobOptions(
                 root,
-                settings,
+                hasRoot() ? settings : settings.withShellPaths(),
                 Map.of(),
                 Runtime.getRuntime().availableProcessors(),
                 spill == null ? UserFolders.spill() : spill,

@@ -5,16 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.engine.Diagnostic;
 import dev.tarn.engine.WarmUp;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ScopeType;
 
 @Command(
         name = "tarn",
-        description = "Runs U-SQL scripts.",
+        description = "Runs SQL and U-SQL on files.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Main.Version.class)
@@ -23,6 +27,7 @@ public final class Main {
     static final int FAILED = 1;
 
     static final List<Class<?>> COMMANDS = List.of(
+            SqlCommand.class,
             RunCommand.class,
             CheckCommand.class,
             ExplainCommand.class,
@@ -32,7 +37,27 @@ public final class Main {
             JobCommand.class,
             CompletionCommand.class);
 
-    private Main() {}
+    /** Unlike {@code System.out}, it reports errors. */
+    private static final OutputStream STANDARD_OUTPUT = new FileOutputStream(FileDescriptor.out);
+
+    private final OutputStream rows;
+
+    private Main(OutputStream rows) {
+        this.rows = rows;
+    }
+
+    static Main of(CommandSpec command) {
+        // What a nested mixin is given is only the mixin around it.
+        return (Main) command.commandLine().getCommandSpec().root().userObject();
+    }
+
+    /** Where rows are printed. What a script's Java code prints must not get among them. */
+    OutputStream takeStandardOutput() {
+        if (rows.equals(STANDARD_OUTPUT)) {
+            System.setOut(System.err);
+        }
+        return rows;
+    }
 
     public static void main(String[] arguments) {
         if (arguments.length > 0 && !List.of("job", "completion").contains(arguments[0])) {
@@ -43,8 +68,13 @@ public final class Main {
     }
 
     static int execute(PrintWriter out, PrintWriter err, String... arguments) {
+        return execute(STANDARD_OUTPUT, out, err, arguments);
+    }
+
+    static int execute(OutputStream rows, PrintWriter out, PrintWriter err, String... arguments) {
+        boolean isSql = arguments.length > 0 && arguments[0].equals(SqlCommand.NAME);
         // An argument that starts with @ is text here, never the name of a file of arguments.
-        return withCommands(commandsFor(arguments))
+        return withCommands(commandsFor(arguments), rows)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(out)
@@ -53,16 +83,24 @@ public final class Main {
                     if (exception instanceof JobFailure failure) {
                         err.println(Diagnostic.error(failure.problem()).render());
                     } else {
-                        err.println("error: Tarn itself failed. Please report this, with the script if you can.");
-                        exception.printStackTrace(err);
+                        tellOfFault(exception, err);
                     }
                     return FAILED;
                 })
-                .execute(arguments);
+                .execute(isSql ? SqlCommand.withCommentsLast(arguments) : arguments);
+    }
+
+    static void tellOfFault(Exception fault, PrintWriter err) {
+        err.println("error: Tarn itself failed. Please report this, with the script if you can.");
+        fault.printStackTrace(err);
     }
 
     static CommandLine withCommands(List<Class<?>> commands) {
-        var tarn = new CommandLine(new Main());
+        return withCommands(commands, STANDARD_OUTPUT);
+    }
+
+    private static CommandLine withCommands(List<Class<?>> commands, OutputStream rows) {
+        var tarn = new CommandLine(new Main(rows));
         commands.forEach(tarn::addSubcommand);
         return tarn;
     }

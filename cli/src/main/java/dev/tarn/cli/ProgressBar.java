@@ -1,5 +1,8 @@
 package dev.tarn.cli;
 
+import dev.tarn.cli.print.ResultPrinter;
+import dev.tarn.engine.Job;
+import dev.tarn.engine.JobReport;
 import dev.tarn.engine.Progress;
 import java.io.PrintWriter;
 import java.util.HashSet;
@@ -11,6 +14,9 @@ import java.util.function.Supplier;
 
 /** One line on a terminal that is redrawn while a job runs, and wiped when it ends. */
 final class ProgressBar implements AutoCloseable {
+    /** Set by the launcher, since Java cannot ask whether standard error is a terminal. */
+    private static final String TERMINAL_WIDTH = "tarn.terminal.columns";
+
     private static final String WIPE_LINE = "\r\033[K";
     private static final long REDRAW_MILLIS = 200;
     private static final int BAR_WIDTH = 20;
@@ -37,6 +43,19 @@ final class ProgressBar implements AutoCloseable {
             }
         };
         timer.schedule(redraw, REDRAW_MILLIS, REDRAW_MILLIS);
+    }
+
+    static ProgressBar on(
+            PrintWriter err, Supplier<Optional<Progress>> progress, Supplier<Optional<String>> waitingFor) {
+        return new ProgressBar(err, Integer.getInteger(TERMINAL_WIDTH, 0), progress, waitingFor);
+    }
+
+    /** Runs the job under a bar, which gives way before any rows are printed. */
+    static JobReport during(Job job, Optional<ResultPrinter> printer, PrintWriter err) {
+        try (ProgressBar bar = on(err, job::progress, job::waitingFor)) {
+            job.whenPrinting(bar::close);
+            return printer.isPresent() ? job.run(printer.get().encoding(), printer.get()) : job.run();
+        }
     }
 
     /** Prints a line that stays. */

@@ -6,6 +6,7 @@ import dev.tarn.cluster.job.JobRequest;
 import dev.tarn.cluster.job.Parallelism;
 import dev.tarn.engine.JobOptions;
 import dev.tarn.engine.JobReport;
+import dev.tarn.engine.ResultFormat;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
@@ -59,19 +60,21 @@ final class SubmitArguments {
     }
 
     /** Returns the job's id. */
-    UUID submit(ScriptArguments script, ServiceClient client) {
+    UUID submit(Source source, JobArguments arguments, ResultFormat format, ServiceClient client) {
         Ranges.requirePositive(command, "--priority", priority);
-        Parallelism parallelism = script.au().map(Parallelism::of).orElse(Parallelism.WHOLE_POOL);
-        ScriptArguments.Source source = script.read();
+        Parallelism parallelism = arguments.au().map(Parallelism::of).orElse(Parallelism.WHOLE_POOL);
+
         UUID job = id == null ? UUID.randomUUID() : id;
         boolean resubmitted = client.submit(
                 job,
                 new JobRequest(
                         name == null ? source.name() : name,
                         System.getProperty("user.name"),
+                        source.language(),
                         source.text(),
                         source.codeBehind(),
-                        script.parameters(),
+                        format,
+                        arguments.parameters(),
                         parallelism,
                         priority,
                         maxCost(),

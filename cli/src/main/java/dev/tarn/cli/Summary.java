@@ -10,7 +10,24 @@ import java.util.Map;
 
 /** What a command says when it ends. */
 final class Summary {
+    enum Detail {
+        /** Only warnings and errors, and that the job was cut short. */
+        TROUBLE,
+        ALL
+    }
+
     private Summary() {}
+
+    static void print(JobReport report, Detail detail, PrintWriter err) {
+        boolean needsNoWords = report.result() == JobReport.Result.SUCCEEDED
+                || (report.result() == JobReport.Result.FAILED
+                        && report.outputs().isEmpty());
+        if (detail == Detail.TROUBLE && needsNoWords) {
+            report.diagnostics().forEach(diagnostic -> err.println(Terminal.lines(diagnostic.render())));
+        } else {
+            print(report, err);
+        }
+    }
 
     static void print(List<Diagnostic> diagnostics, PrintWriter err) {
         diagnostics.forEach(diagnostic -> err.println(Terminal.lines(diagnostic.render()) + "\n"));
@@ -23,7 +40,7 @@ final class Summary {
             err.println(outcome
                     + (report.stages().isEmpty() ? "" : " after " + Units.duration(report.seconds()))
                     + (report.outputs().isEmpty()
-                            ? ". No OUTPUT was written."
+                            ? ". No output was written."
                             : " in mid-commit, so some outputs may be new and some old."));
             return;
         }
@@ -47,6 +64,7 @@ final class Summary {
             err.println("  Spilled " + Units.bytes((double) report.bytesSpilled()));
         }
         report.outputs().forEach(output -> print(output, err));
+        report.results().forEach(result -> err.println("  Gave    " + amount(result.rows(), result.bytes())));
         String currency = report.prices().currency();
         err.println("  Cost    " + currency + Units.decimal(report.cost(), 2) + " for "
                 + Units.decimal(report.auSecondsBilled(), 1) + " AU-seconds billed, of which "

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.engine.commit.OwnedFile;
 import dev.tarn.engine.config.UserFolders;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -57,13 +58,14 @@ class ServiceCommandsTest {
     }
 
     private static Outcome tarn(Object... arguments) {
-        var out = new StringWriter();
+        var out = new ByteArrayOutputStream();
         var err = new StringWriter();
         int status = Main.execute(
-                new PrintWriter(out),
+                out,
+                new PrintWriter(out, true, UTF_8),
                 new PrintWriter(err),
                 Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
-        return new Outcome(status, out.toString(), err.toString());
+        return new Outcome(status, out.toString(UTF_8), err.toString());
     }
 
     private Outcome job(String command, Object... arguments) {
@@ -83,6 +85,27 @@ class ServiceCommandsTest {
         while (!Files.exists(root.resolve(name))) {
             Thread.sleep(10);
         }
+    }
+
+    @Test
+    void theRowsOfQueriesComeBackFromTheService() throws IOException {
+        assertThat(tarn(
+                                "sql",
+                                "SELECT $n AS n; SELECT NULL AS m",
+                                "--param",
+                                "n=7",
+                                "--on",
+                                service.url,
+                                "--format",
+                                "markdown")
+                        .out()
+                        .replace(" ", ""))
+                .isEqualTo("|n|\n|---|\n|7|\n\n|m|\n|----|\n|NULL|\n");
+        String id = job("submit", Files.writeString(root.resolve("a.sql"), "SELECT 1 AS n"), "--format", "json")
+                .out()
+                .strip();
+        assertThat(job("wait", id).out()).isEqualTo("{\"n\":1}\n");
+        assertThat(job("wait", id, "--format", "table").err()).contains("keeps its rows as json");
     }
 
     @Test

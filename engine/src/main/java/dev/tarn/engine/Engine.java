@@ -69,19 +69,19 @@ public final class Engine {
     }
 
     public Job newJob(String scriptName, String scriptText, Optional<String> javaText, JobOptions options) {
+        return newJob(scriptName, scriptText, Language.ofName(scriptName), javaText, options);
+    }
+
+    /** Only U-SQL can call the Java code. */
+    public Job newJob(
+            String scriptName, String scriptText, Language language, Optional<String> javaText, JobOptions options) {
         Optional<Script> java = javaText.map(text -> new Script(scriptName + ".java", text));
-        return new Job(
-                this,
-                new Source(new Script(scriptName, scriptText), Language.ofName(scriptName), java, Optional.empty()),
-                options);
+        return new Job(this, new Source(new Script(scriptName, scriptText), language, java, Optional.empty()), options);
     }
 
     /** For a script whose name does not tell its language. */
     public Job newJob(String scriptName, String scriptText, Language language, JobOptions options) {
-        return new Job(
-                this,
-                new Source(new Script(scriptName, scriptText), language, Optional.empty(), Optional.empty()),
-                options);
+        return newJob(scriptName, scriptText, language, Optional.empty(), options);
     }
 
     /** For SQL that goes on from the session's earlier jobs. */
@@ -90,6 +90,11 @@ public final class Engine {
                 this,
                 new Source(new Script(scriptName, scriptText), Language.SQL, Optional.empty(), Optional.of(session)),
                 options);
+    }
+
+    /** Runs the statements as one job. See {@link Job#query}. */
+    public QueryRows query(String sql, JobOptions options) {
+        return newJob("<query>", sql, Language.SQL, options).query();
     }
 
     boolean rewrites() {

@@ -19,6 +19,8 @@ import dev.tarn.engine.host.StartOver;
 import dev.tarn.parser.Scripts;
 import dev.tarn.planner.job.BoundScript;
 import dev.tarn.planner.physical.PhysicalPlan;
+import java.io.InputStream;
+import java.nio.file.Path;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.time.Instant;
@@ -30,11 +32,13 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.commons.io.IOUtils;
 
 /** One script with its options. Call one of its actions once; any thread may watch or cancel it meanwhile. */
 public final class Job {
@@ -53,6 +57,7 @@ public final class Job {
     private final JobCompiler compiler;
     private final CompletableFuture<Boolean> abandoned = new CompletableFuture<>();
     private final CompletableFuture<Boolean> committing = new CompletableFuture<>();
+    private final CompletableFuture<Boolean> printing = new CompletableFuture<>();
     private final Waits waits = new Waits();
     private Optional<Receipt> receipt = Optional.empty();
     private boolean keepsPlan;
@@ -62,6 +67,7 @@ public final class Job {
     /** A job that fails in mid-commit has outputs too. */
     private volatile List<JobReport.Output> committed = List.of();
 
+    private volatile List<QueryResult> results = List.of();
     private volatile List<JobReport.Ignored> ignored = List.of();
     private volatile String plan = "";
     private volatile boolean cancelled;
@@ -129,7 +135,7 @@ public final class Job {
 
     JobCompiler.Compiled compileOnly() {
         return untilInferencesHold(
-                () -> compiler.compile(id, new JobCatalog(options.root(), id, false), Optional.empty()));
+                () -> compiler.compile(id, new JobCatalog(options.root(), id, false), new Recipient.Nobody()));
     }
 
     /** Each further round has one more statement infer from all its rows, so they end. */
@@ -162,18 +168,32 @@ public final class Job {
         return plan;
     }
 
-    public JobReport run(Receipt wanted) {
+    /** Commits the results of its queries with the receipt, each to {@linkplain ResultFormat#fileIn a file} in the folder. */
+    public JobReport run(Receipt wanted, ResultFormat format, Path folder) {
         receipt = Optional.of(wanted);
-        return run();
+        return run(new Recipient.Folder(format, folder));
     }
 
+    /** It fails a SQL script that has a query, whose rows would be lost. */
     public JobReport run() {
-        return runQueries((query, batch) -> {});
+        return run(new Recipient.Nobody());
     }
 
-    /** Runs a SQL script, and hands the reader its queries' rows on one of the job's threads, once all stages have ended. */
-    public JobReport runQueries(ResultReader reader) {
-        return run(Optional.empty(), reader);
+    /** Runs a SQL script, and then gives the reader the result of each query, on one of the job's threads. */
+    public JobReport run(ResultFormat format, QueryResult.Reader reader) {
+        return run(new Recipient.Reader(format, reader, false));
+    }
+
+    /** Runs a SQL script that has one query, whose rows the caller must close. Throws a {@link QueryFailure} unless it succeeds. */
+    public QueryRows query() {
+        List<InputStream> opened = new CopyOnWriteArrayList<>();
+        JobReport report =
+                run(new Recipient.Reader(ResultFormat.ARROW, (result, content) -> opened.add(content.open()), true));
+        if (report.result() != JobReport.Result.SUCCEEDED) {
+            opened.forEach(IOUtils::closeQuietly);
+            throw new QueryFailure(report);
+        }
+        return new QueryRows(opened.get(0), report);
     }
 
     /**
@@ -185,11 +205,11 @@ public final class Job {
     public JobReport run(String rowset, Consumer<VectorSchemaRoot> reader) {
         // Rows that the reader has been given cannot be taken back.
         compiler.inferences().forbidSamples();
-        return run(Optional.of(rowset), (query, batch) -> reader.accept(batch));
+        return run(new Recipient.OfRowset(rowset, reader));
     }
 
-    private JobReport run(Optional<String> rowset, ResultReader reader) {
-        Optional<List<JobReport.Output>> outputs = attempt(() -> executeUntilNothingIsLost(rowset, reader));
+    private JobReport run(Recipient recipient) {
+        Optional<List<JobReport.Output>> outputs = attempt(() -> executeUntilNothingIsLost(recipient));
         JobReport.Result result = outputs.isPresent()
                 ? JobReport.Result.SUCCEEDED
                 : cancelled ? JobReport.Result.CANCELLED : JobReport.Result.FAILED;
@@ -204,12 +224,18 @@ public final class Job {
                 published.add(new JobReport.Rejects(file.location().text(), rows));
             }
         }
-        return meter.report(result, outputs, List.copyOf(published), ignored, diagnostics.toList());
+        return meter.report(
+                result,
+                outputs,
+                result == JobReport.Result.SUCCEEDED ? results : List.of(),
+                List.copyOf(published),
+                ignored,
+                diagnostics.toList());
     }
 
     /** What a running job has done so far. It has no result and no outputs. */
     public JobReport reportSoFar() {
-        return meter.report(JobReport.Result.NONE, List.of(), List.of(), List.of(), diagnostics.toList());
+        return meter.report(JobReport.Result.NONE, List.of(), List.of(), List.of(), List.of(), diagnostics.toList());
     }
 
     /** Empty until the first stage starts. */
@@ -225,6 +251,11 @@ public final class Job {
     /** Runs the action once the job has given back its slots and its memory, and has only its commit left. */
     public void whenCommitting(Runnable action) {
         var unused = committing.thenRun(action);
+    }
+
+    /** Runs the action before the job gives out the first row of a query, or of an output to {@code "-"}. */
+    public void whenPrinting(Runnable action) {
+        var unused = printing.thenRun(action);
     }
 
     /** Stops the job, unless it has recorded its commit. {@link #run} returns once it has tidied up. */
@@ -250,12 +281,12 @@ public final class Job {
         return cancelled || meter.hasReachedMaxCost();
     }
 
-    private List<JobReport.Output> executeUntilNothingIsLost(Optional<String> rowset, ResultReader reader) {
+    private List<JobReport.Output> executeUntilNothingIsLost(Recipient recipient) {
         for (int starts = 1; ; starts++) {
             try {
-                return untilInferencesHold(() -> execute(rowset, reader));
+                return untilInferencesHold(() -> execute(recipient));
             } catch (StartOver lost) {
-                if (starts == MOST_STARTS || rowset.isPresent()) {
+                if (starts == MOST_STARTS || recipient instanceof Recipient.OfRowset) {
                     throw JobFailure.system(lost.getMessage() + ".", "Run the job again once its machines stay up.");
                 }
                 meter.startOver();
@@ -265,15 +296,16 @@ public final class Job {
         }
     }
 
-    private List<JobReport.Output> execute(Optional<String> rowset, ResultReader reader) {
+    private List<JobReport.Output> execute(Recipient recipient) {
         // Recovery comes before compiling, which looks at files that a recorded commit may still have to replace.
         try (var held = new JobFiles(id, options, places, waits, diagnostics::warn)) {
             files = Optional.of(held);
             JobCompiler.Compiled compiled =
-                    compiler.compile(receipt.map(Receipt::jobId).orElse(id), held.catalog(), rowset);
+                    compiler.compile(receipt.map(Receipt::jobId).orElse(id), held.catalog(), recipient);
             BoundScript bound = compiled.bound();
             rejects = bound.rejects();
 
+            var given = new Results(compiled, recipient, spool, held.transaction());
             meter.start();
             List<JobReport.Output> outputs;
             try (Host host = engine.newHost(
@@ -288,18 +320,44 @@ public final class Job {
                         held.catalog(),
                         compiler.locations().fence(),
                         bound,
-                        spool,
-                        reader);
+                        given,
+                        recipient);
                 new Execution(stages, host, writer, meter, bound.evaluation(), diagnostics::warn).run();
                 writer.conclude();
                 writer.warningsOfRejects().forEach(diagnostics::warn);
+                compiled.explanations().forEach(explanation -> explain(explanation, host, writer, given));
+                results = given.ofQueries();
                 ignored = writer.ignored();
                 outputs = writer.outputs();
             }
             commit(held, outputs);
             compiled.committed();
-            spool.print();
+            handOver(given, held.transaction());
             return outputs;
+        }
+    }
+
+    private void explain(JobCompiler.Explanation explanation, Host host, OutputWriter writer, Results given) {
+        PlanRows rows = explanation
+                .unrun()
+                .map(alone -> PlanRows.ofText(alone.describe(alone.planFor(host.capacity()))))
+                .orElseGet(() -> PlanRows.ofRun(reportSoFar().stages(), writer.lastStagesOf(explanation.site())));
+        new Inspection(places, engine.pool()).inMemory(workspace -> {
+            given.add(explanation.site(), rows, workspace);
+            return rows;
+        });
+    }
+
+    private void handOver(Results given, Transaction transaction) {
+        try {
+            given.handOver(() -> printing.complete(true), () -> cancelled);
+        } catch (CancellationException e) {
+            if (transaction.isCommitted()) {
+                diagnostics.warn(Problem.user(
+                        "The job had committed before it was cancelled.",
+                        "Only the rows of its queries are incomplete."));
+            }
+            throw e;
         }
     }
 
@@ -312,8 +370,9 @@ public final class Job {
                 .append(Bytes.of(wanted.content().apply(report(JobReport.Result.SUCCEEDED, outputs)))));
         try {
             transaction.commit(held.catalog().changes());
+            committed = outputs;
         } finally {
-            committed = transaction.isCommitted() ? outputs : List.of();
+            committed = transaction.isCommitted() ? outputs : committed;
         }
     }
 

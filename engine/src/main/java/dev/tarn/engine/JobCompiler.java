@@ -1,8 +1,11 @@
 package dev.tarn.engine;
 
 import dev.tarn.core.error.Problem;
+import dev.tarn.core.error.Site;
 import dev.tarn.core.expr.ConstantEvaluator;
 import dev.tarn.core.expr.EvaluationContext;
+import dev.tarn.core.plan.Sink;
+import dev.tarn.engine.catalog.JobCatalog;
 import dev.tarn.engine.config.Locations;
 import dev.tarn.engine.files.FileExaminer;
 import dev.tarn.engine.files.JobStorage;
@@ -25,9 +28,12 @@ import dev.tarn.planner.physical.PhysicalPlan;
 import dev.tarn.planner.sql.statement.SessionState;
 import dev.tarn.planner.sql.statement.SqlScriptBinder;
 import dev.tarn.planner.usql.ScriptBinder;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 
 /** Takes one job's script from its text to a plan. It throws {@link Reported} once it has told of errors. */
@@ -44,12 +50,23 @@ record JobCompiler(
     /** The script has errors that fuller inferences may clear, and is to be compiled again with a fresh view of the catalog. */
     static final class TryAgain extends RuntimeException {}
 
-    /** A bound script, and what is left to do if its job commits. */
-    private record Bound(BoundScript script, Runnable onCommit) {}
+    /** An {@code EXPLAIN}, with its statement compiled by itself unless that is to run. */
+    record Explanation(Site site, Optional<Compiled> unrun) {}
 
-    record Compiled(BoundScript bound, LogicalPlan program, Runnable onCommit) {
+    record Compiled(BoundScript bound, LogicalPlan program, List<Explanation> explanations, Runnable onCommit) {
         void committed() {
             onCommit.run();
+        }
+
+        /** Of the statements that give rows back, in the script's order. */
+        List<Site> sitesOfResults() {
+            Stream<Site> queries = bound.outputs().stream()
+                    .filter(output ->
+                            output.target() instanceof BoundScript.Caller && output.sink() instanceof Sink.File)
+                    .map(BoundScript.Output::site);
+            return Stream.concat(queries, explanations.stream().map(Explanation::site))
+                    .sorted(Comparator.comparingInt(Site::start))
+                    .toList();
         }
 
         PhysicalPlan planFor(Capacity capacity) {
@@ -94,7 +111,7 @@ record JobCompiler(
         return parsed;
     }
 
-    private Bound bindUsql(JobSetting setting, Optional<String> rowset) {
+    private Compiled compileUsql(JobSetting setting, Optional<String> rowset) {
         List<Statement> statements = parseUsql();
         WarmUp.await();
         BoundScript bound = ScriptBinder.bind(statements, setting, rowset);
@@ -105,21 +122,54 @@ record JobCompiler(
                     "The script has no OUTPUT, so it does nothing.",
                     "Add OUTPUT @rows TO \"out.csv\" USING Outputters.Csv();"));
         }
-        return new Bound(bound, () -> {});
+        return new Compiled(bound, optimized(bound), List.of(), () -> {});
     }
 
-    private Bound bindSql(JobSetting setting) {
+    private Compiled compileSql(JobSetting setting, ResultFormat format) {
         SqlScriptParser.Result parsed = parseSql();
         WarmUp.await();
         Optional<SqlSession> session = source.session();
-        SqlScriptBinder.Bound bound = SqlScriptBinder.bind(
-                parsed, setting, session.map(SqlSession::state).orElse(SessionState.initial(Optional.empty())));
-        return new Bound(bound.script(), () -> session.ifPresent(open -> open.advanceTo(bound.session())));
+        SessionState state = session.map(SqlSession::state).orElse(SessionState.initial(Optional.empty()));
+        SqlScriptBinder.Bound bound = SqlScriptBinder.bind(parsed, setting, state);
+        BoundScript script = encoding(bound.script(), format);
+        LogicalPlan program = optimized(script);
+        List<Explanation> explanations = new ArrayList<>();
+        for (SqlScriptBinder.Explanation explain : bound.explanations()) {
+            Optional<Compiled> unrun = Optional.empty();
+            if (!explain.analyzes()) {
+                // What this changes in its own view of the catalog is never committed.
+                JobSetting trial = setting.withCatalog(new JobCatalog(options.root(), setting.id(), false));
+                BoundScript alone =
+                        encoding(SqlScriptBinder.bindExplained(parsed, explain.site(), trial, state), format);
+                unrun = Optional.of(new Compiled(alone, optimized(alone), List.of(), () -> {}));
+            }
+            explanations.add(new Explanation(explain.site(), unrun));
+        }
+        return new Compiled(
+                script, program, explanations, () -> session.ifPresent(open -> open.advanceTo(bound.session())));
     }
 
-    /** The script sees {@code jobId} as its own. A {@code rowset} is one more output, to the caller. */
-    Compiled compile(UUID jobId, Catalog catalog, Optional<String> rowset) {
-        var setting = new JobSetting(
+    /** Has the vertices encode each query's rows. */
+    private static BoundScript encoding(BoundScript script, ResultFormat format) {
+        return script.withOutputs(script.outputs().stream()
+                .map(output -> output.target() instanceof BoundScript.Caller caller
+                        ? output.to(caller, format.sinkFor(caller.columns(), caller.zone()))
+                        : output)
+                .toList());
+    }
+
+    /** The script sees {@code jobId} as its own. */
+    Compiled compile(UUID jobId, Catalog catalog, Recipient recipient) {
+        JobSetting setting = settingFor(jobId, catalog);
+        return source.language() == Language.SQL
+                ? compileSql(setting, recipient.format())
+                : compileUsql(
+                        setting,
+                        recipient instanceof Recipient.OfRowset rowset ? Optional.of(rowset.name()) : Optional.empty());
+    }
+
+    private JobSetting settingFor(UUID jobId, Catalog catalog) {
+        return new JobSetting(
                 source.script().name(),
                 jobId,
                 options.au(),
@@ -133,8 +183,9 @@ record JobCompiler(
                 JobCompiler::evaluatorIn,
                 scripts,
                 source.codeBehind());
-        Bound both = source.language() == Language.SQL ? bindSql(setting) : bindUsql(setting, rowset);
-        BoundScript bound = both.script();
+    }
+
+    private LogicalPlan optimized(BoundScript bound) {
         if (!bound.errors().isEmpty() && inferences.distrustCheapSamples()) {
             throw new TryAgain();
         }
@@ -143,15 +194,12 @@ record JobCompiler(
         List<RelNode> plans =
                 bound.outputs().stream().map(BoundScript.Output::plan).toList();
 
-        return new Compiled(
-                bound,
-                engine.rewrites()
-                        ? Optimizer.optimize(
-                                plans,
-                                evaluatorIn(bound.evaluation()),
-                                new FileExaminer(places.stores(), engine.pool())::examined,
-                                new FooterStatistics(new Inspection(places, engine.pool())))
-                        : Optimizer.withoutRules(plans),
-                both.onCommit());
+        return engine.rewrites()
+                ? Optimizer.optimize(
+                        plans,
+                        evaluatorIn(bound.evaluation()),
+                        new FileExaminer(places.stores(), engine.pool())::examined,
+                        new FooterStatistics(new Inspection(places, engine.pool())))
+                : Optimizer.withoutRules(plans);
     }
 }

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
  * @param bytesRead of input files, as they are stored
  * @param bytesSpilled to scratch files, after compression
  * @param outputs empty unless the job succeeded
+ * @param results of its queries, in the script's order; empty unless the job succeeded
  * @param rejects the files of bad rows that were published
  * @param ignored the rows that fit no partition, for each table that had any
  */
@@ -37,6 +38,7 @@ public record JobReport(
         long bytesSpilled,
         List<StageReport> stages,
         List<Output> outputs,
+        List<QueryResult> results,
         List<Rejects> rejects,
         List<Ignored> ignored,
         List<Diagnostic> diagnostics) {
@@ -134,6 +136,7 @@ public record JobReport(
                 List.of(),
                 List.of(),
                 List.of(),
+                List.of(),
                 diagnostics);
     }
 
@@ -155,6 +158,7 @@ public record JobReport(
                 bytesSpilled,
                 stages,
                 outputs,
+                results,
                 rejects,
                 ignored,
                 Stream.concat(diagnostics.stream(), Stream.of(error)).toList());

@@ -140,6 +140,7 @@ final class Meter {
     synchronized JobReport report(
             JobReport.Result result,
             List<JobReport.Output> outputs,
+            List<QueryResult> results,
             List<JobReport.Rejects> rejects,
             List<JobReport.Ignored> ignored,
             List<Diagnostic> diagnostics) {
@@ -161,6 +162,7 @@ final class Meter {
                 all.stream().mapToLong(StageReport::bytesSpilled).sum(),
                 all,
                 outputs,
+                results,
                 rejects,
                 ignored,
                 diagnostics);

@@ -2,16 +2,16 @@ package dev.tarn.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import dev.tarn.connectors.output.FileFrame;
 import dev.tarn.connectors.output.Layouts;
 import dev.tarn.core.arrow.ArrowBatches;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.error.Problem;
+import dev.tarn.core.error.Site;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.plan.Sink;
 import dev.tarn.core.store.Location;
-import dev.tarn.core.type.Field;
-import dev.tarn.core.type.SqlTypes;
 import dev.tarn.engine.catalog.JobCatalog;
 import dev.tarn.engine.commit.OutputFile;
 import dev.tarn.engine.commit.OutputSet;
@@ -33,11 +33,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Has a host write each output where it belongs: to staged files, to a table's folder, to the spool, or to the calling program. */
 final class OutputWriter {
@@ -46,12 +47,12 @@ final class OutputWriter {
     private final JobCatalog catalog;
     private final Fence fence;
     private final List<BoundScript.Output> outputs;
-    private final Spool spool;
-    private final ResultReader caller;
-    private int queriesRead;
+    private final Results results;
+    private final Recipient recipient;
+    private final Map<Integer, Site> sitesByLastStage = new ConcurrentHashMap<>();
     private final Map<Location, OutputFile> files = new HashMap<>();
     private final Map<String, RejectsFile> rejects = new LinkedHashMap<>();
-    private @Nullable OutputFile printed;
+
     private final List<JobReport.Output> written = new ArrayList<>();
     private final Map<CatalogKey, Long> ignored = new LinkedHashMap<>();
 
@@ -65,15 +66,15 @@ final class OutputWriter {
             JobCatalog catalog,
             Fence fence,
             BoundScript script,
-            Spool spool,
-            ResultReader caller) {
+            Results results,
+            Recipient recipient) {
         this.host = host;
         this.transaction = transaction;
         this.catalog = catalog;
         this.fence = fence;
         outputs = script.outputs();
-        this.spool = spool;
-        this.caller = caller;
+        this.results = results;
+        this.recipient = recipient;
         outputs.forEach(output -> JobFailure.blame(output.site(), () -> prepare(output)));
         script.rejects().forEach(target -> rejects.put(target.location().text(), new RejectsFile(target, transaction)));
         script.jars().forEach(this::store);
@@ -87,8 +88,6 @@ final class OutputWriter {
             transaction.checkWritable(folder);
         } else if (output.target() instanceof BoundScript.TableFiles table) {
             catalog.prepare(table.folder());
-        } else if (output.target() instanceof BoundScript.StandardOutput) {
-            printed = transaction.createUnlisted(spool.newOutput());
         }
     }
 
@@ -121,7 +120,16 @@ final class OutputWriter {
 
     /** Several threads may each write an output at once. */
     void write(StageLedger ledger, int index) {
-        conclusions.put(index, write(ledger, outputs.get(index).target()));
+        sitesByLastStage.put(ledger.stage().number(), outputs.get(index).site());
+        conclusions.put(
+                index,
+                write(ledger, outputs.get(index).target(), outputs.get(index).site()));
+    }
+
+    /** The numbers of those that have written a statement's outputs. */
+    Set<Integer> lastStagesOf(Site statement) {
+        return Set.copyOf(
+                Maps.filterValues(sitesByLastStage, statement::contains).keySet());
     }
 
     /** Lists what was written in the script's order, in the report and in the catalog, and gives the caller its rows. */
@@ -129,7 +137,7 @@ final class OutputWriter {
         conclusions.values().forEach(Runnable::run);
     }
 
-    private Runnable write(StageLedger ledger, BoundScript.Target target) {
+    private Runnable write(StageLedger ledger, BoundScript.Target target, Site site) {
         if (target instanceof BoundScript.Files named) {
             JobReport.Output output = writeFiles(ledger, named);
             return () -> written.add(output);
@@ -139,23 +147,21 @@ final class OutputWriter {
         }
         if (target instanceof BoundScript.StandardOutput) {
             String name = ((Sink.File) ledger.stage().sink()).name();
-            long bytes = fill(ledger, requireNonNull(printed), name);
+            long bytes = fill(ledger, results.fileOf(site), name);
             return () -> written.add(new JobReport.Output(name, ledger.rowsWritten(), bytes, List.of(), 0));
         }
-        Shuffle rows = host.shuffle(ledger);
-        if (target instanceof BoundScript.Ignored counted) {
-            rows.close();
-            return () -> ignored.merge(counted.table(), rows.rows(), Long::sum);
+        if (ledger.stage().sink() instanceof Sink.File result) {
+            fill(ledger, results.fileOf(site), result.name());
+            return () -> results.completed(site, result.columns(), ledger.rowsWritten());
         }
-        List<Field> columns = ((BoundScript.Caller) target).columns();
-        return () -> {
-            var query = new ResultReader.Query(
-                    queriesRead++,
-                    columns.stream()
-                            .map(column -> SqlTypes.nameOf(column.type()))
-                            .toList());
-            ArrowBatches.read(host.bucketsOf(rows), columns, rows::digits, batch -> caller.read(query, batch));
-        };
+        Shuffle rows = host.shuffle(ledger);
+        if (target instanceof BoundScript.Caller caller && recipient instanceof Recipient.OfRowset rowset) {
+            return () -> ArrowBatches.read(host.bucketsOf(rows), caller.columns(), rows::digits, rowset.reader());
+        }
+        rows.close();
+        return target instanceof BoundScript.Ignored counted
+                ? () -> ignored.merge(counted.table(), rows.rows(), Long::sum)
+                : () -> {};
     }
 
     private JobReport.Output writeFiles(StageLedger ledger, BoundScript.Files target) {

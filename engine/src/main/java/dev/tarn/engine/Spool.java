@@ -1,5 +1,7 @@
 package dev.tarn.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tarn.core.error.Cancellation;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.engine.commit.Scratch;
@@ -13,8 +15,8 @@ import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a job's standard input in scratch, so that it can be read again, and its standard output until it has committed. It
- * outlasts each start of the job. One thread uses it, and any may close it.
+ * Keeps a job's standard input in scratch, so that it can be read again, and its results and standard output until it has
+ * committed. It outlasts each start of the job. One thread uses it, and any may close it.
  */
 final class Spool implements AutoCloseable {
     private static final int BUFFER_BYTES = 128 << 10;
@@ -26,7 +28,6 @@ final class Spool implements AutoCloseable {
     private @Nullable Path input;
     private @Nullable IOException inputFailure;
     private @Nullable OutputStream claimed;
-    private @Nullable Path output;
 
     Spool(JobOptions options) {
         streams = options.settings().policy().confined() ? StandardStreams.ON_SERVICE : options.streams();
@@ -68,8 +69,8 @@ final class Spool implements AutoCloseable {
     }
 
     /** Where this start of the job writes what is to be printed. Nothing is there. */
-    Path newOutput() {
-        output = folder().resolve("output");
+    Path newOutput(int number) {
+        Path output = folder().resolve("output-" + number);
         try {
             Files.deleteIfExists(output);
         } catch (IOException e) {
@@ -78,19 +79,10 @@ final class Spool implements AutoCloseable {
         return output;
     }
 
-    void print() {
-        if (claimed == null || output == null) {
-            return;
-        }
+    void print(Path output) throws IOException {
         try (InputStream rows = Files.newInputStream(output)) {
-            copy(rows, claimed, () -> {});
+            copy(rows, requireNonNull(claimed), () -> {});
             claimed.flush();
-        } catch (IOException e) {
-            // A reader such as head closes the pipe once it has had enough. Java has no exception of its own for that.
-            if (!"Broken pipe".equals(e.getMessage())) {
-                throw JobFailure.io(
-                        "write standard output", e, "Discard what was printed. The job's other outputs are committed.");
-            }
         }
     }
 

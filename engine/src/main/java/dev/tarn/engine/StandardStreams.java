@@ -1,8 +1,10 @@
 package dev.tarn.engine;
 
 import dev.tarn.core.error.JobFailure;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Locale;
 import java.util.function.Supplier;
 
 /**
@@ -27,6 +29,11 @@ public record StandardStreams(Supplier<InputStream> input, Supplier<OutputStream
 
     public StandardStreams withoutInput(String reason, String fix) {
         return new StandardStreams(refusal("input", reason, fix), output);
+    }
+
+    /** A reader such as {@code head} closes its pipe once it has had enough. Java has no exception of its own for that. */
+    public static boolean isClosedPipe(IOException failure) {
+        return String.valueOf(failure.getMessage()).toLowerCase(Locale.ROOT).contains("broken pipe");
     }
 
     private static <T> Supplier<T> refusal(String stream, String reason, String fix) {

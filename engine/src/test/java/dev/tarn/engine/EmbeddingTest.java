@@ -1,8 +1,10 @@
 package dev.tarn.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,10 +12,12 @@ import java.util.LongSummaryStatistics;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.arrow.vector.IntVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class EmbeddingTest {
     private final Sandbox sandbox;
@@ -22,10 +26,11 @@ class EmbeddingTest {
         sandbox = new Sandbox(folder);
     }
 
-    @Test
-    void theManualsExampleCompilesAndRuns() throws Exception {
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void theManualsExamplesCompileAndRun(int number) throws Exception {
         String example = Files.readString(Path.of("../docs/embedding.md"))
-                .split("```java\n", -1)[1]
+                .split("```java\n", -1)[number]
                 .split("```", -1)[0];
         Path source = sandbox.write("Example.java", example);
         sandbox.write("sales.csv", "north,5\nsouth,20\nnorth,30\nsouth,1\nnorth,12\n");
@@ -43,6 +48,54 @@ class EmbeddingTest {
                 .as(Files.readString(sandbox.folder().resolve("errors")))
                 .isZero();
         assertThat(lines).containsExactlyInAnyOrder("north 42", "south 20", "SUCCEEDED");
+    }
+
+    private JobOptions options() throws IOException {
+        return sandbox.options(2, sandbox.settings());
+    }
+
+    @Test
+    void aQuerysRowsHaveTheirTrueTypesAndOutlastItsJob() throws IOException {
+        String sql =
+                "SELECT 1.50 AS d, DATE '2020-01-02' AS day, TIMESTAMPTZ '2020-01-02 03:00:00+01' AS t, [1] AS l, {'a': true} AS s";
+        try (QueryRows rows = RunMode.ONE_AU.newEngine().query(sql, options())) {
+            sandbox.assertTidy();
+            assertThat(rows.loadNextBatch()).isTrue();
+            VectorSchemaRoot batch = rows.getVectorSchemaRoot();
+            assertThat(batch.getSchema().getFields())
+                    .map(field -> field.getType().toString())
+                    .containsExactly(
+                            "Decimal(3, 2, 128)", "Date(DAY)", "Timestamp(MICROSECOND, UTC)", "List", "Struct");
+            assertThat(batch.contentToTSVString()).endsWith("1.50\t18263\t1577930400000000\t[1]\t{\"a\":true}\n");
+            assertThat(rows.loadNextBatch()).isFalse();
+            assertThat(rows.result().columns().get(0).type()).isEqualTo("DECIMAL(3,2)");
+        }
+    }
+
+    @Test
+    void aScriptWhoseRowsWouldBeLostDoesNotRun() throws IOException {
+        Engine engine = RunMode.ONE_AU.newEngine();
+        String sql = "COPY (SELECT 1) TO 'out.csv'; SELECT 1; SELECT 2";
+        assertThatThrownBy(() -> engine.query(sql, options()))
+                .isInstanceOf(QueryFailure.class)
+                .hasMessageContaining("one query, but has 2");
+        assertThat(Sandbox.messages(engine.newJob("a.sql", sql, options()).run().diagnostics()))
+                .contains("a.sql:1:31:", "does not take the rows");
+        assertThat(sandbox.root()).isEmptyDirectory();
+        sandbox.assertTidy();
+    }
+
+    @Test
+    void rowsThatAreCutShortByCancellingAreNoSuccess() throws IOException {
+        Job job = RunMode.ONE_AU.newEngine().newJob("a.sql", "COPY (SELECT 1) TO 'out.csv'; SELECT 1", options());
+        JobReport report = job.run(ResultFormat.CSV, (result, content) -> {
+            job.cancel();
+            try (InputStream rows = content.open()) {
+                rows.readAllBytes();
+            }
+        });
+        assertThat(report.result()).isEqualTo(JobReport.Result.CANCELLED);
+        assertThat(Sandbox.messages(report.diagnostics())).contains("had committed");
     }
 
     @Test

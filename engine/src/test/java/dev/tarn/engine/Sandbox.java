@@ -82,7 +82,7 @@ public record Sandbox(Path folder) {
 
     /** Runs a SQL script, and adds its queries' rows to {@code results}. */
     public JobReport query(Engine engine, JobOptions options, String sql, List<Rows> results) throws IOException {
-        JobReport report = engine.newJob("job.sql", sql, options).runQueries(Rows.collector(results));
+        JobReport report = engine.newJob("job.sql", sql, options).run(ResultFormat.ARROW, Rows.collector(results));
         assertThat(engine.pool().used()).as("memory still reserved").isZero();
         assertTidy();
         return report;

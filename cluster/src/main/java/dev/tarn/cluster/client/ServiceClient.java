@@ -15,6 +15,7 @@ import dev.tarn.core.error.JobFailure;
 import dev.tarn.engine.JobReport;
 import dev.tarn.engine.report.ReportJson;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
@@ -54,10 +55,9 @@ public final class ServiceClient {
         if (body.length > JobRequest.MOST_BYTES) {
             throw JobFailure.user(requireNonNull(JobRequest.tooLarge().getMessage()), "Nothing was submitted.");
         }
-        return call("PUT", "/Jobs/" + id, body)
-                .headers()
-                .allValues(JobRequest.RESUBMITTED_HEADER)
-                .contains("true");
+        HttpResponse<InputStream> answer = send("PUT", "/Jobs/" + id, body);
+        bodyOf(answer);
+        return answer.headers().allValues(JobRequest.RESUBMITTED_HEADER).contains("true");
     }
 
     public String host() {
@@ -71,7 +71,7 @@ public final class ServiceClient {
     }
 
     public void cancel(UUID id) {
-        call("POST", "/Jobs/" + id + "/CancelJob", new byte[0]);
+        call("POST", "/Jobs/" + id + "/CancelJob");
     }
 
     /** As ADLA's {@code JobInformation}. */
@@ -88,7 +88,13 @@ public final class ServiceClient {
     }
 
     public String profile(UUID id) {
-        return new String(call("GET", "/Jobs/" + id + "/Profile", new byte[0]).body(), UTF_8);
+        return new String(call("GET", "/Jobs/" + id + "/Profile"), UTF_8);
+    }
+
+    /** The rows of one of the job's queries, as they arrive. The queries count from 1. */
+    public InputStream result(UUID id, int query) {
+        return send("GET", "/Jobs/" + id + "/Result?query=" + query, new byte[0])
+                .body();
     }
 
     /** The newest jobs that pass an OData filter, which may be empty. */
@@ -116,13 +122,32 @@ public final class ServiceClient {
 
     private JsonNode json(String method, String path) {
         try {
-            return Json.parse(call(method, path, new byte[0]).body());
+            return Json.parse(call(method, path));
         } catch (Refusal notJson) {
             throw notTarn();
         }
     }
 
-    private HttpResponse<byte[]> call(String method, String path, byte[] body) {
+    private byte[] call(String method, String path) {
+        return bodyOf(send(method, path, new byte[0]));
+    }
+
+    private byte[] bodyOf(HttpResponse<InputStream> response) {
+        try (InputStream body = response.body()) {
+            return body.readAllBytes();
+        } catch (IOException e) {
+            throw noAnswer(e);
+        }
+    }
+
+    private JobFailure noAnswer(IOException cause) {
+        return JobFailure.system(
+                "The service at " + url + " did not answer"
+                        + (cause.getMessage() == null ? "." : ": " + cause.getMessage() + "."),
+                "Check --on, and that tarn serve is running there.");
+    }
+
+    private HttpResponse<InputStream> send(String method, String path, byte[] body) {
         HttpRequest request = HttpRequest.newBuilder(URI.create(url + path))
                 .method(method, HttpRequest.BodyPublishers.ofByteArray(body))
                 .header("Authorization", "Bearer " + token.reveal())
@@ -130,7 +155,7 @@ public final class ServiceClient {
                 .timeout(ANSWERING)
                 .build();
         try {
-            HttpResponse<byte[]> response = http.send(request, HttpResponse.BodyHandlers.ofByteArray());
+            HttpResponse<InputStream> response = http.send(request, HttpResponse.BodyHandlers.ofInputStream());
             if (response.statusCode() != 200) {
                 throw refusal(response);
             }
@@ -141,17 +166,15 @@ public final class ServiceClient {
                             + ExceptionUtils.getRootCause(e).getMessage() + ".",
                     "If the service has a certificate of its own making, name it with --tls-ca.");
         } catch (IOException e) {
-            throw JobFailure.system(
-                    "The service at " + url + " did not answer"
-                            + (e.getMessage() == null ? "." : ": " + e.getMessage() + "."),
-                    "Check --on, and that tarn serve is running there.");
+            throw noAnswer(e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new CancellationException();
         }
     }
 
-    private JobFailure refusal(HttpResponse<byte[]> response) {
+    private JobFailure refusal(HttpResponse<InputStream> response) {
+        byte[] body = bodyOf(response);
         int status = response.statusCode();
         if (status >= 500) {
             return JobFailure.system(
@@ -162,7 +185,7 @@ public final class ServiceClient {
                     "The service at " + url + " has another token.", "Set " + Token.VARIABLE + " to its token.");
         }
         try {
-            return Json.parse(response.body())
+            return Json.parse(body)
                     .at("/error/message")
                     .asOptional()
                     .map(message -> JobFailure.user(

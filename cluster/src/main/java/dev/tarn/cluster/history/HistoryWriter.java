@@ -17,16 +17,19 @@ public final class HistoryWriter implements AutoCloseable {
     private final HistoryDatabase database;
     private final History reader;
     private final Retention retention;
+    private final Consumer<UUID> dropping;
 
     /** How long jobs are kept once they have ended, and how many of them. */
     public record Retention(Duration age, long jobs) {}
 
-    public HistoryWriter(Path file, Retention retention) {
+    /** {@code dropping} is told of each old job before the history forgets it. */
+    public HistoryWriter(Path file, Retention retention, Consumer<UUID> dropping) {
+        this.dropping = dropping;
         this.retention = retention;
         database = new HistoryDatabase(file);
-        Schema.createOrCheck(database, file);
+        Schema.bringUpToDate(database, file);
         database.execute("PRAGMA secure_delete = ON");
-        trim();
+        database.transaction(this::trim);
         reader = new History(file);
     }
 
@@ -37,9 +40,10 @@ public final class HistoryWriter implements AutoCloseable {
     public void accepted(UUID id, JobRequest request) {
         change(id, JobState.QUEUED, "", now -> {
             database.execute(
-                    "INSERT INTO jobs (id, name, submitter, priority, au, au_percent, submit_time) VALUES (?, ?, ?, ?, ?, ?, ?)",
+                    "INSERT INTO jobs (id, name, type, submitter, priority, au, au_percent, submit_time) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                     id,
                     request.name(),
+                    RequestJson.typeOf(request.language()),
                     request.submitter(),
                     request.priority(),
                     request.parallelism().au(),
@@ -115,12 +119,17 @@ public final class HistoryWriter implements AutoCloseable {
     }
 
     private void trim() {
-        database.execute(
+        drop(
                 "DELETE FROM jobs WHERE end_time < ? AND NOT to_announce",
                 Instant.now().minus(retention.age()));
-        database.execute("""
+        drop("""
                 DELETE FROM jobs WHERE NOT to_announce AND sequence IN (
                     SELECT sequence FROM jobs WHERE end_time IS NOT NULL ORDER BY end_time DESC, sequence DESC LIMIT -1 OFFSET ?)""", retention.jobs());
+    }
+
+    private void drop(String deletion, Object limit) {
+        database.query(row -> UUID.fromString(row.getString(1)), deletion + " RETURNING id", limit)
+                .forEach(dropping);
     }
 
     @Override

@@ -13,6 +13,7 @@ import java.util.UUID;
  * What a list shows of a job.
  *
  * @param sequence rises with each job that is accepted
+ * @param type its language, as a request names it
  * @param grantedAu 0 until it starts
  * @param cost 0 until it ends
  * @param cancelling whether someone has asked to cancel it
@@ -21,6 +22,7 @@ public record JobRecord(
         long sequence,
         UUID id,
         String name,
+        String type,
         String submitter,
         int priority,
         Parallelism parallelism,
@@ -40,6 +42,7 @@ public record JobRecord(
                 row.getLong("sequence"),
                 UUID.fromString(row.getString("id")),
                 row.getString("name"),
+                row.getString("type"),
                 row.getString("submitter"),
                 row.getInt("priority"),
                 new Parallelism(row.getInt("au"), row.getDouble("au_percent")),

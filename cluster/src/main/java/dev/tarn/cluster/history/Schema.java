@@ -6,9 +6,9 @@ import java.util.List;
 
 /** The file's tables. What is large stands apart from {@code jobs}, whose rows are listed and often rewritten. */
 final class Schema {
-    private static final int FORMAT = 1;
+
     private static final String OF_A_JOB = "job TEXT NOT NULL REFERENCES jobs (id) ON DELETE CASCADE";
-    private static final List<String> STATEMENTS = List.of(
+    private static final List<String> FIRST_FORMAT = List.of(
             """
             CREATE TABLE jobs (
                 sequence INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -31,12 +31,17 @@ final class Schema {
             "CREATE TABLE requests (" + OF_A_JOB + " PRIMARY KEY, json TEXT NOT NULL)",
             "CREATE TABLE reports (" + OF_A_JOB + " PRIMARY KEY, plan TEXT NOT NULL, json TEXT NOT NULL)",
             "CREATE TABLE events (" + OF_A_JOB + ", state TEXT NOT NULL, time INTEGER NOT NULL, details TEXT NOT NULL)",
-            "CREATE INDEX events_by_job ON events (job)",
-            "PRAGMA user_version = " + FORMAT);
+            "CREATE INDEX events_by_job ON events (job)");
+
+    /** What leads from each format to the next. An empty file has format 0. */
+    private static final List<List<String>> MIGRATIONS =
+            List.of(FIRST_FORMAT, List.of("ALTER TABLE jobs ADD COLUMN type TEXT NOT NULL DEFAULT 'USql'"));
+
+    private static final int FORMAT = MIGRATIONS.size();
 
     private Schema() {}
 
-    static void createOrCheck(HistoryDatabase database, Path file) {
+    static void bringUpToDate(HistoryDatabase database, Path file) {
         long format = database.number("PRAGMA user_version");
         if (format > FORMAT) {
             database.close();
@@ -48,7 +53,12 @@ final class Schema {
         if (format == 0) {
             // With a write-ahead log, readers never wait for a writer's flush.
             database.execute("PRAGMA journal_mode = WAL");
-            database.transaction(() -> STATEMENTS.forEach(database::execute));
+        }
+        if (format < FORMAT) {
+            database.transaction(() -> {
+                MIGRATIONS.stream().skip(format).flatMap(List::stream).forEach(database::execute);
+                database.execute("PRAGMA user_version = " + FORMAT);
+            });
         }
     }
 }

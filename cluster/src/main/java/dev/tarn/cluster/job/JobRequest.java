@@ -1,5 +1,10 @@
 package dev.tarn.cluster.job;
 
+import dev.tarn.engine.Engine;
+import dev.tarn.engine.Job;
+import dev.tarn.engine.JobOptions;
+import dev.tarn.engine.Language;
+import dev.tarn.engine.ResultFormat;
 import java.util.Map;
 import java.util.Optional;
 
@@ -7,14 +12,17 @@ import java.util.Optional;
  * All that a client submits.
  *
  * @param codeBehind the Java that would stand beside the script
+ * @param resultFormat in which the rows of its queries are kept
  * @param priority the lower, the sooner
  * @param related ADLA's labels of a pipeline and a recurrence, which are only kept
  */
 public record JobRequest(
         String name,
         String submitter,
+        Language language,
         String script,
         Optional<String> codeBehind,
+        ResultFormat resultFormat,
         Map<String, String> parameters,
         Parallelism parallelism,
         int priority,
@@ -34,7 +42,22 @@ public record JobRequest(
     }
 
     JobRequest withParameters(Map<String, String> values) {
-        return new JobRequest(name, submitter, script, codeBehind, values, parallelism, priority, maxCost, related);
+        return new JobRequest(
+                name,
+                submitter,
+                language,
+                script,
+                codeBehind,
+                resultFormat,
+                values,
+                parallelism,
+                priority,
+                maxCost,
+                related);
+    }
+
+    public Job newJob(Engine engine, JobOptions options) {
+        return engine.newJob(name, script, language, codeBehind, options);
     }
 
     public static Refusal tooLarge() {

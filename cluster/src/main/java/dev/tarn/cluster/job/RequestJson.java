@@ -5,25 +5,35 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.engine.JobOptions;
+import dev.tarn.engine.Language;
+import dev.tarn.engine.ResultFormat;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A request in the form of ADLA's {@code CreateJobParameters}, with Tarn's additions. */
 public final class RequestJson {
-    private static final String TYPE = "USql";
+
     private static final int LONGEST_NAME = 1024;
 
     private RequestJson() {}
+
+    /** The job's {@code type}. */
+    public static String typeOf(Language language) {
+        return language == Language.SQL ? "Sql" : "USql";
+    }
 
     public static ObjectNode write(JobRequest request) {
         ObjectNode json = JsonNodeFactory.instance
                 .objectNode()
                 .put("name", request.name())
-                .put("type", TYPE)
+                .put("type", typeOf(request.language()))
                 .put("submitter", request.submitter())
                 .put("priority", request.priority());
         if (request.parallelism().isPercentage()) {
@@ -34,26 +44,38 @@ public final class RequestJson {
         if (request.maxCost() != JobOptions.NO_LIMIT) {
             json.put("maxCost", request.maxCost());
         }
+        if (request.language() == Language.SQL) {
+            json.put("resultFormat", request.resultFormat().title());
+        }
         new TreeMap<>(request.parameters()).forEach(json.withObjectProperty("parameters")::put);
         request.related()
                 .forEach((label, value) -> json.withObjectProperty("related").put(label, value));
-        ObjectNode properties = json.putObject("properties").put("type", TYPE).put("script", request.script());
+        ObjectNode properties = json.putObject("properties")
+                .put("type", typeOf(request.language()))
+                .put("script", request.script());
         request.codeBehind().ifPresent(java -> properties.put("codeBehind", java));
         return json;
     }
 
     /** Throws a {@link Refusal} that names the field which is wrong. Fields that it does not know are passed over. */
     public static JobRequest read(JsonNode json) {
-        for (String field : List.of("type", "properties.type")) {
-            get(json, field, type -> type.asText().equalsIgnoreCase(TYPE), "\"" + TYPE + "\"");
+        Language language = language(json);
+        Optional<String> codeBehind = text(json, "properties.codeBehind");
+        if (language == Language.SQL && codeBehind.isPresent()) {
+            throw Refusal.bad("A SQL script can have no properties.codeBehind.");
         }
+        ResultFormat format = choice(json, "resultFormat", ResultFormat.values(), ResultFormat::title)
+                .orElse(ResultFormat.CSV);
         return new JobRequest(
                 label(json, "name").orElse("job"),
                 label(json, "submitter").orElse("unknown"),
+                language,
                 text(json, "properties.script")
                         .filter(script -> !script.isBlank())
                         .orElseThrow(() -> Refusal.bad("The request has no script. In JSON, it is properties.script.")),
-                text(json, "properties.codeBehind"),
+                codeBehind,
+                // U-SQL has no results, so its request is the same whatever this field says.
+                language == Language.SQL ? format : ResultFormat.CSV,
                 texts(json, "parameters"),
                 parallelism(json),
                 positive(json, "priority").orElse(JobRequest.DEFAULT_PRIORITY),
@@ -61,6 +83,27 @@ public final class RequestJson {
                         .map(JsonNode::asDouble)
                         .orElse(JobOptions.NO_LIMIT),
                 texts(json, "related"));
+    }
+
+    private static Language language(JsonNode json) {
+        List<Language> named = Stream.of("type", "properties.type")
+                .flatMap(field -> choice(json, field, Language.values(), RequestJson::typeOf).stream())
+                .distinct()
+                .toList();
+        if (named.size() > 1) {
+            throw Refusal.bad("type and properties.type name different languages.");
+        }
+        return named.isEmpty() ? Language.USQL : named.get(0);
+    }
+
+    /** Case does not matter. */
+    private static <T> Optional<T> choice(JsonNode json, String field, T[] choices, Function<T, String> title) {
+        Function<JsonNode, Optional<T>> lookUp = value -> Stream.of(choices)
+                .filter(each -> title.apply(each).equalsIgnoreCase(value.asText()))
+                .findFirst();
+        String expected = Stream.of(choices).map(title).collect(Collectors.joining("\" or \"", "\"", "\""));
+        return get(json, field, value -> lookUp.apply(value).isPresent(), expected)
+                .flatMap(lookUp);
     }
 
     private static Parallelism parallelism(JsonNode json) {
@@ -98,8 +141,8 @@ public final class RequestJson {
                 value -> value.isObject() && value.valueStream().allMatch(JsonNode::isValueNode);
         Map<String, String> texts = new HashMap<>();
         get(json, field, isFlat, "an object of names and plain values")
-                .ifPresent(object ->
-                        object.forEachEntry((name, value) -> texts.put(name.replaceFirst("^@", ""), value.asText(""))));
+                .ifPresent(object -> object.forEachEntry(
+                        (name, value) -> texts.put(name.replaceFirst("^[@$]", ""), value.asText(""))));
         return texts;
     }
 

@@ -18,9 +18,15 @@ import org.apache.commons.lang3.StringUtils;
 /** The files that a job published, as they are now. It throws a {@link Refusal} for any other. */
 public record PublishedFiles(JobReport report, JobOptions options) {
     private static final int LONGEST_CELL = 500;
-    private static final int PREVIEW_ROWS = 20;
+    public static final int PREVIEW_ROWS = 20;
 
-    public record Preview(List<String> columns, List<List<String>> rows) {}
+    /** Long cells are cut. */
+    public record Preview(List<String> columns, List<List<String>> rows) {
+        public Preview {
+            columns = shortened(columns);
+            rows = rows.stream().map(PublishedFiles::shortened).toList();
+        }
+    }
 
     public Stream<String> locations() {
         return Stream.concat(report.outputs().stream().flatMap(output -> output.files().stream()), rejects());
@@ -49,9 +55,7 @@ public record PublishedFiles(JobReport report, JobOptions options) {
     public Preview preview(String location) {
         try {
             Peek peek = Peek.at(location, storesFor(location), PREVIEW_ROWS, options.spill());
-            return new Preview(
-                    shortened(peek.columns()),
-                    peek.rows().stream().map(PublishedFiles::shortened).toList());
+            return new Preview(peek.columns(), peek.rows());
         } catch (JobFailure failure) {
             throw gone(failure);
         }

@@ -25,7 +25,7 @@ final class JobJson {
         ObjectNode json = Json.object()
                 .put("jobId", job.id().toString())
                 .put("name", job.name())
-                .put("type", "USql")
+                .put("type", job.type())
                 .put("submitter", job.submitter())
                 .put("priority", job.priority())
                 .put("state", job.state().title())

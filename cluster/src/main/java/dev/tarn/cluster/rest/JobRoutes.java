@@ -8,14 +8,21 @@ import dev.tarn.cluster.job.Refusal;
 import dev.tarn.cluster.page.Profile;
 import dev.tarn.cluster.page.PublishedFiles;
 import dev.tarn.cluster.service.JobService;
+import dev.tarn.cluster.service.KeptResult;
+import dev.tarn.core.error.Excerpts;
+import dev.tarn.engine.QueryResult;
 import dev.tarn.engine.report.ReportJson;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
+import java.io.IOException;
 import java.net.URLEncoder;
+import java.util.List;
 import java.util.UUID;
 
 /** What Tarn tells of a job beyond ADLA's API. */
 record JobRoutes(JobService service) {
+    private static final int PLAN_ROWS = 1000;
+
     void addTo(RoutesConfig routes) {
         routes.get(
                 "/Jobs/{id}/Status",
@@ -31,6 +38,33 @@ record JobRoutes(JobService service) {
             RestCalls.answer(call, Json.of(files.preview(chosen(call, files))));
         });
         routes.get("/Jobs/{id}/Output", this::download);
+        routes.get("/Jobs/{id}/Result", this::downloadResult);
+        routes.get("/Jobs/{id}/Result/Preview", this::previewResult);
+    }
+
+    private KeptResult resultOf(Context call) {
+        String query = RestCalls.query(call, "query").orElse("1");
+        if (!query.matches("[0-9]{1,9}")) {
+            throw Refusal.bad("query must be a number from 1, but is " + Excerpts.quote(query) + ".");
+        }
+        return service.result(RestCalls.id(call), Integer.parseInt(query));
+    }
+
+    private void downloadResult(Context call) throws IOException {
+        KeptResult kept = resultOf(call);
+        call.result(kept.open())
+                .contentType(kept.format().mediaType())
+                .header(
+                        "Content-Disposition",
+                        attachment(String.valueOf(kept.file().getFileName())));
+    }
+
+    private void previewResult(Context call) throws IOException {
+        KeptResult kept = resultOf(call);
+        List<String> names =
+                kept.result().columns().stream().map(QueryResult.Column::name).toList();
+        int rows = kept.result().isPlan() ? PLAN_ROWS : PublishedFiles.PREVIEW_ROWS;
+        RestCalls.answer(call, Json.of(new PublishedFiles.Preview(names, kept.firstRows(rows))));
     }
 
     private void profile(Context call) {

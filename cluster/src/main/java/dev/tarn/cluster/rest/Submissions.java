@@ -23,6 +23,9 @@ final class Submissions {
     private static final Map<String, String> NUMBERS =
             Map.of("au", "degreeOfParallelism", "priority", "priority", "maxCost", "maxCost");
 
+    private static final Map<String, String> TEXTS =
+            Map.of("name", "name", "submitter", "submitter", "language", "type", "format", "resultFormat");
+
     private Submissions() {}
 
     static JobRequest read(Context call) throws IOException {
@@ -52,11 +55,12 @@ final class Submissions {
                 json.withObjectProperty("parameters").put(key.substring(PARAMETER.length()), value);
             } else if (NUMBERS.containsKey(key)) {
                 json.set(NUMBERS.get(key), number(key, value));
-            } else if (key.equals("name") || key.equals("submitter")) {
-                json.put(key, value);
+            } else if (TEXTS.containsKey(key)) {
+                json.put(TEXTS.get(key), value);
             } else if (!key.equals("api-version")) {
-                throw Refusal.bad(Excerpts.quote(key)
-                        + " is not an option. Use name, submitter, au, priority, maxCost or param.NAME.");
+                throw Refusal.bad(
+                        Excerpts.quote(key)
+                                + " is not an option. Use name, submitter, language, format, au, priority, maxCost or param.NAME.");
             }
         });
         return json;

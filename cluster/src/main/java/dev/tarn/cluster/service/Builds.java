@@ -19,6 +19,10 @@ final class Builds {
             @counts = SELECT a.name, COUNT(*) AS n FROM @rows AS a JOIN @rows AS b ON a.id == b.id WHERE a.id > 0 GROUP BY a.name;
             OUTPUT @counts TO "counts.csv" ORDER BY n USING Outputters.Csv();""";
 
+    private static final String SQL_WARM_UP = """
+            WITH t(id, name) AS (VALUES (1, 'a'))
+            SELECT name, count(*) AS n FROM t WHERE id IN (SELECT id FROM t AS u WHERE u.name = t.name) GROUP BY name ORDER BY n""";
+
     private final ServiceSettings settings;
     private final Engine engine = new Engine(Runtime.getRuntime().maxMemory());
     private final Semaphore turns = new Semaphore(MOST_AT_ONCE);
@@ -27,6 +31,7 @@ final class Builds {
     Builds(ServiceSettings settings) {
         this.settings = settings;
         engine.newJob("warm-up", WARM_UP, settings.jobOptions()).explain();
+        engine.newJob("warm-up.sql", SQL_WARM_UP, settings.jobOptions()).explain();
     }
 
     Compilation build(JobRequest request, int au) {
@@ -35,8 +40,7 @@ final class Builds {
                     Refusal.Reason.BUSY, MOST_AT_ONCE + " scripts are being compiled already. Try again in a moment.");
         }
         try {
-            Job job = engine.newJob(
-                    request.name(), request.script(), request.codeBehind(), settings.optionsFor(request, au));
+            Job job = request.newJob(engine, settings.optionsFor(request, au));
             var overdue =
                     new CompletableFuture<Boolean>().completeOnTimeout(true, PATIENCE.toSeconds(), TimeUnit.SECONDS);
             var unused = overdue.thenRun(job::cancel);

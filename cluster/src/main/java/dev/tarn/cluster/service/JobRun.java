@@ -6,6 +6,7 @@ import dev.tarn.engine.Job;
 import dev.tarn.engine.JobOptions;
 import dev.tarn.engine.JobReport;
 import dev.tarn.engine.Receipt;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -17,11 +18,11 @@ final class JobRun {
     private final CompletableFuture<Job> job = new CompletableFuture<>();
     private final CountDownLatch over = new CountDownLatch(1);
 
-    JobReport run(Engine engine, JobRequest request, JobOptions options, Receipt receipt) {
-        Job made = engine.newJob(request.name(), request.script(), request.codeBehind(), options);
+    JobReport run(Engine engine, JobRequest request, JobOptions options, Receipt receipt, Path results) {
+        Job made = request.newJob(engine, options);
         made.keepPlan();
         job.complete(made);
-        return made.run(receipt);
+        return made.run(receipt, request.resultFormat(), results);
     }
 
     Optional<Job> job() {

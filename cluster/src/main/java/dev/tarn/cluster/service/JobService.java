@@ -6,10 +6,13 @@ import dev.tarn.cluster.history.JobRecord;
 import dev.tarn.cluster.job.Invitation;
 import dev.tarn.cluster.job.JobRequest;
 import dev.tarn.cluster.job.JobStatus;
+import dev.tarn.cluster.job.Refusal;
 import dev.tarn.engine.Compilation;
 import dev.tarn.engine.Job;
 import dev.tarn.engine.JobOptions;
 import dev.tarn.engine.JobReport;
+import dev.tarn.engine.QueryResult;
+import dev.tarn.engine.ResultFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -33,7 +36,7 @@ public final class JobService implements AutoCloseable {
         this.settings = settings;
         this.pool = pool;
         state = new StateFolder(settings.jobOptions().home());
-        writer = new HistoryWriter(state.historyFile(), settings.retention());
+        writer = new HistoryWriter(state.historyFile(), settings.retention(), state::deleteResults);
         builds = new Builds(settings);
         endings = new Endings(settings, writer, state, log);
         scheduler = new Scheduler(settings, pool, writer, state, endings, log);
@@ -90,6 +93,18 @@ public final class JobService implements AutoCloseable {
         Optional<Job> running = scheduler.running(id);
         history().get(id);
         return history().plan(id).or(() -> running.map(Job::plan)).orElse("");
+    }
+
+    /** The rows of one of a job's queries, which count from 1. */
+    public KeptResult result(UUID id, int query) {
+        List<QueryResult> results = report(id).results();
+        if (query < 1 || query > results.size()) {
+            throw new Refusal(
+                    Refusal.Reason.NOT_FOUND,
+                    "The job has no result of a query " + query + ". Its report lists its results.");
+        }
+        ResultFormat format = history().request(id).resultFormat();
+        return new KeptResult(results.get(query - 1), format, format.fileIn(state.resultsOf(id), query));
     }
 
     public Invitation invite() {

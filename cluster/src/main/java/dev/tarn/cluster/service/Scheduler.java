@@ -141,7 +141,12 @@ final class Scheduler implements AutoCloseable {
             int asked = request.parallelism().au();
             history.started(
                     id, au, asked > au ? "It asked for " + asked + " AUs, but the service has " + au + "." : "");
-            return run.run(pool.engineFor(au), request, settings.optionsFor(request, au), state.receiptOf(id));
+            return run.run(
+                    pool.engineFor(au),
+                    request,
+                    settings.optionsFor(request, au),
+                    state.receiptOf(id),
+                    state.resultsOf(id));
         } catch (RuntimeException | Error failure) {
             log.accept("Job " + id + " met a fault in Tarn: " + ExceptionUtils.getStackTrace(failure));
             var problem = JobFailure.system(

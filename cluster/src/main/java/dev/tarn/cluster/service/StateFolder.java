@@ -79,6 +79,22 @@ final class StateFolder implements AutoCloseable {
         }
     }
 
+    /** It holds the rows of the job's queries, which are committed with its receipt. */
+    Path resultsOf(UUID job) {
+        return folder.resolve("results").resolve(job.toString());
+    }
+
+    void deleteResults(UUID job) {
+        try {
+            for (Path file : Folders.list(resultsOf(job), "*")) {
+                Files.deleteIfExists(file);
+            }
+            Files.deleteIfExists(resultsOf(job));
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
     private Path fileOf(UUID job) {
         return folder.resolve(job + RECEIPT);
     }

@@ -1,49 +1,72 @@
 // A new job. Its draft outlasts a look at another job, and a reload.
 
-const EXAMPLE = `DECLARE EXTERNAL @greeting = "Hello";
+// By a job's type. `tokens` matches comments and strings too, so that what they hold is not taken for a parameter.
+const LANGUAGES = {
+  Sql: {
+    title: 'SQL',
+    sign: '$',
+    unset: 'needed',
+    tokens: /--.*|\/\*[^]*?\*\/|'[^']*'|"[^"]*"|`[^`]*`|\$\$[^]*?\$\$|(?<![\p{L}\p{N}_])\$([\p{L}\p{N}_]+)/gu,
+    example: `SELECT 'Hello, ' || name AS text FROM (VALUES ('Ada'), ('Grace')) AS people(name);\n`},
+  USql: {
+    title: 'U-SQL',
+    sign: '@',
+    unset: 'as in the script',
+    tokens: /\/\/.*|\/\*[^]*?\*\/|@"(?:[^"]|"")*"|"(?:[^"\\\n]|\\.)*"|DECLARE\s+EXTERNAL\s+@([\p{L}\p{N}_]+)/gu,
+    example: `DECLARE EXTERNAL @greeting = "Hello";
 @rows = SELECT @greeting + ", " + name AS text FROM (VALUES ("Ada"), ("Grace")) AS people(name);
 OUTPUT @rows TO "/output/hello.csv" USING Outputters.Csv(outputHeader:true);
-`;
-const COMMENT_STRING_OR_PARAMETER = /\/\/.*|\/\*[^]*?\*\/|@"(?:[^"]|"")*"|"(?:[^"\\\n]|\\.)*"|DECLARE\s+EXTERNAL\s+@([\p{L}\p{N}_]+)/gu;
+`}};
 
 function keepDraft(request) {
   sessionStorage.setItem('draft', JSON.stringify(request));
 }
 
 const field = (title, input) => html('label', {}, title, input);
-const declaredIn = script => [...new Set([...script.matchAll(COMMENT_STRING_OR_PARAMETER)].map(match => match[1]).filter(Boolean))];
+const parametersIn = (script, type) => [...new Set([...script.matchAll(LANGUAGES[type].tokens)].map(match => match[1]).filter(Boolean))];
 
 function editorPage() {
   document.title = 'New job · Tarn';
-  const draft = JSON.parse(sessionStorage.getItem('draft')) ?? {name: 'hello', properties: {script: EXAMPLE}};
+  const draft = JSON.parse(sessionStorage.getItem('draft')) ?? {name: 'hello', type: 'Sql', properties: {script: LANGUAGES.Sql.example}};
   const values = new Map(Object.entries(draft.parameters ?? {}));
   const script = html('textarea', {id: 'script', wrap: 'off', spellcheck: 'false', 'aria-label': 'Script', oninput: scriptChanged},
     draft.properties.script);
   const name = html('input', {id: 'name', required: true, value: draft.name});
+  const language = html('select', {id: 'language', oninput: languageChanged},
+    Object.entries(LANGUAGES).map(([type, {title}]) => html('option', {value: type, selected: type === (draft.type ?? 'USql')}, title)));
   const au = html('input', {id: 'au', type: 'number', min: 1, required: true, value: draft.degreeOfParallelism ?? 1});
   const priority = html('input', {id: 'priority', type: 'number', min: 1, required: true, value: draft.priority ?? 1000});
   const maxCost = html('input', {id: 'max-cost', type: 'number', min: 0, step: 'any', placeholder: 'none', value: draft.maxCost});
   const source = sourceView(script);
   const findings = html('div', {id: 'findings'});
-  const parameters = region(names => html('div', {class: 'row'}, names.map(each => field(`@${each}`, html('input', {
+  const parameters = region((names, type) => html('div', {class: 'row'}, names.map(each => field(LANGUAGES[type].sign + each, html('input', {
     name: each,
-    placeholder: 'as in the script',
+    placeholder: LANGUAGES[type].unset,
     value: values.get(each),
     oninput: event => values.set(each, event.target.value)})))));
 
   const request = () => ({
     name: name.value,
+    type: language.value,
     submitter: 'page',
     degreeOfParallelism: au.valueAsNumber,
     priority: priority.valueAsNumber,
     maxCost: maxCost.valueAsNumber,
-    parameters: Object.fromEntries(declaredIn(script.value).map(each => [each, values.get(each)]).filter(([, value]) => value)),
-    properties: {script: script.value, codeBehind: draft.properties.codeBehind}});
+    parameters: Object.fromEntries(parametersIn(script.value, language.value).map(each => [each, values.get(each)]).filter(([, value]) => value)),
+    properties: {script: script.value, codeBehind: language.value === 'USql' ? draft.properties.codeBehind : undefined}});
+
+  /** An example gives way to the other language's, but what someone wrote stays. */
+  function languageChanged() {
+    if (Object.values(LANGUAGES).some(({example}) => example === script.value)) {
+      script.value = LANGUAGES[language.value].example;
+    }
+    scriptChanged();
+  }
 
   function scriptChanged() {
     source.showText(script.value);
     source.mark([]);
-    parameters.update(declaredIn(script.value));
+    parameters.update(parametersIn(script.value, language.value), language.value);
   }
 
   /** Returns whether the script compiles. */
@@ -79,6 +102,7 @@ function editorPage() {
     html('div', {class: 'row'}, html('h1', {class: 'grows'}, 'New job'),
       html('button', {id: 'check'}, 'Check'), html('button', {id: 'submit', class: 'main'}, 'Submit')),
     html('section', {},
-      html('div', {class: 'row'}, field('Name', name), field('AUs', au), field('Priority', priority), field('Cost limit', maxCost), parameters)),
+      html('div', {class: 'row'}, field('Name', name), field('Language', language), field('AUs', au), field('Priority', priority),
+        field('Cost limit', maxCost), parameters)),
     html('section', {}, source, findings));
 }

@@ -1,4 +1,4 @@
-// The first rows of a job's outputs and of its rejected rows.
+// The first rows of a job's results, of its outputs and of its rejected rows.
 
 const MOST_FILES_TO_CHOOSE = 1000;
 
@@ -34,9 +34,22 @@ function fileView({path, rows, bytes: size, files: paths = [path]}, files) {
     preview);
 }
 
-function filesView(outputs, rejects, files) {
+/** `files.results` is there only if the rows of the job's queries can be reached. */
+function resultView({rows, bytes: size}, query, results) {
+  const preview = html('div', {class: 'scrolls'});
+  results?.preview(query).catch(failure => ({error: failure.message})).then(first => show(preview, previewTable(first)));
+  return html('div', {class: 'file'},
+    html('div', {class: 'row'},
+      `Query ${query}`,
+      html('span', {class: 'faint grows'}, `${count(rows, 'row')}, ${bytes(size)}`),
+      results && html('button', {onclick: () => results.download(query)}, 'Download')),
+    preview);
+}
+
+function filesView(results, outputs, rejects, files) {
   const rejected = rejects.filter(file => file.rows > 0);
   return [
+    results.length > 0 && section('Results', html('div', {id: 'results'}, results.map((result, index) => resultView(result, index + 1, files.results)))),
     rejected.length > 0 && section('Rejected rows', html('div', {id: 'rejects'}, rejected.map(file => fileView(file, files)))),
     outputs.length > 0 && section('Outputs', html('div', {id: 'outputs'}, outputs.map(file => fileView(file, files))))];
 }

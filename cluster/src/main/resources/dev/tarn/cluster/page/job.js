@@ -60,7 +60,7 @@ function jobView({name, script}, files, actions = () => []) {
       diagnostics.length > 0 && section(diagnostics[0].isError ? 'Errors' : 'Warnings', diagnosticList(diagnostics, name))];
   });
   const run = region(runView);
-  const published = region((outputs, rejects) => filesView(outputs, rejects, files));
+  const published = region((results, outputs, rejects) => filesView(results, outputs, rejects, files));
   const stages = region(plan => plan && html('section', {},
     html('details', {}, html('summary', {}, 'Plan'), html('pre', {class: 'scrolls'}, plan.trimEnd()))));
   const element = html('div', {}, heading, notices, run, published, section('Script', source), stages);
@@ -68,7 +68,7 @@ function jobView({name, script}, files, actions = () => []) {
     heading.update(state, about);
     notices.update(waitingFor, [...report.errors.map(error => ({...error, isError: true})), ...report.warnings]);
     run.update(report);
-    published.update(report.outputs, report.rejects);
+    published.update(report.results, report.outputs, report.rejects);
     stages.update(plan);
   };
   return element;

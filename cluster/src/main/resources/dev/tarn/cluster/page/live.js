@@ -39,7 +39,10 @@ function jobPage(id, signal) {
   const path = `Jobs/${id}`;
   const files = {
     preview: file => getJson(`${path}/Preview?path=${encodeURIComponent(file)}`),
-    download: file => save(`${path}/Output?path=${encodeURIComponent(file)}`, file.split('/').at(-1)).catch(reportTrouble)};
+    download: file => save(`${path}/Output?path=${encodeURIComponent(file)}`, file.split('/').at(-1)).catch(reportTrouble),
+    results: {
+      preview: query => getJson(`${path}/Result/Preview?query=${query}`),
+      download: query => save(`${path}/Result?query=${query}`, `query-${query}.${job.resultFormat}`).catch(reportTrouble)}};
   const element = html('div');
   let job, view, plan;
   poll(signal, async () => {
@@ -52,7 +55,7 @@ function jobPage(id, signal) {
       view = jobView({name: job.name, script: job.properties.script}, files, jobActions(job));
       show(element, view);
     }
-    const parameters = Object.entries(job.parameters ?? {}).map(([name, value]) => `@${name} = ${value}`);
+    const parameters = Object.entries(job.parameters ?? {}).map(([name, value]) => `${LANGUAGES[job.type].sign}${name} = ${value}`);
     const about = [`Submitted ${clock(job.submitTime)} by ${job.submitter}`, `priority ${job.priority}`, ...parameters, job.jobId];
     view.update({state: stateOf(status), about: about.join(' · '), waitingFor: status.waitingFor, report, plan});
     return status.state === 'Ended';

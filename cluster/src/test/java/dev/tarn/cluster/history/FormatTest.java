@@ -49,6 +49,7 @@ class FormatTest {
                             .at("/advice/cheapest/au")
                             .asInt())
                     .isEqualTo(1);
+            assertThat(service.get("/Jobs").json().findValuesAsText("type")).containsExactly("USql", "USql", "USql");
             assertThat(service.get(job(1) + "/Plan").text()).contains("SV1_");
             assertThat(service.get(job(2))
                             .json()

@@ -49,6 +49,7 @@ class PageTest {
         browser.click("nav a", "New job");
         assertThat(browser.driver.getCurrentUrl()).doesNotContain(TestService.TOKEN);
         browser.type("#name", MARKUP);
+        browser.click("#language option", "U-SQL");
         browser.type("#au", "2");
         browser.type("#priority", "7");
         browser.type("#script", SCRIPT);
@@ -77,6 +78,22 @@ class PageTest {
 
         browser.driver.get(profile.toUri().toString());
         assertShowsTheJob();
+    }
+
+    @Test
+    void aQueryOfSqlShowsItsRows() throws IOException {
+        browser.driver.get(service.server.url() + "/#token=" + TestService.TOKEN);
+        browser.click("nav a", "New job");
+        browser.type("#script", "SELECT $who AS who, '$not' AS other -- $nor");
+        browser.type("input[name=who]", MARKUP);
+        assertThat(browser.texts("label")).contains("$who").doesNotContain("$not", "$nor");
+        browser.click("button", "Submit");
+        browser.awaitText("#results td", MARKUP);
+        browser.screenshot("sql");
+        browser.click("#results button", "Download");
+        assertThat(downloaded("query-1.csv")).hasContent("who,other\n" + MARKUP + ",$not");
+        assertThat(browser.texts("img, b")).isEmpty();
+        assertThat(browser.complaints()).isEmpty();
     }
 
     private JsonNode assertShowsTheJob() {

@@ -49,13 +49,14 @@ class OpenApiTest {
         String script =
                 "OUTPUT (EXTRACT n int FROM \"in.csv\" USING Extractors.Csv(rejects:\"bad.csv\")) TO \"o.csv\" USING Outputters.Csv();";
         String succeeded = service.run("maxCost=100", script);
+        String sql = service.run("language=sql", "SELECT 1 AS n");
         String failed = service.submit("param.x=1", "OUTPUT;");
         String running = service.submit("", TestService.RUNAWAY);
         service.awaitVertex(running);
         String queued = service.submit("", script);
 
         Set<String> answered = new HashSet<>();
-        for (String job : List.of(succeeded, failed, queued, running)) {
+        for (String job : List.of(succeeded, sql, failed, queued, running)) {
             // Those that only read come first, since one of the others cancels the job.
             for (String route : documentedRoutes().stream().sorted().toList()) {
                 String[] parts = route.split(" ", 2);

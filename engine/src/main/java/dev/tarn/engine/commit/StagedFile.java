@@ -20,12 +20,19 @@ final class StagedFile implements Staging {
 
     private final Path target;
     private final Path staged;
+    private final boolean isDurable;
     private @Nullable FileChannel open;
     private long bytes;
     private long bytesAtFlush;
     private Future<?> flushing = CompletableFuture.completedFuture(true);
 
     StagedFile(Path target, Path staged) throws IOException {
+        this(target, staged, true);
+    }
+
+    /** One that is not durable is never flushed or published. */
+    StagedFile(Path target, Path staged, boolean isDurable) throws IOException {
+        this.isDurable = isDurable;
         this.target = target;
         this.staged = staged;
         // A file that replaces a private one is private from its first byte.
@@ -58,7 +65,7 @@ final class StagedFile implements Staging {
         content.copy(0, length, channel);
         bytes += length;
         // Keeps the disk busy while the job computes, so that little is left to flush at the commit.
-        if (bytes - bytesAtFlush >= FLUSH_BYTES && flushing.isDone()) {
+        if (isDurable && bytes - bytesAtFlush >= FLUSH_BYTES && flushing.isDone()) {
             // The system may report a failed write only once, so this result must not be lost.
             awaitFlush();
             bytesAtFlush = bytes;

@@ -38,6 +38,7 @@ public final class Transaction implements AutoCloseable {
     private final List<OutputFile> outputs = new ArrayList<>();
     private final List<PatternOutput> patterns = new ArrayList<>();
     private final List<OutputFile> unlisted = new ArrayList<>();
+    private final List<OutputFile> scratch = new ArrayList<>();
     private final Set<Path> stagingFolders = new HashSet<>();
     private final Set<Path> unlistedFolders = new HashSet<>();
     private final List<StagedFile> namedFiles = new ArrayList<>();
@@ -172,6 +173,18 @@ public final class Transaction implements AutoCloseable {
         }
     }
 
+    /** A file that only the job itself reads, and so has no part in the commit. Its folder's owner deletes it. */
+    public synchronized OutputFile createScratch(Path file) {
+        checkOpen();
+        try {
+            var output = new OutputFile(new StagedFile(file, file, false));
+            scratch.add(output);
+            return output;
+        } catch (IOException e) {
+            throw OutputFile.failure(new Location.Local(file), e);
+        }
+    }
+
     public synchronized PatternOutput stagePattern(
             Location start, OutputPattern pattern, Sink.Parts parts, Fence fence) {
         var files = new OutputSet(target -> add(fence.check(target)), start, parts);
@@ -222,6 +235,10 @@ public final class Transaction implements AutoCloseable {
 
     public synchronized void commit(Optional<Decision> decision) {
         checkOpen();
+        if (decision.isEmpty() && outputs.isEmpty() && unlisted.isEmpty() && patterns.isEmpty()) {
+            // A job that only reads has nothing to record, and so need not wait for the disk.
+            return;
+        }
         try {
             Concurrently.forEach(outputs, OutputFile::flush);
             Concurrently.forEach(unlisted, OutputFile::flush);
@@ -326,6 +343,7 @@ public final class Transaction implements AutoCloseable {
         try (uploads) {
             outputs.forEach(OutputFile::abandon);
             unlisted.forEach(OutputFile::abandon);
+            scratch.forEach(OutputFile::abandon);
             if (!isCommitted()) {
                 recovery.settle(journal);
             }

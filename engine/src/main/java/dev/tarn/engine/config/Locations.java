@@ -17,7 +17,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -149,9 +148,7 @@ public final class Locations {
     private String asInShell(String sqlPath) {
         try {
             Path given = sqlPath.equals("~") || sqlPath.startsWith("~/")
-                    ? Path.of(
-                            Objects.requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home")),
-                            sqlPath.substring(1))
+                    ? Path.of(UserFolders.own().toString(), sqlPath.substring(1))
                     : Path.of(sqlPath);
             if (!given.isAbsolute() && !STEP_UP.matcher(sqlPath).find()) {
                 return sqlPath;

@@ -34,10 +34,12 @@ public final class UserFolders {
     }
 
     private static Path base(String variable, String underHome) {
-        return variable(variable)
-                .orElseGet(() -> variable("HOME")
-                        .orElse(Path.of(System.getProperty("user.home")))
-                        .resolve(underHome));
+        return variable(variable).orElseGet(() -> own().resolve(underHome));
+    }
+
+    /** What {@code ~} stands for. */
+    public static Path own() {
+        return variable("HOME").orElse(Path.of(System.getProperty("user.home")));
     }
 
     private static Optional<Path> variable(String name) {

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tarn.core.error.Problem;
 import dev.tarn.engine.Diagnostic;
 import dev.tarn.engine.JobReport;
+import dev.tarn.engine.QueryResult;
 import dev.tarn.engine.advice.Advice;
 import dev.tarn.engine.config.Prices;
 import java.util.ArrayList;
@@ -61,6 +62,7 @@ public final class ReportJson {
         json.set(
                 "outputs",
                 JSON.valueToTree(report.outputs().stream().map(OutputJson::of).toList()));
+        json.set("results", JSON.valueToTree(report.results()));
         json.set("rejects", JSON.valueToTree(report.rejects()));
         json.set("ignored", JSON.valueToTree(report.ignored()));
         json.set("errors", diagnostics(report, true));
@@ -92,6 +94,7 @@ public final class ReportJson {
                 each(json, "outputs", OutputJson.class)
                         .map(OutputJson::toOutput)
                         .toList(),
+                each(json, "results", QueryResult.class).toList(),
                 each(json, "rejects", JobReport.Rejects.class).toList(),
                 each(json, "ignored", JobReport.Ignored.class).toList(),
                 Stream.concat(diagnostics(json, "warnings", false), diagnostics(json, "errors", true))

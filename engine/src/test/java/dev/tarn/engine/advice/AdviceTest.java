@@ -1,5 +1,6 @@
 package dev.tarn.engine.advice;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -79,6 +80,7 @@ class AdviceTest {
                 0,
                 0,
                 List.of(stages),
+                List.of(),
                 List.of(),
                 List.of(),
                 List.of(),

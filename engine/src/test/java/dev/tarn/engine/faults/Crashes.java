@@ -6,6 +6,7 @@ import dev.tarn.engine.Engine;
 import dev.tarn.engine.Job;
 import dev.tarn.engine.JobReport;
 import dev.tarn.engine.Receipt;
+import dev.tarn.engine.ResultFormat;
 import dev.tarn.engine.commit.Transaction;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -52,7 +53,10 @@ final class Crashes {
                                 keep(bench.snapshot());
                             }
                         },
-                        () -> job.run(new Receipt(UUID.randomUUID(), receipt, done -> "done")));
+                        () -> job.run(
+                                new Receipt(UUID.randomUUID(), receipt, done -> "done"),
+                                ResultFormat.CSV,
+                                receipt.resolveSibling("results")));
         assertThat(report.result()).isEqualTo(JobReport.Result.SUCCEEDED);
         flushes.assertAllInTime();
     }

@@ -5,7 +5,7 @@ import dev.tarn.core.scalar.Interval;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.SqlTypes;
 import dev.tarn.core.type.Type;
-import dev.tarn.engine.ResultReader;
+import dev.tarn.engine.QueryResult;
 import java.math.BigDecimal;
 import java.sql.Array;
 import java.sql.Blob;
@@ -31,13 +31,16 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.BaseIntVector;
 import org.apache.arrow.vector.DateDayVector;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.PeriodDuration;
 import org.apache.arrow.vector.TimeStampVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.complex.ListVector;
 import org.apache.arrow.vector.complex.StructVector;
+import org.apache.arrow.vector.ipc.ArrowStreamReader;
 import org.apache.arrow.vector.util.Text;
 import org.jspecify.annotations.Nullable;
 
@@ -50,25 +53,31 @@ public record Rows(List<String> names, List<String> types, List<List<@Nullable O
             Pattern.compile("(-?\\d+) (year|month|day)|(-?)(\\d+):(\\d+):([\\d.]+)");
 
     /** Adds each query's rows to the list. */
-    public static ResultReader collector(List<Rows> results) {
-        return (query, batch) -> {
-            if (query.number() == results.size()) {
-                results.add(new Rows(
-                        batch.getFieldVectors().stream()
-                                .map(FieldVector::getName)
-                                .toList(),
-                        query.types(),
-                        new ArrayList<>()));
-            }
-            List<Type> types = query.types().stream().map(Rows::parse).toList();
-            for (int row = 0; row < batch.getRowCount(); row++) {
-                List<@Nullable Object> values = new ArrayList<>();
-                for (FieldVector vector : batch.getFieldVectors()) {
-                    values.add(valueOf(vector, row, types.get(values.size())));
+    public static QueryResult.Reader collector(List<Rows> results) {
+        return (result, content) -> {
+            var rows = new Rows(
+                    result.columns().stream().map(QueryResult.Column::name).toList(),
+                    result.columns().stream().map(QueryResult.Column::type).toList(),
+                    new ArrayList<>());
+            try (var allocator = new RootAllocator();
+                    var reader = new ArrowStreamReader(content.open(), allocator)) {
+                while (reader.loadNextBatch()) {
+                    rows.add(reader.getVectorSchemaRoot());
                 }
-                results.get(query.number()).values().add(values);
             }
+            results.add(rows);
         };
+    }
+
+    private void add(VectorSchemaRoot batch) {
+        List<Type> parsed = types.stream().map(Rows::parse).toList();
+        for (int row = 0; row < batch.getRowCount(); row++) {
+            List<@Nullable Object> parts = new ArrayList<>();
+            for (FieldVector vector : batch.getFieldVectors()) {
+                parts.add(valueOf(vector, row, parsed.get(parts.size())));
+            }
+            values.add(parts);
+        }
     }
 
     /** Of a type that has no name to parse, such as that of {@code (1, 2)}, the values go by their classes alone. */

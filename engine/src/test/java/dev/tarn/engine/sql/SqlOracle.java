@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.engine.Engine;
 import dev.tarn.engine.JobReport;
+import dev.tarn.engine.ResultFormat;
 import dev.tarn.engine.RunMode;
 import dev.tarn.engine.Sandbox;
 import dev.tarn.engine.SqlSession;
@@ -92,7 +93,7 @@ public final class SqlOracle implements AutoCloseable {
             List<Rows> results = new ArrayList<>();
             JobReport report = engine.newJob(
                             "job.sql", sql.replace("ROOT/", ""), session, sandbox.options(au, sandbox.settings()))
-                    .runQueries(Rows.collector(results));
+                    .run(ResultFormat.ARROW, Rows.collector(results));
             return report.result() == JobReport.Result.SUCCEEDED
                     ? new Answer(results.stream().reduce((earlier, later) -> later), "")
                     : new Answer(Optional.empty(), Sandbox.messages(report.diagnostics()));

@@ -11,6 +11,7 @@ import dev.tarn.engine.Engine;
 import dev.tarn.engine.Job;
 import dev.tarn.engine.JobReport;
 import dev.tarn.engine.Receipt;
+import dev.tarn.engine.ResultFormat;
 import dev.tarn.engine.RunMode;
 import dev.tarn.engine.Sandbox;
 import dev.tarn.engine.commit.Transaction;
@@ -301,7 +302,10 @@ abstract class BucketContract extends StoreContract {
         Path receipt = sandbox.home().resolve("receipt");
         proxy.inject(request -> request.completes() ? Fault.SERVER_ERROR : Fault.NONE);
         sandbox.job(new Engine(1 << 28), 1, settings(), spelled(copy("in.csv", "~/a.csv")))
-                .run(new Receipt(UUID.randomUUID(), receipt, report -> "done"));
+                .run(
+                        new Receipt(UUID.randomUUID(), receipt, report -> "done"),
+                        ResultFormat.CSV,
+                        receipt.resolveSibling("results"));
         run(RunMode.ONE_AU, copy("in.csv", "local.csv"));
         assertThat(receipt).doesNotExist();
         assertThat(Transaction.unfinished(receipt)).hasContent("done");

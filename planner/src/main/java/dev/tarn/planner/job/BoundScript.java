@@ -31,6 +31,10 @@ public record BoundScript(
         EvaluationContext evaluation,
         List<ScriptError> errors,
         List<ScriptError> warnings) {
+    public BoundScript withOutputs(List<Output> others) {
+        return new BoundScript(others, rejects, jars, evaluation, errors, warnings);
+    }
+
     /** The plan gives the named columns, then any others that {@code order} sorts by. */
     public record Output(
             RelNode plan, List<String> columns, List<Plan.SortKey> order, Target target, Sink sink, Site site) {
@@ -42,6 +46,10 @@ public record BoundScript(
                     new Caller(columns, ZoneOffset.UTC),
                     new Sink.Keep(List.of(), 0, true),
                     Site.NONE);
+        }
+
+        public Output to(Target otherTarget, Sink otherSink) {
+            return new Output(plan, columns, order, otherTarget, otherSink, site);
         }
 
         /** What it writes and where, for a plan. */
@@ -77,6 +85,9 @@ public record BoundScript(
 
     /** The program that runs the job. The zone is the one in which it should show times. */
     public record Caller(List<Field> columns, ZoneId zone) implements Target {}
+
+    /** The rows of a query that runs only to be measured. */
+    public record Unread() implements Target {}
 
     /** Rows that fit no partition of a table, and are only counted. */
     public record Ignored(CatalogKey table) implements Target {}

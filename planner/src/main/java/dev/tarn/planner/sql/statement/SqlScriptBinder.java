@@ -1,6 +1,7 @@
 package dev.tarn.planner.sql.statement;
 
 import dev.tarn.core.error.Excerpts;
+import dev.tarn.core.error.Site;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.plan.Sink;
@@ -32,19 +33,42 @@ public final class SqlScriptBinder {
     private final ScriptScope scope;
     private final ScriptTables tables;
 
+    private final List<Explanation> explanations = new ArrayList<>();
+
     /** The job, and the state of its session if it commits. */
-    public record Bound(BoundScript script, SessionState session) {}
+    public record Bound(BoundScript script, SessionState session, List<Explanation> explanations) {}
+
+    /** An {@code EXPLAIN}. The statement of one that {@code analyzes} is part of the job, and any other's is left out. */
+    public record Explanation(Site site, boolean analyzes) {}
 
     private SqlScriptBinder(ScriptScope scope) {
         this.scope = scope;
         tables = new ScriptTables(scope);
     }
 
+    /** The script as far as that EXPLAIN's statement, with only the outputs of that. It must not be run. */
+    public static BoundScript bindExplained(
+            SqlScriptParser.Result parsed, Site explain, JobSetting job, SessionState session) {
+        List<SqlParser.StatementContext> statements = parsed.statements().stream()
+                .takeWhile(statement -> Spans.of(statement).start() <= explain.start())
+                .map(statement -> statement instanceof SqlParser.ExplainContext outer
+                                && Sites.of(Spans.of(outer)).equals(explain)
+                        ? outer.statement()
+                        : statement)
+                .toList();
+        BoundScript script = bind(new SqlScriptParser.Result(statements, List.of()), job, session)
+                .script();
+        return script.withOutputs(script.outputs().stream()
+                .filter(output -> explain.contains(output.site()))
+                .toList());
+    }
+
     public static Bound bind(SqlScriptParser.Result parsed, JobSetting job, SessionState session) {
         Set<String> literals = new HashSet<>(job.parameters().values());
         parsed.statements().forEach(statement -> Syntax.literalsOf(statement).forEach(literals::add));
         var scope = new ScriptScope(job, session, literals);
-        List<ScriptError> errors = new SqlScriptBinder(scope).statements(parsed.statements());
+        var binder = new SqlScriptBinder(scope);
+        List<ScriptError> errors = binder.statements(parsed.statements());
         List<BoundScript.Output> outputs = new ArrayList<>(scope.outputs());
         if (errors.isEmpty()) {
             outputs.addAll(scope.catalog().outputsOf(scope.insertions()));
@@ -52,7 +76,8 @@ public final class SqlScriptBinder {
         return new Bound(
                 new BoundScript(
                         outputs, scope.targets().rejects(), List.of(), job.evaluation(), errors, scope.warnings()),
-                scope.session());
+                scope.session(),
+                List.copyOf(binder.explanations));
     }
 
     private List<ScriptError> statements(List<SqlParser.StatementContext> statements) {
@@ -86,9 +111,24 @@ public final class SqlScriptBinder {
         } else if (statement instanceof SqlParser.SettingContext setting) {
             set(setting);
         } else if (statement instanceof SqlParser.ExplainContext explain) {
-            throw new ScriptError(Spans.of(explain.EXPLAIN()), "Tarn does not have EXPLAIN.", "Use tarn explain.");
+            explain(explain);
         } else {
             new Definitions(scope, tables).bind(statement);
+        }
+    }
+
+    private void explain(SqlParser.ExplainContext explain) {
+        if (explain.statement() instanceof SqlParser.ExplainContext inner) {
+            throw new ScriptError(Spans.of(inner.EXPLAIN()), "An EXPLAIN cannot be explained.", "Leave one out.");
+        }
+        Site site = Sites.of(Spans.of(explain));
+        explanations.add(new Explanation(site, explain.ANALYZE() != null));
+        if (explain.ANALYZE() != null) {
+            statement(explain.statement());
+            scope.outputs()
+                    .replaceAll(output -> output.target() instanceof BoundScript.Caller && site.contains(output.site())
+                            ? output.to(new BoundScript.Unread(), output.sink())
+                            : output);
         }
     }
 

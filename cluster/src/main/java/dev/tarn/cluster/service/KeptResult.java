@@ -1,0 +1,43 @@
+package dev.tarn.cluster.service;
+
+import dev.tarn.cluster.job.Refusal;
+import dev.tarn.engine.CsvRows;
+import dev.tarn.engine.QueryResult;
+import dev.tarn.engine.ResultFormat;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** The rows of one query, which the service keeps for as long as the job is in its history. */
+public record KeptResult(QueryResult result, ResultFormat format, Path file) {
+    public InputStream open() throws IOException {
+        try {
+            return Files.newInputStream(file);
+        } catch (NoSuchFileException e) {
+            throw new Refusal(Refusal.Reason.NOT_FOUND, "The rows of that query are no longer there.");
+        }
+    }
+
+    /** As texts, in which null is {@code NULL}. */
+    public List<List<String>> firstRows(int most) throws IOException {
+        if (format != ResultFormat.CSV) {
+            throw new Refusal(
+                    Refusal.Reason.NOT_FOUND,
+                    "These rows are kept as " + format.title() + ", which has no preview. Download them.");
+        }
+        List<List<String>> rows = new ArrayList<>();
+        try (var csv = new CsvRows(this::open)) {
+            for (var row = csv.next(); row.isPresent() && rows.size() < most; row = csv.next()) {
+                rows.add(row.get().stream()
+                        .map(value -> Objects.toString(value, "NULL"))
+                        .toList());
+            }
+        }
+        return rows;
+    }
+}
