@@ -157,6 +157,7 @@ class ArchitectureTest {
                 "dev.tarn.engine.peek",
                 "dev.tarn.core.error",
                 "picocli..",
+                "org.jline..",
                 "com.fasterxml.jackson..");
     }
 
@@ -168,6 +169,7 @@ class ArchitectureTest {
         confine("com.google.re2j..", "..functions.sql.pattern");
         confine("org.sqlite..", "..engine.catalog", "..cluster.history");
         confine("org.postgresql..", "..connectors.jdbc");
+        confine("org.jline..", "..cli.print", "..cli.shell");
         confine("io.netty..", "..cluster.wire");
         confine("org.apache.spark..", "..spark.rdd");
         confine("io.javalin..", "..cluster.rest");
