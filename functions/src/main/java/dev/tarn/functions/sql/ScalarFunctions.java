@@ -16,12 +16,12 @@ import dev.tarn.functions.sql.number.Rounding;
 import dev.tarn.functions.sql.number.Trigonometry;
 import dev.tarn.functions.sql.number.Wide;
 import dev.tarn.functions.sql.time.Calendars;
-import dev.tarn.functions.sql.time.DateParts;
 import dev.tarn.functions.sql.time.Differences;
 import dev.tarn.functions.sql.time.Epochs;
 import dev.tarn.functions.sql.time.Intervals;
 import dev.tarn.functions.sql.time.OtherPatterns;
 import dev.tarn.functions.sql.time.TimeArithmetic;
+import dev.tarn.functions.sql.time.TimeFields;
 import dev.tarn.functions.sql.time.TimeText;
 import dev.tarn.functions.sql.time.Truncation;
 import dev.tarn.functions.sql.time.Zones;
@@ -44,7 +44,7 @@ final class ScalarFunctions {
             IntegerFunctions.class,
             RealFunctions.class,
             Trigonometry.class,
-            DateParts.class,
+            TimeFields.class,
             Epochs.class,
             Calendars.class,
             Truncation.class,

@@ -6,11 +6,11 @@ import dev.tarn.core.function.SqlSignature;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Kind;
 import dev.tarn.functions.sql.time.Calendars;
-import dev.tarn.functions.sql.time.DateParts;
 import dev.tarn.functions.sql.time.Differences;
 import dev.tarn.functions.sql.time.Epochs;
 import dev.tarn.functions.sql.time.Intervals;
 import dev.tarn.functions.sql.time.TimeArithmetic;
+import dev.tarn.functions.sql.time.TimeFields;
 import dev.tarn.functions.sql.time.Truncation;
 import dev.tarn.functions.sql.time.Zones;
 import java.sql.SQLException;
@@ -113,7 +113,7 @@ class TimeFunctionsTest {
 
     @Test
     void fieldsAreDuckDbs() throws SQLException {
-        assertAgree(calls.of(DateParts.class, Epochs.class, Calendars.class, Zones.class, Truncation.class));
+        assertAgree(calls.of(TimeFields.class, Epochs.class, Calendars.class, Zones.class, Truncation.class));
     }
 
     @Test
@@ -171,6 +171,8 @@ class TimeFunctionsTest {
                                 "strftime($1, '%Y-%m-%dT%H:%M:%S')",
                                 List.of(Domain.of("TIMESTAMPTZ"), pattern)),
                         Call.of("date_parse", "strptime($1, '%Y-%m-%dT%H:%M:%S')", List.of(texts, pattern)),
+                        Call.of("unix_timestamp", "epoch($1::TIMESTAMPTZ)::BIGINT", List.of(texts, pattern)),
+                        Call.of("to_iso8601", "strftime($1, '%Y-%m-%dT%H:%M:%S.%g')", List.of(Domain.of("TIMESTAMP"))),
                         Call.of("to_date", "$1::DATE", List.of(texts, pattern)),
                         Call.of("from_iso8601_timestamp", "$1::TIMESTAMPTZ", List.of(texts)))));
     }

@@ -15,9 +15,7 @@ import java.util.Optional;
 record Casts(Binder binder, boolean lenient) {
     Expr cast(Expr value, Type to) {
         Type from = value.type();
-        // A call of error() has no type either, and must stay.
-        if ((from.kind() == Kind.UNKNOWN && !value.applies(Expr.Apply::mayVary))
-                || (value instanceof Expr.Constant constant && constant.absent())) {
+        if (value instanceof Expr.Constant constant && constant.absent()) {
             return Expr.Constant.nullOf(to);
         }
         if (new Conversions(ZoneOffset.UTC, lenient).between(from, to).isEmpty()) {

@@ -37,8 +37,12 @@ public final class Coercion {
         if (from.isLike(to)) {
             return OptionalInt.of(0);
         }
-        if (from.kind() == Kind.UNKNOWN || value.isTextLiteral() || fitsAsLiteral(value, to)) {
-            return OptionalInt.of((value.isTextLiteral() ? 2 * COST_OF_CAST : COST_OF_LITERAL) + rankOf(to.kind()));
+        if (value.isTextLiteral()) {
+            // Among times, a timestamp loses nothing of the text. Otherwise no type is a better guess than another.
+            return OptionalInt.of(2 * COST_OF_CAST - (to.kind() == Kind.TIMESTAMP ? 1 : 0));
+        }
+        if (from.kind() == Kind.UNKNOWN || fitsAsLiteral(value, to)) {
+            return OptionalInt.of(COST_OF_LITERAL + rankOf(to.kind()));
         }
         return widens(from, to) ? OptionalInt.of(COST_OF_CAST + rankOf(to.kind())) : OptionalInt.empty();
     }

@@ -40,11 +40,31 @@ public final class Overloads {
             throw JobFailure.user(
                     "Tarn has no function " + Excerpts.quote(name) + ".", "See the list of functions in the manual.");
         }
-        return signatures.stream()
+        List<Match> matches = signatures.stream()
                 .filter(signature -> signature.takes(arguments.size()))
                 .flatMap(signature -> new Overloads(arguments).match(signature).stream())
+                .toList();
+        Match best = matches.stream()
                 .min(Comparator.comparingInt(Match::cost))
                 .orElseThrow(() -> noMatch(name, arguments, signatures));
+        matches.stream()
+                .filter(other -> other.cost() == best.cost())
+                .forEach(other -> refuseGuess(name, arguments, best, other));
+        return best;
+    }
+
+    /** Which type a string is read as must not be left to chance: '1.5' is 2 as an integer. */
+    private static void refuseGuess(String name, List<Argument> arguments, Match one, Match other) {
+        for (int index = 0; index < arguments.size(); index++) {
+            Type type = one.parameters().get(index);
+            Type otherType = other.parameters().get(index);
+            if (arguments.get(index).isTextLiteral() && !type.isLike(otherType)) {
+                throw JobFailure.user(
+                        "The string that " + name + " is given could be read as " + SqlTypes.nameOf(type) + " or as "
+                                + SqlTypes.nameOf(otherType) + ".",
+                        "CAST it to the type that you mean.");
+            }
+        }
     }
 
     private static JobFailure noMatch(String name, List<Argument> arguments, List<SqlSignature> signatures) {

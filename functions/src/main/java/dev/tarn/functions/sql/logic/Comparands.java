@@ -42,8 +42,22 @@ final class Comparands {
     }
 
     private static Optional<Type> forced(Type one, Type other) {
-        if (one.kind() == Kind.ARRAY && other.kind() == Kind.ARRAY) {
-            return forced(one.element(), other.element()).map(Type::listOf);
+        boolean matchesByPlace = one.kind() == other.kind()
+                && !one.arguments().isEmpty()
+                && one.arguments().size() == other.arguments().size()
+                && (one.properties().equals(other.properties())
+                        || one.properties().contains("")
+                        || other.properties().contains(""));
+        if (matchesByPlace) {
+            List<Type> parts = IntStream.range(0, one.arguments().size())
+                    .mapToObj(part ->
+                            forced(one.arguments().get(part), other.arguments().get(part)))
+                    .flatMap(Optional::stream)
+                    .map(Type::orNull)
+                    .toList();
+            return Optional.of(parts)
+                    .filter(all -> all.size() == one.arguments().size())
+                    .map(one::withArguments);
         }
         return Coercion.common(one, other)
                 .or(() -> yields(one, other)

@@ -48,7 +48,7 @@ public final class Logic {
         return Conditionals.orElse(not(call), FALSE);
     }
 
-    @SqlFunction(value = {"BOOLEAN $is_null(ANY value)", "BOOLEAN $is_not_null(ANY value)"})
+    @SqlFunction({"BOOLEAN $is_null(ANY value)", "BOOLEAN $is_not_null(ANY value)"})
     public static Expr isNull(Invocation call) {
         return testNull(call.name().equals("$is_null") ? Op.EQUAL : Op.NOT_EQUAL, call.operand(0));
     }

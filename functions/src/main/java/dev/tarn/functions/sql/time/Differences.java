@@ -20,24 +20,45 @@ public final class Differences {
     private Differences() {}
 
     @SqlFunction(
-            value = "BIGINT date_diff|datediff(VARCHAR unit, TIMESTAMP start, TIMESTAMP end)",
+            value = {
+                "BIGINT date_diff|datediff(VARCHAR unit, DATE start, DATE end)",
+                "BIGINT date_diff|datediff(VARCHAR unit, TIME start, TIME end)",
+                "BIGINT date_diff|datediff(VARCHAR unit, TIMESTAMP start, TIMESTAMP end)",
+                "BIGINT date_diff|datediff(VARCHAR unit, TIMESTAMPTZ start, TIMESTAMPTZ end)"
+            },
             doc =
                     "How many boundaries of the unit lie between them, so 31 December to 1 January is a year. Weeks are whole sevens of days.")
+    public static Expr countBoundaries(Invocation call) {
+        return Timestamps.callWithUnit(call, "$date_diff");
+    }
+
+    @SqlFunction(
+            value = {
+                "BIGINT date_sub|datesub(VARCHAR unit, TIME start, TIME end)",
+                "BIGINT date_sub|datesub(VARCHAR unit, TIMESTAMP start, TIMESTAMP end)",
+                "BIGINT date_sub|datesub(VARCHAR unit, TIMESTAMPTZ start, TIMESTAMPTZ end)"
+            },
+            doc = "How many whole units lie between them.")
+    public static Expr countWholeUnits(Invocation call) {
+        return Timestamps.callWithUnit(call, "$date_sub");
+    }
+
+    @SqlFunction("BIGINT $date_diff(VARCHAR unit, TIMESTAMP start, TIMESTAMP end)")
     public static long boundaries(Bytes unit, long start, long end, CallSite site) {
         return boundaries(Timestamps.unitOf(unit, site), start, end);
     }
 
-    @SqlFunction("BIGINT date_diff|datediff(VARCHAR unit, DATE start, DATE end)")
+    @SqlFunction("BIGINT $date_diff(VARCHAR unit, DATE start, DATE end)")
     public static long boundariesOfDates(Bytes unit, int start, int end, CallSite site) {
         return boundaries(unit, Timestamps.midnightOf(start), Timestamps.midnightOf(end), site);
     }
 
-    @SqlFunction("BIGINT date_diff|datediff(VARCHAR unit, TIME start, TIME end)")
+    @SqlFunction("BIGINT $date_diff(VARCHAR unit, TIME start, TIME end)")
     public static long boundariesOfTimes(Bytes unit, long start, long end, CallSite site) {
         return boundaries(clockUnitOf(unit, site), start, end);
     }
 
-    @SqlFunction("BIGINT date_diff|datediff(VARCHAR unit, TIMESTAMPTZ start, TIMESTAMPTZ end)")
+    @SqlFunction("BIGINT $date_diff(VARCHAR unit, TIMESTAMPTZ start, TIMESTAMPTZ end)")
     public static long boundariesOfInstants(Bytes unit, long start, long end, CallSite site) {
         DatePart part = Timestamps.unitOf(unit, site);
         ZoneClock clock = Timestamps.clockOf(site);
@@ -77,20 +98,18 @@ public final class Differences {
         };
     }
 
-    @SqlFunction(
-            value = "BIGINT date_sub|datesub(VARCHAR unit, TIMESTAMP start, TIMESTAMP end)",
-            doc = "How many whole units lie between them.")
+    @SqlFunction("BIGINT $date_sub(VARCHAR unit, TIMESTAMP start, TIMESTAMP end)")
     public static long wholeUnits(Bytes unit, long start, long end, CallSite site) {
         DatePart part = Timestamps.unitOf(unit, site);
         return start <= end ? wholeUnits(part, start, end, UTC) : -wholeUnits(part, end, start, UTC);
     }
 
-    @SqlFunction("BIGINT date_sub|datesub(VARCHAR unit, TIME start, TIME end)")
+    @SqlFunction("BIGINT $date_sub(VARCHAR unit, TIME start, TIME end)")
     public static long wholeUnitsOfTimes(Bytes unit, long start, long end, CallSite site) {
         return wholeUnits(clockUnitOf(unit, site), start, end, UTC);
     }
 
-    @SqlFunction("BIGINT date_sub|datesub(VARCHAR unit, TIMESTAMPTZ start, TIMESTAMPTZ end)")
+    @SqlFunction("BIGINT $date_sub(VARCHAR unit, TIMESTAMPTZ start, TIMESTAMPTZ end)")
     public static long wholeUnitsOfInstants(Bytes unit, long start, long end, CallSite site) {
         return wholeUnits(Timestamps.unitOf(unit, site), start, end, Timestamps.clockOf(site));
     }

@@ -62,6 +62,21 @@ public final class OtherPatterns {
         return call.binder().cast(call.operand(0), call.name().endsWith("date") ? Type.DATE : Type.TIMESTAMP_TZ);
     }
 
+    @SqlFunction(
+            value = {"VARCHAR to_iso8601(DATE time)", "VARCHAR to_iso8601(TIMESTAMP time)"},
+            doc = "Text such as 2020-01-31 or 2020-01-31T13:14:15.678.")
+    public static Expr formatIso(Invocation call) {
+        return call.call(
+                "strftime", call.operand(0), Expr.Constant.of(call.type(0).kind() == Kind.DATE ? "%x" : "%xT%X.%g"));
+    }
+
+    @SqlFunction(
+            value = "BIGINT unix_timestamp(VARCHAR text, VARCHAR pattern)",
+            doc = "The whole seconds since 1970 of text that is read by a pattern of date_format.")
+    public static Expr parseSeconds(Invocation call) {
+        return call.call("unix_timestamp", parse(call));
+    }
+
     private static Expr translate(Expr.Constant pattern) {
         if (pattern.absent()) {
             return pattern;

@@ -10,6 +10,7 @@ import dev.tarn.core.scalar.DatePart;
 import dev.tarn.core.scalar.Days;
 import dev.tarn.core.scalar.Interval;
 import dev.tarn.core.scalar.ZoneClock;
+import dev.tarn.functions.sql.bind.Invocation;
 import dev.tarn.functions.sql.bind.SqlErrors;
 import java.util.Locale;
 
@@ -31,6 +32,14 @@ final class Timestamps {
 
     static DatePart constantPart(Expr.Constant name) {
         return DatePart.named(name.text()).orElseThrow(() -> JobFailure.user(noSuchPart(name.text()), PARTS));
+    }
+
+    /** Calls a kernel whose first argument names a unit. If that is a constant, a mistake in it is found before any row is read. */
+    static Expr callWithUnit(Invocation call, String kernel) {
+        if (call.operand(0) instanceof Expr.Constant unit && !unit.absent()) {
+            constantPart(unit);
+        }
+        return call.call(kernel, call.operands().toArray(Expr[]::new));
     }
 
     private static String noSuchPart(String name) {

@@ -24,23 +24,33 @@ public final class Truncation {
     private Truncation() {}
 
     @SqlFunction(
-            value = "TIMESTAMP date_trunc|datetrunc(VARCHAR unit, TIMESTAMP time)",
+            value = {
+                "TIMESTAMP date_trunc|datetrunc(VARCHAR unit, DATE time)",
+                "TIMESTAMP date_trunc|datetrunc(VARCHAR unit, TIMESTAMP time)",
+                "TIMESTAMPTZ date_trunc|datetrunc(VARCHAR unit, TIMESTAMPTZ time)",
+                "INTERVAL date_trunc|datetrunc(VARCHAR unit, INTERVAL time)"
+            },
             doc = "The start of the year, month, week, day, hour or other unit.")
+    public static Expr toUnit(Invocation call) {
+        return Timestamps.callWithUnit(call, "$date_trunc");
+    }
+
+    @SqlFunction("TIMESTAMP $date_trunc(VARCHAR unit, TIMESTAMP time)")
     public static long ofTimestamp(Bytes unit, long time, CallSite site) {
         return truncate(Timestamps.unitOf(unit, site), time);
     }
 
-    @SqlFunction("TIMESTAMP date_trunc|datetrunc(VARCHAR unit, DATE time)")
+    @SqlFunction("TIMESTAMP $date_trunc(VARCHAR unit, DATE time)")
     public static long ofDate(Bytes unit, int date, CallSite site) {
         return ofTimestamp(unit, Timestamps.midnightOf(date), site);
     }
 
-    @SqlFunction("TIMESTAMPTZ date_trunc|datetrunc(VARCHAR unit, TIMESTAMPTZ time)")
+    @SqlFunction("TIMESTAMPTZ $date_trunc(VARCHAR unit, TIMESTAMPTZ time)")
     public static long ofInstant(Bytes unit, long instant, CallSite site) {
         return truncate(Timestamps.unitOf(unit, site), instant, Timestamps.clockOf(site));
     }
 
-    @SqlFunction("INTERVAL date_trunc|datetrunc(VARCHAR unit, INTERVAL time)")
+    @SqlFunction("INTERVAL $date_trunc(VARCHAR unit, INTERVAL time)")
     public static Bytes ofInterval(Bytes unit, Bytes interval, CallSite site) {
         DatePart part = Timestamps.unitOf(unit, site);
         Interval step = (part == DatePart.ISOYEAR ? DatePart.YEAR : part).length();

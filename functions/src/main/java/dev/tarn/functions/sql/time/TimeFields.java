@@ -19,13 +19,15 @@ import java.util.Map;
 import java.util.Set;
 
 /** The fields of dates, times, timestamps and intervals. */
-public final class DateParts {
+public final class TimeFields {
     private static final Map<String, String> PARTS_OF_ALIASES = Map.of("day_of_month", "day", "week_of_year", "week");
     private static final Set<DatePart> OF_ZONE =
             EnumSet.of(DatePart.TIMEZONE, DatePart.TIMEZONE_HOUR, DatePart.TIMEZONE_MINUTE);
+    private static final Set<Kind> WITH_PARTS =
+            EnumSet.of(Kind.DATE, Kind.TIME, Kind.TIMESTAMP, Kind.TIMESTAMP_TZ, Kind.INTERVAL, Kind.UNKNOWN);
     private static final long JULIAN_DAY_OF_1970 = 2_440_588;
 
-    private DateParts() {}
+    private TimeFields() {}
 
     @SqlFunction(
             value = {
@@ -60,6 +62,12 @@ public final class DateParts {
             },
             doc = "That field of a date, a time or an interval.")
     public static Expr byName(Invocation call) {
+        if (!WITH_PARTS.contains(call.type(0).kind())
+                && !call.arguments().get(0).isTextLiteral()) {
+            throw JobFailure.user(
+                    call.name() + " does not take (" + SqlTypes.nameOf(call.type(0)) + ").",
+                    "It takes a date, a time, a timestamp or an interval. CAST the argument, or read it with strptime.");
+        }
         String name = PARTS_OF_ALIASES.getOrDefault(call.name(), call.name());
         return call.binder()
                 .call(
