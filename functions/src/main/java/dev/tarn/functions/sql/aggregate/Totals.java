@@ -116,12 +116,15 @@ public final class Totals {
             value = "INTERVAL $mean_interval(BIGINT months, BIGINT days, BIGINT micros, BIGINT count)",
             total = true)
     public static Interval meanInterval(long months, long days, long micros, long count) {
-        long allDays = days + months % count * Interval.DAYS_PER_MONTH;
-        long ofDays = BigInteger.valueOf(allDays % count)
+        long daysOfMonths = months % count * Interval.DAYS_PER_MONTH;
+        long ofDays = BigInteger.valueOf(days % count + daysOfMonths % count)
                 .multiply(BigInteger.valueOf(Interval.MICROS_PER_DAY))
                 .divide(BigInteger.valueOf(count))
                 .longValue();
-        return new Interval((int) (months / count), (int) (allDays / count), ofDays + micros / count + micros % count);
+        return new Interval(
+                (int) (months / count),
+                (int) (days / count + daysOfMonths / count),
+                ofDays + micros / count + micros % count);
     }
 
     @SqlFunction(value = "DOUBLE product(DOUBLE value)", doc = "The product.")
