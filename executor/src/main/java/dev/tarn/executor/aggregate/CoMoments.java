@@ -28,8 +28,9 @@ final class CoMoments extends Moments {
         cells[at + COUNT] += other[COUNT];
         cells[at + MEAN_X] += alongX * share;
         cells[at + MEAN_Y] += alongY * share;
-        cells[at + SQUARES_X] += other[SQUARES_X] + alongX * weight * alongX;
-        cells[at + SQUARES_Y] += other[SQUARES_Y] + alongY * weight * alongY;
+        // A first value has no deviation, even if it is infinite.
+        cells[at + SQUARES_X] += other[SQUARES_X] + (weight == 0 ? 0 : alongX * weight * alongX);
+        cells[at + SQUARES_Y] += other[SQUARES_Y] + (weight == 0 ? 0 : alongY * weight * alongY);
         cells[at + PRODUCTS] += other[PRODUCTS] + alongX * weight * alongY;
     }
 }
