@@ -3,9 +3,9 @@ package dev.tarn.functions.sql;
 import dev.tarn.functions.sql.bind.CastKernels;
 import dev.tarn.functions.sql.logic.Comparisons;
 import dev.tarn.functions.sql.logic.Conditionals;
-import dev.tarn.functions.sql.logic.Extremes;
+import dev.tarn.functions.sql.logic.GreatestAndLeast;
 import dev.tarn.functions.sql.logic.Logic;
-import dev.tarn.functions.sql.logic.Order;
+import dev.tarn.functions.sql.logic.SqlOrder;
 import dev.tarn.functions.sql.number.Bitwise;
 import dev.tarn.functions.sql.number.DecimalArithmetic;
 import dev.tarn.functions.sql.number.IntegerArithmetic;
@@ -33,8 +33,8 @@ final class ScalarFunctions {
             Logic.class,
             Comparisons.class,
             Conditionals.class,
-            Extremes.class,
-            Order.class,
+            GreatestAndLeast.class,
+            SqlOrder.class,
             IntegerArithmetic.class,
             Wide.class,
             DecimalArithmetic.class,

@@ -2,7 +2,7 @@ package dev.tarn.engine.sql.function;
 
 import dev.tarn.core.expr.Expr;
 import dev.tarn.functions.sql.logic.Conditionals;
-import dev.tarn.functions.sql.logic.Extremes;
+import dev.tarn.functions.sql.logic.GreatestAndLeast;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
@@ -120,23 +120,14 @@ class LogicTest {
                 "ifnull/2",
                 "ifnull($1, $2)",
                 "try/1",
-                "TRY($1)",
+                "",
                 "error/1",
                 "");
         assertAgree(new RegistryCalls(
                         spellings,
                         (function, parameter) ->
                                 parameter.name().equals("condition") ? Domain.ofEach("BOOLEAN") : KINDS)
-                .of(Conditionals.class, Extremes.class));
-    }
-
-    @Test
-    void tryGivesNullForWhatFails() throws SQLException {
-        assertAgree(Domain.ofEach("INTEGER", "DECIMAL(38,10)", "INTERVAL").stream()
-                .map(type -> new Call(
-                        "TRY($1 * $2)",
-                        List.of(type, Domain.of("INTEGER")),
-                        (binder, values) -> binder.call("try", binder.call("*", values)))));
+                .of(Conditionals.class, GreatestAndLeast.class));
     }
 
     @Test

@@ -42,7 +42,12 @@ class ScalarQueriesTest {
         oracle.assertAgrees(Stream.of(
                         "NOT (d < 1)",
                         "NOT (d <= 0.5 OR f = 2)",
-                        "d > 0.5",
+                        "d > 5",
+                        "5 <= f",
+                        "NOT (d > 5)",
+                        "d > 5 AND d > 6",
+                        "d > 5 OR d < 0",
+                        "(d >= 5) IS NOT TRUE",
                         "d <> 1",
                         "d NOT BETWEEN -1 AND 2",
                         "d NOT IN (0, 1)",
@@ -70,6 +75,12 @@ class ScalarQueriesTest {
     void aBranchThatIsNotTakenCannotFail() {
         oracle.assertAgrees(
                 "SELECT CASE WHEN i > 9 THEN error('big') ELSE i END, coalesce(i, 1 // 0), if(i = 1, s::INTEGER, 0), CASE WHEN i > 9 THEN 'x'::INTEGER END FROM t");
+    }
+
+    @Test
+    void tryGivesNullForWhatFails() {
+        oracle.assertAgrees(
+                "SELECT try(s::INTEGER), try(1 // (i - 1)), try(try(s::DECIMAL(30,2)) % (i - 4)), try(span * (i * 1e9)), try([s::DOUBLE]), try(i) FROM t");
     }
 
     @Test

@@ -10,15 +10,15 @@ import dev.tarn.core.scalar.LongDecimals;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.SqlTypes;
 import dev.tarn.core.value.Boxing;
-import dev.tarn.functions.sql.cast.Conversion;
-import dev.tarn.functions.sql.cast.Conversions;
+import dev.tarn.functions.sql.cast.ValueCast;
+import dev.tarn.functions.sql.cast.ValueCasts;
 import org.jspecify.annotations.Nullable;
 
 /** The kernels that {@link Casts} calls. The call's own types say what is cast to what. */
 public final class CastKernels {
     private static final Bytes NO_BYTES = new Bytes(0);
 
-    private record Attempt(Conversion conversion, Boxing boxing) {}
+    private record Attempt(ValueCast conversion, Boxing boxing) {}
 
     private CastKernels() {}
 
@@ -77,7 +77,7 @@ public final class CastKernels {
     }
 
     private static long convert(long bits, Bytes bytes, Bytes target, CallSite site) {
-        Conversion conversion = site.state(call -> conversionOf(call, false));
+        ValueCast conversion = site.state(call -> conversionOf(call, false));
         try {
             return conversion.apply(bits, bytes, target);
         } catch (BadValue bad) {
@@ -105,8 +105,8 @@ public final class CastKernels {
         }
     }
 
-    private static Conversion conversionOf(CallSite site, boolean lenient) {
-        return new Conversions(site.zone(), lenient)
+    private static ValueCast conversionOf(CallSite site, boolean lenient) {
+        return new ValueCasts(site.zone(), lenient)
                 .between(site.operandType(0), site.resultType())
                 .orElseThrow();
     }

@@ -7,7 +7,7 @@ import dev.tarn.core.scalar.FixedDecimals;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.SqlTypes;
 import dev.tarn.core.type.Type;
-import dev.tarn.functions.sql.cast.Conversions;
+import dev.tarn.functions.sql.cast.ValueCasts;
 import java.time.ZoneOffset;
 import java.util.Optional;
 
@@ -18,7 +18,7 @@ record Casts(Binder binder, boolean lenient) {
         if (value instanceof Expr.Constant constant && constant.absent()) {
             return Expr.Constant.nullOf(to);
         }
-        if (new Conversions(ZoneOffset.UTC, lenient).between(from, to).isEmpty()) {
+        if (new ValueCasts(ZoneOffset.UTC, lenient).between(from, to).isEmpty()) {
             throw JobFailure.user(
                     "A value of type " + SqlTypes.nameOf(from) + " cannot be cast to " + SqlTypes.nameOf(to) + ".",
                     "Use a function that converts it.");

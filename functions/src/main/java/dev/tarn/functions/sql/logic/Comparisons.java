@@ -115,10 +115,23 @@ public final class Comparisons {
         if (pair.stream().anyMatch(Logic::isNullConstant)) {
             return Expr.Constant.nullOf(Type.BOOL);
         }
-        return new Expr.Apply(
-                op,
-                Logic.conditionOver(pair),
-                treatsNanRightly(op, pair.get(0), pair.get(1)) ? pair : ordered(binder, pair));
+        Type type = Logic.conditionOver(pair);
+        if (treatsNanRightly(op, pair.get(0), pair.get(1))) {
+            return new Expr.Apply(op, type, pair);
+        }
+        // With a number on the other side, the opposite comparison is such a one.
+        return pair.stream().anyMatch(Comparisons::isRealNumber)
+                ? new Expr.Apply(Op.NOT, type, new Expr.Apply(opposite(op), type, pair))
+                : new Expr.Apply(op, type, ordered(binder, pair));
+    }
+
+    private static Op opposite(Op inequality) {
+        return switch (inequality) {
+            case LESS -> Op.GREATER_OR_EQUAL;
+            case LESS_OR_EQUAL -> Op.GREATER;
+            case GREATER -> Op.LESS_OR_EQUAL;
+            default -> Op.LESS;
+        };
     }
 
     /** A plain comparison with NaN is false, which is right where only a number could make it true. Statistics can prune by it. */
@@ -137,6 +150,6 @@ public final class Comparisons {
     }
 
     private static List<Expr> ordered(Binder binder, List<Expr> values) {
-        return values.stream().map(value -> Order.ordered(binder, value)).toList();
+        return values.stream().map(value -> SqlOrder.ordered(binder, value)).toList();
     }
 }

@@ -1,5 +1,7 @@
 package dev.tarn.functions.sql.logic;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.expr.Expr;
@@ -102,9 +104,9 @@ public final class Conditionals {
         throw SqlErrors.invalid("The query raised an error: " + Excerpts.quote(message.toString()) + ".", "");
     }
 
-    @SqlFunction(value = "ANY try(ANY value)", doc = "The value, or null if working it out fails.")
+    @SqlFunction(value = "ANY try(LAMBDA value)", doc = "The value, or null if working it out fails.")
     public static Expr attempt(Invocation call) {
-        Expr value = call.operand(0);
+        Expr value = requireNonNull(call.arguments().get(0).lambda()).over(List.of());
         if (!value.applies(Expr.Apply::mayThrow)) {
             return value;
         }

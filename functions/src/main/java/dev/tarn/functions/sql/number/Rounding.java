@@ -12,7 +12,7 @@ import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.functions.sql.bind.Invocation;
 import dev.tarn.functions.sql.bind.SqlErrors;
-import dev.tarn.functions.sql.cast.NumberConversions;
+import dev.tarn.functions.sql.cast.NumberCasts;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -76,7 +76,7 @@ public final class Rounding {
                     "Rounds to a whole number or to so many digits after the point, with halves away from zero. Negative digits round to tens and beyond.",
             total = true)
     public static double round(double value) {
-        return NumberConversions.round(value);
+        return NumberCasts.round(value);
     }
 
     @SqlFunction(value = "DOUBLE even(DOUBLE value)", doc = "Rounds away from zero to an even number.", total = true)
@@ -227,8 +227,8 @@ public final class Rounding {
             case HALF_EVEN ->
                 2 * Math.abs(value % divisor) == divisor && value / divisor % 2 == 0
                         ? value / divisor
-                        : NumberConversions.divideRounding(value, divisor);
-            default -> NumberConversions.divideRounding(value, divisor);
+                        : NumberCasts.divideRounding(value, divisor);
+            default -> NumberCasts.divideRounding(value, divisor);
         };
     }
 }

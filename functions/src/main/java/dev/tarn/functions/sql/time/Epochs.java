@@ -7,7 +7,7 @@ import dev.tarn.core.scalar.Days;
 import dev.tarn.core.scalar.Interval;
 import dev.tarn.core.type.Kind;
 import dev.tarn.functions.sql.bind.Invocation;
-import dev.tarn.functions.sql.cast.NumberConversions;
+import dev.tarn.functions.sql.cast.NumberCasts;
 
 /** Timestamps as counts since 1970, and back. */
 public final class Epochs {
@@ -60,7 +60,7 @@ public final class Epochs {
             doc = "The milliseconds since 1970. Given a number, it is the timestamp that so many give.",
             total = true)
     public static long millis(long micros) {
-        return NumberConversions.divideRounding(micros, 1000);
+        return NumberCasts.divideRounding(micros, 1000);
     }
 
     @SqlFunction({"BIGINT epoch_ms|unix_millis(TIME time)", "BIGINT epoch_ms|unix_millis(INTERVAL time)"})

@@ -9,7 +9,7 @@ import dev.tarn.core.vector.ValueCodec;
 import java.util.List;
 
 /** Appends bytes that sort as SQL's values of one type do, and are equal if the values are. None is the start of another. */
-public final class SortKeyEncoder {
+public final class OrderedBytes {
     /** The end of a list, or a null that sorts first. */
     static final int BEFORE = 0;
 
@@ -20,12 +20,12 @@ public final class SortKeyEncoder {
 
     private final Kind kind;
     private final ValueCodec codec;
-    private final List<SortKeyEncoder> parts;
+    private final List<OrderedBytes> parts;
 
-    public SortKeyEncoder(Type type) {
+    public OrderedBytes(Type type) {
         kind = type.kind();
         codec = new ValueCodec(type);
-        parts = type.arguments().stream().map(SortKeyEncoder::new).toList();
+        parts = type.arguments().stream().map(OrderedBytes::new).toList();
     }
 
     /** Both zeros have one rank, and NaN has the greatest. */

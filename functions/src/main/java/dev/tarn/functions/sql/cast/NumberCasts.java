@@ -11,15 +11,15 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 
 /** Casts among numbers and booleans. An integer or a boolean is handled as a decimal with no scale. */
-public final class NumberConversions {
+public final class NumberCasts {
 
-    private NumberConversions() {}
+    private NumberCasts() {}
 
     static boolean takes(Type type) {
         return type.kind().isNumeric() || type.kind().isFixedDecimal() || type.kind() == Kind.BOOL;
     }
 
-    static Conversion between(Type from, Type to) {
+    static ValueCast between(Type from, Type to) {
         if (from.kind().isFloating()) {
             return from.kind() == Kind.FLOAT
                     ? (bits, bytes, target) -> fromReal(Float.intBitsToFloat((int) bits), to, target)

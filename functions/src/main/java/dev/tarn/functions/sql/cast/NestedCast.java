@@ -14,9 +14,9 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Casts a list, a map or a struct part by part. Fields are matched by name, or by place if either struct has no names. */
-final class NestedConversion implements Conversion {
+final class NestedCast implements ValueCast {
     /** Fills one part of the result. */
-    private record Part(ValueView source, Conversion conversion, Kind kind, ValueCodec codec) {}
+    private record Part(ValueView source, ValueCast conversion, Kind kind, ValueCodec codec) {}
 
     private final Type to;
     private final boolean lenient;
@@ -24,14 +24,14 @@ final class NestedConversion implements Conversion {
     private final List<Part> parts = new ArrayList<>();
     private final Bytes scratch = new Bytes();
 
-    private NestedConversion(Type from, Type to, boolean lenient) {
+    private NestedCast(Type from, Type to, boolean lenient) {
         this.to = to;
         this.lenient = lenient;
         sources = from.arguments().stream().map(ValueView::new).toList();
     }
 
-    static Optional<Conversion> between(Type from, Type to, Conversions conversions) {
-        var whole = new NestedConversion(from, to, conversions.lenient());
+    static Optional<ValueCast> between(Type from, Type to, ValueCasts conversions) {
+        var whole = new NestedCast(from, to, conversions.lenient());
         boolean becomesMap = from.kind() == Kind.RECORD && to.kind() == Kind.MAP;
         boolean exists = becomesMap
                 ? whole.addEntries(from, conversions)
@@ -39,7 +39,7 @@ final class NestedConversion implements Conversion {
         return exists ? Optional.of(whole) : Optional.empty();
     }
 
-    private boolean addParts(Type from, Conversions conversions) {
+    private boolean addParts(Type from, ValueCasts conversions) {
         boolean byPlace = from.kind() != Kind.RECORD
                 || from.properties().contains("")
                 || to.properties().contains("");
@@ -59,7 +59,7 @@ final class NestedConversion implements Conversion {
         return parts.stream().anyMatch(part -> sources.contains(part.source()));
     }
 
-    private boolean addEntries(Type struct, Conversions conversions) {
+    private boolean addEntries(Type struct, ValueCasts conversions) {
         for (int place = 0; place < sources.size(); place++) {
             var name = new Bytes();
             new ValueCodec(Type.STRING).append(Bytes.of(struct.properties().get(place)), name);
@@ -88,7 +88,7 @@ final class NestedConversion implements Conversion {
                 .orElse(-1);
     }
 
-    private boolean add(ValueView source, Type from, Type part, Conversions conversions) {
+    private boolean add(ValueView source, Type from, Type part, ValueCasts conversions) {
         return conversions
                 .between(from, part)
                 .map(conversion -> parts.add(new Part(source, conversion, part.kind(), new ValueCodec(part))))

@@ -13,10 +13,10 @@ import java.util.EnumSet;
 import java.util.Set;
 
 /** SQL's order, for the types that a column does not hold in it. */
-public final class Order {
+public final class SqlOrder {
     private static final Set<Kind> SORTED_BY_KEY = EnumSet.of(Kind.BINARY, Kind.ARRAY, Kind.MAP, Kind.RECORD);
 
-    private Order() {}
+    private SqlOrder() {}
 
     /** A value that compares and sorts as the argument should. It is null if the argument is. */
     @SqlFunction("ANY $ordered(ANY value)")
@@ -33,7 +33,7 @@ public final class Order {
 
     @SqlFunction(value = "BIGINT $ordered_real(DOUBLE value)", total = true)
     public static long rankOf(double value) {
-        return SortKeyEncoder.rankOf(value);
+        return OrderedBytes.rankOf(value);
     }
 
     /** The inverse of {@code $ordered} for a DOUBLE or a FLOAT. */
@@ -44,8 +44,7 @@ public final class Order {
 
     @SqlFunction("ANY $sort_key(ANY value, BOOLEAN descending, BOOLEAN nulls_first)")
     public static Expr sortKey(Invocation call) {
-        Bytes ofNull =
-                new Bytes().appendByte(call.constant(2).bits() != 0 ? SortKeyEncoder.BEFORE : SortKeyEncoder.AFTER);
+        Bytes ofNull = new Bytes().appendByte(call.constant(2).bits() != 0 ? OrderedBytes.BEFORE : OrderedBytes.AFTER);
         return Conditionals.orElse(
                 key(call.binder(), call.operand(0), call.operand(1)), Constants.of(Type.SORT_KEY, ofNull));
     }
@@ -57,7 +56,7 @@ public final class Order {
 
     @SqlFunction(value = "ANY $key|$key_of_bits(ANY value, BOOLEAN descending)", total = true)
     public static Bytes keyOf(long value, boolean descending, CallSite site) {
-        return directed(encoderOf(site).append(value, site.newResult().appendByte(SortKeyEncoder.PRESENT)), descending);
+        return directed(encoderOf(site).append(value, site.newResult().appendByte(OrderedBytes.PRESENT)), descending);
     }
 
     @SqlFunction(value = "ANY $key|$key_of_bytes(ANY value, BOOLEAN descending)", total = true)
@@ -68,12 +67,12 @@ public final class Order {
                                 value.array(),
                                 0,
                                 value.length(),
-                                site.newResult().appendByte(SortKeyEncoder.PRESENT)),
+                                site.newResult().appendByte(OrderedBytes.PRESENT)),
                 descending);
     }
 
-    private static SortKeyEncoder encoderOf(CallSite site) {
-        return site.state(call -> new SortKeyEncoder(call.operandType(0)));
+    private static OrderedBytes encoderOf(CallSite site) {
+        return site.state(call -> new OrderedBytes(call.operandType(0)));
     }
 
     private static Bytes directed(Bytes key, boolean descending) {

@@ -11,10 +11,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The greatest and the least of some values. */
-public final class Extremes {
-    private record Keys(SortKeyEncoder encoder, Bytes left, Bytes right) {}
+public final class GreatestAndLeast {
+    private record Keys(OrderedBytes encoder, Bytes left, Bytes right) {}
 
-    private Extremes() {}
+    private GreatestAndLeast() {}
 
     @SqlFunction(value = "ANY greatest(ANY value...)", doc = "The greatest argument that is not null.")
     public static Expr greatest(Invocation call) {
@@ -64,11 +64,11 @@ public final class Extremes {
 
     private static boolean precedes(long one, long other, CallSite site) {
         Kind kind = site.resultType().kind();
-        return SortKeyEncoder.rankOf(one, kind) < SortKeyEncoder.rankOf(other, kind);
+        return OrderedBytes.rankOf(one, kind) < OrderedBytes.rankOf(other, kind);
     }
 
     private static boolean precedes(Bytes one, Bytes other, CallSite site) {
-        Keys keys = site.state(call -> new Keys(new SortKeyEncoder(call.resultType()), new Bytes(), new Bytes()));
+        Keys keys = site.state(call -> new Keys(new OrderedBytes(call.resultType()), new Bytes(), new Bytes()));
         return Bytes.compare(
                         keys.encoder()
                                 .append(

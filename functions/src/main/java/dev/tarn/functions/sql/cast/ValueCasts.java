@@ -15,14 +15,14 @@ import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the conversion between two types. If it is {@code lenient}, a part of a nested value that has none becomes null. */
-public record Conversions(ZoneId zone, boolean lenient) {
+public record ValueCasts(ZoneId zone, boolean lenient) {
 
     private static final int UUID_BYTES = 16;
 
     /** Empty if SQL has no such cast. */
-    public Optional<Conversion> between(Type from, Type to) {
+    public Optional<ValueCast> between(Type from, Type to) {
         if (from.isLike(to) || from.kind() == Kind.UNKNOWN) {
-            return Optional.of(Conversions::copy);
+            return Optional.of(ValueCasts::copy);
         }
         if (to.kind() == Kind.STRING) {
             return Optional.of(toText(from));
@@ -30,16 +30,16 @@ public record Conversions(ZoneId zone, boolean lenient) {
         if (from.kind() == Kind.STRING) {
             return Optional.of(fromText(to));
         }
-        if (NumberConversions.takes(from) && NumberConversions.takes(to)) {
-            return Optional.of(NumberConversions.between(from, to));
+        if (NumberCasts.takes(from) && NumberCasts.takes(to)) {
+            return Optional.of(NumberCasts.between(from, to));
         }
         if (!from.arguments().isEmpty()) {
-            return NestedConversion.between(from, to, this);
+            return NestedCast.between(from, to, this);
         }
         if (EnumSet.of(from.kind(), to.kind()).equals(EnumSet.of(Kind.GUID, Kind.BINARY))) {
-            return Optional.of(Conversions::copyUuid);
+            return Optional.of(ValueCasts::copyUuid);
         }
-        return Optional.ofNullable(betweenMoments(from.kind(), to.kind())).map(Conversion::ofBits);
+        return Optional.ofNullable(betweenMoments(from.kind(), to.kind())).map(ValueCast::ofBits);
     }
 
     private static long copy(long bits, Bytes bytes, Bytes target) {
@@ -54,14 +54,14 @@ public record Conversions(ZoneId zone, boolean lenient) {
         return copy(bits, bytes, target);
     }
 
-    private Conversion toText(Type from) {
+    private ValueCast toText(Type from) {
         var formatter = new SqlFormatter(from, zone);
         return from.kind().width() == 0
                 ? (bits, bytes, target) -> formatter.append(bytes, target).length()
                 : (bits, bytes, target) -> formatter.append(bits, target).length();
     }
 
-    private Conversion fromText(Type to) {
+    private ValueCast fromText(Type to) {
         var parser = new SqlValueParser(to, zone, lenient);
         return to.kind().width() == 0
                 ? (bits, text, target) -> parser.parseBytes(text.array(), 0, text.length(), target)
@@ -73,7 +73,7 @@ public record Conversions(ZoneId zone, boolean lenient) {
     private @Nullable LongUnaryOperator betweenMoments(Kind from, Kind to) {
         var clock = new ZoneClock(zone);
         LongUnaryOperator toLocal = switch (from) {
-            case DATE -> to == Kind.TIME ? null : Conversions::midnightOf;
+            case DATE -> to == Kind.TIME ? null : ValueCasts::midnightOf;
             case TIMESTAMP -> micros -> micros;
             case TIMESTAMP_TZ -> clock::toLocal;
             default -> null;
