@@ -51,7 +51,7 @@ primary
     | '[' value=expression FOR name IN source=operand (IF condition=expression)? ']'              # comprehension
     | MAP '{' (expression ':' expression (',' expression ':' expression)* ','?)? '}'              # map
     | '{' structField (',' structField)* ','? '}'                                                 # struct
-    | call (WITHIN GROUP '(' orderBy ')')? (FILTER '(' WHERE? expression ')')? nullTreatment? (OVER (name | window))?   # functionCall
+    | call (WITHIN GROUP '(' orderBy ')')? (FILTER '(' WHERE? expression ')')? (nullTreatment? OVER (name | window))?   # functionCall
     | name zoned? STRING                                                                          # typedLiteral
     | name                                                                                        # column
     | '(' query ')'                                                                               # subquery

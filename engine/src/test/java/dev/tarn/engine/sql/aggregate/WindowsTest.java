@@ -72,7 +72,7 @@ class WindowsTest {
             "nth_value(n, 3)",
             "nth_value(x, k)",
             "first_value(n IGNORE NULLS)",
-            "last_value(word IGNORE NULLS)",
+            "last_value(upper(word) IGNORE NULLS)",
             "nth_value(x, 2 IGNORE NULLS)",
             "list(n)",
             "string_agg(word)",
