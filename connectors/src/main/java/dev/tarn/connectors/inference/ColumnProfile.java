@@ -32,12 +32,7 @@ public final class ColumnProfile {
         }
     }
 
-    /** Of values that only text can hold. */
-    public static ColumnProfile ofText() {
-        var profile = new ColumnProfile();
-        profile.add(ValueShape.TEXT, "", "", 0);
-        return profile;
-    }
+    
 
     /** The line is counted from 0. */
     public void add(ValueShapes shapes, String value, String file, long line) {

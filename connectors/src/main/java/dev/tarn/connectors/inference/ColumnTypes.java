@@ -1,5 +1,6 @@
 package dev.tarn.connectors.inference;
 
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.error.Problem;
@@ -75,7 +76,9 @@ public final class ColumnTypes {
         order = provedOrder();
         boolean distrustsMarks = isAmbiguous && (leeway == Leeway.STRAYS_AND_POINTS || !best.contains(0));
         Map<String, Fit> numbers = new HashMap<>();
+        // In SQL any fraction makes a double, and that must not speak for a culture in which the fraction is a stray.
         columns.forEach((name, profile) -> asNumbers(profile, style)
+                .filter(fit -> !rounds(fit.kind(), fit.taken().stream().map(tally -> tally.shape)))
                 .filter(fit -> !distrustsMarks || fit.taken().stream().noneMatch(tally -> tally.shape.isMarked()))
                 .ifPresent(fit -> numbers.put(name, fit)));
         spellings = spellingsFor(numbers.values());
@@ -120,8 +123,12 @@ public final class ColumnTypes {
                 .map(shape -> shape.kinds().get(inStyle))
                 .max(Comparator.comparingInt(WIDENING::indexOf))
                 .filter(kind -> currencies <= 1)
-                .filter(kind -> kind != Kind.DOUBLE || numbers.stream().noneMatch(ValueShape::exceedsDouble))
+                .filter(kind -> shapes.given().isForSql() || !rounds(kind, numbers.stream()))
                 .flatMap(kind -> fit(profile, kind, isNumber));
+    }
+
+    private static boolean rounds(Kind kind, Stream<ValueShape> numbers) {
+        return kind == Kind.DOUBLE && numbers.anyMatch(ValueShape::exceedsDouble);
     }
 
     private Optional<Fit> fit(ColumnProfile profile, Kind kind, Predicate<ColumnProfile.Tally> takes) {

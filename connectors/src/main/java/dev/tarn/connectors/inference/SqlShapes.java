@@ -89,6 +89,10 @@ final class SqlShapes {
         return LONG_EXPONENT.matcher(text).matches() && Double.isFinite(Double.parseDouble(text)) ? real : shape;
     }
 
+    boolean isDate(String text) {
+        return formOf(text, Kind.TIMESTAMP).isPresent();
+    }
+
     private Optional<Kind> formOf(String text, Kind wanted) {
         try {
             times.read(utf8.clear().append(text).array(), 0, utf8.length(), wanted);

@@ -255,6 +255,9 @@ public final class ValueShapes {
     }
 
     private boolean isLocalDate(String text) {
+        if (sql != null) {
+            return sql.isDate(text);
+        }
         try {
             Cultures.installed().named(given.culture()).parseDate(text, given.dateTimeFormat());
             return true;

@@ -1,5 +1,6 @@
 package dev.tarn.connectors.json;
 
+import dev.tarn.core.type.SqlTypes;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonParser;
@@ -157,12 +158,9 @@ final class JsonShapes {
             if (isOnlyArrays()) {
                 requireNonNull(elements).collectProfiles(path, profiles);
             } else if (isStruct()) {
-                fields.forEach((key, shape) -> shape.collectProfiles(FieldPath.join(path, key), profiles));
+                fields.forEach((key, shape) -> shape.collectProfiles(placeOf(path, key), profiles));
             } else if (elements == null && (!isObject || (fields.isEmpty() && !hasScalars))) {
-                profiles.merge(path, scalars, (one, other) -> ColumnProfile.ofText());
-            } else {
-                profiles.put(path, ColumnProfile.ofText());
-            }
+                profiles.put(path, scalars); }
         }
 
         Type sqlType(String path, ColumnTypes types) {
@@ -172,7 +170,7 @@ final class JsonShapes {
             if (isStruct()) {
                 return Type.recordOf(fields.entrySet().stream()
                         .map(field -> new Field(
-                                field.getKey(), field.getValue().sqlType(FieldPath.join(path, field.getKey()), types)))
+                                field.getKey(), field.getValue().sqlType(placeOf(path, field.getKey()), types)))
                         .toList());
             }
             return isOnlyObjects() && !fields.isEmpty()
@@ -197,6 +195,11 @@ final class JsonShapes {
         }
     }
 
+    /** Names a column, or a field inside one, as SQL does. */
+    static String placeOf(String outer, String key) {
+        return FieldPath.join(outer, SqlTypes.quoted(key));
+    }
+
     InferredSchema infer() {
         files.forEach(this::read);
         Map<String, Shape> columns = new LinkedHashMap<>();
@@ -215,7 +218,7 @@ final class JsonShapes {
         Map<String, ColumnProfile> profiles = new LinkedHashMap<>();
         columns.forEach((name, shape) -> {
             if (given.isForSql()) {
-                shape.collectProfiles(name, profiles);
+                shape.collectProfiles(placeOf("", name), profiles);
             } else {
                 shape.innermost().ifPresent(profile -> profiles.put(name, profile));
             }
@@ -227,7 +230,7 @@ final class JsonShapes {
                         .map(name -> {
                             Shape shape = requireNonNull(columns.get(name));
                             Type type = given.isForSql()
-                                    ? shape.sqlType(name, types)
+                                    ? shape.sqlType(placeOf("", name), types)
                                     : shape.type(() -> types.column(name, OptionalLong.empty())
                                             .type());
                             return new InferredSchema.Column(name, type, type);

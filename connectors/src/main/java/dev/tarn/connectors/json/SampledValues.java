@@ -26,7 +26,7 @@ record SampledValues(Assumptions assumed, boolean isAssumedEmpty, Map<String, Sa
         Assumptions assumed = scan.plan().options().assumptions();
         return assumed == null
                 ? JsonValues.Check.NONE
-                : of(assumed, target.field().name(), target.field().type());
+                : of(assumed, scan.plan().format().isForSql() ? JsonShapes.placeOf("", target.field().name()) : target.field().name(), target.field().type());
     }
 
     /** One serves a list and its elements. */
@@ -39,7 +39,7 @@ record SampledValues(Assumptions assumed, boolean isAssumedEmpty, Map<String, Sa
                 assumed.emptyColumns().contains(path),
                 type.fields().stream()
                         .collect(Collectors.toMap(
-                                Field::name, field -> of(assumed, FieldPath.join(path, field.name()), field.type()))));
+                                Field::name, field -> of(assumed, JsonShapes.placeOf(path, field.name()), field.type()))));
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.tarn.core.file;
 
 import dev.tarn.core.type.Field;
-import dev.tarn.core.type.TypeSystem;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,8 +19,7 @@ public record ReadOptions(
         String culture,
         TableOptions table,
         MissingColumns missingColumns,
-        @Nullable Assumptions assumptions,
-        TypeSystem typeSystem) {
+        @Nullable Assumptions assumptions) {
     public enum Header {
         NONE,
         WITH_GIVEN_DELIMITER,
@@ -38,39 +36,35 @@ public record ReadOptions(
     }
 
     public static final ReadOptions STRICT = new ReadOptions(
-            0, Header.NONE, false, "", "", TableOptions.NONE, MissingColumns.ERROR, null, TypeSystem.C_SHARP);
+            0, Header.NONE, false, "", "", TableOptions.NONE, MissingColumns.ERROR, null);
 
     public ReadOptions withRejects(String output) {
         return new ReadOptions(
-                skipRows, header, silent, output, culture, table, missingColumns, assumptions, typeSystem);
+                skipRows, header, silent, output, culture, table, missingColumns, assumptions);
     }
 
     public ReadOptions withCulture(String name) {
-        return new ReadOptions(skipRows, header, silent, rejects, name, table, missingColumns, assumptions, typeSystem);
+        return new ReadOptions(skipRows, header, silent, rejects, name, table, missingColumns, assumptions);
     }
 
     public ReadOptions with(Header found, TableOptions other) {
         return new ReadOptions(
-                skipRows, found, silent, rejects, culture, other, missingColumns, assumptions, typeSystem);
+                skipRows, found, silent, rejects, culture, other, missingColumns, assumptions);
     }
 
     public ReadOptions with(MissingColumns other) {
-        return new ReadOptions(skipRows, header, silent, rejects, culture, table, other, assumptions, typeSystem);
-    }
-
-    public ReadOptions with(TypeSystem other) {
-        return new ReadOptions(skipRows, header, silent, rejects, culture, table, missingColumns, assumptions, other);
+        return new ReadOptions(skipRows, header, silent, rejects, culture, table, other, assumptions);
     }
 
     public ReadOptions assuming(@Nullable Assumptions sampled) {
-        return new ReadOptions(skipRows, header, silent, rejects, culture, table, missingColumns, sampled, typeSystem);
+        return new ReadOptions(skipRows, header, silent, rejects, culture, table, missingColumns, sampled);
     }
 
     /** For columns that go by position, whatever a header calls them. */
     public ReadOptions skippingHeader() {
         int skipped = skipRows + (header == Header.NONE ? 0 : 1);
         return new ReadOptions(
-                skipped, Header.NONE, silent, rejects, culture, table, missingColumns, assumptions, typeSystem);
+                skipped, Header.NONE, silent, rejects, culture, table, missingColumns, assumptions);
     }
 
     /** For some of the files that these options were given for. */

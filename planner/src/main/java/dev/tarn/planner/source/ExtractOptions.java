@@ -12,7 +12,6 @@ import dev.tarn.core.format.Connectors;
 import dev.tarn.core.format.InferenceRequest;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.type.Field;
-import dev.tarn.core.type.TypeSystem;
 import dev.tarn.parser.Name;
 import dev.tarn.planner.csharp.Suggestions;
 import java.nio.charset.Charset;
@@ -147,8 +146,7 @@ public record ExtractOptions(
                 "",
                 table(arguments),
                 missingColumns(arguments),
-                null,
-                TypeSystem.C_SHARP);
+                null);
     }
 
     private static ReadOptions.MissingColumns missingColumns(FormatArguments arguments) {

@@ -1,5 +1,10 @@
 package dev.tarn.planner.sql.file;
 
+import dev.tarn.planner.csharp.Sites;
+import dev.tarn.core.value.SqlTimeReader;
+import dev.tarn.core.scalar.BadValue;
+import java.util.stream.Collectors;
+import dev.tarn.core.scalar.TimePattern;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.expr.Expr;
@@ -19,25 +24,7 @@ final class ReadArguments {
     /** It is no path, so the rows that are rejected to it are only dropped. */
     private static final String NOWHERE = "\0";
 
-    private static final Pattern DATE_PART = Pattern.compile("%-?.|[^%]+|%", Pattern.DOTALL);
-    private static final Map<String, String> DATE_PARTS = Map.ofEntries(
-            Map.entry("Y", "yyyy"),
-            Map.entry("y", "yy"),
-            Map.entry("m", "M"),
-            Map.entry("d", "d"),
-            Map.entry("b", "MMM"),
-            Map.entry("B", "MMMM"),
-            Map.entry("a", "ddd"),
-            Map.entry("A", "dddd"),
-            Map.entry("H", "H"),
-            Map.entry("I", "h"),
-            Map.entry("M", "m"),
-            Map.entry("S", "s"),
-            Map.entry("f", "FFFFFF"),
-            Map.entry("g", "FFF"),
-            Map.entry("p", "tt"),
-            Map.entry("z", "K"),
-            Map.entry("%", "\\%"));
+    
 
     private final Options options;
     private final FormatArguments arguments;
@@ -67,9 +54,10 @@ final class ReadArguments {
         } else if (arguments.format().equals("Excel")) {
             options.take("ignore_errors").ifPresent(option -> give(option, "silent"));
         }
-        Stream.of(options.take("dateformat"), options.take("timestampformat"))
-                .flatMap(Optional::stream)
-                .forEach(option -> give(option.with(datePattern(option)), "dateTimeFormat"));
+        List<Option> patterns = Stream.of(options.take("dateformat"), options.take("timestampformat")).flatMap(Optional::stream).toList();
+        if (!patterns.isEmpty()) {
+            give(patterns.get(0).with(patterns.stream().map(ReadArguments::checkedPattern).collect(Collectors.joining("\n"))), "dateTimeFormat");
+        }
         options.takeFor(arguments, parameters);
         ExtractOptions bound = ExtractOptions.of(arguments);
         return dropsBadRows ? bound.readingAs(bound.format(), bound.reading().withRejects(NOWHERE)) : bound;
@@ -111,31 +99,11 @@ final class ReadArguments {
         Options.give(option, arguments, parameter, requireNonNull(parameters.get(parameter)));
     }
 
-    /** The readers take .NET's patterns, and DuckDB those of {@code strptime}. */
-    private static String datePattern(Option option) {
-        List<String> parts = DATE_PART
-                .matcher(option.text())
-                .results()
-                .map(MatchResult::group)
-                .toList();
-        var pattern = new StringBuilder();
-        for (int index = 0; index < parts.size(); index++) {
-            String part = parts.get(index);
-            if (!part.startsWith("%")) {
-                pattern.append(part.replaceAll("(?s)\\S", "\\\\$0"));
-                continue;
-            }
-            String letters = DATE_PARTS.get(part.replaceFirst("%-?", ""));
-            if (letters == null) {
-                throw option.wrong(
-                        "has " + part + ", which Tarn cannot read in a file",
-                        "Read the column as VARCHAR, and use strptime on it.");
-            }
-            // With nothing between two numbers, only their widths tell them apart.
-            boolean adjoins = (index > 0 && parts.get(index - 1).startsWith("%"))
-                    || (index + 1 < parts.size() && parts.get(index + 1).startsWith("%"));
-            pattern.append(adjoins && letters.matches("[MdHhms]") ? letters + letters : letters);
+    private static String checkedPattern(Option option) {
+        if (!option.text().contains("%") || option.text().lines().count() > 1) {
+            throw option.wrong("is no pattern of a date", "Write one such as '%d/%m/%Y'.");
         }
-        return pattern.toString();
+        Sites.blame(option.span(), () -> SqlTimeReader.patternOf(option.text()));
+        return option.text();
     }
 }
