@@ -112,6 +112,8 @@ final class CellValues {
         return CellValue.of(form.format(time), value -> {
             if (value.type().kind().isFloating()) {
                 value.setReal(days, false);
+            } else if (value.type().kind() == Kind.TIME) {
+                value.setText(form.format(time));
             } else {
                 Times.setTimestamp(
                         value, Kind.TIMESTAMP, time.toInstant(ZoneOffset.UTC).toEpochMilli(), UnixTimes.MILLIS);

@@ -32,8 +32,6 @@ public final class ColumnProfile {
         }
     }
 
-    
-
     /** The line is counted from 0. */
     public void add(ValueShapes shapes, String value, String file, long line) {
         add(shapes.of(value), value, file, line);

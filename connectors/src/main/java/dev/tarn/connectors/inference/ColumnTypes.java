@@ -1,6 +1,5 @@
 package dev.tarn.connectors.inference;
 
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.error.Problem;
@@ -26,6 +25,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Chooses the culture that explains the most columns, and under it the type of each. A column stays text wherever a number or

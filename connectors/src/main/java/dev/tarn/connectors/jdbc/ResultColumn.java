@@ -56,6 +56,9 @@ final class ResultColumn {
                     Kind.TIMESTAMP_TZ,
                     Math.floorDiv(second, UnixTimes.SECONDS_PER_DAY),
                     Math.floorMod(second, UnixTimes.SECONDS_PER_DAY) * UnixTimes.NANOS + zoned.getNano());
+        } else if (target.type().kind() == Kind.INTERVAL) {
+            // PostgreSQL gives a sign to a part that follows a negative one.
+            target.setText(value.toString().replace(" +", " "));
         } else {
             target.setText(value.toString());
         }

@@ -1,6 +1,5 @@
 package dev.tarn.connectors.json;
 
-import dev.tarn.core.type.SqlTypes;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonParser;
@@ -25,6 +24,7 @@ import dev.tarn.core.spill.BlockSink;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Limits;
+import dev.tarn.core.type.SqlTypes;
 import dev.tarn.core.type.Type;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -160,7 +160,8 @@ final class JsonShapes {
             } else if (isStruct()) {
                 fields.forEach((key, shape) -> shape.collectProfiles(placeOf(path, key), profiles));
             } else if (elements == null && (!isObject || (fields.isEmpty() && !hasScalars))) {
-                profiles.put(path, scalars); }
+                profiles.put(path, scalars);
+            }
         }
 
         Type sqlType(String path, ColumnTypes types) {

@@ -3,7 +3,6 @@ package dev.tarn.connectors.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.tarn.connectors.values.Converter;
-import dev.tarn.connectors.values.FieldPath;
 import dev.tarn.connectors.values.Mismatch;
 import dev.tarn.core.file.Assumptions;
 import dev.tarn.core.format.Scan;
@@ -26,7 +25,12 @@ record SampledValues(Assumptions assumed, boolean isAssumedEmpty, Map<String, Sa
         Assumptions assumed = scan.plan().options().assumptions();
         return assumed == null
                 ? JsonValues.Check.NONE
-                : of(assumed, scan.plan().format().isForSql() ? JsonShapes.placeOf("", target.field().name()) : target.field().name(), target.field().type());
+                : of(
+                        assumed,
+                        scan.plan().format().isForSql()
+                                ? JsonShapes.placeOf("", target.field().name())
+                                : target.field().name(),
+                        target.field().type());
     }
 
     /** One serves a list and its elements. */
@@ -39,7 +43,8 @@ record SampledValues(Assumptions assumed, boolean isAssumedEmpty, Map<String, Sa
                 assumed.emptyColumns().contains(path),
                 type.fields().stream()
                         .collect(Collectors.toMap(
-                                Field::name, field -> of(assumed, JsonShapes.placeOf(path, field.name()), field.type()))));
+                                Field::name,
+                                field -> of(assumed, JsonShapes.placeOf(path, field.name()), field.type()))));
     }
 
     @Override

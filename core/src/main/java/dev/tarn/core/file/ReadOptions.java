@@ -35,12 +35,11 @@ public record ReadOptions(
         NULL
     }
 
-    public static final ReadOptions STRICT = new ReadOptions(
-            0, Header.NONE, false, "", "", TableOptions.NONE, MissingColumns.ERROR, null);
+    public static final ReadOptions STRICT =
+            new ReadOptions(0, Header.NONE, false, "", "", TableOptions.NONE, MissingColumns.ERROR, null);
 
     public ReadOptions withRejects(String output) {
-        return new ReadOptions(
-                skipRows, header, silent, output, culture, table, missingColumns, assumptions);
+        return new ReadOptions(skipRows, header, silent, output, culture, table, missingColumns, assumptions);
     }
 
     public ReadOptions withCulture(String name) {
@@ -48,8 +47,7 @@ public record ReadOptions(
     }
 
     public ReadOptions with(Header found, TableOptions other) {
-        return new ReadOptions(
-                skipRows, found, silent, rejects, culture, other, missingColumns, assumptions);
+        return new ReadOptions(skipRows, found, silent, rejects, culture, other, missingColumns, assumptions);
     }
 
     public ReadOptions with(MissingColumns other) {
@@ -63,8 +61,7 @@ public record ReadOptions(
     /** For columns that go by position, whatever a header calls them. */
     public ReadOptions skippingHeader() {
         int skipped = skipRows + (header == Header.NONE ? 0 : 1);
-        return new ReadOptions(
-                skipped, Header.NONE, silent, rejects, culture, table, missingColumns, assumptions);
+        return new ReadOptions(skipped, Header.NONE, silent, rejects, culture, table, missingColumns, assumptions);
     }
 
     /** For some of the files that these options were given for. */

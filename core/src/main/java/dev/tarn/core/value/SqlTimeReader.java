@@ -1,7 +1,11 @@
 package dev.tarn.core.value;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tarn.core.bytes.Words;
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.file.TextFormat;
 import dev.tarn.core.scalar.Ascii;
 import dev.tarn.core.scalar.BadValue;
 import dev.tarn.core.scalar.DateTimeParser;
@@ -9,19 +13,17 @@ import dev.tarn.core.scalar.DateTimes;
 import dev.tarn.core.scalar.Days;
 import dev.tarn.core.scalar.EpochUnit;
 import dev.tarn.core.scalar.IsoTimeParser;
+import dev.tarn.core.scalar.TimePattern;
+import dev.tarn.core.scalar.TimePatternParser;
+import dev.tarn.core.scalar.ZoneClock;
 import dev.tarn.core.type.Kind;
+import java.time.ZoneOffset;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.OptionalLong;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
-import dev.tarn.core.file.TextFormat;
-import dev.tarn.core.scalar.TimePattern;
-import dev.tarn.core.scalar.TimePatternParser;
-import dev.tarn.core.bytes.Words;
-import dev.tarn.core.scalar.ZoneClock;
-import java.time.ZoneOffset;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Reads the text of a file as SQL's dates and times: in a pattern that is given, in ISO 8601, or else as the culture or the
  * usual spellings have them. A time or a zone that the wanted kind has no place for is dropped, as a cast drops it.
@@ -29,7 +31,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  * <p>A {@code dateTimeFormat} with a percent sign holds patterns of {@code strptime}, one on each line. Any other is .NET's.
  */
 public final class SqlTimeReader {
-    private static final Pattern ZONE = Pattern.compile("(?i):\\d\\d([.,]\\d+)?\\s*([AP]M\\s*)?(Z|UTC|GMT|(GMT)?[-+]\\d\\d?(:?\\d\\d)?)$");
+    private static final Pattern ZONE =
+            Pattern.compile("(?i):\\d\\d([.,]\\d+)?\\s*([AP]M\\s*)?(Z|UTC|GMT|(GMT)?[-+]\\d\\d?(:?\\d\\d)?)$");
     private static final long TICKS_PER_MICRO = DateTimes.TICKS_PER_SECOND / Days.MICROS_PER_SECOND;
     private static final int YEAR_DIGITS = 4;
 
@@ -41,6 +44,7 @@ public final class SqlTimeReader {
     private final List<Strptime> patterns;
     /** What every text shows that suits .NET's pattern. */
     private final Kind localForm;
+
     private final boolean isPatternFirst;
     private Kind form = Kind.DATE;
 
@@ -60,7 +64,9 @@ public final class SqlTimeReader {
         epoch = EpochUnit.named(given).orElse(null);
         patterns = given.contains("%") ? given.lines().map(Strptime::of).toList() : List.of();
         String dotNet = epoch == null && patterns.isEmpty() ? given : "";
-        local = (dotNet + format.culture()).isEmpty() ? null : new LocalValues(format.withSpellings(dotNet, format.culture()));
+        local = (dotNet + format.culture()).isEmpty()
+                ? null
+                : new LocalValues(format.withSpellings(dotNet, format.culture()));
         String letters = dotNet.replaceAll("'[^']*'|\\\\.", "");
         localForm = formOf(StringUtils.containsAny(letters, 'H', 'h'), letters.contains("z"));
         isPatternFirst = letters.startsWith("y") || !patterns.isEmpty();
@@ -71,7 +77,9 @@ public final class SqlTimeReader {
         try {
             return TimePattern.of(text);
         } catch (BadValue bad) {
-            throw JobFailure.user("The pattern " + Excerpts.quote(text) + " " + bad.getMessage() + ".", "Write one such as '%d/%m/%Y'.");
+            throw JobFailure.user(
+                    "The pattern " + Excerpts.quote(text) + " " + bad.getMessage() + ".",
+                    "Write one such as '%d/%m/%Y'.");
         }
     }
 
@@ -141,8 +149,11 @@ public final class SqlTimeReader {
             return ofTicks(ticks, hasColon(text, from, to), usual.sawZone(), kind);
         }
         String spelled = new String(text, from, to - from, UTF_8);
-        return ofTicks(local.ticks(spelled), localForm != Kind.DATE || hasColon(text, from, to),
-                localForm == Kind.TIMESTAMP_TZ || ZONE.matcher(spelled).find(), kind);
+        return ofTicks(
+                local.ticks(spelled),
+                localForm != Kind.DATE || hasColon(text, from, to),
+                localForm == Kind.TIMESTAMP_TZ || ZONE.matcher(spelled).find(),
+                kind);
     }
 
     private long readByPattern(int first, byte[] text, int from, int to, Kind kind) {
@@ -168,6 +179,8 @@ public final class SqlTimeReader {
 
     /** They are in UTC if the text had a zone. */
     private long ofMicros(long micros, Kind kind) {
-        return kind == Kind.DATE ? Days.of(micros) : kind == Kind.TIMESTAMP || form == Kind.TIMESTAMP_TZ ? micros : clock.toInstant(micros);
+        return kind == Kind.DATE
+                ? Days.of(micros)
+                : kind == Kind.TIMESTAMP || form == Kind.TIMESTAMP_TZ ? micros : clock.toInstant(micros);
     }
 }

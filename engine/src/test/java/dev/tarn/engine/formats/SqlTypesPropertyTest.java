@@ -37,7 +37,7 @@ class SqlTypesPropertyTest {
     }
 
     static LongStream seeds() {
-        return LongStream.range(0, Long.getLong("seeds", 6));
+        return LongStream.range(0, Long.getLong("tarn.seeds", 6));
     }
 
     /** Returns the rows of the last statement, with bars between their values. */

@@ -8,16 +8,19 @@ import dev.tarn.engine.JobReport;
 import dev.tarn.engine.RunMode;
 import dev.tarn.engine.Sandbox;
 import dev.tarn.engine.config.Settings;
+import dev.tarn.engine.sql.Rows;
 import dev.tarn.planner.job.Policy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
@@ -93,6 +96,32 @@ abstract class DatabaseContract {
                 .containsExactly("34.50,2019");
         assertThat(rowsOf("SELECT COUNT(*) AS n FROM EXTERNAL shop LOCATION \"[Order Lines]\""))
                 .containsExactly("3");
+    }
+
+    /** The types of its columns, and then its rows. */
+    List<String> resultOfSql(String query) throws IOException {
+        List<Rows> results = new ArrayList<>();
+        JobReport report =
+                sandbox.query(RunMode.OVER_THE_WIRE.newEngine(), sandbox.options(1, settings()), query, results);
+        assertThat(Sandbox.messages(report.diagnostics())).isEmpty();
+        return Stream.concat(Stream.of(results.get(0).heading()), results.get(0).lines().stream())
+                .toList();
+    }
+
+    @Test
+    void sqlReadsATableOrAQueryInItsOwnTypes() throws IOException {
+        assertThat(
+                        resultOfSql(
+                                "SELECT item AS item, price::DOUBLE AS price, paid, due FROM read_jdbc('shop', table := '[Order Lines]') ORDER BY id"))
+                .containsExactly(
+                        "item VARCHAR|price DOUBLE|paid BOOLEAN|due DATE",
+                        "thé|2.25|true|2019-03-04",
+                        "NULL|NULL|NULL|NULL",
+                        "7|10.75|false|0001-01-01");
+        assertThat(
+                        resultOfSql(
+                                "SELECT n::INTEGER AS n FROM read_jdbc('shop', query = 'SELECT COUNT(*) AS n FROM \"Order Lines\"')"))
+                .containsExactly("n INTEGER", "3");
     }
 
     @Test

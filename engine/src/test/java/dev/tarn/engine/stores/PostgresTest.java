@@ -114,6 +114,20 @@ class PostgresTest extends DatabaseContract {
     }
 
     @Test
+    void sqlHasTheTypesOfDecimalsTimesAndIntervals() throws IOException, SQLException {
+        execute("""
+                CREATE TABLE spans AS SELECT 1.5::numeric(30,2) AS a, 1.5::numeric AS b, timestamp '2019-03-10 02:30:00.000001' AS c,
+                    timestamptz '2019-03-04 23:00+09' AS d, time '01:02:03.5' AS e, interval '1 year 2 months -3 days 04:05:06.7' AS f""");
+        assertThat(resultOfSql("FROM read_jdbc('shop', table := 'spans')").get(0))
+                .isEqualTo("a DECIMAL(30,2)|b DOUBLE|c TIMESTAMP|d TIMESTAMP WITH TIME ZONE|e TIME|f INTERVAL");
+        assertThat(resultOfSql(
+                                "SELECT concat_ws('|', a, b, c, d, e, f) FROM read_jdbc('shop', query = 'SELECT * FROM spans')")
+                        .get(1))
+                .isEqualTo(
+                        "1.50|1.5|2019-03-10 02:30:00.000001|2019-03-04 14:00:00+00|01:02:03.5|1 year 2 months -3 days 04:05:06.7");
+    }
+
+    @Test
     void onlyTheUsedColumnsOfATableAreSelected() throws IOException, SQLException {
         execute("CREATE VIEW risky AS SELECT i AS safe, 1 / (i - 2) AS unsafe FROM generate_series(1, 3) AS i");
         assertThat(rowsOf("SELECT safe FROM EXTERNAL shop LOCATION \"risky\"")).containsExactly("1", "2", "3");

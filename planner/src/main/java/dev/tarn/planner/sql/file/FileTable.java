@@ -69,10 +69,13 @@ public final class FileTable {
 
     /** A call such as {@code read_csv(…)}. */
     public static Relation called(String function, List<Argument> arguments, FileScope scope, Span span) {
-        String format = formatOf(function, span);
         List<Option> given = arguments.stream()
                 .map(argument -> new Option(argument.label(), (Expr.Constant) argument.value(), span, scope))
                 .toList();
+        if (function.equals(DatabaseTable.FUNCTION)) {
+            return DatabaseTable.of(given, scope, span);
+        }
+        String format = formatOf(function, span);
         if (given.isEmpty()
                 || !given.get(0).name().isEmpty()
                 || given.stream().skip(1).anyMatch(option -> option.name().isEmpty())) {
@@ -114,7 +117,12 @@ public final class FileTable {
                         Suggestions.instead(
                                 function,
                                 Stream.concat(
-                                                Stream.of("range", "generate_series", "unnest", "read_csv"),
+                                                Stream.of(
+                                                        "range",
+                                                        "generate_series",
+                                                        "unnest",
+                                                        "read_csv",
+                                                        DatabaseTable.FUNCTION),
                                                 Connectors.inputs().stream()
                                                         .flatMap(format -> format.extensions().stream()
                                                                 .limit(1))

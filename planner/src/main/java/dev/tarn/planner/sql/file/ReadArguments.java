@@ -1,30 +1,24 @@
 package dev.tarn.planner.sql.file;
 
-import dev.tarn.planner.csharp.Sites;
-import dev.tarn.core.value.SqlTimeReader;
-import dev.tarn.core.scalar.BadValue;
-import java.util.stream.Collectors;
-import dev.tarn.core.scalar.TimePattern;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.type.Type;
+import dev.tarn.core.value.SqlTimeReader;
+import dev.tarn.planner.csharp.Sites;
 import dev.tarn.planner.source.ExtractOptions;
 import dev.tarn.planner.source.FormatArguments;
 import dev.tarn.planner.source.FormatParameters;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Turns the options of a function such as {@code read_csv}, under DuckDB's names or EXTRACT's, into the arguments of its format. */
 final class ReadArguments {
     /** It is no path, so the rows that are rejected to it are only dropped. */
     private static final String NOWHERE = "\0";
-
-    
 
     private final Options options;
     private final FormatArguments arguments;
@@ -54,9 +48,16 @@ final class ReadArguments {
         } else if (arguments.format().equals("Excel")) {
             options.take("ignore_errors").ifPresent(option -> give(option, "silent"));
         }
-        List<Option> patterns = Stream.of(options.take("dateformat"), options.take("timestampformat")).flatMap(Optional::stream).toList();
+        List<Option> patterns = Stream.of(options.take("dateformat"), options.take("timestampformat"))
+                .flatMap(Optional::stream)
+                .toList();
         if (!patterns.isEmpty()) {
-            give(patterns.get(0).with(patterns.stream().map(ReadArguments::checkedPattern).collect(Collectors.joining("\n"))), "dateTimeFormat");
+            give(
+                    patterns.get(0)
+                            .with(patterns.stream()
+                                    .map(ReadArguments::checkedPattern)
+                                    .collect(Collectors.joining("\n"))),
+                    "dateTimeFormat");
         }
         options.takeFor(arguments, parameters);
         ExtractOptions bound = ExtractOptions.of(arguments);

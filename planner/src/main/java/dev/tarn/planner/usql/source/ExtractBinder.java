@@ -23,6 +23,7 @@ import dev.tarn.planner.csharp.Sites;
 import dev.tarn.planner.files.FilePattern;
 import dev.tarn.planner.files.FoundFile;
 import dev.tarn.planner.files.VirtualValues;
+import dev.tarn.planner.source.Databases;
 import dev.tarn.planner.source.ExtractOptions;
 import dev.tarn.planner.source.TextOptions;
 import dev.tarn.planner.usql.scope.Bindings;
@@ -183,7 +184,7 @@ public record ExtractBinder(
         if (declared.stream().anyMatch(column -> column.fact().isPresent())) {
             throw new ScriptError(name.span(), "A database is not a file, so it has no FILE columns.", "Remove them.");
         }
-        return new SourceBinder(bindings)
+        return new Databases(bindings.job())
                 .source(paths.constants().constant(name, Type.STRING).text(), name.span());
     }
 
