@@ -21,6 +21,7 @@ import picocli.CommandLine.ScopeType;
             ConvertBenchmark.class,
             InferenceBenchmark.class,
             TpchBenchmark.class,
+            SqlBenchmark.class,
             StoresBenchmark.class,
             MemoryBenchmark.class,
             StartupBenchmark.class,

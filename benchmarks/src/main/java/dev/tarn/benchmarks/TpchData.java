@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.univocity.parsers.csv.CsvWriter;
 import com.univocity.parsers.csv.CsvWriterSettings;
+import dev.tarn.benchmarks.sql.TpchSuite;
 import io.trino.tpch.TpchColumn;
 import io.trino.tpch.TpchColumnType;
 import io.trino.tpch.TpchEntity;
@@ -71,19 +72,13 @@ record TpchData(Path folder, double scale, boolean parquet) {
         return "read_csv(%s, header = false, auto_detect = false, quote = '\"', columns = {%s})"
                 .formatted(
                         quoted(folder.resolve(csvOf(table))),
-                        columns(table, column -> column.getColumnName() + ": '" + sqlType(column.getType()) + "'"));
+                        columns(
+                                table,
+                                column -> column.getColumnName() + ": '" + TpchSuite.sqlType(column.getType()) + "'"));
     }
 
     private static String columns(TpchTable<?> table, Function<TpchColumn<?>, String> declaration) {
         return table.getColumns().stream().map(declaration).collect(Collectors.joining(", "));
-    }
-
-    private static String sqlType(TpchColumnType type) {
-        return switch (type.getBase()) {
-            case IDENTIFIER -> "BIGINT";
-            case DOUBLE -> "DECIMAL(15, 2)";
-            case INTEGER, DATE, VARCHAR -> type.getBase().name();
-        };
     }
 
     private static String usqlType(TpchColumnType type) {

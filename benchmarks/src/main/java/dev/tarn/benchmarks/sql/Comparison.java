@@ -1,0 +1,129 @@
+package dev.tarn.benchmarks.sql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.univocity.parsers.csv.CsvParser;
+import com.univocity.parsers.csv.CsvParserSettings;
+import dev.tarn.engine.Diagnostic;
+import dev.tarn.engine.Engine;
+import dev.tarn.engine.JobOptions;
+import dev.tarn.engine.JobReport;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Runs one of a suite's queries on both engines, which write their rows as CSV. */
+public record Comparison(Suite suite, Path folder, Runner tarn) {
+    private static final double TOLERANCE = 1e-9;
+    private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?(e[-+]\\d+)?");
+    private static final Pattern LAST_LIMIT = Pattern.compile("(?is)(\\s+limit\\s+\\d+(\\s+offset\\s+\\d+)?)?$");
+
+    public interface Runner {
+        /** Throws if the script fails. */
+        void run(String script) throws IOException, InterruptedException;
+    }
+
+    public record Result(double tarnSeconds, double duckDbSeconds, int rows) {}
+
+    private record Answers(List<String[]> ofTarn, List<String[]> ofDuckDb, Result times) {
+        Optional<String> difference() {
+            if (ofTarn.size() != ofDuckDb.size()) {
+                return Optional.of("Tarn has " + ofTarn.size() + " rows, and DuckDB " + ofDuckDb.size());
+            }
+            return IntStream.range(0, ofTarn.size())
+                    .filter(row -> Arrays.compare(
+                                    ofTarn.get(row), ofDuckDb.get(row), (one, other) -> isAlike(one, other) ? 0 : 1)
+                            != 0)
+                    .mapToObj(row -> "Tarn has " + Arrays.toString(ofTarn.get(row)) + " where DuckDB has "
+                            + Arrays.toString(ofDuckDb.get(row)))
+                    .findFirst();
+        }
+    }
+
+    /** Throws unless the answers are equal. Where a query leaves their order open, they must be so once all its columns settle that. */
+    public Result of(String text) throws IOException, SQLException, InterruptedException {
+        String query = text.strip().replaceFirst(";$", "");
+        Answers answers = answersTo(query);
+        if (answers.difference().isPresent()) {
+            Answers settled = answers.ofTarn().size() == answers.ofDuckDb().size()
+                    ? answersTo(totallyOrdered(query, answers.ofDuckDb().get(0).length))
+                    : answers;
+            settled.difference().ifPresent(difference -> {
+                throw new IllegalStateException(difference);
+            });
+        }
+        return answers.times();
+    }
+
+    private static String totallyOrdered(String query, int width) {
+        String keys =
+                IntStream.rangeClosed(1, width).mapToObj(Integer::toString).collect(Collectors.joining(", "));
+        String outermost = query;
+        for (String longer = ""; !longer.equals(outermost); outermost = outermost.replaceAll("\\([^()]*\\)", " ")) {
+            longer = outermost;
+        }
+        boolean isOrdered =
+                Pattern.compile("(?i)order\\s+by").matcher(outermost).find();
+        return LAST_LIMIT.matcher(query).replaceFirst((isOrdered ? "\n, " : "\nORDER BY ") + keys + "$0");
+    }
+
+    private Answers answersTo(String query) throws IOException, SQLException, InterruptedException {
+        Path output = folder.resolve("result.csv");
+        String script = suite.viewsFor(query, folder) + "COPY (" + query + "\n) TO " + DuckDb.quoted(output)
+                + " (HEADER false);";
+        long start = System.nanoTime();
+        tarn.run(script);
+        double tarnSeconds = (System.nanoTime() - start) / 1e9;
+        List<String[]> ofTarn = take(output);
+        start = System.nanoTime();
+        // DuckDB has no backticks, and reserves a word that TPC-DS has as an alias.
+        DuckDb.run(script.replace('`', '"').replace(") at,", ") \"at\","));
+        double duckDbSeconds = (System.nanoTime() - start) / 1e9;
+        return new Answers(ofTarn, take(output), new Result(tarnSeconds, duckDbSeconds, ofTarn.size()));
+    }
+
+    private static List<String[]> take(Path output) throws IOException {
+        var settings = new CsvParserSettings();
+        settings.trimValues(false);
+        settings.setSkipEmptyLines(false);
+        settings.setCommentProcessingEnabled(false);
+        settings.setEmptyValue("");
+        settings.setNullValue("\0");
+        List<String[]> rows = new CsvParser(settings).parseAll(output.toFile(), UTF_8);
+        Files.delete(output);
+        return rows;
+    }
+
+    /** Doubles that were added in another order differ in their last digits. */
+    private static boolean isAlike(String one, String other) {
+        if (one.equals(other)) {
+            return true;
+        }
+        return Stream.of(one, other).allMatch(value -> NUMBER.matcher(value).matches() && !value.matches("-?\\d+"))
+                && Math.abs(Double.parseDouble(one) - Double.parseDouble(other))
+                        <= TOLERANCE * Math.abs(Double.parseDouble(other));
+    }
+
+    /** In this JVM. */
+    public static Runner inProcess(Engine engine, JobOptions options) {
+        return script -> {
+            JobReport report = engine.newJob(
+                            "job.sql",
+                            script,
+                            options.withSettings(options.settings().withShellPaths()))
+                    .run();
+            if (report.result() != JobReport.Result.SUCCEEDED) {
+                throw new IllegalStateException(
+                        report.diagnostics().stream().map(Diagnostic::render).collect(Collectors.joining("\n")));
+            }
+        };
+    }
+}

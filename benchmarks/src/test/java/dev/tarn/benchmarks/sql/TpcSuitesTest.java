@@ -1,0 +1,41 @@
+package dev.tarn.benchmarks.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+
+import dev.tarn.engine.Engine;
+import dev.tarn.engine.JobOptions;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Every query of TPC-H and TPC-DS, unchanged, gives DuckDB's answer. */
+class TpcSuitesTest {
+    @TestFactory
+    Stream<DynamicTest> tpch(@TempDir Path folder) throws IOException, SQLException {
+        return queriesOf(new TpchSuite(0.02), 22, folder);
+    }
+
+    @TestFactory
+    Stream<DynamicTest> tpcds(@TempDir Path folder) throws IOException, SQLException {
+        return queriesOf(new TpcdsSuite(0.05), 103, folder);
+    }
+
+    private static Stream<DynamicTest> queriesOf(Suite suite, int count, Path folder) throws IOException, SQLException {
+        var comparison = new Comparison(
+                suite,
+                suite.prepare(folder),
+                Comparison.inProcess(
+                        new Engine(512 << 20), JobOptions.under(folder).withAu(2)));
+        assertThat(suite.queries()).hasSize(count);
+        return suite.queries().entrySet().stream()
+                .map(query -> DynamicTest.dynamicTest(
+                        query.getKey(),
+                        () -> assertThatCode(() -> comparison.of(query.getValue()))
+                                .doesNotThrowAnyException()));
+    }
+}
