@@ -4,10 +4,12 @@ import dev.tarn.core.expr.Detail;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
 import dev.tarn.core.function.Library;
+import dev.tarn.core.function.SqlLibrary;
 import dev.tarn.core.type.Kind;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.apache.calcite.plan.Strong;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlSpecialOperator;
@@ -73,9 +75,14 @@ final class ScalarOperator extends SqlSpecialOperator {
 
     @Override
     public Supplier<Strong.Policy> getStrongPolicyInference() {
-        return () -> template instanceof Expr.Apply apply && NULL_IF_ANY_IS.contains(apply.op())
-                ? Strong.Policy.ANY
-                : Strong.Policy.AS_IS;
+        return () ->
+                template instanceof Expr.Apply apply && isNullIfAnyIs(apply) ? Strong.Policy.ANY : Strong.Policy.AS_IS;
+    }
+
+    private static boolean isNullIfAnyIs(Expr.Apply apply) {
+        return apply.detail() instanceof Detail.Function kernel
+                ? IntStream.range(0, apply.operands().size()).noneMatch(SqlLibrary.find(kernel)::takesNull)
+                : NULL_IF_ANY_IS.contains(apply.op()) || (apply.op() == Op.CAST && !apply.mayThrow());
     }
 
     @Override

@@ -38,6 +38,7 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
@@ -48,10 +49,12 @@ import org.apache.calcite.sql.SqlKind;
 /** Builds Tarn's node for each of Calcite's. One that Calcite uses twice is built once, and so computed once. */
 final class AlgebraBuilder {
     private final Binder binder;
+    private final RexBuilder factory;
     private final IdentityHashMap<RelNode, RelNode> built = new IdentityHashMap<>();
 
-    AlgebraBuilder(Binder binder) {
+    AlgebraBuilder(Binder binder, RexBuilder factory) {
         this.binder = binder;
+        this.factory = factory;
     }
 
     RelNode build(RelNode rel) {
@@ -100,7 +103,7 @@ final class AlgebraBuilder {
     }
 
     private RexReader readerOf(RelNode input) {
-        return new RexReader(binder, Algebra.columns(input));
+        return new RexReader(binder, factory, Algebra.columns(input));
     }
 
     private RelNode project(RelNode input, List<RexNode> values) {
@@ -115,7 +118,7 @@ final class AlgebraBuilder {
         List<Expr> columns = Algebra.columns(rows);
         Map<RexOver, Expr> results = new HashMap<>();
         overs.forEach(over -> results.put(over, columns.get(Algebra.width(input) + results.size())));
-        return Algebra.compute(rows, new RexReader(binder, columns, results).read(values));
+        return Algebra.compute(rows, new RexReader(binder, factory, columns, results).read(values));
     }
 
     private RelNode withWindows(RelNode input, List<RexOver> overs) {
@@ -194,7 +197,7 @@ final class AlgebraBuilder {
         List<Expr> columns = Plan.columnsOf(Stream.of(left, right)
                 .flatMap(side -> RelTypes.schemaOf(side).stream())
                 .toList());
-        List<Expr> tests = new RexReader(binder, columns).read(conjunctsOf(join.getCondition()));
+        List<Expr> tests = new RexReader(binder, factory, columns).read(conjunctsOf(join.getCondition()));
         return JoinRel.of(left, right, conditions(left, tests), type, JoinHint.NONE, binder.site());
     }
 

@@ -54,7 +54,7 @@ public record Conversion(RelOptCluster cluster, Binder binder) {
                         null, validator, catalog, cluster, call -> Conversion::toRex, Settings.CONVERTER)
                 .convertQuery(validator.validate(query), false, true)
                 .project();
-        return new AlgebraBuilder(binder).build(Decorrelation.apply(correlated));
+        return new AlgebraBuilder(binder, cluster.getRexBuilder()).build(Decorrelation.apply(correlated));
     }
 
     /** No operator needs expanding, so Calcite's table of conversions, which loads all its dialects' functions, is spared. */

@@ -11,7 +11,7 @@ import dev.tarn.planner.algebra.ScalarLowering;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.calcite.rel.type.RelDataTypeSystem;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
@@ -20,11 +20,10 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
 import org.apache.calcite.sql.type.SqlTypeName;
 
 /** Gives the typed expression for one of Calcite's, over columns that need not be as nullable as Calcite thinks. */
-record RexReader(Binder binder, List<Expr> columns, Map<RexOver, Expr> windows) {
+record RexReader(Binder binder, RexBuilder factory, List<Expr> columns, Map<RexOver, Expr> windows) {
     /** What the decorrelator and its rules make. */
     private static final Map<SqlKind, String> FUNCTIONS = Map.ofEntries(
             Map.entry(SqlKind.AND, "$and"),
@@ -45,8 +44,8 @@ record RexReader(Binder binder, List<Expr> columns, Map<RexOver, Expr> windows) 
             Map.entry(SqlKind.IS_NOT_DISTINCT_FROM, "$is_not_distinct"),
             Map.entry(SqlKind.PLUS, "+"));
 
-    RexReader(Binder binder, List<Expr> columns) {
-        this(binder, columns, Map.of());
+    RexReader(Binder binder, RexBuilder factory, List<Expr> columns) {
+        this(binder, factory, columns, Map.of());
     }
 
     List<Expr> read(List<RexNode> nodes) {
@@ -65,12 +64,14 @@ record RexReader(Binder binder, List<Expr> columns, Map<RexOver, Expr> windows) 
         if (node instanceof RexOver over) {
             return requireNonNull(windows.get(over));
         }
-        if (!(node instanceof RexCall call)) {
+        if (!(node instanceof RexCall written)) {
             throw unsupported();
         }
+        // The decorrelator spells out its joins' keys in a form that could not be hashed.
+        RexCall call =
+                written.isA(SqlKind.OR) ? RelOptUtil.collapseExpandedIsNotDistinctFromExpr(written, factory) : written;
         if (call.isA(SqlKind.SEARCH)) {
-            return read(RexUtil.expandSearch(
-                    new RexBuilder(new SqlTypeFactoryImpl(RelDataTypeSystem.DEFAULT)), null, call));
+            return read(RexUtil.expandSearch(factory, null, call));
         }
         List<Expr> operands = read(call.getOperands());
         if (call.getOperator() instanceof ExpressionOperator operator) {
