@@ -66,7 +66,7 @@ record Domain(Type type, List<@Nullable String> texts, boolean isConstant) {
                             + "|2021-03-28 01:00:00Z|2021-10-30 00:45:00Z|2021-10-31 00:30:00Z|2021-10-31 01:30:00Z|2100-07-01 12:00:00Z"),
             entry(
                     "INTERVAL",
-                    "0 days|1 day|24 hours|1 month|30 days|-1 month 1 day|1 year 5 months 20 days 05:06:07.0089|-90 minutes|-14 months -1 us"),
+                    "0 days|1 day|24 hours|1 month|30 days|-1 month 1 day|1 year 5 months 20 days 05:06:07.0089|-90 minutes|-14 months -1 us|-2 days 1500 us"),
             entry("INTEGER[]", "[]|[1]|[1, 2]|[1, NULL]|[NULL]|[-3, 2, 2]"),
             entry("VARCHAR[]", "[]|['']|[a, b]|[ab]|[a, NULL]|['1', 'x, y']"),
             entry("DOUBLE[][]", "[]|[[]]|[[nan], [1]]|[[inf, 0]]|[NULL, [-1.5]]"),

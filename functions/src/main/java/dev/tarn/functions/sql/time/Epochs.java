@@ -63,9 +63,14 @@ public final class Epochs {
         return NumberCasts.divideRounding(micros, 1000);
     }
 
-    @SqlFunction({"BIGINT epoch_ms|unix_millis(TIME time)", "BIGINT epoch_ms|unix_millis(INTERVAL time)"})
-    public static Expr millisOfSpan(Invocation call) {
-        return call.call("//", call.call("epoch_us", call.operand(0)), Expr.Constant.of(Kind.LONG, 1000));
+    @SqlFunction(value = "BIGINT epoch_ms|unix_millis(TIME time)", total = true)
+    public static long millisOfTime(long micros) {
+        return micros / 1000;
+    }
+
+    @SqlFunction("BIGINT epoch_ms|unix_millis(INTERVAL time)")
+    public static long millisOfInterval(Bytes interval) {
+        return (microsOfInterval(interval) - Interval.decode(interval).micros() % 1000) / 1000;
     }
 
     @SqlFunction(
