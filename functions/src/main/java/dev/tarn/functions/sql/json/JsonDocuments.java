@@ -1,5 +1,6 @@
 package dev.tarn.functions.sql.json;
 
+import dev.tarn.core.scalar.ShortestReals;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonParseException;
@@ -119,7 +120,7 @@ final class JsonDocuments {
         if (!Double.isFinite(number) || number == 0) {
             return Double.toString(number);
         }
-        BigDecimal shortest = new BigDecimal(NumberOutput.toString(number, true)).stripTrailingZeros();
+        BigDecimal shortest = new BigDecimal(new ShortestReals().append(new Bytes(), number, false).toString()).stripTrailingZeros();
         int exponent = shortest.precision() - shortest.scale() - 1;
         return exponent < -6 || exponent > 20
                 ? shortest.movePointLeft(exponent).stripTrailingZeros().toPlainString() + "e" + exponent

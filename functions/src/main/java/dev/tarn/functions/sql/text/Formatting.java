@@ -172,12 +172,13 @@ public final class Formatting {
             total = true,
             doc = "A size such as `1.5 KiB`.")
     public static String formatBytes(long bytes) {
-        long size = Math.abs(Math.max(bytes, -Long.MAX_VALUE));
+        // Unsigned, for the sake of the least number.
+long size = Math.abs(bytes);
         int power = Math.min(5, (Long.SIZE - 1 - Long.numberOfLeadingZeros(size | 1)) / 10);
         String sign = bytes < 0 ? "-" : "";
         return power == 0
                 ? sign + size + (size == 1 ? " byte" : " bytes")
-                : sign + (size >> (10 * power)) + "." + ((size >> (10 * (power - 1))) % 1024 * 10 / 1024) + " "
+                : sign + (size >>> (10 * power)) + "." + ((size >>> (10 * (power - 1))) % 1024 * 10 / 1024) + " "
                         + "KMGTP".charAt(power - 1) + "iB";
     }
 }

@@ -79,7 +79,10 @@ record Placeholder(
         requireType("fFeEgGs", "a DOUBLE");
         double size = Math.abs(value);
         boolean negative = Math.copySign(1, value) < 0 && !Double.isNaN(value);
-        if (!Double.isFinite(size) || (precision < 0 && (type.isEmpty() || type.equals("s")))) {
+        if (!Double.isFinite(size)) {
+    return padded(cased((negative ? "-" : sign) + (Double.isNaN(size) ? "nan" : "inf")), "<");
+}
+if (precision < 0 && (type.isEmpty() || type.equals("s"))) {
             return signed(
                     negative,
                     "",
@@ -103,7 +106,7 @@ record Placeholder(
     private String general(BigDecimal exact, int digits) {
         BigDecimal value = rounded(exact, digits).stripTrailingZeros();
         int exponent = exponentOf(value);
-        int shown = alternate ? digits : value.precision();
+        int shown = alternate || (type.isEmpty() && exponent >= 0) ? digits : value.precision();
         if (exponent < -4 || exponent >= digits) {
             return scientific(value, shown - 1);
         }
@@ -141,12 +144,15 @@ record Placeholder(
 
     private String signed(boolean negative, String prefix, String digits) {
         String start = (negative ? "-" : sign) + prefix;
-        String number =
-                !type.isEmpty() && Character.isUpperCase(type.charAt(0)) ? digits.toUpperCase(Locale.ROOT) : digits;
+        String number = cased(digits);
         return zeros ? start + StringUtils.leftPad(number, width - start.length(), '0') : padded(start + number, ">");
     }
 
-    private String padded(String text, String usualAlign) {
+    private String cased(String number) {
+    return StringUtils.isAllUpperCase(type) ? number.toUpperCase(Locale.ROOT) : number;
+}
+
+private String padded(String text, String usualAlign) {
         int missing = Math.max(0, width - text.codePointCount(0, text.length()));
         int before = switch (align.isEmpty() ? usualAlign : align) {
             case "<" -> 0;
