@@ -1,5 +1,7 @@
 package dev.tarn.functions.sql;
 
+import dev.tarn.functions.sql.text.Addresses;
+import dev.tarn.functions.sql.time.TimeRanges;
 import dev.tarn.functions.sql.blob.BlobEncodings;
 import dev.tarn.functions.sql.blob.Digests;
 import dev.tarn.functions.sql.blob.Uuids;
@@ -45,7 +47,7 @@ final class TextFunctions {
             MapFunctions.class,
             ListAggregates.class,
             Vectors.class,
-            Formatting.class,
+            Formatting.class, Addresses.class, TimeRanges.class,
             Distances.class,
             BlobEncodings.class,
             Digests.class,
