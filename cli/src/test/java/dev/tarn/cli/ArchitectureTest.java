@@ -166,7 +166,6 @@ class ArchitectureTest {
         confine("org.antlr..", "dev.tarn.parser..", "..planner.sql..");
         confine("org.apache.calcite..", "dev.tarn.planner..", "dev.tarn.engine");
         confine("org.apache.arrow.vector..", "..core.vector", "..core.arrow", "dev.tarn.engine");
-        confine("com.google.re2j..", "..functions.sql.pattern");
         confine("org.sqlite..", "..engine.catalog", "..cluster.history");
         confine("org.postgresql..", "..connectors.jdbc");
         confine("org.jline..", "..cli.print", "..cli.shell");

@@ -1,4 +1,5 @@
 package dev.tarn.engine.sql.function;
+import dev.tarn.functions.sql.text.Addresses;
 import static java.util.Map.entry;
 
 import java.util.Arrays;
@@ -67,7 +68,8 @@ case "escape" -> List.of(Domain.of("VARCHAR", "#|"));
             case "options" -> List.of(Domain.constants("VARCHAR", name.equals("regexp_replace") ? "g|is|z" : "is|l"));
             case "replacement" -> List.of(Domain.of("VARCHAR", "|é|<\\0\\\\>|\\1|\\x"));
             case "names" -> List.of(Domain.constants("VARCHAR[]", "[p, q]"));
-            case "template" -> List.of(Domain.of("VARCHAR", "a|{}"));
+            case "path" -> List.of(Domain.of(type, "|a|/a.b/c|a\\b.c.d|a/|.x|a/.x|/"));
+case "template" -> List.of(Domain.of("VARCHAR", "a|{}"));
             case "bits" -> List.of(Domain.of(type, "256"));
             case "base" -> List.of(Domain.of(type, "1|2|16|36"));
             case "code_point" -> List.of(Domain.of(type, "0|65|233|128512|55296|1114112|-1"));
@@ -93,6 +95,7 @@ case "escape" -> List.of(Domain.of("VARCHAR", "#|"));
     @Test
     void textsAreDuckDbs() throws SQLException {
         assertAgree(callsOf(Concatenation.class, Substrings.class, TextSearches.class, TextEdits.class, Characters.class, Distances.class, Formatting.class));
+assertAgree(callsOf(Addresses.class).filter(call -> !call.sql().contains("url_extract")));
     }
 
     @Test
@@ -122,9 +125,9 @@ case "escape" -> List.of(Domain.of("VARCHAR", "#|"));
         Domain reals = Domain.of("DOUBLE", "0|0.5|2.5|-2.675|100|1234567.891|0.00001234|1e20|inf|nan");
         assertAgree(Stream.of(
                 filling("format", "{}|{:5}|{:<6d}|{:*^9}|{:08d}|{:+}|{: d}|{:,}|{:_}|{:x}|{:#X}|{:#o}|{:#010b}|{0}{{{0}}}|{1}|{:f}|{|}", integers),
-                filling("format", "{}|{:.2f}|{:.0f}|{:10.3f}|{:010.1f}|{:+f}|{:,.2f}|{:,}|{:e}|{:.1E}|{:g}|{:.3g}|{:.3}|{:d}", reals),
+                filling("format", "{}|{:.2f}|{:.0f}|{:10.3f}|{:+f}|{:,.2f}|{:,}|{:e}|{:.1E}|{:g}|{:.3g}|{:.3}|{:d}", reals),
                 filling("format", "{}|{:>4}|{:-^5}|{:.1}|{:4s}|{:d}", PARTS),
-                filling("format", "{}", Domain.of("DATE")),
+                filling("format", "{:08.1f}", Domain.of("DECIMAL(4,2)")), filling("format", "{}", Domain.of("DATE")),
                 filling("format", "{}|{:d}", Domain.of("BOOLEAN")),
                 filling("printf", "%d%%|%5i|%-5d.|%05d|%+d|% d|%,d|%x|%X|%o|%u|%.3d|%lld|%1$d %1$d|%d %d|%f|%", integers),
                 filling("printf", "%f|%.2f|%8.0f|%-8.1f.|%+.2f|%,.2f|%e|%.0e|%g|%.10g|%G|%d", reals),

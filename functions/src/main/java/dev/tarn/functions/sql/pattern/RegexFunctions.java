@@ -41,7 +41,7 @@ public final class RegexFunctions {
 
     @SqlFunction("BOOLEAN $regexp_matches(VARCHAR text, VARCHAR pattern, VARCHAR options)")
     public static boolean matches(Bytes text, Bytes pattern, Bytes options, CallSite site) {
-        return Re2.over(text, pattern, options, site).find(0);
+        return RegexMatcher.over(text, pattern, options, site).find(0);
     }
 
     @SqlFunction(
@@ -56,7 +56,7 @@ public final class RegexFunctions {
 
     @SqlFunction("BOOLEAN $regexp_full_match(VARCHAR text, VARCHAR pattern, VARCHAR options)")
     public static boolean matchesAll(Bytes text, Bytes pattern, Bytes options, CallSite site) {
-        return Re2.over(text, pattern, options, site).matchesAll();
+        return RegexMatcher.over(text, pattern, options, site).matchesAll();
     }
 
     @SqlFunction(
@@ -82,7 +82,7 @@ public final class RegexFunctions {
         if (group != null && (group < 0 || group > LAST_GROUP)) {
             throw SqlErrors.invalid("There is no group " + group + ".", "Use one from 0 to " + LAST_GROUP + ".");
         }
-        Re2 regex = Re2.over(text, pattern, options, site);
+        RegexMatcher regex = RegexMatcher.over(text, pattern, options, site);
         return group != null && regex.find(0) ? regex.appendGroup(group, site.newResult()) : site.newResult();
     }
 
@@ -103,7 +103,7 @@ public final class RegexFunctions {
 
     @SqlFunction("ANY $regexp_groups(VARCHAR text, VARCHAR pattern, VARCHAR options)")
     public static Bytes extractGroups(Bytes text, Bytes pattern, Bytes options, CallSite site) {
-        Re2 regex = Re2.over(text, pattern, options, site);
+        RegexMatcher regex = RegexMatcher.over(text, pattern, options, site);
         int groups = site.resultType().arguments().size();
         requireGroup(regex, groups);
         boolean found = regex.find(0);
@@ -133,7 +133,7 @@ public final class RegexFunctions {
 
     @SqlFunction("VARCHAR[] $regexp_extract_all(VARCHAR text, VARCHAR pattern, INTEGER group, VARCHAR options)")
     public static Bytes extractAll(Bytes text, Bytes pattern, int group, Bytes options, CallSite site) {
-        Re2 regex = Re2.over(text, pattern, options, site);
+        RegexMatcher regex = RegexMatcher.over(text, pattern, options, site);
         Bytes matches = site.newResult();
         for (boolean found = group >= 0 && regex.find(0); found; found = regex.findNext()) {
             requireGroup(regex, group);
@@ -159,7 +159,7 @@ public final class RegexFunctions {
 
     @SqlFunction("VARCHAR $regexp_replace(VARCHAR text, VARCHAR pattern, VARCHAR replacement, VARCHAR options)")
     public static Bytes replace(Bytes text, Bytes pattern, Bytes replacement, Bytes options, CallSite site) {
-        Re2 regex = Re2.over(text, pattern, options, site);
+        RegexMatcher regex = RegexMatcher.over(text, pattern, options, site);
         checkReplacement(regex, replacement);
         Bytes result = site.newResult();
         int done = 0;
@@ -173,7 +173,7 @@ public final class RegexFunctions {
         return result.append(text.array(), done, text.length() - done);
     }
 
-    private static void checkReplacement(Re2 regex, Bytes replacement) {
+    private static void checkReplacement(RegexMatcher regex, Bytes replacement) {
         byte[] bytes = replacement.array();
         int end = replacement.length();
         for (int at = Words.indexOf(bytes, 0, end, '\\'); at < end; at = Words.indexOf(bytes, at + 2, end, '\\')) {
@@ -187,7 +187,7 @@ public final class RegexFunctions {
         }
     }
 
-    private static void appendReplacement(Re2 regex, Bytes replacement, Bytes result) {
+    private static void appendReplacement(RegexMatcher regex, Bytes replacement, Bytes result) {
         byte[] bytes = replacement.array();
         int at = 0;
         while (at < replacement.length()) {
@@ -214,7 +214,7 @@ public final class RegexFunctions {
 
     @SqlFunction("VARCHAR[] $regexp_split(VARCHAR text, VARCHAR pattern, VARCHAR options)")
     public static Bytes split(Bytes text, @Nullable Bytes pattern, Bytes options, CallSite site) {
-        Re2 regex = pattern == null ? null : Re2.over(text, pattern, options, site);
+        RegexMatcher regex = pattern == null ? null : RegexMatcher.over(text, pattern, options, site);
         Bytes pieces = site.newResult();
         int start = 0;
         while (regex != null && start < text.length() && regex.find(start)) {
@@ -268,7 +268,7 @@ public final class RegexFunctions {
         return options;
     }
 
-    private static void requireGroup(Re2 regex, int group) {
+    private static void requireGroup(RegexMatcher regex, int group) {
         if (group > regex.groupCount()) {
             throw SqlErrors.invalid(
                     "The pattern has no group " + group + ".", "Put brackets round each part of it that you want.");
