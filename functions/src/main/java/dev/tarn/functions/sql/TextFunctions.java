@@ -1,7 +1,5 @@
 package dev.tarn.functions.sql;
 
-import dev.tarn.functions.sql.text.Addresses;
-import dev.tarn.functions.sql.time.TimeRanges;
 import dev.tarn.functions.sql.blob.BlobEncodings;
 import dev.tarn.functions.sql.blob.Digests;
 import dev.tarn.functions.sql.blob.Uuids;
@@ -19,6 +17,7 @@ import dev.tarn.functions.sql.nested.Subscripts;
 import dev.tarn.functions.sql.nested.Vectors;
 import dev.tarn.functions.sql.pattern.RegexFunctions;
 import dev.tarn.functions.sql.pattern.Wildcards;
+import dev.tarn.functions.sql.text.Addresses;
 import dev.tarn.functions.sql.text.Characters;
 import dev.tarn.functions.sql.text.Concatenation;
 import dev.tarn.functions.sql.text.Distances;
@@ -26,6 +25,7 @@ import dev.tarn.functions.sql.text.Formatting;
 import dev.tarn.functions.sql.text.Substrings;
 import dev.tarn.functions.sql.text.TextEdits;
 import dev.tarn.functions.sql.text.TextSearches;
+import dev.tarn.functions.sql.time.TimeRanges;
 import java.util.List;
 
 final class TextFunctions {
@@ -47,7 +47,9 @@ final class TextFunctions {
             MapFunctions.class,
             ListAggregates.class,
             Vectors.class,
-            Formatting.class, Addresses.class, TimeRanges.class,
+            Formatting.class,
+            Addresses.class,
+            TimeRanges.class,
             Distances.class,
             BlobEncodings.class,
             Digests.class,

@@ -20,7 +20,8 @@ import org.antlr.v4.runtime.Token;
 /** Tells keywords from names, and a lambda's arrow from JSON's. It throws a {@link ScriptError} at the token that passes a limit. */
 final class KeywordLexer extends SqlLexer {
     private static final int MOST_BRACKETS = 500;
-    private static final Pattern TAKES_LAMBDA = Pattern.compile("(?i)(list_|array_)?(transform|apply|filter|reduce)");
+    private static final Pattern TAKES_LAMBDA =
+            Pattern.compile("(?i)(list_|array_)?(transform|apply|filter|reduce)|aggregate|forall|(any|all)_match");
     private static final Map<String, Integer> KEYWORDS = keywords();
 
     private final Deque<Bracket> open = new ArrayDeque<>();

@@ -1,19 +1,21 @@
 package dev.tarn.engine.sql.function;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tarn.engine.RunMode;
-import java.sql.SQLException;
 import dev.tarn.engine.Sandbox;
 import dev.tarn.engine.sql.SqlOracle;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
 /** What a call of one function on plain arguments cannot show: syntax, lambdas, labels, other engines' names, and errors. */
 class FunctionQueriesTest {
     @TempDir
@@ -23,7 +25,9 @@ class FunctionQueriesTest {
 
     @BeforeAll
     static void open() throws IOException, SQLException {
-        oracle = new SqlOracle(new Sandbox(folder), RunMode.ONE_AU).ignoringNames().setUp("""
+        oracle = new SqlOracle(new Sandbox(folder), RunMode.ONE_AU)
+                .ignoringNames()
+                .setUp("""
                 CREATE TEMP VIEW t AS FROM (VALUES (1, 1, 'ab'), (2, 1, 'Ab'), (3, 5, 'a%'), (NULL, 2, NULL), (4, NULL, '')) v(i, j, s);
                 CREATE TEMP VIEW u AS FROM (VALUES (1, 10), (5, 50)) v(i, k);
                 """);
@@ -35,7 +39,8 @@ class FunctionQueriesTest {
     }
 
     static Stream<String> statements() throws IOException {
-        return Files.readAllLines(Path.of("src/test/sql/functions.sql")).stream().filter(line -> !line.isBlank() && !line.startsWith("--"));
+        return Files.readAllLines(Path.of("src/test/sql/functions.sql")).stream()
+                .filter(line -> !line.isBlank() && !line.startsWith("--"));
     }
 
     @ParameterizedTest
@@ -48,7 +53,9 @@ class FunctionQueriesTest {
         } else {
             SqlOracle.Answer expected = oracle.onDuckDb(parts[parts.length - 1]);
             assertThat(expected.failure()).as(line).isEmpty();
-            assertThat(oracle.difference(given, expected, false)).withFailMessage("%s%nTarn: %s%nDuckDB: %s", line, given, expected).isEmpty();
+            assertThat(oracle.difference(given, expected, false))
+                    .withFailMessage("%s%nTarn: %s%nDuckDB: %s", line, given, expected)
+                    .isEmpty();
         }
     }
 }

@@ -1,20 +1,23 @@
 package dev.tarn.engine.sql.function;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import dev.tarn.core.type.Type;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Random;
-import java.sql.SQLException;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import dev.tarn.core.type.Type;
+
 /** Holds the matches and the groups of regular expressions to those of RE2, which DuckDB uses. */
 class RegexMatcherTest {
     private static final int ROUNDS = Integer.getInteger("tarn.rounds", 12);
-    private static final List<String> ATOMS = List.of("a", "a", "b", "b", "é", "A", "ab", ".", "[ab]", "[^a]", "\\w", "\\W", "\\s", "\\pL", "");
+    private static final List<String> ATOMS =
+            List.of("a", "a", "b", "b", "é", "A", "ab", ".", "[ab]", "[^a]", "\\w", "\\W", "\\s", "\\pL", "");
     private static final List<String> ANCHORS = List.of("^", "$", "\\b", "(?m:^)", "(?m:$)", "(?i)", "(?s)", "(?U)");
-    private static final List<String> REPEATS = List.of("*", "+", "?", "*?", "+?", "??", "{2}", "{1,2}", "{0,2}?", "{2,}");
+    private static final List<String> REPEATS =
+            List.of("*", "+", "?", "*?", "+?", "??", "{2}", "{1,2}", "{0,2}?", "{2,}");
     private static final List<String> LETTERS = List.of("a", "a", "a", "b", "b", "é", "É", "A", " ", "\n");
 
     private static final String SYNTAX = """
@@ -34,7 +37,8 @@ class RegexMatcherTest {
     }
 
     private static Call call(String function, Domain... arguments) {
-        return Call.of(function, function + (arguments.length == 2 ? "($1, $2)" : "($1, $2, $3, $4)"), List.of(arguments));
+        return Call.of(
+                function, function + (arguments.length == 2 ? "($1, $2)" : "($1, $2, $3, $4)"), List.of(arguments));
     }
 
     @Test
@@ -47,10 +51,18 @@ class RegexMatcherTest {
     void randomPatternsMatchAsInRe2() throws SQLException {
         var random = new Random(1);
         assertAgree(IntStream.range(0, ROUNDS).boxed().flatMap(round -> {
-            Domain texts = domainOf(Stream.generate(() -> join(random.nextInt(9), "", () -> pick(random, LETTERS))).limit(6));
-            Domain patterns = domainOf(Stream.generate(() -> "(" + pattern(random, 1) + ")(" + pattern(random, 2) + ")").limit(50));
-            return Stream.of(call("regexp_full_match", texts, patterns),
-                    call("regexp_replace", texts, patterns, Domain.constants("VARCHAR", "<\\0,\\1,\\2>"), Domain.constants("VARCHAR", "g")));
+            Domain texts = domainOf(Stream.generate(() -> join(random.nextInt(9), "", () -> pick(random, LETTERS)))
+                    .limit(6));
+            Domain patterns = domainOf(Stream.generate(() -> "(" + pattern(random, 1) + ")(" + pattern(random, 2) + ")")
+                    .limit(50));
+            return Stream.of(
+                    call("regexp_full_match", texts, patterns),
+                    call(
+                            "regexp_replace",
+                            texts,
+                            patterns,
+                            Domain.constants("VARCHAR", "<\\0,\\1,\\2>"),
+                            Domain.constants("VARCHAR", "g")));
         }));
     }
 
@@ -62,7 +74,9 @@ class RegexMatcherTest {
         if (random.nextInt(8) == 0) {
             return pick(random, ANCHORS);
         }
-        String atom = levels > 0 && random.nextInt(3) == 0 ? (random.nextBoolean() ? "(" : "(?:") + pattern(random, levels - 1) + ")" : pick(random, ATOMS);
+        String atom = levels > 0 && random.nextInt(3) == 0
+                ? (random.nextBoolean() ? "(" : "(?:") + pattern(random, levels - 1) + ")"
+                : pick(random, ATOMS);
         return atom.isEmpty() || random.nextBoolean() ? atom : atom + pick(random, REPEATS);
     }
 

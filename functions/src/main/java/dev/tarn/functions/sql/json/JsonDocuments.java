@@ -1,6 +1,5 @@
 package dev.tarn.functions.sql.json;
 
-import dev.tarn.core.scalar.ShortestReals;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonParseException;
@@ -9,10 +8,10 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import com.fasterxml.jackson.core.io.NumberOutput;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.error.Excerpts;
+import dev.tarn.core.scalar.ShortestReals;
 import dev.tarn.core.type.Limits;
 import dev.tarn.core.value.Failures;
 import dev.tarn.functions.sql.bind.SqlErrors;
@@ -120,7 +119,9 @@ final class JsonDocuments {
         if (!Double.isFinite(number) || number == 0) {
             return Double.toString(number);
         }
-        BigDecimal shortest = new BigDecimal(new ShortestReals().append(new Bytes(), number, false).toString()).stripTrailingZeros();
+        BigDecimal shortest = new BigDecimal(
+                        new ShortestReals().append(new Bytes(), number, false).toString())
+                .stripTrailingZeros();
         int exponent = shortest.precision() - shortest.scale() - 1;
         return exponent < -6 || exponent > 20
                 ? shortest.movePointLeft(exponent).stripTrailingZeros().toPlainString() + "e" + exponent

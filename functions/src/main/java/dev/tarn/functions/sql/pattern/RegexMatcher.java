@@ -1,15 +1,16 @@
 package dev.tarn.functions.sql.pattern;
 
-import java.util.Arrays;
 import dev.tarn.core.bytes.Bytes;
-import dev.tarn.core.function.CallSite;
+import dev.tarn.core.bytes.Utf8;
 import dev.tarn.core.error.Cancellation;
-import dev.tarn.core.runtime.EvaluationException;
 import dev.tarn.core.error.Excerpts;
+import dev.tarn.core.function.CallSite;
+import dev.tarn.core.runtime.EvaluationException;
 import dev.tarn.core.runtime.Footprint;
 import dev.tarn.core.type.Limits;
 import dev.tarn.functions.sql.bind.SqlErrors;
-import dev.tarn.core.bytes.Utf8;
+import java.util.Arrays;
+
 /**
  * A regular expression, with the text that it is searching. Places are byte offsets.
  *
@@ -40,11 +41,14 @@ final class RegexMatcher {
     private RegexMatcher(String pattern, String options) {
         String unknown = options.replaceAll("[cilmnpsg \t\n]", "");
         if (!unknown.isEmpty()) {
-            throw SqlErrors.invalid("A regular expression has no option " + Excerpts.quote(unknown) + ".", "Use c, i, l, m, s or g.");
+            throw SqlErrors.invalid(
+                    "A regular expression has no option " + Excerpts.quote(unknown) + ".", "Use c, i, l, m, s or g.");
         }
         // Of two that contradict each other, the later counts.
-        var parser = new RegexParser(pattern, (options.matches("(?s).*i[^c]*") ? "i" : "") + (options.matches("(?s).*s[^mnp]*") ? "s" : ""));
-        var program = new RegexProgram(options.contains("l") ? parser.parseLiterally() : parser.parse(), parser::refusal);
+        var parser = new RegexParser(
+                pattern, (options.matches("(?s).*i[^c]*") ? "i" : "") + (options.matches("(?s).*s[^mnp]*") ? "s" : ""));
+        var program =
+                new RegexProgram(options.contains("l") ? parser.parseLiterally() : parser.parse(), parser::refusal);
         steps = program.steps();
         firstBytes = program.firstBytes();
         forks = program.forks();
@@ -55,7 +59,8 @@ final class RegexMatcher {
     /** The call's expression, which is compiled again only when the pattern or the options change. */
     static RegexMatcher over(Bytes text, Bytes pattern, Bytes options, CallSite site) {
         Bytes both = site.newResult().append(options).appendByte(0).append(pattern);
-        RegexMatcher matcher = site.prepared(both, key -> new RegexMatcher(key.substring(key.indexOf(0) + 1), key.substring(0, key.indexOf(0))));
+        RegexMatcher matcher = site.prepared(
+                both, key -> new RegexMatcher(key.substring(key.indexOf(0) + 1), key.substring(0, key.indexOf(0))));
         matcher.text = text;
         long words = matcher.wordOf(text.length() + 1) + 1;
         if (words > matcher.tried.length) {
@@ -67,7 +72,10 @@ final class RegexMatcher {
 
     private static void expectWorkspace(long bytes) {
         if (bytes > Limits.ROW_BYTES) {
-            throw EvaluationException.uncatchable("The regular expression needs more than " + (Limits.ROW_BYTES >> 20) + " MB to search so long a text.", "Split the text, or use a simpler pattern.");
+            throw EvaluationException.uncatchable(
+                    "The regular expression needs more than " + (Limits.ROW_BYTES >> 20)
+                            + " MB to search so long a text.",
+                    "Split the text, or use a simpler pattern.");
         }
         Footprint.expect(bytes);
     }
@@ -103,11 +111,14 @@ final class RegexMatcher {
     }
 
     Bytes appendGroup(int group, Bytes target) {
-        return group > groupCount() || start(group) < 0 ? target : target.append(text.array(), start(group), end(group) - start(group));
+        return group > groupCount() || start(group) < 0
+                ? target
+                : target.append(text.array(), start(group), end(group) - start(group));
     }
 
     private boolean search(int from, boolean whole) {
-        boolean anchored = whole || (steps[0] instanceof RegexProgram.Check check && check.anchor() == RegexNode.Anchor.TEXT_START);
+        boolean anchored = whole
+                || (steps[0] instanceof RegexProgram.Check check && check.anchor() == RegexNode.Anchor.TEXT_START);
         Arrays.fill(slots, FAILED);
         farthest = from;
         try {
@@ -171,7 +182,9 @@ final class RegexMatcher {
         while (at != FAILED) {
             RegexProgram.Step step = steps[next++];
             if (step instanceof RegexProgram.Text literal) {
-                at = Utf8.hasAt(text, at, literal.bytes()) ? at + literal.bytes().length() : FAILED;
+                at = Utf8.hasAt(text, at, literal.bytes())
+                        ? at + literal.bytes().length()
+                        : FAILED;
             } else if (step instanceof RegexProgram.One one) {
                 at = past(one.set(), at);
             } else if (step instanceof RegexProgram.Many many) {

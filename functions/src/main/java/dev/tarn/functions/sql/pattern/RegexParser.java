@@ -1,19 +1,20 @@
 package dev.tarn.functions.sql.pattern;
 
-import java.util.ArrayList;
-import dev.tarn.core.scalar.Ascii;
-import dev.tarn.core.runtime.EvaluationException;
+import dev.tarn.core.bytes.Wtf8;
 import dev.tarn.core.error.Excerpts;
-import java.util.function.IntPredicate;
+import dev.tarn.core.runtime.EvaluationException;
+import dev.tarn.core.scalar.Ascii;
+import dev.tarn.functions.sql.bind.SqlErrors;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import org.apache.commons.lang3.math.NumberUtils;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.tarn.functions.sql.bind.SqlErrors;
 import org.apache.commons.lang3.StringUtils;
-import dev.tarn.core.bytes.Wtf8;
+import org.apache.commons.lang3.math.NumberUtils;
+
 /** Reads RE2's syntax. */
 final class RegexParser {
     private static final int MOST_LEVELS = 200;
@@ -27,7 +28,8 @@ final class RegexParser {
     private static final Pattern PERL_CLASS = Pattern.compile("\\\\([dDsSwW])");
     private static final Pattern UNICODE_CLASS = Pattern.compile("\\\\([pP])(?:\\{(\\^?)(\\w+)}|(\\w))");
     private static final Pattern POSIX_CLASS = Pattern.compile("\\[:(\\^?)(\\w+):]");
-    private static final Pattern CODE = Pattern.compile("(0[0-7]{0,2}|[1-7][0-7]{1,2})|x(?:(\\p{XDigit}{2})|\\{0*(\\p{XDigit}{1,6})})");
+    private static final Pattern CODE =
+            Pattern.compile("(0[0-7]{0,2}|[1-7][0-7]{1,2})|x(?:(\\p{XDigit}{2})|\\{0*(\\p{XDigit}{1,6})})");
 
     private final String pattern;
     private final Matcher token;
@@ -51,7 +53,8 @@ final class RegexParser {
     }
 
     RegexNode parseLiterally() {
-        return new RegexNode.Sequence(pattern.codePoints().mapToObj(this::literal).toList());
+        return new RegexNode.Sequence(
+                pattern.codePoints().mapToObj(this::literal).toList());
     }
 
     int groups() {
@@ -80,7 +83,14 @@ final class RegexParser {
                 parts.add(repeat(parts.remove(parts.size() - 1)));
                 mayRepeat = false;
             } else {
-                List<RegexNode> more = take("(") ? group(level) : take(QUOTED) ? token.group(1).codePoints().mapToObj(this::literal).toList() : List.of(atom());
+                List<RegexNode> more = take("(")
+                        ? group(level)
+                        : take(QUOTED)
+                                ? token.group(1)
+                                        .codePoints()
+                                        .mapToObj(this::literal)
+                                        .toList()
+                                : List.of(atom());
                 mayRepeat |= parts.addAll(more);
             }
         }
@@ -90,7 +100,9 @@ final class RegexParser {
     private RegexNode repeat(RegexNode body) {
         boolean isCounted = token.group(1) != null;
         int least = isCounted ? Integer.parseInt(token.group(1)) : token.group().equals("+") ? 1 : 0;
-        int most = isCounted && token.group(2) == null ? least : token.group().equals("?") ? 1 : NumberUtils.toInt(token.group(3), RegexNode.UNBOUNDED);
+        int most = isCounted && token.group(2) == null
+                ? least
+                : token.group().equals("?") ? 1 : NumberUtils.toInt(token.group(3), RegexNode.UNBOUNDED);
         if (most != RegexNode.UNBOUNDED && most < least) {
             throw refusal(token.group() + " counts backwards");
         }
@@ -102,7 +114,8 @@ final class RegexParser {
         String outerFlags = flags;
         int number = 0;
         if (take(FLAGS)) {
-            flags = StringUtils.replaceChars(StringUtils.replaceChars(flags, token.group(1), "") + token.group(1), token.group(2), "");
+            flags = StringUtils.replaceChars(
+                    StringUtils.replaceChars(flags, token.group(1), "") + token.group(1), token.group(2), "");
             if (token.group(3).equals(")")) {
                 return List.of();
             }
@@ -137,14 +150,21 @@ final class RegexParser {
                 default -> RegexNode.Anchor.NO_WORD_EDGE;
             };
         }
-        return take("[") ? oneOf(bracketed()) : escapedClass().map(RegexParser::oneOf).orElseGet(() -> literal(character()));
+        return take("[")
+                ? oneOf(bracketed())
+                : escapedClass().map(RegexParser::oneOf).orElseGet(() -> literal(character()));
     }
 
     private IntPredicate bracketed() {
         boolean negated = take("^");
         List<IntPredicate> items = new ArrayList<>();
         do {
-            items.add(take(POSIX_CLASS) ? named(CharacterSet.posix(token.group(2)), !token.group(1).isEmpty()) : escapedClass().orElseGet(this::range));
+            items.add(
+                    take(POSIX_CLASS)
+                            ? named(
+                                    CharacterSet.posix(token.group(2)),
+                                    !token.group(1).isEmpty())
+                            : escapedClass().orElseGet(this::range));
         } while (!take("]"));
         return character -> items.stream().anyMatch(item -> item.test(character)) != negated;
     }
@@ -160,7 +180,9 @@ final class RegexParser {
 
     private Optional<IntPredicate> escapedClass() {
         if (take(UNICODE_CLASS)) {
-            return Optional.of(named(CharacterSet.unicode(Objects.requireNonNullElse(token.group(3), token.group(4))), token.group(1).equals("P") != "^".equals(token.group(2))));
+            return Optional.of(named(
+                    CharacterSet.unicode(Objects.requireNonNullElse(token.group(3), token.group(4))),
+                    token.group(1).equals("P") != "^".equals(token.group(2))));
         }
         if (!take(PERL_CLASS)) {
             return Optional.empty();
@@ -183,7 +205,9 @@ final class RegexParser {
             return next();
         }
         if (take(CODE)) {
-            int code = token.group(1) != null ? Integer.parseInt(token.group(1), 8) : Integer.parseInt(Objects.requireNonNullElse(token.group(2), token.group(3)), 16);
+            int code = token.group(1) != null
+                    ? Integer.parseInt(token.group(1), 8)
+                    : Integer.parseInt(Objects.requireNonNullElse(token.group(2), token.group(3)), 16);
             if (!Character.isValidCodePoint(code)) {
                 throw refusal("\\" + token.group() + " is no character");
             }
@@ -200,7 +224,9 @@ final class RegexParser {
     }
 
     private RegexNode literal(int character) {
-        return has('i') || Wtf8.isHalf(character) ? oneOf(cased(other -> other == character)) : new RegexNode.Literal(character);
+        return has('i') || Wtf8.isHalf(character)
+                ? oneOf(cased(other -> other == character))
+                : new RegexNode.Literal(character);
     }
 
     private IntPredicate cased(IntPredicate members) {
@@ -237,6 +263,8 @@ final class RegexParser {
     }
 
     EvaluationException refusal(String reason) {
-        return SqlErrors.invalid(Excerpts.quote(pattern) + " is not a regular expression: " + reason + ".", "Use RE2's syntax, which has no lookaround and no backreferences.");
+        return SqlErrors.invalid(
+                Excerpts.quote(pattern) + " is not a regular expression: " + reason + ".",
+                "Use RE2's syntax, which has no lookaround and no backreferences.");
     }
 }

@@ -1,14 +1,15 @@
 package dev.tarn.functions.sql.pattern;
 
+import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.bytes.Utf8;
+import dev.tarn.core.runtime.EvaluationException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
-import dev.tarn.core.bytes.Bytes;
 import java.util.Deque;
-import dev.tarn.core.runtime.EvaluationException;
-import java.util.function.Function;
 import java.util.List;
-import dev.tarn.core.bytes.Utf8;
+import java.util.function.Function;
+
 /** A regular expression as a list of steps. A counted repeat is written out, so that a step and a place are all of a search's state. */
 final class RegexProgram {
     /** RE2's limit on the product of the counts of repeats inside each other. */
@@ -145,7 +146,8 @@ final class RegexProgram {
             throw refusal.apply("it repeats more than " + MOST_REPEATS + " times");
         }
         boolean endless = repeat.most() == RegexNode.UNBOUNDED;
-        CharacterSet run = endless && repeat.greedy() && repeat.body() instanceof RegexNode.OneOf oneOf ? oneOf.set() : null;
+        CharacterSet run =
+                endless && repeat.greedy() && repeat.body() instanceof RegexNode.OneOf oneOf ? oneOf.set() : null;
         int copies = !endless ? repeat.most() : run == null ? Math.max(1, repeat.least()) : repeat.least();
         List<Integer> skips = new ArrayList<>();
         int lastCopy = 0;
@@ -157,10 +159,13 @@ final class RegexProgram {
             write(repeat.body(), left);
         }
         if (run != null) {
-    add(new Many(run, forks++));
-} else if (endless) {
-    add(repeat.least() == 0 && !repeat.body().mayBeEmpty() ? new Jump(skips.get(0)) : split(lastCopy, steps.size() + 1, repeat.greedy()));
-}
+            add(new Many(run, forks++));
+        } else if (endless) {
+            add(
+                    repeat.least() == 0 && !repeat.body().mayBeEmpty()
+                            ? new Jump(skips.get(0))
+                            : split(lastCopy, steps.size() + 1, repeat.greedy()));
+        }
         skips.forEach(skip -> steps.set(skip, split(skip + 1, steps.size(), repeat.greedy())));
     }
 

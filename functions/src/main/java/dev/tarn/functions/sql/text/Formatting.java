@@ -173,7 +173,7 @@ public final class Formatting {
             doc = "A size such as `1.5 KiB`.")
     public static String formatBytes(long bytes) {
         // Unsigned, for the sake of the least number.
-long size = Math.abs(bytes);
+        long size = Math.abs(bytes);
         int power = Math.min(5, (Long.SIZE - 1 - Long.numberOfLeadingZeros(size | 1)) / 10);
         String sign = bytes < 0 ? "-" : "";
         return power == 0

@@ -80,9 +80,9 @@ record Placeholder(
         double size = Math.abs(value);
         boolean negative = Math.copySign(1, value) < 0 && !Double.isNaN(value);
         if (!Double.isFinite(size)) {
-    return padded(cased((negative ? "-" : sign) + (Double.isNaN(size) ? "nan" : "inf")), "<");
-}
-if (precision < 0 && (type.isEmpty() || type.equals("s"))) {
+            return padded(cased((negative ? "-" : sign) + (Double.isNaN(size) ? "nan" : "inf")), "<");
+        }
+        if (precision < 0 && (type.isEmpty() || type.equals("s"))) {
             return signed(
                     negative,
                     "",
@@ -149,10 +149,10 @@ if (precision < 0 && (type.isEmpty() || type.equals("s"))) {
     }
 
     private String cased(String number) {
-    return StringUtils.isAllUpperCase(type) ? number.toUpperCase(Locale.ROOT) : number;
-}
+        return StringUtils.isAllUpperCase(type) ? number.toUpperCase(Locale.ROOT) : number;
+    }
 
-private String padded(String text, String usualAlign) {
+    private String padded(String text, String usualAlign) {
         int missing = Math.max(0, width - text.codePointCount(0, text.length()));
         int before = switch (align.isEmpty() ? usualAlign : align) {
             case "<" -> 0;
