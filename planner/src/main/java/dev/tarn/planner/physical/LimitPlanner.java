@@ -15,6 +15,9 @@ import java.util.stream.Stream;
 record LimitPlanner(Stages stages, PlanNode.Limit limit) {
     private static final int USUAL_ROW_BYTES = 24;
 
+    /** It decides which tied rows come out, so it is no matter of tuning. */
+    private static final int MOST_KEPT_IN_ORDER = 40_000;
+
     Fragment plan(Fragment rows) {
         return limit.order().isEmpty() ? first(rows) : top(rows);
     }
@@ -42,11 +45,11 @@ record LimitPlanner(Stages stages, PlanNode.Limit limit) {
     /** Each vertex keeps only its own best rows. One chooses among those, unless they are so many that they are numbered. */
     private Fragment top(Fragment rows) {
         int width = rows.plan().schema().size();
-        boolean areFew = limit.end() <= stages.capacity().tuning().partitionBytes() / USUAL_ROW_BYTES;
-        List<Plan.SortKey> order = areFew && hasOrder(rows) ? limit.order() : withTiesBroken(width);
+        boolean tiesGoToEarlierRows = hasOrder(rows) && limit.end() <= MOST_KEPT_IN_ORDER;
+        List<Plan.SortKey> order = tiesGoToEarlierRows ? limit.order() : withTiesBroken(width);
         Fragment candidates =
                 isBounded() ? bounded(rows, new Plan.Sort(rows.plan(), order, width, 0, limit.end())) : rows;
-        if (areFew) {
+        if (tiesGoToEarlierRows || limit.end() <= stages.capacity().tuning().partitionBytes() / USUAL_ROW_BYTES) {
             Fragment kept = stages.keepForOneVertex(Stages.Role.ROWS, candidates);
             return kept.then(new Plan.Sort(kept.plan(), order, width, limit.start(), limit.end()), stages.site());
         }
@@ -69,7 +72,7 @@ record LimitPlanner(Stages stages, PlanNode.Limit limit) {
         return rows.then(step, stages.site()).withRows(Math.min(rows.rows(), (double) limit.end()));
     }
 
-    /** If so, ties go to the earlier row, since sorts are stable. What has been through a shuffle comes in any order. */
+    /** Sorts are stable, but what has been through a shuffle comes in any order. */
     private static boolean hasOrder(Fragment rows) {
         return rows.tree().operators().stream()
                 .flatMap(OperatorTree::reads)
