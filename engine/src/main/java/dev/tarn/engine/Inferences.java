@@ -8,10 +8,9 @@ import dev.tarn.core.format.Connectors;
 import dev.tarn.core.format.InferenceRequest;
 import dev.tarn.core.format.InferredSchema;
 import dev.tarn.planner.files.Inferrer;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -23,10 +22,14 @@ final class Inferences implements Inferrer {
     private final Inspection inspection;
     private final Set<Site> fromAllRows = new HashSet<>();
     private final Set<Site> cheapToComplete = new HashSet<>();
-    private final Map<Key, InferredSchema> known = new HashMap<>();
+    /** A job has few, and hashing a request would cost a new process more than searching them. */
+    private final List<Known> known = new ArrayList<>();
+
     private boolean maySample = true;
 
-    private record Key(InferenceRequest request, List<InputFile> files, boolean wantsAllRows) {}
+    private record Question(InferenceRequest request, List<InputFile> files, boolean wantsAllRows) {}
+
+    private record Known(Question question, InferredSchema schema) {}
 
     Inferences(Inspection inspection) {
         this.inspection = inspection;
@@ -40,15 +43,7 @@ final class Inferences implements Inferrer {
     @Override
     public InferredSchema infer(
             InferenceRequest request, List<InputFile> files, Optional<InputFile> likely, Site site) {
-        InferredSchema schema = known.computeIfAbsent(
-                new Key(request, files, !maySample || fromAllRows.contains(site)),
-                key -> inspection.withScratch(workspace -> {
-                    var inference = new SchemaInference(inspection.places().stores(), workspace);
-                    return key.wantsAllRows()
-                            ? inference.fromAll(request, files)
-                            : likely.flatMap(file -> inference.fromDeclared(request, file))
-                                    .orElseGet(() -> inference.forJob(request, files));
-                }));
+        InferredSchema schema = answer(new Question(request, files, !maySample || fromAllRows.contains(site)), likely);
         boolean readsNoRows = schema.format() instanceof Format.Named named
                 && Connectors.input(named).declaresColumns();
         if (!schema.isComplete()
@@ -59,6 +54,23 @@ final class Inferences implements Inferrer {
                                 <= MOST_BYTES_FOR_A_NAME)) {
             cheapToComplete.add(site);
         }
+        return schema;
+    }
+
+    private InferredSchema answer(Question question, Optional<InputFile> likely) {
+        for (Known earlier : known) {
+            if (earlier.question().equals(question)) {
+                return earlier.schema();
+            }
+        }
+        InferredSchema schema = inspection.withWorkspace(workspace -> {
+            var inference = new SchemaInference(inspection.places().stores(), workspace);
+            return question.wantsAllRows()
+                    ? inference.fromAll(question.request(), question.files())
+                    : likely.flatMap(file -> inference.fromDeclared(question.request(), file))
+                            .orElseGet(() -> inference.forJob(question.request(), question.files()));
+        });
+        known.add(new Known(question, schema));
         return schema;
     }
 

@@ -13,31 +13,45 @@ import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import org.apache.arrow.memory.RootAllocator;
+import org.jspecify.annotations.Nullable;
 
 /** Lends a workspace to those who look into files outside any vertex. */
 public record Inspection(Places places, MemoryPool pool) {
-    /** For a look that may need a copy of a file. */
-    public <T> T withScratch(Function<Workspace, T> action) {
-        try (Scratch scratch = Scratch.create(
-                places.spill(), new UUID(ThreadLocalRandom.current().nextLong(), System.nanoTime()))) {
-            return in(scratch.folder(), action);
-        }
-    }
-
-    /** For one that writes nothing. */
-    <T> T inMemory(Function<Workspace, T> action) {
-        return in(places.spill(), action);
-    }
-
-    private <T> T in(Path folder, Function<Workspace, T> action) {
-        try (var allocator = new RootAllocator();
+    public <T> T withWorkspace(Function<Workspace, T> action) {
+        try (var scratch = new LazyScratch(places.spill());
+                var allocator = new RootAllocator();
                 var workspace = new Workspace(
                         allocator,
-                        new SpillArea(folder, pool, true),
+                        new SpillArea(scratch::folder, pool, true),
                         Tuning.DEFAULT,
                         new EvaluationContext(0, 0),
                         Cancellation::isRequested)) {
             return action.apply(workspace);
+        }
+    }
+
+    /** Few looks need a copy of a file. */
+    private static final class LazyScratch implements AutoCloseable {
+        private final Path parent;
+        private @Nullable Scratch made;
+
+        LazyScratch(Path parent) {
+            this.parent = parent;
+        }
+
+        synchronized Path folder() {
+            if (made == null) {
+                made = Scratch.create(
+                        parent, new UUID(ThreadLocalRandom.current().nextLong(), System.nanoTime()));
+            }
+            return made.folder();
+        }
+
+        @Override
+        public synchronized void close() {
+            if (made != null) {
+                made.close();
+            }
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.tarn.engine;
 import dev.tarn.core.expr.EvaluationContext;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
+import dev.tarn.core.function.Library;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.executor.expr.ExpressionCompiler;
@@ -17,10 +18,16 @@ public final class WarmUp {
 
     public static void start() {
         work = CompletableFuture.runAsync(WarmUp::loadLibraries, task -> {
-            var thread = new Thread(task, "tarn-warm-up");
+            var thread = new Thread(() -> runThenLoadFunctions(task), "tarn-warm-up");
             thread.setDaemon(true);
             thread.start();
         });
+    }
+
+    /** Binding can begin without the functions, but few scripts call none. */
+    private static void runThenLoadFunctions(Runnable first) {
+        first.run();
+        Library.typeNames();
     }
 
     private static void loadLibraries() {

@@ -203,7 +203,7 @@ class ArchiveTest {
         try (var allocator = new RootAllocator();
                 var workspace =
                         new Workspace(allocator, spill, Tuning.DEFAULT, new EvaluationContext(0, 0), () -> false)) {
-            var unused = new StoredSource(entry, new LocalStore(), workspace, work -> false, bytes -> {});
+            var unused = new StoredSource(entry, new LocalStore(), workspace);
             assertThat(pool.used()).isGreaterThanOrEqualTo(archive.size());
         }
     }

@@ -5,7 +5,7 @@ import dev.tarn.benchmarks.ClickLog;
 import dev.tarn.connectors.file.StoredSource;
 import dev.tarn.connectors.gzip.Framing;
 import dev.tarn.connectors.gzip.InflatingStream;
-import dev.tarn.connectors.store.Store;
+import dev.tarn.connectors.store.MemoryStore;
 import dev.tarn.connectors.text.TextReader;
 import dev.tarn.core.expr.EvaluationContext;
 import dev.tarn.core.file.InputFile;
@@ -23,7 +23,6 @@ import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,7 +70,7 @@ final class Fixture implements AutoCloseable {
     void scan(byte[] text, Plan.Extract plan, Consumer<Batch> output) throws IOException {
         try (Workspace scope = workspace.nested()) {
             var split = VertexInput.Split.whole(new InputFile("views", "views", text.length, ""));
-            var source = new StoredSource(split.file(), storeOf(text), scope, work -> false, bytes -> {});
+            var source = new StoredSource(split.file(), new MemoryStore(text), scope);
             TextReader.read(
                     CSV,
                     new Scan(
@@ -81,20 +80,6 @@ final class Fixture implements AutoCloseable {
                             new ScanReporter(plan.options(), (bucket, block, length) -> {}),
                             output));
         }
-    }
-
-    private static Store storeOf(byte[] content) {
-        return new Store() {
-            @Override
-            public InputFile describe(String name, String location) {
-                return new InputFile(name, location, content.length, "");
-            }
-
-            @Override
-            public InputStream open(InputFile file, long offset) {
-                return new ByteArrayInputStream(content, (int) offset, content.length);
-            }
-        };
     }
 
     List<Batch> batches(Plan.Extract plan) throws IOException {

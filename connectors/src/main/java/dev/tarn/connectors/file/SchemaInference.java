@@ -7,6 +7,7 @@ import dev.tarn.core.file.Compression;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.InputFile;
 import dev.tarn.core.file.ReadOptions;
+import dev.tarn.core.file.Samples;
 import dev.tarn.core.file.TextFormat;
 import dev.tarn.core.format.Connectors;
 import dev.tarn.core.format.FileSample;
@@ -25,7 +26,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.IOFunction;
 
@@ -37,17 +37,11 @@ public record SchemaInference(Store store, Workspace workspace) {
 
     /** From the starts of a few files. The result has assumptions unless that was all there is. */
     public InferredSchema fromSample(InferenceRequest request, List<InputFile> files) {
-        int count = Math.min(files.size(), MOST_FILES_SAMPLED);
-        // The first and the last are among them, since files drift with time.
-        List<InputFile> some = IntStream.range(0, count)
-                .mapToObj(index -> files.get(index * (files.size() - 1) / Math.max(1, count - 1)))
-                .toList();
-        InferredSchema schema = infer(request, new Sample(this, some, count == files.size(), false));
-        return schema.columns().isEmpty() && !schema.isComplete() ? fromAll(request, files) : schema;
+        return fromSample(formatOf(request, files.get(0)), request, files);
     }
 
     public InferredSchema fromAll(InferenceRequest request, List<InputFile> files) {
-        return infer(request, new Sample(this, files, true, true));
+        return fromAll(formatOf(request, files.get(0)), request, files);
     }
 
     /** For a set, from just one of its files, if their format declares its columns. Its reader checks the others. */
@@ -55,20 +49,30 @@ public record SchemaInference(Store store, Workspace workspace) {
         return !request.reading().silent()
                         && formatOf(request, file) instanceof Format.Named named
                         && Connectors.input(named).declaresColumns()
-                ? Optional.of(infer(request, new Sample(this, List.of(file), false, false)))
+                ? Optional.of(infer(formatOf(request, file), request, new Sample(this, List.of(file), false, false)))
                 : Optional.empty();
     }
 
     /** From a sample, if the reader of their format would notice where that misled. */
     public InferredSchema forJob(InferenceRequest request, List<InputFile> files) {
+        Format format = formatOf(request, files.get(0));
         boolean isChecked = !request.reading().silent()
-                && !(formatOf(request, files.get(0)) instanceof Format.Named named
+                && !(format instanceof Format.Named named
                         && Connectors.input(named).holdsTables());
-        return isChecked ? fromSample(request, files) : fromAll(request, files);
+        return isChecked ? fromSample(format, request, files) : fromAll(format, request, files);
     }
 
-    private InferredSchema infer(InferenceRequest request, Sample sample) {
-        Format format = formatOf(request, sample.files().get(0));
+    private InferredSchema fromSample(Format format, InferenceRequest request, List<InputFile> files) {
+        List<InputFile> some = Samples.evenlySpaced(files, MOST_FILES_SAMPLED);
+        InferredSchema schema = infer(format, request, new Sample(this, some, some.size() == files.size(), false));
+        return schema.columns().isEmpty() && !schema.isComplete() ? fromAll(format, request, files) : schema;
+    }
+
+    private InferredSchema fromAll(Format format, InferenceRequest request, List<InputFile> files) {
+        return infer(format, request, new Sample(this, files, true, true));
+    }
+
+    private static InferredSchema infer(Format format, InferenceRequest request, Sample sample) {
         return format instanceof Format.Named named
                 ? Connectors.input(named).infer(named, request, sample)
                 : TextInference.of(request, (TextFormat) format, sample);
@@ -119,7 +123,7 @@ public record SchemaInference(Store store, Workspace workspace) {
 
     private <T> T open(InputFile file, IOFunction<FileSource, T> action) {
         try (Workspace scope = workspace.nested()) {
-            return action.apply(new StoredSource(file, store, scope, work -> false, bytes -> {}));
+            return action.apply(new StoredSource(file, store, scope));
         } catch (IOException e) {
             throw UnreadableFile.failure(file, e);
         }

@@ -46,6 +46,11 @@ public final class StoredSource implements FileSource {
 
     private @Nullable InputFile examined;
 
+    /** For a look outside any vertex, which has no slots to borrow and no progress to report. */
+    public StoredSource(InputFile file, Store store, Workspace workspace) {
+        this(file, store, workspace, work -> false, bytes -> {});
+    }
+
     public StoredSource(
             InputFile file, Store store, Workspace workspace, SpareSlots spareSlots, LongConsumer progress) {
         this(file, store, workspace, spareSlots, progress, null);

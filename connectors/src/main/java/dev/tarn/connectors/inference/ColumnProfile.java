@@ -64,6 +64,10 @@ public final class ColumnProfile {
         tally.count++;
     }
 
+    int shapes() {
+        return tallies.size();
+    }
+
     /** Those that are not null in a column of numbers. */
     List<Tally> values() {
         return tallies.values().stream().filter(tally -> !tally.shape.isNull()).toList();

@@ -48,6 +48,10 @@ public final class TableInference {
 
     private Optional<Start> start = Optional.empty();
     private long rows;
+
+    /** How many rows there had been when a column last showed a shape that was new to it. */
+    private long rowsAtLastNews;
+
     private int files;
     private int titleRows;
     private boolean isCutShort;
@@ -118,6 +122,12 @@ public final class TableInference {
                     source.isCutShort());
         }
         isCutShort |= source.isCutShort();
+    }
+
+    /** Whether more rows are unlikely to change the result: each column has values, and the later half had nothing new. */
+    boolean isSettled() {
+        return rows >= Math.max(HEAD_ROWS, 2 * rowsAtLastNews)
+                && columns.values().stream().allMatch(column -> column.values > 0);
     }
 
     /** Returns whether it has that many. */
@@ -290,7 +300,9 @@ public final class TableInference {
                 column.firstValue = file + ":" + (row.line() + 1);
             }
             boolean isGivenNull = cell.equals(shapes.given().nullEscape()) || column.givenNulls.contains(cell);
+            int known = column.profile.shapes();
             column.profile.add(isGivenNull ? ValueShape.EMPTY : shapes.of(cell), cell, file, row.line());
+            rowsAtLastNews = column.profile.shapes() > known ? rows : rowsAtLastNews;
         }
 
         void end(List<TableRow> last, boolean hasMore) {

@@ -149,9 +149,11 @@ public final class TextInference {
                 if (!first.isBlank()) {
                     Dialect dialect = dialectOf(start, first, isWhole);
                     var rows = new LooseRows(new SequenceInputStream(new ByteArrayInputStream(start), text), dialect);
+                    // A short file's end may have a footer, and a short set needs no assumptions.
+                    boolean readsAll = files.wantsAllRows() || (isWhole && (files.hasAllFiles() || ordinaryRows == 0));
                     table.add(
                             source.file().name(),
-                            new Rows(source, rows, dialect, files.wantsAllRows() ? Long.MAX_VALUE : sampleBytes));
+                            new Rows(source, rows, dialect, readsAll ? Long.MAX_VALUE : sampleBytes));
                 }
             }
         }
@@ -212,8 +214,9 @@ public final class TextInference {
             public Optional<TableRow> next() throws IOException {
                 while (!isCutShort) {
                     source.workspace().checkCancelled();
-                    boolean hasEnough = rows.offset() >= mostBytes
-                            && count > request.reading().skipRows() + LEAST_SAMPLE_ROWS;
+                    boolean hasEnough = mostBytes < Long.MAX_VALUE
+                            && count > request.reading().skipRows() + LEAST_SAMPLE_ROWS
+                            && (rows.offset() >= mostBytes || table.isSettled());
                     Optional<LooseRows.Row> next = rows.next();
                     isCutShort = hasEnough && next.isPresent();
                     if (next.isEmpty() || isCutShort) {

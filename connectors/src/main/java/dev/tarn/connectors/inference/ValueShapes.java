@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Tells the shape of each value, under the spellings that are given already. */
 public final class ValueShapes {
     private static final Pattern BY_PLACE = Pattern.compile("(\\d{1,2})([./-])(\\d{1,2})\\2(\\d{4}|\\d{2})([ T,].*)?");
-    private static final Pattern YEAR = Pattern.compile("\\d{4}");
+
     private static final Pattern YEAR_AND_MONTH = Pattern.compile("\\d{4}[-/. ]\\d{1,2}");
     private static final Pattern SHORT_YEAR = Pattern.compile("\\d{1,2}[- ]\\p{L}{3}[- ]\\d{2}");
     private static final Pattern GUID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
@@ -40,6 +40,8 @@ public final class ValueShapes {
     private static final int LONGEST_VALUE = 60;
     private static final int DIGITS_OF_ANY_INT = 9;
     private static final int MONTHS = 12;
+    private static final int DIGITS_OF_YEAR = 4;
+    private static final int GUID_LENGTH = 36;
 
     private final TextFormat given;
     private final boolean hasCulture;
@@ -123,7 +125,30 @@ public final class ValueShapes {
         if (!hasDigit(text)) {
             return ofWord(text);
         }
+
         return ofMarkedNumber(text).or(() -> ofDate(text)).orElseGet(() -> ofOther(text));
+    }
+
+    private static boolean hasLetter(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            if (Character.isLetter(text.charAt(at))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isGuid(String text) {
+        return text.length() == GUID_LENGTH && GUID.matcher(text).matches();
+    }
+
+    private static boolean hasYear(String text) {
+        for (int at = 0; at < text.length(); at = afterDigits(text, at) + 1) {
+            if (afterDigits(text, at) - at >= DIGITS_OF_YEAR) {
+                return true;
+            }
+        }
+        return false;
     }
 
     static boolean hasDigit(String text) {
@@ -194,7 +219,7 @@ public final class ValueShapes {
 
     private Optional<ValueShape> ofMarkedNumber(String text) {
         return Optional.of(text)
-                .filter(any -> !Character.isLetter(text.charAt(0)))
+                .filter(any -> !hasLetter(text))
                 .flatMap(Amount::parse)
                 .flatMap(amount -> {
                     List<Kind> kinds = styles.stream()
@@ -215,7 +240,7 @@ public final class ValueShapes {
     /** One with a year of two digits is not taken, since its century would be a guess. */
     private Optional<ValueShape> ofDate(String text) {
         if (!given.dateTimeFormat().isEmpty()
-                || !YEAR.matcher(text).find()
+                || !hasYear(text)
                 || YEAR_AND_MONTH.matcher(text).matches()) {
             return Optional.empty();
         }
@@ -273,15 +298,15 @@ public final class ValueShapes {
         if (!isDigit(text, 0) && !text.startsWith("-")) {
             return NullMarkers.isCommon(text)
                     ? ValueShape.of(ValueShape.Family.MARKER, text)
-                    : GUID.matcher(text).matches() ? ValueShape.GUID : ValueShape.TEXT;
+                    : isGuid(text) ? ValueShape.GUID : ValueShape.TEXT;
         }
         Matcher date = BY_PLACE.matcher(text);
         if ((date.matches() && date.group(4).length() == 2)
                 || SHORT_YEAR.matcher(text).matches()) {
             return ValueShape.SHORT_YEAR_DATE;
         }
-        return GUID.matcher(text).matches()
+        return isGuid(text)
                 ? ValueShape.GUID
-                : PERCENTAGE.matcher(text).matches() ? ValueShape.PERCENTAGE : ValueShape.TEXT;
+                : text.endsWith("%") && PERCENTAGE.matcher(text).matches() ? ValueShape.PERCENTAGE : ValueShape.TEXT;
     }
 }

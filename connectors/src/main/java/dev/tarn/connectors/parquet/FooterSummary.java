@@ -3,6 +3,7 @@ package dev.tarn.connectors.parquet;
 import dev.tarn.core.bytes.Words;
 import dev.tarn.core.file.FileStatistics;
 import dev.tarn.core.file.Format;
+import dev.tarn.core.file.Samples;
 import dev.tarn.core.type.Field;
 import java.io.IOException;
 import java.util.DoubleSummaryStatistics;
@@ -10,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Statistics;
@@ -28,10 +28,7 @@ final class FooterSummary {
         this.footer = footer;
         List<Footer.Group> groups = footer.groups();
         rows = groups.stream().mapToLong(group -> Math.max(0, group.rows())).sum();
-        // The first and the last are among them, since a sorted column has its ends there.
-        int count = Math.min(groups.size(), MOST_GROUPS_SAMPLED);
-        sample = IntStream.range(0, count)
-                .mapToObj(index -> groups.get(index * (groups.size() - 1) / Math.max(1, count - 1)))
+        sample = Samples.evenlySpaced(groups, MOST_GROUPS_SAMPLED).stream()
                 .map(group -> Footer.decodeGroup(group.encoded()))
                 .toList();
     }

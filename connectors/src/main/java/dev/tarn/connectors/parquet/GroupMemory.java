@@ -5,16 +5,25 @@ import dev.tarn.core.bytes.Words;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.memory.Reservation;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Counts the pages and dictionaries that a row group's columns hold at once, and lends them one buffer for stored bytes. */
 final class GroupMemory {
     private static final int MOST_WITH_SPARES = 16 << 20;
 
+    /** A column's next page is often a little larger, so a buffer has this part of its length to spare. */
+    private static final int HEADROOM = 16;
+
     private final Reservation reservation;
     private Bytes stored = new Bytes();
-    private final List<Bytes> lent = new ArrayList<>();
+    /** Those that this row group has used, of which some may be spare again. */
+    private final Set<Bytes> lent = new HashSet<>();
+
     private final List<Bytes> spare = new ArrayList<>();
+    private boolean hasStarted;
     private long held;
 
     GroupMemory(Reservation reservation) {
@@ -24,10 +33,18 @@ final class GroupMemory {
     /** Forgets the last row group, or band of one. Its buffers are spare for the next, whose pages are mostly of the same sizes. */
     void startGroup() {
         spare.clear();
-        spare.addAll(lent);
+        spare.addAll(hasStarted ? lent : SparePages.take());
+        hasStarted = true;
         lent.clear();
         stored = new Bytes(0);
         held = spare.stream().mapToLong(GroupMemory::roomOf).sum();
+    }
+
+    /** Once no page is in use, and none will be read. */
+    void end() {
+        if (hasStarted) {
+            SparePages.leave(List.copyOf(lent));
+        }
     }
 
     long held() {
@@ -38,7 +55,9 @@ final class GroupMemory {
     void hold(long bytes) {
         held += bytes;
         while (held > MOST_WITH_SPARES && !spare.isEmpty()) {
-            held -= roomOf(spare.remove(spare.size() - 1));
+            Bytes dropped = spare.remove(spare.size() - 1);
+            lent.remove(dropped);
+            held -= roomOf(dropped);
         }
         try {
             reservation.growTo(held);
@@ -52,14 +71,17 @@ final class GroupMemory {
 
     /** Takes back a buffer of {@link #withRoom}. */
     void release(Bytes buffer) {
-        held -= lent.remove(buffer) ? roomOf(buffer) : 0;
+        if (lent.contains(buffer)) {
+            spare.add(buffer);
+            hold(0);
+        }
     }
 
     private static int roomOf(Bytes buffer) {
         return buffer.array().length - Words.SLACK;
     }
 
-    /** The buffer, emptied, or one of just that length if it is too short. Doubling would waste up to a page for each column. */
+    /** The buffer, emptied, or one of about that length if it is too short. Doubling would waste up to a page for each column. */
     Bytes withRoom(Bytes buffer, int length) {
         if (length <= roomOf(buffer)) {
             return buffer.clear();
@@ -67,8 +89,8 @@ final class GroupMemory {
         release(buffer);
         Bytes larger = spare.stream()
                 .filter(old -> length <= roomOf(old) && roomOf(old) / 2 <= length)
-                .findFirst()
-                .orElseGet(() -> allocate(length));
+                .min(Comparator.comparingInt(GroupMemory::roomOf))
+                .orElseGet(() -> allocate(length + Math.min(length, MOST_WITH_SPARES) / HEADROOM));
         spare.remove(larger);
         lent.add(larger);
         return larger.clear();

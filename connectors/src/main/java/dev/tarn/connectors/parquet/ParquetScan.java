@@ -98,6 +98,7 @@ final class ParquetScan {
                 rowsPassed = first + group.getNum_rows();
             }
         }
+        memory.end();
         scan.reporter().endAt(scan.split().end(), rowsPassed);
         for (int target = 0; target < converters.size(); target++) {
             scan.addDateOrder(target, converters.get(target).dateOrder());

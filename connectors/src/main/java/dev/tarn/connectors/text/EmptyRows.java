@@ -16,6 +16,9 @@ final class EmptyRows {
 
     /** Its fields may be spaces, or {@code ""}. */
     boolean isEmpty(byte[] bytes, int from, int to) {
+        if (from < to && bytes[from] > '"' && delimiter.length > 0 && bytes[from] != delimiter[0]) {
+            return false;
+        }
         int at = from;
         while (delimiter.length > 0) {
             if (quoting && to - at >= 2 && bytes[at] == '"' && bytes[at + 1] == '"') {

@@ -3,6 +3,7 @@ package dev.tarn.connectors.text;
 import dev.tarn.core.file.Assumptions;
 import dev.tarn.core.format.Scan;
 import dev.tarn.core.result.ScanWarnings;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
@@ -109,9 +110,10 @@ final class LineFilter {
                     .ifPresent(row ->
                             scan.reporter().contradict(scanner.lineOf(row), "a column without a name has a value"));
         }
-        List<String> last = IntStream.range(0, columns.width())
-                .mapToObj(field -> columns.format().dialect().bare(scanner.text(rows - 1, field)))
-                .toList();
+        List<String> last = new ArrayList<>(columns.width());
+        for (int field = 0; field < columns.width(); field++) {
+            last.add(columns.format().dialect().bare(scanner.text(rows - 1, field)));
+        }
         endsLikeFooter = TotalRows.areIn(last) || (last.size() > 2 && HeaderSearch.filledWidth(last) == 1);
     }
 

@@ -33,6 +33,7 @@ final class TextColumnReader {
     private final @Nullable Assumptions assumptions;
     private final boolean isAssumedEmpty;
     private final boolean isPlain;
+    private final boolean takesDigits;
     /** Whether a string's empty field is null. Its two quotes are still the empty string. */
     private final boolean hasNullStrings;
 
@@ -60,6 +61,7 @@ final class TextColumnReader {
                 && field.type().kind() == Kind.STRING
                 && columns.format().nullEscape() == null
                 && options.table().nulls().isEmpty();
+        takesDigits = nulls.isEmpty() && !isAssumedEmpty && field.type().kind().isNumeric();
         reporter = scan.reporter();
         this.badRows = badRows;
     }
@@ -72,19 +74,29 @@ final class TextColumnReader {
         column.clear();
         byte[] bytes = scanner.bytes();
         for (int row = 0; row < rows; row++) {
+            int start = scanner.start(row, position);
+            int end = scanner.end(row, position);
             try {
-                if (hasNullStrings && scanner.start(row, position) == scanner.end(row, position)) {
+                if (hasNullStrings && start == end) {
                     column.setNull(row);
-                } else if (isPlain) {
-                    reader.read(bytes, scanner.start(row, position), scanner.end(row, position), column, row);
+                } else if (isPlain || (takesDigits && isShortWholeNumber(bytes, start, end))) {
+                    reader.read(bytes, start, end, column, row);
                 } else {
-                    read(bytes, scanner.start(row, position), scanner.end(row, position), column, row);
+                    read(bytes, start, end, column, row);
                 }
             } catch (BadValue bad) {
                 column.setNull(row);
                 badRows.badValue(scanner, row, position, field, bad);
             }
         }
+    }
+
+    /** The commonest value of all, which no option or assumption bears on. */
+    private static boolean isShortWholeNumber(byte[] bytes, int start, int end) {
+        return start < end
+                && end - start <= Long.BYTES
+                && bytes[start] != '0'
+                && Words.areDigits(bytes, start, end - start);
     }
 
     private void read(byte[] bytes, int start, int end, Column column, int row) {

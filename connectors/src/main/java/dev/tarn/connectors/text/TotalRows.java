@@ -12,10 +12,13 @@ public final class TotalRows {
 
     /** Of cells without their quotes. */
     public static boolean areIn(List<String> row) {
-        return row.stream()
-                .filter(cell -> !cell.isEmpty())
-                .findFirst()
-                .filter(LABEL.asMatchPredicate())
-                .isPresent();
+        for (String cell : row) {
+            if (!cell.isEmpty()) {
+                return Character.isLetter(cell.charAt(0))
+                        && !Character.isDigit(cell.charAt(cell.length() - 1))
+                        && LABEL.matcher(cell).matches();
+            }
+        }
+        return false;
     }
 }

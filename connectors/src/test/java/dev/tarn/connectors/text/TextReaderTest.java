@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.univocity.parsers.csv.CsvParser;
 import com.univocity.parsers.csv.CsvParserSettings;
 import dev.tarn.connectors.file.StoredSource;
-import dev.tarn.connectors.store.Store;
+import dev.tarn.connectors.store.MemoryStore;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.bytes.Utf8;
 import dev.tarn.core.bytes.Words;
@@ -26,9 +26,7 @@ import dev.tarn.core.spill.SpillArea;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Limits;
 import dev.tarn.core.type.Type;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -115,7 +113,7 @@ class TextReaderTest {
                         new EvaluationContext(0, 0),
                         () -> false)) {
             var reporter = new ScanReporter(plan.options(), (bucket, block, length) -> {});
-            var source = new StoredSource(split.file(), storeOf(file), workspace, work -> false, bytes -> {});
+            var source = new StoredSource(split.file(), new MemoryStore(file), workspace);
             TextReader.read(
                     format,
                     new Scan(
@@ -131,20 +129,6 @@ class TextReaderTest {
                                             .toList()))));
             return new Read(rows, reporter.report());
         }
-    }
-
-    private static Store storeOf(byte[] content) {
-        return new Store() {
-            @Override
-            public InputFile describe(String name, String location) {
-                return new InputFile(name, location, content.length, "");
-            }
-
-            @Override
-            public InputStream open(InputFile file, long offset) {
-                return new ByteArrayInputStream(content, (int) offset, content.length);
-            }
-        };
     }
 
     private static VertexInput.Split whole(byte[] file) {

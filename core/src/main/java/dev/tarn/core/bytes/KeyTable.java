@@ -91,13 +91,7 @@ public final class KeyTable {
     @Nullable
     TagFilter filter() {
         if (filter == null && sealed) {
-            var made = new TagFilter(slots.length);
-            for (long slot : slots) {
-                if (slot != 0) {
-                    made.add((int) (slot >>> 32));
-                }
-            }
-            filter = made;
+            filter = new TagFilter(slots);
         }
         return filter;
     }

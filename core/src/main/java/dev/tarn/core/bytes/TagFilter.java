@@ -5,16 +5,16 @@ final class TagFilter {
     static final int SLOTS_PER_WORD = 8;
 
     private final long[] words;
-    private final int shift;
 
-    /** The number of slots is a power of two. */
-    TagFilter(int slots) {
-        words = new long[slots / SLOTS_PER_WORD];
-        shift = Integer.numberOfLeadingZeros(words.length) + 1;
-    }
-
-    void add(int tag) {
-        words[wordOf(tag)] |= bitsOf(tag);
+    /** Of a table's slots, whose number is a power of two. A free one is 0, and any other has a tag in its high half. */
+    TagFilter(long[] slots) {
+        words = new long[slots.length / SLOTS_PER_WORD];
+        for (int index = 0; index < slots.length; index++) {
+            long slot = slots[index];
+            long taken = (slot | -slot) >> 63;
+            int tag = (int) (slot >>> 32) | (index & ~(int) taken);
+            words[wordOf(tag)] |= bitsOf(tag) & taken;
+        }
     }
 
     /** Moves the tags that may have been added to the front, puts where they stood in {@code rows}, and counts them. */
@@ -30,11 +30,13 @@ final class TagFilter {
         return kept;
     }
 
+    /** The words lie in the order of the slots, so that filling them misses no cache. */
     private int wordOf(int tag) {
-        return (tag * 0x9E37_79B1) >>> shift;
+        return (tag >>> 3) & (words.length - 1);
     }
 
     private static long bitsOf(int tag) {
-        return 1L << tag | 1L << (tag >>> 6) | 1L << (tag >>> 12);
+        int mixed = (tag * 0x9E37_79B1) >>> 14;
+        return 1L << mixed | 1L << (mixed >>> 6) | 1L << (mixed >>> 12);
     }
 }

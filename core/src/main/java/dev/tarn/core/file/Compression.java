@@ -1,7 +1,6 @@
 package dev.tarn.core.file;
 
 import java.util.Locale;
-import java.util.stream.Stream;
 
 /** How a whole file is compressed. An output's name says that, and an input's first bytes. */
 public enum Compression {
@@ -29,9 +28,11 @@ public enum Compression {
 
     public static Compression of(String fileName) {
         String name = fileName.toLowerCase(Locale.ROOT);
-        return Stream.of(values())
-                .filter(kind -> name.endsWith(kind.extension))
-                .findFirst()
-                .orElseThrow();
+        for (Compression kind : values()) {
+            if (name.endsWith(kind.extension)) {
+                return kind;
+            }
+        }
+        return NONE;
     }
 }

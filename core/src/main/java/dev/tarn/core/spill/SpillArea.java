@@ -9,13 +9,14 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.apache.commons.io.TaggedIOException;
 import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.output.TaggedOutputStream;
 
 /** A job's scratch folder, and the pool whose overflow goes there. */
 public final class SpillArea {
-    private final Path folder;
+    private final Supplier<Path> folder;
     private final MemoryPool pool;
     private final boolean keepsBlocks;
     private final BlockArrays arrays = new BlockArrays();
@@ -24,6 +25,11 @@ public final class SpillArea {
     private final AtomicLong spilledBytes = new AtomicLong();
 
     public SpillArea(Path folder, MemoryPool pool, boolean keepsBlocks) {
+        this(() -> folder, pool, keepsBlocks);
+    }
+
+    /** Asks for its folder only when it has something to write. */
+    public SpillArea(Supplier<Path> folder, MemoryPool pool, boolean keepsBlocks) {
         this.folder = folder;
         this.pool = pool;
         this.keepsBlocks = keepsBlocks;
@@ -52,7 +58,7 @@ public final class SpillArea {
     }
 
     Path newFile() {
-        return folder.resolve(files.incrementAndGet() + ".blocks");
+        return folder.get().resolve(files.incrementAndGet() + ".blocks");
     }
 
     /** Copies the content to a new file. What goes wrong in reading it is the caller's to explain. */
@@ -93,11 +99,13 @@ public final class SpillArea {
 
     /** Whether the disk has less room left than the job has already written to it. */
     boolean isShortOfDisk() {
-        return folder.toFile().getUsableSpace() < spilledBytes.get();
+        return folder.get().toFile().getUsableSpace() < spilledBytes.get();
     }
 
     JobFailure failure(IOException cause) {
         return JobFailure.io(
-                "use the scratch folder " + folder, cause, "Free some space, or name another folder with --spill.");
+                "use the scratch folder " + folder.get(),
+                cause,
+                "Free some space, or name another folder with --spill.");
     }
 }

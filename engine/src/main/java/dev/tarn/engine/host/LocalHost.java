@@ -22,6 +22,7 @@ final class LocalHost extends Host {
     private final ExecutorService threads = VertexThreads.newPool();
     private final BufferAllocator allocator;
     private final SlotQueue slots;
+    private final SampledBroadcasts sampled = new SampledBroadcasts();
 
     LocalHost(
             Capacity capacity,
@@ -78,7 +79,7 @@ final class LocalHost extends Host {
 
     @Override
     protected void deliver(StageLedger ledger, Function<Attempt, Delivery> deliveries) {
-        new LocalStageRun(ledger, slots, services, runner, allocator, threads).run(deliveries);
+        new LocalStageRun(ledger, slots, sampled, services, runner, allocator, threads).run(deliveries);
     }
 
     @Override
@@ -88,6 +89,7 @@ final class LocalHost extends Host {
 
     @Override
     protected void release() {
+        sampled.close();
         afterClosing.run();
         threads.shutdown();
         allocator.close();

@@ -37,6 +37,7 @@ final class LocalStageRun {
     private final BufferAllocator allocator;
     private final ExecutorService threads;
     private final SlotQueue slots;
+    private final SampledBroadcasts sampled;
     private final Map<Integer, Broadcast> broadcasts = new ConcurrentHashMap<>();
     private final AtomicInteger turnsStarted = new AtomicInteger();
     private final Semaphore turnsEnded = new Semaphore(0);
@@ -47,6 +48,7 @@ final class LocalStageRun {
     LocalStageRun(
             StageLedger ledger,
             SlotQueue slots,
+            SampledBroadcasts sampled,
             Host.Services services,
             BiFunction<Vertex, VertexContext, VertexResult> runner,
             BufferAllocator allocator,
@@ -57,11 +59,15 @@ final class LocalStageRun {
         this.allocator = allocator;
         this.threads = threads;
         this.slots = slots;
+        this.sampled = sampled;
     }
 
     /** However it ends, no work of the stage is still running. */
     void run(Function<Attempt, Delivery> deliveries) {
         int stage = ledger.stage().number();
+        if (ledger.stage().tableBytes() > 0) {
+            broadcasts.putAll(sampled.takeFor(ledger.inputs()));
+        }
         try {
             while (!ledger.isComplete()) {
                 while (ledger.hasReady() && slots.tryAcquire(stage, () -> events.add(() -> {}))) {
@@ -85,7 +91,15 @@ final class LocalStageRun {
             for (int awaited = 0; awaited < turnsStarted.get(); awaited++) {
                 turnsEnded.acquireUninterruptibly();
             }
-            broadcasts.values().forEach(Broadcast::close);
+            broadcasts.forEach(this::release);
+        }
+    }
+
+    private void release(int input, Broadcast tables) {
+        if (ledger.stage().isSample() && ledger.isComplete()) {
+            sampled.keep(requireNonNull(ledger.inputs().get(input)), tables);
+        } else {
+            tables.close();
         }
     }
 

@@ -102,7 +102,7 @@ public record Peek(List<String> columns, List<List<String>> rows, List<Summary> 
         Stores stores = storage.places().stores();
         return new Inspection(
                         storage.places(), new MemoryPool(Runtime.getRuntime().maxMemory()))
-                .withScratch(workspace -> {
+                .withWorkspace(workspace -> {
                     var inference = new SchemaInference(stores, workspace);
                     InferredSchema schema = options.wantsAllRows()
                             ? inference.fromAll(request, files)

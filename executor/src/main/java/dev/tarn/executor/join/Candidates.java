@@ -56,6 +56,15 @@ final class Candidates {
         }
     }
 
+    /** If so, each cursor has just one build row, and {@link #addAllTo} takes them all. */
+    boolean areSingle() {
+        return !table.hasRepeatedKeys();
+    }
+
+    void addAllTo(Pairs pairs, int found) {
+        pairs.addAll(lookup.rows(), lookup.ids(), found);
+    }
+
     int probeRow(int cursor) {
         return lookup.rows()[cursor];
     }

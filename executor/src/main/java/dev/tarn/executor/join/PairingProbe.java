@@ -9,6 +9,15 @@ record PairingProbe(JoinType type, Candidates candidates, Pairs pairs) implement
     public void match(Batch probe, boolean[] matched) {
         int found = candidates.find(probe);
         int rowBytes = found > 0 ? pairs.widestRow(probe) : 0;
+        if (candidates.areSingle()) {
+            candidates.addAllTo(pairs, found);
+        } else {
+            addEach(probe, found, rowBytes, matched);
+        }
+        pairs.flush(probe, rowBytes, matched);
+    }
+
+    private void addEach(Batch probe, int found, int rowBytes, boolean[] matched) {
         for (int cursor = 0; cursor < found; cursor++) {
             while (candidates.hasNext(cursor)) {
                 if (pairs.add(candidates.probeRow(cursor), candidates.next(cursor))) {
@@ -16,7 +25,6 @@ record PairingProbe(JoinType type, Candidates candidates, Pairs pairs) implement
                 }
             }
         }
-        pairs.flush(probe, rowBytes, matched);
     }
 
     @Override

@@ -67,6 +67,13 @@ final class Pairs {
         return ++count == probeRows.length;
     }
 
+    /** Only when it is empty. */
+    void addAll(int[] newProbeRows, int[] newBuildRows, int added) {
+        System.arraycopy(newProbeRows, 0, probeRows, 0, added);
+        System.arraycopy(newBuildRows, 0, buildRows, 0, added);
+        count = added;
+    }
+
     /** What a probe row adds at most to the size of a batch, which matters only if it can be in several pairs. */
     int widestRow(Batch probe) {
         int bytes = 0;

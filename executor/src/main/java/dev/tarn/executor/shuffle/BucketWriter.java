@@ -9,11 +9,15 @@ import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.RowCodec;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Encodes rows, and collects them into a block for each bucket. */
 public final class BucketWriter {
     private static final int BLOCK_BYTES = BlockSink.USUAL_BYTES;
+
+    /** Most buckets of a small vertex get only a few rows, and whole blocks for those would keep the collector busy. */
+    private static final int FIRST_BLOCK_BYTES = BLOCK_BYTES / 16;
+
+    private static final byte[] NO_BLOCK = new byte[0];
 
     private final RowCodec keyCodec;
     private final RowCodec rowCodec;
@@ -21,7 +25,7 @@ public final class BucketWriter {
     private final BlockSink sink;
 
     private final ByteStrings encoded = new ByteStrings();
-    private final byte[] @Nullable [] blocks;
+    private final byte[][] blocks;
     private final int[] blockLengths;
 
     public BucketWriter(List<Type> schema, int keyCount, int buckets, Workspace workspace, BlockSink sink) {
@@ -31,6 +35,7 @@ public final class BucketWriter {
         this.sink = sink;
 
         blocks = new byte[buckets][];
+        Arrays.fill(blocks, NO_BLOCK);
         blockLengths = new int[buckets];
         workspace.newReservation().growTo((long) buckets * BLOCK_BYTES);
     }
@@ -72,33 +77,34 @@ public final class BucketWriter {
 
     private void append(int bucket, byte[] rows, int start, int length) {
         byte[] block = blocks[bucket];
-        if (block == null || blockLengths[bucket] + length > BLOCK_BYTES) {
-            appendToNewBlock(bucket, rows, start, length);
+        if (blockLengths[bucket] + length > block.length - Words.SLACK) {
+            appendToFullBlock(bucket, rows, start, length);
         } else {
             Words.copy(rows, start, block, blockLengths[bucket], length);
             blockLengths[bucket] += length;
         }
     }
 
-    private void appendToNewBlock(int bucket, byte[] rows, int start, int length) {
-        flush(bucket);
+    private void appendToFullBlock(int bucket, byte[] rows, int start, int length) {
+        if (blockLengths[bucket] + length > BLOCK_BYTES) {
+            flush(bucket);
+        }
         if (length > BLOCK_BYTES) {
             sink.write(bucket, Arrays.copyOfRange(rows, start, start + length), length);
             return;
         }
-        byte[] block = blocks[bucket];
-        if (block == null) {
-            block = new byte[BLOCK_BYTES + Words.SLACK];
-            blocks[bucket] = block;
+        int end = blockLengths[bucket] + length;
+        if (end > blocks[bucket].length - Words.SLACK) {
+            int room = end <= FIRST_BLOCK_BYTES ? FIRST_BLOCK_BYTES : BLOCK_BYTES;
+            blocks[bucket] = Arrays.copyOf(blocks[bucket], room + Words.SLACK);
         }
-        Words.copy(rows, start, block, 0, length);
-        blockLengths[bucket] = length;
+        Words.copy(rows, start, blocks[bucket], blockLengths[bucket], length);
+        blockLengths[bucket] = end;
     }
 
     private void flush(int bucket) {
-        byte[] block = blocks[bucket];
-        if (block != null && blockLengths[bucket] > 0) {
-            sink.write(bucket, block, blockLengths[bucket]);
+        if (blockLengths[bucket] > 0) {
+            sink.write(bucket, blocks[bucket], blockLengths[bucket]);
             blockLengths[bucket] = 0;
         }
     }

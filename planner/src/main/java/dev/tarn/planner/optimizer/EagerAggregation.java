@@ -9,6 +9,7 @@ import dev.tarn.planner.algebra.Rexes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
@@ -27,15 +28,13 @@ import org.apache.calcite.util.ImmutableBitSet;
  * merged above. The others stay, weighted by how many rows each group stands for. No expression moves, and the padding of an
  * outer join arrives as a null state, which counts as one row of nulls.
  */
-final class EagerAggregation {
-    private EagerAggregation() {}
-
-    static RelNode apply(RelNode rel) {
+record EagerAggregation(Estimates estimates) {
+    RelNode apply(RelNode rel) {
         RelNode rewritten = rel instanceof AggregateRel group ? belowJoin(group).orElse(group) : rel;
-        return Algebra.mapInputs(rewritten, EagerAggregation::apply);
+        return Algebra.mapInputs(rewritten, this::apply);
     }
 
-    private static Optional<RelNode> belowJoin(AggregateRel group) {
+    private Optional<RelNode> belowJoin(AggregateRel group) {
         var project = (Project) Algebra.project(group.getInput(), Algebra.fields(group.getInput()));
         while (project.getInput() instanceof Project below) {
             Optional<RelNode> merged = MergeProjects.merged(project, below);
@@ -57,6 +56,7 @@ final class EagerAggregation {
                 .filter(Side::mayShrink)
                 .max(Comparator.comparingInt((Side side) -> side.moved.size())
                         .thenComparingInt(side -> -side.keys.cardinality()))
+                .filter(side -> !side.seemsDistinct(estimates))
                 .map(Side::rewrite);
     }
 
@@ -111,6 +111,17 @@ final class EagerAggregation {
         /** Grouping by the values that are to be aggregated would seldom merge any rows. */
         boolean mayShrink() {
             return identifying.contains(keys);
+        }
+
+        /** Whether its keys beside the join's own have enough combinations to tell all its rows apart. */
+        boolean seemsDistinct(Estimates estimates) {
+            RelNode rows = join.getInput(left ? 0 : 1);
+            double combinations = 1;
+            for (int key : keys.except(Rexes.inputs(join.conditions()))) {
+                combinations *= Objects.requireNonNullElse(
+                        estimates.getPopulationSize(rows, ImmutableBitSet.of(key - offset)), 1.0);
+            }
+            return combinations > estimates.cardinality(rows).unfiltered();
         }
 
         RelNode rewrite() {

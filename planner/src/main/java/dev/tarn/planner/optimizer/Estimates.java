@@ -41,10 +41,10 @@ public final class Estimates extends RelMetadataQuery {
     private final ScanEstimates scans;
     private final IdentityHashMap<RelNode, Cardinality> known = new IdentityHashMap<>();
 
-    Estimates(List<RelNode> shared, Statistics statistics) {
+    Estimates(List<RelNode> shared, ScanEstimates scans) {
         super(StockMetadata.HANDLERS);
         this.shared = shared;
-        scans = new ScanEstimates(statistics);
+        this.scans = scans;
     }
 
     @Override

@@ -10,7 +10,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -39,7 +38,7 @@ public final class Optimizer {
         optimizer.outputs.replaceAll(plan -> examined(plan, examiner));
         optimizer.shared.replaceAll(plan -> examined(plan, examiner));
         // Only joins are planned from estimates, and no other job should wait for its files' footers.
-        Estimates estimates = optimizer.estimates(optimizer.hasJoin() ? statistics : Statistics.NONE);
+        Estimates estimates = optimizer.estimates(optimizer.hasJoin() ? optimizer.scans() : List.of(), statistics);
         optimizer.arrangeJoins(estimates);
         return optimizer.pruneColumns(estimates);
     }
@@ -47,7 +46,7 @@ public final class Optimizer {
     /** Only shares rowsets and drops unused columns, which tells a fault in a rule from one in an operator. */
     public static LogicalPlan withoutRules(List<RelNode> plans) {
         var optimizer = new Optimizer(plans);
-        return optimizer.pruneColumns(optimizer.estimates(Statistics.NONE));
+        return optimizer.pruneColumns(optimizer.estimates(List.of(), Statistics.NONE));
     }
 
     private static RelNode examined(RelNode plan, UnaryOperator<List<InputFile>> examiner) {
@@ -58,16 +57,28 @@ public final class Optimizer {
         return Algebra.mapInputs(plan, input -> examined(input, examiner));
     }
 
-    private Estimates estimates(Statistics statistics) {
-        return new Estimates(List.copyOf(shared), statistics);
+    private Estimates estimates(List<ScanRel> asked, Statistics statistics) {
+        return new Estimates(List.copyOf(shared), new ScanEstimates(asked, statistics));
     }
 
     private boolean hasJoin() {
-        return Stream.concat(outputs.stream(), shared.stream()).anyMatch(Optimizer::hasJoin);
+        return nodes().stream().anyMatch(JoinRel.class::isInstance);
     }
 
-    private static boolean hasJoin(RelNode plan) {
-        return plan instanceof JoinRel || plan.getInputs().stream().anyMatch(Optimizer::hasJoin);
+    private List<ScanRel> scans() {
+        return nodes().stream()
+                .filter(ScanRel.class::isInstance)
+                .map(ScanRel.class::cast)
+                .toList();
+    }
+
+    private List<RelNode> nodes() {
+        List<RelNode> nodes = new ArrayList<>(outputs);
+        nodes.addAll(shared);
+        for (int index = 0; index < nodes.size(); index++) {
+            nodes.addAll(nodes.get(index).getInputs());
+        }
+        return nodes;
     }
 
     private void moveFilters(ConstantEvaluator constants) {
@@ -100,7 +111,8 @@ public final class Optimizer {
     }
 
     private void arrangeJoins(Estimates estimates) {
-        UnaryOperator<RelNode> rewrite = plan -> EagerAggregation.apply(new JoinOrder(estimates).apply(plan));
+        UnaryOperator<RelNode> rewrite =
+                plan -> new EagerAggregation(estimates).apply(new JoinOrder(estimates).apply(plan));
         outputs.replaceAll(rewrite);
         shared.replaceAll(rewrite);
     }

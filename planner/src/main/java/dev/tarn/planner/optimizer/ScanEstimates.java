@@ -3,16 +3,12 @@ package dev.tarn.planner.optimizer;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.file.FileStatistics;
-import dev.tarn.core.file.Format;
 import dev.tarn.core.file.InputFile;
-import dev.tarn.core.plan.Plan;
-import dev.tarn.core.type.Field;
+import dev.tarn.core.file.Samples;
 import dev.tarn.planner.algebra.ScanRel;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a scan's files hold, from the statistics of a few of them, or else from their lengths. */
@@ -20,29 +16,27 @@ final class ScanEstimates {
     /** Each costs a request to a store. */
     private static final int MOST_FILES_ASKED = 4;
 
-    private final Statistics statistics;
-    private final Map<Origin, Optional<FileStatistics>> asked = new HashMap<>();
-
-    private record Origin(List<Field> fields, Format format, InputFile file) {}
+    private final Map<Statistics.Subject, FileStatistics> known;
 
     private record Sample(InputFile file, FileStatistics statistics) {}
 
-    ScanEstimates(Statistics statistics) {
-        this.statistics = statistics;
+    ScanEstimates(List<ScanRel> scans, Statistics statistics) {
+        known = statistics.of(scans.stream().flatMap(ScanEstimates::subjectsOf).toList());
+    }
+
+    private static Stream<Statistics.Subject> subjectsOf(ScanRel scan) {
+        return Samples.evenlySpaced(scan.files(), MOST_FILES_ASKED).stream()
+                .map(file ->
+                        new Statistics.Subject(scan.plan().fields(), scan.plan().format(), file));
     }
 
     private List<Sample> sample(ScanRel scan) {
-        Plan.Extract plan = scan.plan();
-        int files = scan.files().size();
-        int count = Math.min(files, MOST_FILES_ASKED);
-        return IntStream.range(0, count)
-                .mapToObj(index -> scan.files().get(index * files / count))
-                .flatMap(file -> asked
-                        .computeIfAbsent(
-                                new Origin(plan.fields(), plan.format(), file), unused -> statistics.of(plan, file))
-                        .map(found -> new Sample(file, found))
-                        .stream())
-                .toList();
+        return known.isEmpty()
+                ? List.of()
+                : subjectsOf(scan)
+                        .flatMap(subject ->
+                                Stream.ofNullable(known.get(subject)).map(found -> new Sample(subject.file(), found)))
+                        .toList();
     }
 
     double rows(ScanRel scan) {

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** Stores one side of a join. If that fits in memory the other streams past it, and otherwise both are shuffled. */
@@ -85,13 +86,16 @@ final class JoinPlanner {
         if (join.hint() == JoinHint.BROADCAST_LEFT || join.hint() == JoinHint.BROADCAST_RIGHT) {
             return join.hint() == JoinHint.BROADCAST_LEFT ? 0 : 1;
         }
-        PlanNode left = node.inputs().get(0);
-        PlanNode right = node.inputs().get(1);
+        if (join.type().givesPairs() && (join.hint() == JoinHint.SHUFFLE || canBeBroadcast(0) == canBeBroadcast(1))) {
+            return valuesToRun(node.inputs().get(0)) < valuesToRun(node.inputs().get(1)) ? 0 : 1;
+        }
         // The rows that such a join keeps cannot be broadcast, so they go first only to filter the others.
-        boolean leftFirst = join.type().givesPairs()
-                ? valuesToRun(left) < valuesToRun(right)
-                : !join.keys().isEmpty() && RuntimeFilter.LEAST_RATIO * left.rows() < right.rows();
-        return leftFirst ? 0 : 1;
+        int kept = canBeBroadcast(0) ? 1 : 0;
+        ToDoubleFunction<PlanNode> size = join.type().givesPairs() ? JoinPlanner::valuesToRun : PlanNode::rows;
+        boolean filtersWell = !join.keys().isEmpty()
+                && RuntimeFilter.LEAST_RATIO * size.applyAsDouble(node.inputs().get(kept))
+                        < size.applyAsDouble(node.inputs().get(1 - kept));
+        return filtersWell ? kept : 1 - kept;
     }
 
     /** A grouping counts with its input, which a runtime filter may shrink if the other side has run first. */

@@ -2,6 +2,7 @@ package dev.tarn.functions.dotnet.text;
 
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.bytes.Utf8;
+import dev.tarn.core.bytes.Words;
 import dev.tarn.core.runtime.Member;
 import org.jspecify.annotations.Nullable;
 
@@ -32,10 +33,11 @@ public final class Like {
         while (at < text.length()) {
             if (isPercent(pattern, step, escape)) {
                 retryStep = ++step;
-                retryAt = at;
                 if (step == pattern.length()) {
                     return true;
                 }
+                retryAt = nextCandidate(text, at, pattern.array()[step], escape);
+                at = retryAt;
                 continue;
             }
             step = consume(pattern, step, escape, Utf8.codePointAt(bytes, at));
@@ -44,7 +46,7 @@ public final class Like {
             } else if (retryStep == MISMATCH) {
                 return false;
             } else {
-                retryAt += Utf8.width(bytes[retryAt]);
+                retryAt = nextCandidate(text, retryAt + Utf8.width(bytes[retryAt]), pattern.array()[retryStep], escape);
                 at = retryAt;
                 step = retryStep;
             }
@@ -53,6 +55,13 @@ public final class Like {
             step++;
         }
         return step == pattern.length();
+    }
+
+    /** Where the pattern's element that starts with this byte could match. A literal's first byte is inside no character. */
+    private static int nextCandidate(Bytes text, int from, byte first, int escape) {
+        boolean isLiteral =
+                first != '%' && first != '_' && first != '[' && first != escape && (first >= 0 || escape < 0x80);
+        return isLiteral ? Words.indexOf(text.array(), from, text.length(), first) : from;
     }
 
     private static boolean isPercent(Bytes pattern, int step, int escape) {
