@@ -342,7 +342,7 @@ public final class Job {
                 .unrun()
                 .map(alone -> PlanRows.ofText(alone.describe(alone.planFor(host.capacity()))))
                 .orElseGet(() -> PlanRows.ofRun(reportSoFar().stages(), writer.lastStagesOf(explanation.site())));
-        new Inspection(places, engine.pool()).inMemory(workspace -> {
+        new Inspection(places, engine.pool()).withWorkspace(workspace -> {
             given.add(explanation.site(), rows, workspace);
             return rows;
         });

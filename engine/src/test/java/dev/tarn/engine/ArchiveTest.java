@@ -209,6 +209,17 @@ class ArchiveTest {
     }
 
     @Test
+    void inferenceLeavesOutAnArchivesDocumentsButNoData() throws IOException {
+        Map<String, byte[]> entries = named("README.txt");
+        entries.put("a.csv", "id,n\n1,2\n".getBytes(UTF_8));
+        entries.put("notice-2019.csv", "id,n\n3,4\n".getBytes(UTF_8));
+        store("a.zip", Packed.zip(entries, UTF_8));
+        JobReport report = sandbox.run(RunMode.ONE_AU, COPY.formatted("*", "a.zip", "Csv()"));
+        assertThat(Sandbox.messages(report.diagnostics())).contains("since they are documents", "README.txt");
+        assertThat(sandbox.lines("out.csv")).containsExactly("1,2", "3,4");
+    }
+
+    @Test
     void aTarArchiveIsNeitherTextNorAnOutput() throws IOException {
         store("a.bin", Packed.as("gz", Packed.tar(named("a"))));
         assertThat(sandbox.failureOf("s string", "a.bin", "Csv()")).contains("it is a tar archive, not text");

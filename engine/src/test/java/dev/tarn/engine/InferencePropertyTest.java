@@ -100,11 +100,15 @@ class InferencePropertyTest {
             }
             List<String> lines = new ArrayList<>(hasTitle ? List.of("Trees of the north", "") : List.of());
             lines.add(line(order.stream().map(Table::nameOf)));
+            long sum = 0;
             for (int row = 0, rows = 5 + random.nextInt(30); row < rows; row++) {
                 boolean mayBeNull = row > 0;
                 List<Cell> cells =
                         columns.stream().map(values -> cell(values, mayBeNull)).toList();
                 lines.add(line(order.stream().map(column -> cells.get(column).written())));
+                sum += cells.get(1).json().equals("null")
+                        ? 0
+                        : Long.parseLong(cells.get(1).json());
                 expected.add(IntStream.range(0, columns.size())
                         .mapToObj(column -> "\"" + nameOf(column) + "\":"
                                 + (order.contains(column) ? cells.get(column).json() : "null"))
@@ -114,7 +118,8 @@ class InferencePropertyTest {
                 }
             }
             if (hasTotal) {
-                lines.add(line(order.stream().map(column -> column == 0 ? "Total" : column == 1 ? "1234" : "")));
+                String total = Long.toString(sum);
+                lines.add(line(order.stream().map(column -> column == 0 ? "Total" : column == 1 ? total : "")));
             }
             return String.join(lineEnd, lines) + any(List.of(lineEnd, ""));
         }

@@ -49,7 +49,7 @@ public record SchemaInference(Store store, Workspace workspace) {
         return !request.reading().silent()
                         && formatOf(request, file) instanceof Format.Named named
                         && Connectors.input(named).declaresColumns()
-                ? Optional.of(infer(formatOf(request, file), request, new Sample(this, List.of(file), false, false)))
+                ? Optional.of(infer(named, request, new Sample(this, List.of(file), false, false)))
                 : Optional.empty();
     }
 

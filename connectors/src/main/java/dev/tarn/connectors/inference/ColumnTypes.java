@@ -209,6 +209,9 @@ public final class ColumnTypes {
 
     private void accept(String name, Fit fit) {
         fits.put(name, fit);
+        if (WIDENING.contains(fit.kind())) {
+            DaySerials.warningFor(name, fit.taken(), spellings.isForSql()).ifPresent(warnings::add);
+        }
         if (!fit.strays().isEmpty()) {
             warnings.add(Problem.user(
                     "The column '" + name + "' is read as "

@@ -206,6 +206,7 @@ public final class TableInference {
         private final List<String> header;
         private final Set<String> above = new HashSet<>();
         private final List<Column> bound = new ArrayList<>();
+        private final ColumnSums sums = new ColumnSums();
         private final String headerText;
         private final int width;
         private int usualFields = -1;
@@ -287,7 +288,7 @@ public final class TableInference {
             for (int field = 0; field < bound.size(); field++) {
                 Column column = bound.get(field);
                 if (field < cells.size()) {
-                    add(column, cells.get(field), row);
+                    add(column, field, row);
                 } else if (!column.isShort) {
                     column.isShort = true;
                     shortestRows.putIfAbsent(cells.size(), file + ":" + (row.line() + 1));
@@ -295,13 +296,18 @@ public final class TableInference {
             }
         }
 
-        private void add(Column column, String cell, TableRow row) {
+        private void add(Column column, int field, TableRow row) {
+            String cell = row.cells().get(field);
             if (!cell.isEmpty() && column.values++ == 0) {
                 column.firstValue = file + ":" + (row.line() + 1);
             }
             boolean isGivenNull = cell.equals(shapes.given().nullEscape()) || column.givenNulls.contains(cell);
             int known = column.profile.shapes();
-            column.profile.add(isGivenNull ? ValueShape.EMPTY : shapes.of(cell), cell, file, row.line());
+            ValueShape shape = isGivenNull ? ValueShape.EMPTY : shapes.of(cell);
+            column.profile.add(shape, cell, file, row.line());
+            if (shape.family() == ValueShape.Family.NUMBER) {
+                sums.add(field, cell);
+            }
             rowsAtLastNews = column.profile.shapes() > known ? rows : rowsAtLastNews;
         }
 
@@ -310,9 +316,33 @@ public final class TableInference {
             // A reader finds a footer only among so many lines.
             footer = last.size() - footer > TableOptions.MOST_FOOTER_LINES ? last.size() : footer;
             last.subList(0, footer).forEach(this::add);
+            if (footer < last.size() && isOnlyNamedTotal(last.get(footer))) {
+                TableRow row = last.get(footer);
+                warnings.add(Problem.user(
+                        file + ":" + (row.line() + 1)
+                                + " is taken for a row, since it is not the sum of those above it: "
+                                + Excerpts.quote(row.text()) + ".",
+                        "To leave it out, add skipLastNRows:" + (last.size() - footer) + "."));
+                int end = Math.max(footer + 1, TableFoot.startAmong(last, body, true));
+                last.subList(footer, end).forEach(this::add);
+                footer = end;
+            }
             if (!hasMore) {
                 leftOut.footer(file, last, footer);
             }
+        }
+
+        /** A row that has all its values, as any other might, needs a sum among them to pass for a total. */
+        private boolean isOnlyNamedTotal(TableRow row) {
+            List<String> cells = row.cells();
+            int[] numbers = IntStream.range(0, cells.size())
+                    .filter(field -> shapes.of(cells.get(field)).family() == ValueShape.Family.NUMBER)
+                    .toArray();
+            return TotalRows.areIn(cells)
+                    && !row.followsGap()
+                    && row.filled() >= Math.max(body.filled, body.filledWidth)
+                    && body.judge(row).mismatches() == 0
+                    && IntStream.of(numbers).noneMatch(field -> sums.isSum(field, cells.get(field)));
         }
     }
 

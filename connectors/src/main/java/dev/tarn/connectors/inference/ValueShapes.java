@@ -37,7 +37,11 @@ public final class ValueShapes {
     /** Programs write an exponent with a point, a sign or a small letter. */
     private static final Pattern CODE_LIKE_EXPONENT = Pattern.compile("\\d+E\\d+");
 
+    private static final Pattern LONG_NUMBER = Pattern.compile("[-+]?\\d+(\\.\\d+)?");
+
+    /** Of any but a plain number. */
     private static final int LONGEST_VALUE = 60;
+
     private static final int DIGITS_OF_ANY_INT = 9;
     private static final int MONTHS = 12;
     private static final int DIGITS_OF_YEAR = 4;
@@ -103,7 +107,7 @@ public final class ValueShapes {
         if (text.isEmpty()) {
             return ValueShape.EMPTY;
         }
-        if (text.length() > LONGEST_VALUE) {
+        if (text.length() > LONGEST_VALUE && !(isDigit(text, text.length() - 1) && isLongNumber(text))) {
             return ValueShape.TEXT;
         }
         if (!given.dateTimeFormat().isEmpty() && isLocalDate(text)) {
@@ -151,6 +155,10 @@ public final class ValueShapes {
         return false;
     }
 
+    private static boolean isLongNumber(String text) {
+        return text.length() > Decimals.MAX_SCALE && LONG_NUMBER.matcher(text).matches();
+    }
+
     static boolean hasDigit(String text) {
         for (int at = 0; at < text.length(); at++) {
             if (isDigit(text, at)) {
@@ -190,7 +198,7 @@ public final class ValueShapes {
             return isReal && Double.isFinite(Double.parseDouble(text)) ? Kind.DOUBLE : Kind.STRING;
         }
         if (end - start > Decimals.MAX_SCALE) {
-            return end > point && point - start < DIGITS_OF_ANY_INT ? Kind.DOUBLE : Kind.STRING;
+            return end > point && point - start <= Assumptions.DIGITS_OF_DOUBLE ? Kind.DOUBLE : Kind.STRING;
         }
         int bits = end > point ? Long.SIZE : end - start <= DIGITS_OF_ANY_INT ? 0 : new BigInteger(text).bitLength();
         return bits < Integer.SIZE ? Kind.INT : bits < Long.SIZE ? Kind.LONG : Kind.DECIMAL;
@@ -292,7 +300,8 @@ public final class ValueShapes {
     }
 
     private static ValueShape ofOther(String text) {
-        if (afterDigits(text, text.startsWith("+") || text.startsWith("-") ? 1 : 0) == text.length()) {
+        if (afterDigits(text, text.startsWith("+") || text.startsWith("-") ? 1 : 0) == text.length()
+                || isLongNumber(text)) {
             return ValueShape.CODE;
         }
         if (!isDigit(text, 0) && !text.startsWith("-")) {

@@ -1,25 +1,20 @@
 package dev.tarn.planner.sql.file;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.store.Location;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
 import dev.tarn.planner.csharp.Sites;
+import dev.tarn.planner.files.Documents;
 import dev.tarn.planner.files.FilePattern;
 import dev.tarn.planner.files.FoundFile;
 import dev.tarn.planner.files.Glob;
 import dev.tarn.planner.files.OutputPattern;
-import dev.tarn.planner.files.Place;
 import dev.tarn.planner.job.BoundScript;
 import dev.tarn.planner.source.FileFinder;
 import dev.tarn.planner.source.FileFinder.Resolved;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -75,21 +70,7 @@ public record SqlPaths(FileScope scope, Span span, FileFinder finder) {
     }
 
     private List<FoundFile> withoutDocuments(List<FoundFile> files) {
-        Map<Boolean, List<FoundFile>> byKind = files.stream()
-                .collect(Collectors.partitioningBy(
-                        file -> Place.isDocument(file.place().name())));
-        List<FoundFile> data = requireNonNull(byKind.get(false));
-        if (data.isEmpty() || data.size() == files.size()) {
-            return files;
-        }
-        scope.warn(new ScriptError(
-                span,
-                "These files are left out, since they are documents: "
-                        + Excerpts.list(requireNonNull(byKind.get(true)).stream()
-                                .map(FoundFile::name)
-                                .toList()) + ".",
-                "Choose the files with a glob, as in 'folder/*.csv'."));
-        return data;
+        return Documents.leaveOut(files, file -> true, span, scope::warn);
     }
 
     /** Refuses a file, or all in a folder, if an earlier statement writes there. */

@@ -8,6 +8,7 @@ import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
 import dev.tarn.planner.csharp.ExpressionBinder;
 import dev.tarn.planner.csharp.Sites;
+import dev.tarn.planner.files.Documents;
 import dev.tarn.planner.files.FilePattern;
 import dev.tarn.planner.files.FoundFile;
 import dev.tarn.planner.source.Destination;
@@ -15,6 +16,7 @@ import dev.tarn.planner.source.FileFinder;
 import dev.tarn.planner.source.FileFinder.Resolved;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Works out U-SQL's paths and patterns, and finds their files. */
@@ -25,6 +27,12 @@ public record PathBinder(FileFinder finder, ExpressionBinder constants) {
     /** The files of one pattern, which starts at the location, or of one file or archive. */
     public record Listing(
             Location location, boolean isPattern, List<FoundFile> files, List<FilePattern.Hole> holes, Span span) {
+        public Listing withoutArchivedDocuments(Consumer<ScriptError> warnings) {
+            List<FoundFile> data =
+                    Documents.leaveOut(files, file -> file.place().archived().isPresent(), span, warnings);
+            return new Listing(location, isPattern, data, holes, span);
+        }
+
         /** An empty input would replace good outputs with empty ones. */
         public Listing requireFiles() {
             if (files.isEmpty()) {

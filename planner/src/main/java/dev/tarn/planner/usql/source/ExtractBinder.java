@@ -79,6 +79,7 @@ public record ExtractBinder(
         List<PathBinder.Listing> listings = syntax.paths().stream()
                 .filter(path -> !readsDatabase)
                 .flatMap(path -> mistakes.attempt(() -> finder.inputs(path)).stream())
+                .map(listing -> syntax.infers() ? listing.withoutArchivedDocuments(bindings::warn) : listing)
                 .toList();
         mistakes.stopIfAny();
         Rowset.uniqueNames(columns.stream().map(ExtractColumn::name).toList());
