@@ -143,6 +143,20 @@ class AggregatesTest {
     }
 
     @Test
+    void distinctIntegersAreCollectedBelowAJoinAndMadeTextLast() {
+        assertThat(table.planOf(
+                        "SELECT a.word, string_agg(DISTINCT b.n, ',') FROM t a JOIN t b ON a.k = b.k GROUP BY 1"))
+                .contains("aggregate partial ARRAY_AGG(DISTINCT n) by k");
+    }
+
+    @Test
+    void aCubeReadsItsInputOnceAndRepeatsOnlyStates() {
+        assertThat(table.planOf("SELECT g, k, sum(n) FROM t GROUP BY CUBE (g, k)"))
+                .containsOnlyOnce("  extract ")
+                .containsSubsequence("aggregate partial", "explode");
+    }
+
+    @Test
     void aSortedSubqueryGivesItsOrder() {
         table.assertAgrees(
                 RunMode.ALWAYS_SPILLING,

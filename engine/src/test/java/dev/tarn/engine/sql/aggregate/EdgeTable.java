@@ -90,6 +90,16 @@ final class EdgeTable implements AutoCloseable {
         return oracle;
     }
 
+    String planOf(String query) {
+        return String.join(
+                "\n",
+                oracle.in(RunMode.ONE_AU, true)
+                        .onTarn("EXPLAIN " + query)
+                        .rows()
+                        .orElseThrow()
+                        .lines());
+    }
+
     /** The query has a {@code %s} for the calls. If the answers differ, each call is tried alone, so as to name it. */
     void assertAgrees(RunMode mode, String query, List<String> calls) {
         oracle.in(mode, true);

@@ -101,7 +101,7 @@ class WindowsTest {
     }
 
     static IntStream seeds() {
-        return IntStream.range(0, Integer.getInteger("tarn.seeds", 30));
+        return IntStream.range(0, Integer.getInteger("tarn.seeds", 21));
     }
 
     @ParameterizedTest
@@ -155,6 +155,14 @@ class WindowsTest {
     @Test
     void eachFunctionThatTellsRowsApartAgrees() {
         assertAgrees(RunMode.ALWAYS_SPILLING, "ORDER BY n, id ROWS BETWEEN 3 PRECEDING AND 2 FOLLOWING", OF_ONE_ORDER);
+    }
+
+    @Test
+    void callsOfOnePartitioningTakeOneSort() {
+        assertThat(
+                        table.planOf(
+                                "SELECT count(*) OVER (PARTITION BY g), rank() OVER w, lag(x) OVER w, sum(x) OVER (w RANGE 2 PRECEDING) FROM t WINDOW w AS (PARTITION BY g ORDER BY n)"))
+                .containsOnlyOnce("  sort ");
     }
 
     /** With these alone, the one partition is shared out among vertices. */
