@@ -28,6 +28,7 @@ SELECT list_transform([{'a': i, 'b': s}], lambda x: {'c': x.b, 'd': [x.a * 1.5]}
 SELECT list_transform([DATE '2020-02-28'], lambda x: x + i), list_transform([1], lambda x: NULL) IS NULL, list_transform(NULL::INTEGER[], lambda x: x) FROM t;
 SELECT list_reduce([i, j, 3], lambda a, b: a + b), list_reduce([1, 2], lambda a, b: a / b), list_reduce([i, 2], lambda a, b: a || b, 'x') FROM t;
 SELECT list_reduce([1, 2, 3], lambda a, b, place: a * 10 + place), list_reduce([1, 2, 3], lambda a, b, place: a * 10 + place, 0), list_reduce([1, 2], lambda a, b: a + b, 0.5)::DOUBLE;
+SELECT list_transform([MAP {[1]: 2, [0]: i}], lambda m: m[[0]]), list_transform([MAP {'a'::BLOB: 2, 'b'::BLOB: j}], lambda m: map_values(m)) FROM t;
 
 -- Structs and maps
 SELECT {'a': i, 'B': s}.b, (i, s)[2], struct_extract({'a': {'b': 1.5}}, 'a').b, struct_extract_at({'a': i, 'b': j}, 2) FROM t;
@@ -38,6 +39,8 @@ SELECT MAP {1: s, 2: 'z'}[i], map_keys(MAP {'a': i}), cardinality(MAP {'a': i, '
 SELECT json_object('i', i, 'in', json_object('s', s, 'l', json_array(j, NULL, [s])))::VARCHAR, to_json({'a': json('[1, 2]'), 'b': s})::VARCHAR FROM t;
 SELECT '{"a": [5, {"b": "x"}]}' -> 'a' -> 1 ->> 'b', ('[5, 6, 7]' ->> i)::INTEGER, json_array('{"a": "x"}' -> 'a')::VARCHAR FROM t;
 SELECT '[{"a": 1}, {"a": "x"}, {}]' ->> '$[*].a', from_json('{"a": {"j": 2, "k": 1}}', '{"a": "MAP(VARCHAR, INTEGER)"}').a['k'];
+SELECT json_object('k', '{"a": 1}'::JSON)::VARCHAR, {'a': s}::JSON::VARCHAR, TRY_CAST(s AS JSON)::VARCHAR, ('{"a": "5"}' -> 'a')::INTEGER, ('[null]' -> 0)::DATE FROM t;
+SELECT CAST(json('["a\u00e9", null]') AS VARCHAR[]), '{"a": [1], "b": "x"}'::JSON::STRUCT(a INTEGER[], b VARCHAR), TRY_CAST(json('[1, "x"]') AS INTEGER[]);
 
 -- Hashes and UUIDs
 SELECT count(DISTINCT hash(n)), count(DISTINCT uuid()), count(DISTINCT uuidv7()), count(DISTINCT hash(n % 10, 'a')), count(hash(NULL)) FROM range(1000) r(n);
@@ -77,3 +80,4 @@ SELECT s ->> 'a' FROM t !! is not valid JSON
 SELECT '{}' -> '$..a' !! no search at any depth
 SELECT '[]' -> ('$[*]' || repeat('', i)) FROM t !! cannot have a * here
 SELECT json(repeat('[', 2000) || repeat(']', 2000)) !! nests too deeply
+SELECT CAST(json('[1, "x"]') AS INTEGER[]) !! does not fit INTEGER

@@ -1,5 +1,6 @@
 package dev.tarn.core.function;
 
+import java.util.regex.Pattern;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.expr.Expr;
@@ -19,12 +20,14 @@ import org.jspecify.annotations.Nullable;
 /** One way to call a {@link SqlFunction}. A type that stands for many has the kind {@link Kind#VARIABLE}. */
 public record SqlSignature(
         String text, List<String> names, Type result, List<Field> parameters, boolean isVariadic, Method method) {
-    private static final Set<String> VARIABLES = Set.of("T", "U", "K", "V", "ANY", "DECIMAL", "STRUCT", "LAMBDA");
+    private static final Pattern BETWEEN_NAMES = Pattern.compile("(?<=[\\w$])\\|");
+private static final Set<String> VARIABLES = Set.of("T", "U", "K", "V", "ANY", "DECIMAL", "STRUCT", "LAMBDA");
 
     /** The names, without the cost of reading the rest. */
     static List<String> namesIn(String text) {
         int open = openingOf(text);
-        return List.of(text.substring(text.lastIndexOf(' ', open) + 1, open).split("(?<=[\\w$])\\|", -1));
+        String names = text.substring(text.lastIndexOf(' ', open) + 1, open);
+return names.indexOf('|') < 0 ? List.of(names) : List.of(BETWEEN_NAMES.split(names, -1));
     }
 
     /** There is one for each integer type if the text says {@code INTEGRAL}. */

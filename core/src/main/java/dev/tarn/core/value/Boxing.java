@@ -1,5 +1,7 @@
 package dev.tarn.core.value;
 
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -167,8 +169,11 @@ public final class Boxing {
         return values;
     }
 
-    private static Object toMap(List<@Nullable Object> keysAndValues) {
-        var map = new TreeMap<@Nullable Object, @Nullable Object>(Values.KEY_ORDER);
+    /** Keys with parts, which .NET cannot order, stay in the order that they have. */
+private Object toMap(List<@Nullable Object> keysAndValues) {
+Type key = type.element();
+Comparator<@Nullable Object> order = key.kind() == Kind.BINARY ? (one, other) -> Arrays.compareUnsigned((byte[]) one, (byte[]) other) : Values.KEY_ORDER;
+Map<@Nullable Object, @Nullable Object> map = key.arguments().isEmpty() ? new TreeMap<>(order) : new LinkedHashMap<>();
         for (int index = 0; index < keysAndValues.size(); index += 2) {
             map.put(keysAndValues.get(index), keysAndValues.get(index + 1));
         }

@@ -1,5 +1,6 @@
 package dev.tarn.functions.sql;
 
+import dev.tarn.functions.sql.json.JsonCasts;
 import dev.tarn.functions.sql.blob.BlobEncodings;
 import dev.tarn.functions.sql.blob.Digests;
 import dev.tarn.functions.sql.blob.Uuids;
@@ -55,7 +56,7 @@ final class TextFunctions {
             Digests.class,
             Uuids.class,
             JsonReaders.class,
-            JsonBuilders.class);
+            JsonBuilders.class, JsonCasts.class);
 
     private TextFunctions() {}
 }

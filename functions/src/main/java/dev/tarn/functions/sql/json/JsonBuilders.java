@@ -1,5 +1,6 @@
 package dev.tarn.functions.sql.json;
 
+import dev.tarn.functions.sql.bind.Binder;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.expr.Detail;
@@ -31,8 +32,8 @@ public final class JsonBuilders {
     private JsonBuilders() {}
 
     /** No type says that a text is JSON, so a call that does nothing says it. It is kept even round a constant. */
-    static Expr marked(Invocation call, Expr json) {
-        var mark = (Expr.Apply) call.binder().kernel("$json", json.type(), new Expr.Input(0, json.type()));
+    static Expr marked(Binder binder, Expr json) {
+var mark = (Expr.Apply) binder.kernel("$json", json.type(), new Expr.Input(0, json.type()));
         return mark.withOperands(List.of(json));
     }
 
@@ -41,7 +42,7 @@ public final class JsonBuilders {
         return json;
     }
 
-    private static boolean isMarked(Expr value) {
+    static boolean isMarked(Expr value) {
         return value instanceof Expr.Apply apply
                 && apply.detail() instanceof Detail.Function function
                 && function.signature().startsWith("ANY $json(");
@@ -49,12 +50,12 @@ public final class JsonBuilders {
 
     @SqlFunction(value = "VARCHAR to_json|json_quote|array_to_json|row_to_json(ANY value)", doc = "The value as JSON.")
     public static Expr toJson(Invocation call) {
-        return marked(call, jsonOf(call, call.operand(0)));
+        return marked(call.binder(), jsonOf(call, call.operand(0)));
     }
 
     private static Expr jsonOf(Invocation call, Expr value) {
         if (isMarked(value)) {
-            return value.type().kind() == Kind.STRING ? value : call.call("$json_array", value);
+            return value.type().kind() == Kind.STRING ? call.call("json", value) : call.call("$json_array", value);
         }
         if (value instanceof Expr.Apply apply && apply.op() == Op.PACK && value.contains(JsonBuilders::isMarked)) {
             List<String> names = value.type().properties();
@@ -69,7 +70,7 @@ public final class JsonBuilders {
             value = {"VARCHAR json_array()", "VARCHAR json_array(ANY value...)"},
             doc = "A JSON array of the values.")
     public static Expr array(Invocation call) {
-        return marked(call, array(call, call.operands()));
+        return marked(call.binder(), array(call, call.operands()));
     }
 
     private static Expr array(Invocation call, List<Expr> values) {
@@ -88,7 +89,7 @@ public final class JsonBuilders {
             throw JobFailure.user(
                     "json_object takes a VARCHAR key before each value.", "Write json_object('a', 1, 'b', 2).");
         }
-        return marked(call, object(call, keys, values));
+        return marked(call.binder(), object(call, keys, values));
     }
 
     private static Expr object(Invocation call, List<Expr> keys, List<Expr> values) {

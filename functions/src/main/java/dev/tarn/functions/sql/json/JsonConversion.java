@@ -1,5 +1,6 @@
 package dev.tarn.functions.sql.json;
 
+import dev.tarn.core.error.Excerpts;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.tarn.core.bytes.Bytes;
@@ -23,31 +24,31 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
-/** Makes values of one type from JSON. What does not fit the type becomes null. */
+/** Makes values of one type from JSON. What does not fit the type becomes null, unless the conversion is strict. */
 final class JsonConversion {
     /** Text that keeps a string's quotes. Only a structure has this type. */
     private static final Type RAW = new Type(Kind.STRING, "JSON", true, List.of());
 
-    private static final Pattern COLUMNS = Pattern.compile("\\s*(`[^`]*`|\\w+)(\\s*:|\\s+[a-zA-Z])");
+    private static final String LENIENT_WAY = "To get null instead, use from_json or TRY_CAST.";
+private static final Pattern COLUMNS = Pattern.compile("\\s*(`[^`]*`|\\w+)(\\s*:|\\s+[a-zA-Z])");
 
     private final Type type;
-    private final ValueCodec codec;
+    private final boolean strict;
+private final ValueCodec codec;
     private final SqlValueParser parser;
     private final List<JsonConversion> parts;
     private final Bytes text = new Bytes();
     private final Bytes content = new Bytes();
 
-    private JsonConversion(Type type, ZoneId zone) {
-        this.type = type;
+    private JsonConversion(Type type, ZoneId zone, boolean strict) { this.type = type; this.strict = strict;
         codec = new ValueCodec(type.orNull());
         parser = new SqlValueParser(type, zone);
         parts = type.arguments().stream()
-                .map(part -> new JsonConversion(part, zone))
+                .map(part -> new JsonConversion(part, zone, strict))
                 .toList();
     }
 
-    static JsonConversion of(String structure, ZoneId zone) {
-        return new JsonConversion(typeOf(structure), zone);
+    static JsonConversion of(String structure, ZoneId zone, boolean strict) { return new JsonConversion(typeOf(structure), zone, strict);
     }
 
     static Type resultOf(String structure) {
@@ -109,7 +110,7 @@ final class JsonConversion {
             Packing.appendContent(
                     target,
                     type.equals(RAW) ? JsonDocuments.copy(value, content) : JsonDocuments.appendText(value, content));
-        } else if (kind == Kind.RECORD) {
+        } else if (kind == Kind.RECORD && (!strict || value.isExpectedStartObjectToken())) {
             Packing.appendContent(target, readFields(value));
         } else if (kind == Kind.ARRAY && value.isExpectedStartArrayToken()) {
             while (value.nextToken() != JsonToken.END_ARRAY) {
@@ -120,9 +121,7 @@ final class JsonConversion {
         } else if (kind == Kind.MAP && value.isExpectedStartObjectToken()) {
             appendMap(value, target);
         } else if (parts.isEmpty() && value.currentToken().isScalarValue()) {
-            appendParsed(textOf(value), target);
-        } else {
-            codec.appendNull(target);
+            appendParsed(textOf(value), target); } else { appendUnfit(JsonDocuments.copy(value, content).toString(), target);
         }
         value.skipChildren();
     }
@@ -136,14 +135,17 @@ final class JsonConversion {
                 if (index >= 0 && fields[index] == null) {
                     var field = new Bytes(0);
                     parts.get(index).append(value, field);
-                    fields[index] = field;
-                }
+                    fields[index] = field; } else if (index >= 0 && strict) {
+    throw SqlErrors.invalid("A JSON object has the key " + Excerpts.quote(key) + " twice.", LENIENT_WAY);
+}
                 value.skipChildren();
             }
         }
-        for (Bytes field : fields) {
-            if (field == null) {
-                Packing.appendNull(content);
+        for (int index = 0; index < fields.length; index++) {
+Bytes field = fields[index];
+if (field == null && strict) {
+    throw SqlErrors.invalid("A JSON object lacks the key " + Excerpts.quote(type.properties().get(index)) + ".", LENIENT_WAY);
+} else if (field == null) { Packing.appendNull(content);
             } else {
                 content.append(field);
             }
@@ -159,8 +161,7 @@ final class JsonConversion {
         }
         try {
             Packing.appendContent(target, MapKeys.checked(type, content));
-        } catch (BadValue badKey) {
-            codec.appendNull(target);
+        } catch (BadValue badKey) { appendUnfit("{…}", target);
         }
     }
 
@@ -188,8 +189,12 @@ final class JsonConversion {
             } else {
                 codec.append(Column.canonical(type.kind(), parser.parseBits(text.array(), 0, text.length())), target);
             }
-        } catch (BadValue unfit) {
-            codec.appendNull(target);
-        }
+        } catch (BadValue unfit) { appendUnfit(spelled, target); } }
+
+private void appendUnfit(String json, Bytes target) {
+    if (strict) {
+        throw SqlErrors.invalid("The JSON " + Excerpts.quote(json) + " does not fit " + SqlTypes.nameOf(type) + ".", LENIENT_WAY);
     }
+    codec.appendNull(target);
+}
 }

@@ -1,5 +1,6 @@
 package dev.tarn.planner.sql.translate;
 
+import dev.tarn.functions.sql.json.JsonCasts;
 import com.google.common.collect.Lists;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.type.Kind;
@@ -344,9 +345,7 @@ final class Expressions extends SqlBaseVisitor<Argument> {
         return Argument.of(scope.context()
                 .at(
                         place,
-                        binder -> lenient
-                                ? binder.tryCast(value, SqlTypes.parse(type))
-                                : binder.cast(value, SqlTypes.parse(type))));
+                        binder -> JsonCasts.cast(binder, value, type, lenient)));
     }
 
     @Override
