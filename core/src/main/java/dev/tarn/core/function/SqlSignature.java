@@ -1,6 +1,5 @@
 package dev.tarn.core.function;
 
-import java.util.regex.Pattern;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.expr.Expr;
@@ -14,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,13 +21,13 @@ import org.jspecify.annotations.Nullable;
 public record SqlSignature(
         String text, List<String> names, Type result, List<Field> parameters, boolean isVariadic, Method method) {
     private static final Pattern BETWEEN_NAMES = Pattern.compile("(?<=[\\w$])\\|");
-private static final Set<String> VARIABLES = Set.of("T", "U", "K", "V", "ANY", "DECIMAL", "STRUCT", "LAMBDA");
+    private static final Set<String> VARIABLES = Set.of("T", "U", "K", "V", "ANY", "DECIMAL", "STRUCT", "LAMBDA");
 
     /** The names, without the cost of reading the rest. */
     static List<String> namesIn(String text) {
         int open = openingOf(text);
         String names = text.substring(text.lastIndexOf(' ', open) + 1, open);
-return names.indexOf('|') < 0 ? List.of(names) : List.of(BETWEEN_NAMES.split(names, -1));
+        return names.indexOf('|') < 0 ? List.of(names) : List.of(BETWEEN_NAMES.split(names, -1));
     }
 
     /** There is one for each integer type if the text says {@code INTEGRAL}. */

@@ -1,7 +1,5 @@
 package dev.tarn.core.value;
 
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -29,6 +27,8 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -170,10 +170,13 @@ public final class Boxing {
     }
 
     /** Keys with parts, which .NET cannot order, stay in the order that they have. */
-private Object toMap(List<@Nullable Object> keysAndValues) {
-Type key = type.element();
-Comparator<@Nullable Object> order = key.kind() == Kind.BINARY ? (one, other) -> Arrays.compareUnsigned((byte[]) one, (byte[]) other) : Values.KEY_ORDER;
-Map<@Nullable Object, @Nullable Object> map = key.arguments().isEmpty() ? new TreeMap<>(order) : new LinkedHashMap<>();
+    private Object toMap(List<@Nullable Object> keysAndValues) {
+        Type key = type.element();
+        Comparator<@Nullable Object> order = key.kind() == Kind.BINARY
+                ? (one, other) -> Arrays.compareUnsigned((byte[]) one, (byte[]) other)
+                : Values.KEY_ORDER;
+        Map<@Nullable Object, @Nullable Object> map =
+                key.arguments().isEmpty() ? new TreeMap<>(order) : new LinkedHashMap<>();
         for (int index = 0; index < keysAndValues.size(); index += 2) {
             map.put(keysAndValues.get(index), keysAndValues.get(index + 1));
         }

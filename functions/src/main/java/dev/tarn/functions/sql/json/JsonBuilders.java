@@ -1,6 +1,5 @@
 package dev.tarn.functions.sql.json;
 
-import dev.tarn.functions.sql.bind.Binder;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.expr.Detail;
@@ -13,6 +12,7 @@ import dev.tarn.core.type.Type;
 import dev.tarn.core.value.Failures;
 import dev.tarn.core.value.SqlFormatter;
 import dev.tarn.core.vector.ValueView;
+import dev.tarn.functions.sql.bind.Binder;
 import dev.tarn.functions.sql.bind.Coercion;
 import dev.tarn.functions.sql.bind.Invocation;
 import dev.tarn.functions.sql.bind.SqlErrors;
@@ -33,7 +33,7 @@ public final class JsonBuilders {
 
     /** No type says that a text is JSON, so a call that does nothing says it. It is kept even round a constant. */
     static Expr marked(Binder binder, Expr json) {
-var mark = (Expr.Apply) binder.kernel("$json", json.type(), new Expr.Input(0, json.type()));
+        var mark = (Expr.Apply) binder.kernel("$json", json.type(), new Expr.Input(0, json.type()));
         return mark.withOperands(List.of(json));
     }
 

@@ -1,14 +1,15 @@
 package dev.tarn.functions.sql.json;
 
-import dev.tarn.functions.sql.bind.Binder;
+import com.fasterxml.jackson.core.JsonParser;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.expr.Expr;
-import com.fasterxml.jackson.core.JsonParser;
-import dev.tarn.core.type.Kind;
-import org.jspecify.annotations.Nullable;
 import dev.tarn.core.function.SqlFunction;
+import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.SqlTypes;
 import dev.tarn.core.type.Type;
+import dev.tarn.functions.sql.bind.Binder;
+import org.jspecify.annotations.Nullable;
+
 /** What a written cast does if it is to JSON, or of what a function of JSON has just given. */
 public final class JsonCasts {
     private static final Expr ROOT = Expr.Constant.of("$");
@@ -26,7 +27,8 @@ public final class JsonCasts {
         Expr source = value;
         if (JsonBuilders.isMarked(value) && value.type().kind() == Kind.STRING && type.kind() != Kind.STRING) {
             if (!type.arguments().isEmpty()) {
-                return binder.call(lenient ? "from_json" : "from_json_strict", value, Expr.Constant.of(SqlTypes.nameOf(type)));
+                return binder.call(
+                        lenient ? "from_json" : "from_json_strict", value, Expr.Constant.of(SqlTypes.nameOf(type)));
             }
             source = binder.call("json_extract_string", value, ROOT);
         }

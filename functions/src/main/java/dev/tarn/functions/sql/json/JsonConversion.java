@@ -1,9 +1,9 @@
 package dev.tarn.functions.sql.json;
 
-import dev.tarn.core.error.Excerpts;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.scalar.BadValue;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.SqlTypes;
@@ -30,17 +30,19 @@ final class JsonConversion {
     private static final Type RAW = new Type(Kind.STRING, "JSON", true, List.of());
 
     private static final String LENIENT_WAY = "To get null instead, use from_json or TRY_CAST.";
-private static final Pattern COLUMNS = Pattern.compile("\\s*(`[^`]*`|\\w+)(\\s*:|\\s+[a-zA-Z])");
+    private static final Pattern COLUMNS = Pattern.compile("\\s*(`[^`]*`|\\w+)(\\s*:|\\s+[a-zA-Z])");
 
     private final Type type;
     private final boolean strict;
-private final ValueCodec codec;
+    private final ValueCodec codec;
     private final SqlValueParser parser;
     private final List<JsonConversion> parts;
     private final Bytes text = new Bytes();
     private final Bytes content = new Bytes();
 
-    private JsonConversion(Type type, ZoneId zone, boolean strict) { this.type = type; this.strict = strict;
+    private JsonConversion(Type type, ZoneId zone, boolean strict) {
+        this.type = type;
+        this.strict = strict;
         codec = new ValueCodec(type.orNull());
         parser = new SqlValueParser(type, zone);
         parts = type.arguments().stream()
@@ -48,7 +50,8 @@ private final ValueCodec codec;
                 .toList();
     }
 
-    static JsonConversion of(String structure, ZoneId zone, boolean strict) { return new JsonConversion(typeOf(structure), zone, strict);
+    static JsonConversion of(String structure, ZoneId zone, boolean strict) {
+        return new JsonConversion(typeOf(structure), zone, strict);
     }
 
     static Type resultOf(String structure) {
@@ -121,7 +124,9 @@ private final ValueCodec codec;
         } else if (kind == Kind.MAP && value.isExpectedStartObjectToken()) {
             appendMap(value, target);
         } else if (parts.isEmpty() && value.currentToken().isScalarValue()) {
-            appendParsed(textOf(value), target); } else { appendUnfit(JsonDocuments.copy(value, content).toString(), target);
+            appendParsed(textOf(value), target);
+        } else {
+            appendUnfit(JsonDocuments.copy(value, content).toString(), target);
         }
         value.skipChildren();
     }
@@ -135,17 +140,23 @@ private final ValueCodec codec;
                 if (index >= 0 && fields[index] == null) {
                     var field = new Bytes(0);
                     parts.get(index).append(value, field);
-                    fields[index] = field; } else if (index >= 0 && strict) {
-    throw SqlErrors.invalid("A JSON object has the key " + Excerpts.quote(key) + " twice.", LENIENT_WAY);
-}
+                    fields[index] = field;
+                } else if (index >= 0 && strict) {
+                    throw SqlErrors.invalid(
+                            "A JSON object has the key " + Excerpts.quote(key) + " twice.", LENIENT_WAY);
+                }
                 value.skipChildren();
             }
         }
         for (int index = 0; index < fields.length; index++) {
-Bytes field = fields[index];
-if (field == null && strict) {
-    throw SqlErrors.invalid("A JSON object lacks the key " + Excerpts.quote(type.properties().get(index)) + ".", LENIENT_WAY);
-} else if (field == null) { Packing.appendNull(content);
+            Bytes field = fields[index];
+            if (field == null && strict) {
+                throw SqlErrors.invalid(
+                        "A JSON object lacks the key "
+                                + Excerpts.quote(type.properties().get(index)) + ".",
+                        LENIENT_WAY);
+            } else if (field == null) {
+                Packing.appendNull(content);
             } else {
                 content.append(field);
             }
@@ -161,7 +172,8 @@ if (field == null && strict) {
         }
         try {
             Packing.appendContent(target, MapKeys.checked(type, content));
-        } catch (BadValue badKey) { appendUnfit("{…}", target);
+        } catch (BadValue badKey) {
+            appendUnfit("{…}", target);
         }
     }
 
@@ -189,12 +201,16 @@ if (field == null && strict) {
             } else {
                 codec.append(Column.canonical(type.kind(), parser.parseBits(text.array(), 0, text.length())), target);
             }
-        } catch (BadValue unfit) { appendUnfit(spelled, target); } }
-
-private void appendUnfit(String json, Bytes target) {
-    if (strict) {
-        throw SqlErrors.invalid("The JSON " + Excerpts.quote(json) + " does not fit " + SqlTypes.nameOf(type) + ".", LENIENT_WAY);
+        } catch (BadValue unfit) {
+            appendUnfit(spelled, target);
+        }
     }
-    codec.appendNull(target);
-}
+
+    private void appendUnfit(String json, Bytes target) {
+        if (strict) {
+            throw SqlErrors.invalid(
+                    "The JSON " + Excerpts.quote(json) + " does not fit " + SqlTypes.nameOf(type) + ".", LENIENT_WAY);
+        }
+        codec.appendNull(target);
+    }
 }

@@ -168,17 +168,28 @@ public final class JsonReaders {
         return JsonDocuments.tryToRead(text, JsonParser::skipChildren);
     }
 
-    @SqlFunction(value = {"ANY from_json|json_transform(VARCHAR json, VARCHAR structure)", "ANY from_json_strict|json_transform_strict(VARCHAR json, VARCHAR structure)"},
-            doc = "A value of the structure, such as `'{\"a\": \"INTEGER\", \"b\": [\"DATE\"]}'` or `'a INTEGER, b DATE[]'`. What does not fit is null, or an error if the function is strict.")
+    @SqlFunction(
+            value = {
+                "ANY from_json|json_transform(VARCHAR json, VARCHAR structure)",
+                "ANY from_json_strict|json_transform_strict(VARCHAR json, VARCHAR structure)"
+            },
+            doc =
+                    "A value of the structure, such as `'{\"a\": \"INTEGER\", \"b\": [\"DATE\"]}'` or `'a INTEGER, b DATE[]'`. What does not fit is null, or an error if the function is strict.")
     public static Expr convert(Invocation call) {
         Type type = SqlErrors.whileBinding(
                 () -> JsonConversion.resultOf(call.constant(1).text()));
-        Expr list = call.binder().kernel("$from_json", Type.listOf(type), call.operand(0), call.operand(1), Expr.Constant.of(call.name().endsWith("strict")));
+        Expr list = call.binder()
+                .kernel(
+                        "$from_json",
+                        Type.listOf(type),
+                        call.operand(0),
+                        call.operand(1),
+                        Expr.Constant.of(call.name().endsWith("strict")));
         return call.call("$element", list, Expr.Constant.of(Kind.LONG, 1));
     }
 
     @SqlFunction("ANY $from_json(VARCHAR json, VARCHAR structure, BOOLEAN strict)")
-public static Bytes convert(Bytes json, Bytes structure, boolean strict, CallSite site) {
+    public static Bytes convert(Bytes json, Bytes structure, boolean strict, CallSite site) {
         JsonConversion conversion = site.prepared(structure, text -> JsonConversion.of(text, site.zone(), strict));
         Bytes list = site.newResult();
         JsonDocuments.read(json, value -> conversion.append(value, list));

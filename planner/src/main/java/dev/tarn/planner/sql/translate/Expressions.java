@@ -1,12 +1,11 @@
 package dev.tarn.planner.sql.translate;
 
-import dev.tarn.functions.sql.json.JsonCasts;
 import com.google.common.collect.Lists;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.type.Kind;
-import dev.tarn.core.type.SqlTypes;
 import dev.tarn.core.type.Type;
 import dev.tarn.functions.sql.bind.Argument;
+import dev.tarn.functions.sql.json.JsonCasts;
 import dev.tarn.parser.grammar.SqlBaseVisitor;
 import dev.tarn.parser.grammar.SqlParser;
 import dev.tarn.parser.grammar.SqlParser.AtZoneContext;
@@ -342,10 +341,7 @@ final class Expressions extends SqlBaseVisitor<Argument> {
     }
 
     private Argument cast(ParseTree place, Expr value, String type, boolean lenient) {
-        return Argument.of(scope.context()
-                .at(
-                        place,
-                        binder -> JsonCasts.cast(binder, value, type, lenient)));
+        return Argument.of(scope.context().at(place, binder -> JsonCasts.cast(binder, value, type, lenient)));
     }
 
     @Override
