@@ -67,7 +67,9 @@ import java.util.List;
 public final class SqlFunctions implements FunctionProvider {
     @Override
     public List<Class<?>> sqlClasses() {
-        return List.of(SubqueryChecks.class, TableFunctions.class,
+        return List.of(
+                SubqueryChecks.class,
+                TableFunctions.class,
                 Choices.class,
                 Collecting.class,
                 Entries.class,
