@@ -45,7 +45,7 @@ final class StartupBenchmark implements Callable<Integer> {
                 .replace("'", "''");
         Map<Query, List<Measurement>> queries = new LinkedHashMap<>();
         queries.put(
-                new Query("SQL, the same", "SELECT column1 FROM 'in.csv' WHERE column0 > 1", "birch"),
+                new Query("SQL, the same", "SELECT name FROM 'in.csv' AS t(id, name) WHERE id > 1", "birch"),
                 new ArrayList<>());
         queries.put(
                 new Query(

@@ -28,7 +28,9 @@ final class ShellJobs implements Database, AutoCloseable {
     private static final long LOOK_UP_SECONDS = 3;
 
     private static final String WARM_UP =
-            "SELECT n % 2 AS k, count(*) FROM (VALUES (1), (2)) AS t(n) WHERE n > 0 GROUP BY ALL ORDER BY 2 LIMIT 1";
+            "SELECT name, count(*) FROM (VALUES (1, 'a'), (2, 'b')) AS t(n, name) WHERE n > 0 GROUP BY ALL ORDER BY 2 LIMIT 1";
+
+    private static final int MOST_WARM_UPS = 40;
 
     private final Engine engine;
     private final JobOptions options;
@@ -39,6 +41,7 @@ final class ShellJobs implements Database, AutoCloseable {
 
     private final CompletableFuture<?> warmedUp;
     private volatile Optional<Job> running = Optional.empty();
+    private volatile boolean isNeeded;
 
     ShellJobs(Engine engine, JobOptions options, Summary.Detail detail, OutputStream out, PrintWriter err) {
         this.engine = engine;
@@ -49,15 +52,26 @@ final class ShellJobs implements Database, AutoCloseable {
         this.out = out;
         this.err = err;
         session = new SqlSession(options.spill());
-        // The classes that every query needs load while the first is being typed.
-        warmedUp = CompletableFuture.runAsync(() -> engine.newJob("warm-up", WARM_UP, Language.SQL, options)
-                .run(ResultFormat.CSV, (result, content) -> {}));
+        warmedUp = CompletableFuture.runAsync(this::warmUp);
+    }
+
+    /** Has the JVM load and compile what every query needs, while the first is being typed. */
+    private void warmUp() {
+        var printer = new ResultPrinter(PrintFormat.TABLE, Screen.ENDLESS, OutputStream.nullOutputStream());
+        for (int round = 0; round < MOST_WARM_UPS && !isNeeded; round++) {
+            engine.newJob("warm-up", WARM_UP, Language.SQL, options).run(printer.encoding(), printer);
+        }
+    }
+
+    private void endWarmUp() {
+        isNeeded = true;
+        warmedUp.join();
     }
 
     private Job newJob(String statement) {
         Job job = engine.newJob("<query>", statement, session, options);
         running = Optional.of(job);
-        warmedUp.join();
+        endWarmUp();
         return job;
     }
 
@@ -102,7 +116,7 @@ final class ShellJobs implements Database, AutoCloseable {
 
     @Override
     public void close() {
-        warmedUp.join();
+        endWarmUp();
         session.close();
     }
 }

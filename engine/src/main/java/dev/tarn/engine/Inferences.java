@@ -8,11 +8,16 @@ import dev.tarn.core.format.Connectors;
 import dev.tarn.core.format.InferenceRequest;
 import dev.tarn.core.format.InferredSchema;
 import dev.tarn.planner.files.Inferrer;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** One job's inferences. Each is from a sample, until that has proved too little for its statement. */
 final class Inferences implements Inferrer {
@@ -20,6 +25,7 @@ final class Inferences implements Inferrer {
     private static final long MOST_BYTES_FOR_A_NAME = 256 << 20;
 
     private final Inspection inspection;
+    private final Optional<Recent> ofSession;
     private final Set<Site> fromAllRows = new HashSet<>();
     private final Set<Site> cheapToComplete = new HashSet<>();
     /** A job has few, and hashing a request would cost a new process more than searching them. */
@@ -31,7 +37,23 @@ final class Inferences implements Inferrer {
 
     private record Known(Question question, InferredSchema schema) {}
 
-    Inferences(Inspection inspection) {
+    /** The latest of a session's, so that query after query on the same versions of files looks at them once. */
+    static final class Recent {
+        private static final int MOST = 16;
+
+        private final Deque<Known> known = new ArrayDeque<>();
+
+        private synchronized InferredSchema answer(Question question, Supplier<InferredSchema> look) {
+            InferredSchema schema = answerAmong(known, question, look);
+            if (known.size() > MOST) {
+                known.removeFirst();
+            }
+            return schema;
+        }
+    }
+
+    Inferences(Inspection inspection, Optional<Recent> ofSession) {
+        this.ofSession = ofSession;
         this.inspection = inspection;
     }
 
@@ -43,7 +65,8 @@ final class Inferences implements Inferrer {
     @Override
     public InferredSchema infer(
             InferenceRequest request, List<InputFile> files, Optional<InputFile> likely, Site site) {
-        InferredSchema schema = answer(new Question(request, files, !maySample || fromAllRows.contains(site)), likely);
+        var question = new Question(request, files, !maySample || fromAllRows.contains(site));
+        InferredSchema schema = answerAmong(known, question, () -> recall(question, likely));
         boolean readsNoRows = schema.format() instanceof Format.Named named
                 && Connectors.input(named).declaresColumns();
         if (!schema.isComplete()
@@ -57,21 +80,41 @@ final class Inferences implements Inferrer {
         return schema;
     }
 
-    private InferredSchema answer(Question question, Optional<InputFile> likely) {
+    private static InferredSchema answerAmong(
+            Collection<Known> known, Question question, Supplier<InferredSchema> look) {
         for (Known earlier : known) {
             if (earlier.question().equals(question)) {
                 return earlier.schema();
             }
         }
-        InferredSchema schema = inspection.withWorkspace(workspace -> {
+        InferredSchema schema = look.get();
+        known.add(new Known(question, schema));
+        return schema;
+    }
+
+    private InferredSchema recall(Question question, Optional<InputFile> likely) {
+        Supplier<InferredSchema> look = () -> question.request().format().isForSql()
+                ? WarmUp.planningSqlBeside(() -> look(question, likely))
+                : look(question, likely);
+        // A database, and some web servers, give no version.
+        if (ofSession.isEmpty()
+                || question.files().stream().anyMatch(file -> file.version().isEmpty())) {
+            return look.get();
+        }
+        // Another query's filter may make another file the likely one.
+        List<InputFile> deciding =
+                Stream.concat(question.files().stream(), likely.stream()).toList();
+        return ofSession.get().answer(new Question(question.request(), deciding, question.wantsAllRows()), look);
+    }
+
+    private InferredSchema look(Question question, Optional<InputFile> likely) {
+        return inspection.withWorkspace(workspace -> {
             var inference = new SchemaInference(inspection.places().stores(), workspace);
             return question.wantsAllRows()
                     ? inference.fromAll(question.request(), question.files())
                     : likely.flatMap(file -> inference.fromDeclared(question.request(), file))
                             .orElseGet(() -> inference.forJob(question.request(), question.files()));
         });
-        known.add(new Known(question, schema));
-        return schema;
     }
 
     void distrustSampleAt(Site site) {

@@ -89,7 +89,8 @@ public final class Job {
                 evaluation,
                 places,
                 spool,
-                new Inferences(new Inspection(places, engine.pool())),
+                new Inferences(
+                        new Inspection(places, engine.pool()), source.session().map(SqlSession::inferences)),
                 engine,
                 diagnostics);
     }

@@ -127,12 +127,13 @@ record JobCompiler(
 
     private Compiled compileSql(JobSetting setting, ResultFormat format) {
         SqlScriptParser.Result parsed = parseSql();
-        WarmUp.await();
+        WarmUp.awaitForSql();
         Optional<SqlSession> session = source.session();
         SessionState state = session.map(SqlSession::state).orElse(SessionState.initial(Optional.empty()));
         SqlScriptBinder.Bound bound = SqlScriptBinder.bind(parsed, setting, state);
         BoundScript script = encoding(bound.script(), format);
         LogicalPlan program = optimized(script);
+        WarmUp.hasPlannedSql();
         List<Explanation> explanations = new ArrayList<>();
         for (SqlScriptBinder.Explanation explain : bound.explanations()) {
             Optional<Compiled> unrun = Optional.empty();

@@ -17,6 +17,7 @@ public final class SqlSession implements AutoCloseable {
     private final Path spill;
     private SessionState state = SessionState.initial(Optional.of(this::folder));
     private @Nullable Scratch scratch;
+    private final Inferences.Recent inferences = new Inferences.Recent();
 
     /** Temporary tables are kept under {@code spill}, in a folder that is made for the first. */
     public SqlSession(Path spill) {
@@ -28,6 +29,10 @@ public final class SqlSession implements AutoCloseable {
             scratch = Scratch.create(spill, UUID.randomUUID());
         }
         return scratch.folder();
+    }
+
+    Inferences.Recent inferences() {
+        return inferences;
     }
 
     synchronized SessionState state() {

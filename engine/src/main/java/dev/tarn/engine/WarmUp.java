@@ -4,30 +4,48 @@ import dev.tarn.core.expr.EvaluationContext;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
 import dev.tarn.core.function.Library;
+import dev.tarn.core.function.SqlLibrary;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
+import dev.tarn.engine.config.Settings;
 import dev.tarn.executor.expr.ExpressionCompiler;
 import dev.tarn.planner.algebra.Algebra;
+import java.nio.file.Path;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 
-/** Starts Calcite, Janino and Arrow on another core, while a new process reads its arguments and parses its script. */
+/**
+ * Starts libraries on another core, while a new process does what needs none of them. Their classes initialise each other,
+ * which could deadlock if two threads began at once.
+ */
 public final class WarmUp {
+    private static final String QUERY =
+            "SELECT k, count(*) FROM (VALUES (1, 'a'), (2, 'b')) AS t(n, k) WHERE n > 0 GROUP BY k ORDER BY 2 LIMIT 1";
+
+    private static final long HEAP_BYTES = 64 << 20;
+    private static final AtomicBoolean SQL_IS_COLD = new AtomicBoolean();
     private static volatile CompletableFuture<?> work = CompletableFuture.completedFuture(true);
 
     private WarmUp() {}
 
+    /** Starts Calcite, Janino and Arrow, while the process reads its arguments and parses its script. */
     public static void start() {
-        work = CompletableFuture.runAsync(WarmUp::loadLibraries, task -> {
-            var thread = new Thread(() -> runThenLoadFunctions(task), "tarn-warm-up");
-            thread.setDaemon(true);
-            thread.start();
-        });
+        SQL_IS_COLD.set(Runtime.getRuntime().availableProcessors() > 1);
+        work = inBackground(WarmUp::loadLibraries);
+        // Binding can begin without the functions, but few scripts call none.
+        var unused = work.thenRunAsync(Library::typeNames, WarmUp::startThread);
     }
 
-    /** Binding can begin without the functions, but few scripts call none. */
-    private static void runThenLoadFunctions(Runnable first) {
-        first.run();
-        Library.typeNames();
+    private static CompletableFuture<?> inBackground(Runnable loading) {
+        return CompletableFuture.runAsync(loading, WarmUp::startThread);
+    }
+
+    private static void startThread(Runnable task) {
+        var thread = new Thread(task, "tarn-warm-up");
+        thread.setDaemon(true);
+        thread.start();
     }
 
     private static void loadLibraries() {
@@ -36,8 +54,35 @@ public final class WarmUp {
                 new Expr.Apply(Op.NOT, Type.BOOL, Expr.Constant.of(Kind.BOOL, 0)), new EvaluationContext(0, 0));
     }
 
-    /** Classes of these libraries initialise each other, which could deadlock if two threads began at once. */
     static void await() {
         work.join();
+    }
+
+    /** The wait is spent on listing SQL's functions, which initialises none of their classes. */
+    static void awaitForSql() {
+        SqlLibrary.names();
+        await();
+    }
+
+    /** Starts Calcite's validator and the optimizer, if no query has yet, during a look at files that needs neither. */
+    static <T> T planningSqlBeside(Supplier<T> look) {
+        if (!SQL_IS_COLD.getAndSet(false)) {
+            return look.get();
+        }
+        // It touches no file.
+        Path nowhere = Path.of("");
+        var options = new JobOptions(nowhere, Settings.DEFAULT, Map.of(), 1, nowhere, nowhere);
+        CompletableFuture<?> planning = inBackground(() -> new Engine(HEAP_BYTES)
+                .newJob("warm-up", QUERY, Language.SQL, options)
+                .explain());
+        try {
+            return look.get();
+        } finally {
+            planning.join();
+        }
+    }
+
+    static void hasPlannedSql() {
+        SQL_IS_COLD.set(false);
     }
 }

@@ -73,6 +73,23 @@ class EmbeddingTest {
     }
 
     @Test
+    void aSessionSeesThatAFileHasChanged() throws IOException {
+        Engine engine = RunMode.ONE_AU.newEngine();
+        try (var session = new SqlSession(sandbox.spill())) {
+            for (String column : List.of("a BIGINT 1", "b VARCHAR x")) {
+                String[] parts = column.split(" ", -1);
+                sandbox.write("in.csv", "n," + parts[0] + "\n1," + parts[2] + "\n");
+                try (QueryRows rows = engine.newJob("a.sql", "FROM 'in.csv'", session, options())
+                        .query()) {
+                    assertThat(rows.result().columns().get(1))
+                            .extracting("name", "type")
+                            .containsExactly(parts[0], parts[1]);
+                }
+            }
+        }
+    }
+
+    @Test
     void aScriptWhoseRowsWouldBeLostDoesNotRun() throws IOException {
         Engine engine = RunMode.ONE_AU.newEngine();
         String sql = "COPY (SELECT 1) TO 'out.csv'; SELECT 1; SELECT 2";
