@@ -1,7 +1,6 @@
 package dev.tarn.connectors.inference;
 
 import dev.tarn.connectors.text.HeaderSearch;
-import dev.tarn.connectors.text.TotalRows;
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.error.Problem;
 import dev.tarn.core.file.ReadOptions;
@@ -68,6 +67,7 @@ public final class TableInference {
         boolean isNamed;
         boolean isInFields;
         boolean isShort;
+        boolean hasType;
         int files;
         long values;
         String firstValue = "";
@@ -127,7 +127,7 @@ public final class TableInference {
     /** Whether more rows are unlikely to change the result: each column has values, and the later half had nothing new. */
     boolean isSettled() {
         return rows >= Math.max(HEAD_ROWS, 2 * rowsAtLastNews)
-                && columns.values().stream().allMatch(column -> column.values > 0);
+                && columns.values().stream().allMatch(column -> column.hasType);
     }
 
     /** Returns whether it has that many. */
@@ -206,16 +206,16 @@ public final class TableInference {
         private final List<String> header;
         private final Set<String> above = new HashSet<>();
         private final List<Column> bound = new ArrayList<>();
-        private final ColumnSums sums = new ColumnSums();
+        private final Totals totals;
         private final String headerText;
         private final int width;
         private int usualFields = -1;
-        private boolean hasTotals;
 
         FileTable(String file, TableBody body, List<TableRow> first, TableHead head) {
             this.file = file;
             this.body = body;
             this.head = head;
+            totals = new Totals(file, shapes, warnings::add);
             header = head.hasHeader() ? first.get(head.header()).cells() : List.of();
             headerText = head.hasHeader() ? first.get(head.header()).text() : "";
             width = head.hasHeader() ? header.size() : body.fields;
@@ -271,7 +271,7 @@ public final class TableInference {
                 leftOut.comment(file, row);
             } else {
                 row.commentStart().ifPresent(unused -> leftOut.data(row));
-                hasTotals = hasTotals || TotalRows.areIn(row.cells());
+                totals.noteRow(row);
                 take(row);
             }
         }
@@ -305,24 +305,17 @@ public final class TableInference {
             int known = column.profile.shapes();
             ValueShape shape = isGivenNull ? ValueShape.EMPTY : shapes.of(cell);
             column.profile.add(shape, cell, file, row.line());
-            if (shape.family() == ValueShape.Family.NUMBER) {
-                sums.add(field, cell);
-            }
+            column.hasType |= !shape.isNull();
+            totals.noteCell(field, cell, shape);
             rowsAtLastNews = column.profile.shapes() > known ? rows : rowsAtLastNews;
         }
 
         void end(List<TableRow> last, boolean hasMore) {
-            int footer = hasMore ? last.size() : TableFoot.startAmong(last, body, hasTotals);
+            int footer = hasMore ? last.size() : TableFoot.startAmong(last, body, totals.areAmongRows());
             // A reader finds a footer only among so many lines.
             footer = last.size() - footer > TableOptions.MOST_FOOTER_LINES ? last.size() : footer;
             last.subList(0, footer).forEach(this::add);
-            if (footer < last.size() && isOnlyNamedTotal(last.get(footer))) {
-                TableRow row = last.get(footer);
-                warnings.add(Problem.user(
-                        file + ":" + (row.line() + 1)
-                                + " is taken for a row, since it is not the sum of those above it: "
-                                + Excerpts.quote(row.text()) + ".",
-                        "To leave it out, add skipLastNRows:" + (last.size() - footer) + "."));
+            if (footer < last.size() && totals.keepsFirstOf(last.subList(footer, last.size()), body)) {
                 int end = Math.max(footer + 1, TableFoot.startAmong(last, body, true));
                 last.subList(footer, end).forEach(this::add);
                 footer = end;
@@ -330,19 +323,6 @@ public final class TableInference {
             if (!hasMore) {
                 leftOut.footer(file, last, footer);
             }
-        }
-
-        /** A row that has all its values, as any other might, needs a sum among them to pass for a total. */
-        private boolean isOnlyNamedTotal(TableRow row) {
-            List<String> cells = row.cells();
-            int[] numbers = IntStream.range(0, cells.size())
-                    .filter(field -> shapes.of(cells.get(field)).family() == ValueShape.Family.NUMBER)
-                    .toArray();
-            return TotalRows.areIn(cells)
-                    && !row.followsGap()
-                    && row.filled() >= Math.max(body.filled, body.filledWidth)
-                    && body.judge(row).mismatches() == 0
-                    && IntStream.of(numbers).noneMatch(field -> sums.isSum(field, cells.get(field)));
         }
     }
 
