@@ -91,7 +91,7 @@ final class Conclusion {
 
     /** Returns the report, as a failure if its results could not be printed. */
     private JobReport printed(JobReport report, ServiceClient client, UUID id) {
-        format.follow(RequestJson.read(client.job(id)).resultFormat());
+        format.follow(RequestJson.resultFormat(client.job(id)));
         ResultPrinter printer = format.newPrinter();
         try {
             for (int index = 0; index < report.results().size(); index++) {

@@ -89,18 +89,16 @@ class ServiceCommandsTest {
 
     @Test
     void theRowsOfQueriesComeBackFromTheService() throws IOException {
-        assertThat(tarn(
-                                "sql",
-                                "SELECT $n AS n; SELECT NULL AS m",
-                                "--param",
-                                "n=7",
-                                "--on",
-                                service.url,
-                                "--format",
-                                "markdown")
-                        .out()
-                        .replace(" ", ""))
-                .isEqualTo("|n|\n|---|\n|7|\n\n|m|\n|----|\n|NULL|\n");
+        Outcome both = tarn(
+                "sql",
+                "SELECT $n AS n; SELECT NULL AS m",
+                "--param",
+                "n=7",
+                "--on",
+                service.url,
+                "--format",
+                "markdown");
+        assertThat(both.out().replace(" ", "")).as(both.err()).isEqualTo("|n|\n|---|\n|7|\n\n|m|\n|----|\n|NULL|\n");
         String id = job("submit", Files.writeString(root.resolve("a.sql"), "SELECT 1 AS n"), "--format", "json")
                 .out()
                 .strip();

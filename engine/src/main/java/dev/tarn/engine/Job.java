@@ -11,7 +11,6 @@ import dev.tarn.core.scalar.DateTimes;
 import dev.tarn.engine.catalog.JobCatalog;
 import dev.tarn.engine.commit.Transaction;
 import dev.tarn.engine.commit.Waits;
-import dev.tarn.engine.config.Prices;
 import dev.tarn.engine.files.Places;
 import dev.tarn.engine.host.Host;
 import dev.tarn.engine.host.SampleContradicted;
@@ -21,12 +20,9 @@ import dev.tarn.planner.job.BoundScript;
 import dev.tarn.planner.physical.PhysicalPlan;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.text.DecimalFormat;
-import java.text.DecimalFormatSymbols;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -326,7 +322,10 @@ public final class Job {
                 new Execution(stages, host, writer, meter, bound.evaluation(), diagnostics::warn).run();
                 writer.conclude();
                 writer.warningsOfRejects().forEach(diagnostics::warn);
-                compiled.explanations().forEach(explanation -> explain(explanation, host, writer, given));
+                for (JobCompiler.Explanation explanation : compiled.explanations()) {
+                    PlanRows rows = PlanRows.of(explanation, host.capacity(), reportSoFar(), writer);
+                    given.add(explanation.site(), rows, new Inspection(places, engine.pool()));
+                }
                 results = given.ofQueries();
                 ignored = writer.ignored();
                 outputs = writer.outputs();
@@ -336,17 +335,6 @@ public final class Job {
             handOver(given, held.transaction());
             return outputs;
         }
-    }
-
-    private void explain(JobCompiler.Explanation explanation, Host host, OutputWriter writer, Results given) {
-        PlanRows rows = explanation
-                .unrun()
-                .map(alone -> PlanRows.ofText(alone.describe(alone.planFor(host.capacity()))))
-                .orElseGet(() -> PlanRows.ofRun(reportSoFar().stages(), writer.lastStagesOf(explanation.site())));
-        new Inspection(places, engine.pool()).withWorkspace(workspace -> {
-            given.add(explanation.site(), rows, workspace);
-            return rows;
-        });
     }
 
     private void handOver(Results given, Transaction transaction) {
@@ -395,19 +383,9 @@ public final class Job {
             if (cancelled || !meter.hasReachedMaxCost()) {
                 cancelled = true;
             } else {
-                diagnostics.fail(maxCostReached());
+                diagnostics.fail(meter.maxCostReached());
             }
             return Optional.empty();
         }
-    }
-
-    private Problem maxCostReached() {
-        Prices prices = options.settings().prices();
-        var amount = new DecimalFormat("0.####", DecimalFormatSymbols.getInstance(Locale.ROOT));
-        return Problem.user(
-                "The job was stopped, because its bill reached its limit of " + prices.currency()
-                        + amount.format(options.maxCost()) + ".",
-                "Raise --max-cost, or use fewer AUs. The fee for a job alone is " + prices.currency()
-                        + amount.format(prices.perJob()) + ".");
     }
 }

@@ -2,15 +2,20 @@ package dev.tarn.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tarn.core.error.Problem;
 import dev.tarn.engine.JobReport.StageReport;
+import dev.tarn.engine.config.Prices;
 import dev.tarn.engine.host.Host;
 import dev.tarn.engine.host.ScanTotals;
 import dev.tarn.engine.host.StageLedger;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -85,6 +90,16 @@ final class Meter {
         return options.maxCost() != JobOptions.NO_LIMIT
                 && startNanos.isPresent()
                 && options.settings().prices().cost(options.au() * seconds() - auSecondsMissed()) >= options.maxCost();
+    }
+
+    Problem maxCostReached() {
+        Prices prices = options.settings().prices();
+        var amount = new DecimalFormat("0.####", DecimalFormatSymbols.getInstance(Locale.ROOT));
+        return Problem.user(
+                "The job was stopped, because its bill reached its limit of " + prices.currency()
+                        + amount.format(options.maxCost()) + ".",
+                "Raise --max-cost, or use fewer AUs. The fee for a job alone is " + prices.currency()
+                        + amount.format(prices.perJob()) + ".");
     }
 
     /** The stage is recorded when the result is closed, whether or not it has succeeded. */

@@ -8,6 +8,7 @@ import dev.tarn.core.type.Type;
 import dev.tarn.core.value.Boxing;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.engine.JobReport.StageReport;
+import dev.tarn.planner.physical.Capacity;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.HashSet;
@@ -19,8 +20,16 @@ import java.util.function.Consumer;
 record PlanRows(List<Field> columns, List<List<Object>> rows) {
     private static final Type SECONDS = Type.decimal(12, 3);
 
+    /** Once all of the job's stages have ended. */
+    static PlanRows of(JobCompiler.Explanation explanation, Capacity capacity, JobReport run, OutputWriter writer) {
+        return explanation
+                .unrun()
+                .map(alone -> ofText(alone.describe(alone.planFor(capacity))))
+                .orElseGet(() -> ofRun(run.stages(), writer.lastStagesOf(explanation.site())));
+    }
+
     /** A row for each line. */
-    static PlanRows ofText(String stages) {
+    private static PlanRows ofText(String stages) {
         String text = stages.isBlank() ? "It reads and writes no rows, and so has no stages." : stages.strip();
         return new PlanRows(
                 List.of(new Field("plan", Type.STRING)),
@@ -28,7 +37,7 @@ record PlanRows(List<Field> columns, List<List<Object>> rows) {
     }
 
     /** A row for each operator of the last stages, and of all the others that those waited for. */
-    static PlanRows ofRun(List<StageReport> stages, Set<Integer> last) {
+    private static PlanRows ofRun(List<StageReport> stages, Set<Integer> last) {
         Set<Integer> wanted = new HashSet<>(last);
         // A stage starts after all that it awaits.
         for (StageReport stage : Lists.reverse(stages)) {

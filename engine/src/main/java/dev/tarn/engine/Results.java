@@ -7,7 +7,6 @@ import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.error.Problem;
 import dev.tarn.core.error.Site;
 import dev.tarn.core.format.Layout;
-import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.store.Location;
 import dev.tarn.core.type.Field;
 import dev.tarn.engine.commit.OutputFile;
@@ -100,17 +99,20 @@ final class Results {
     }
 
     /** Encodes rows that no stage gives. */
-    void add(Site site, PlanRows plan, Workspace workspace) {
+    void add(Site site, PlanRows plan, Inspection inspection) {
         Layout layout =
                 Layouts.of(recipient.format().sinkFor(plan.columns(), ZoneOffset.UTC), ExpressionCompiler::instancesOf);
         OutputFile file = fileOf(site);
         file.append(layout.head());
-        Layout.Encoder encoder = layout.newEncoder(workspace, (piece, note) -> {
-            file.append(piece);
-            piece.clear();
+        inspection.withWorkspace(workspace -> {
+            Layout.Encoder encoder = layout.newEncoder(workspace, (piece, note) -> {
+                file.append(piece);
+                piece.clear();
+            });
+            plan.forEachBatch(workspace, batch -> encoder.append(batch, 0, batch.rows()));
+            encoder.flush();
+            return file;
         });
-        plan.forEachBatch(workspace, batch -> encoder.append(batch, 0, batch.rows()));
-        encoder.flush();
         file.append(layout.tail(List.of()));
         complete(site, plan.columns(), plan.rows().size(), true);
     }

@@ -64,8 +64,7 @@ public final class RequestJson {
         if (language == Language.SQL && codeBehind.isPresent()) {
             throw Refusal.bad("A SQL script can have no properties.codeBehind.");
         }
-        ResultFormat format = choice(json, "resultFormat", ResultFormat.values(), ResultFormat::title)
-                .orElse(ResultFormat.CSV);
+        ResultFormat format = resultFormat(json);
         return new JobRequest(
                 label(json, "name").orElse("job"),
                 label(json, "submitter").orElse("unknown"),
@@ -83,6 +82,12 @@ public final class RequestJson {
                         .map(JsonNode::asDouble)
                         .orElse(JobOptions.NO_LIMIT),
                 texts(json, "related"));
+    }
+
+    /** Of a request, or of a job as the service shows it. */
+    public static ResultFormat resultFormat(JsonNode json) {
+        return choice(json, "resultFormat", ResultFormat.values(), ResultFormat::title)
+                .orElse(ResultFormat.CSV);
     }
 
     private static Language language(JsonNode json) {
