@@ -113,7 +113,7 @@ record JobCompiler(
 
     private Compiled compileUsql(JobSetting setting, Optional<String> rowset) {
         List<Statement> statements = parseUsql();
-        WarmUp.await();
+        WarmUp.awaitForUsql();
         BoundScript bound = ScriptBinder.bind(statements, setting, rowset);
         if (bound.errors().isEmpty()
                 && bound.outputs().isEmpty()

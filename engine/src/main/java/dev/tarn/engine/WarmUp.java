@@ -26,6 +26,7 @@ public final class WarmUp {
 
     private static final long HEAP_BYTES = 64 << 20;
     private static final AtomicBoolean SQL_IS_COLD = new AtomicBoolean();
+    private static final AtomicBoolean USQL_IS_COLD = new AtomicBoolean();
     private static volatile CompletableFuture<?> work = CompletableFuture.completedFuture(true);
 
     private WarmUp() {}
@@ -34,8 +35,7 @@ public final class WarmUp {
     public static void start() {
         SQL_IS_COLD.set(Runtime.getRuntime().availableProcessors() > 1);
         work = inBackground(WarmUp::loadLibraries);
-        // Binding can begin without the functions, but few scripts call none.
-        var unused = work.thenRunAsync(Library::typeNames, WarmUp::startThread);
+        USQL_IS_COLD.set(SQL_IS_COLD.get());
     }
 
     private static CompletableFuture<?> inBackground(Runnable loading) {
@@ -56,6 +56,14 @@ public final class WarmUp {
 
     static void await() {
         work.join();
+    }
+
+    /** Then starts on .NET's members. Binding can begin without them, but few scripts call none. */
+    static void awaitForUsql() {
+        await();
+        if (USQL_IS_COLD.getAndSet(false)) {
+            startThread(Library::typeNames);
+        }
     }
 
     /** The wait is spent on listing SQL's functions, which initialises none of their classes. */
