@@ -19,6 +19,7 @@ SELECT CASE WHEN i > 1 THEN [s] ELSE [] END, coalesce(CASE WHEN j > 1 THEN MAP {
 SELECT range(DATE '2020-01-31', DATE '2020-04-01', INTERVAL 1 MONTH), generate_series(TIMESTAMP '2020-01-02', TIMESTAMP '2020-01-01', INTERVAL '-12 hours');
 SELECT range(9223372036854775805, 9223372036854775807), generate_series(-9223372036854775807, 9223372036854775807, 9223372036854775807);
 SELECT round(list_var_samp([i, j, 4]), 9), round(list_aggregate([i, j, 4], 'stddev'), 9), list_avg([i, j]) FROM t;
+SELECT [1, 2, 3][NULL:2] IS NULL, [1, 2, 3][:i], [1, 2, 3][j:], array_to_string([i, j], NULL) FROM t;
 
 -- Lambdas
 SELECT list_transform([i, j, 3], lambda x: x * j), list_transform([s, 'q'], lambda x, place: x || place) FROM t;
@@ -41,6 +42,7 @@ SELECT '{"a": [5, {"b": "x"}]}' -> 'a' -> 1 ->> 'b', ('[5, 6, 7]' ->> i)::INTEGE
 SELECT '[{"a": 1}, {"a": "x"}, {}]' ->> '$[*].a', from_json('{"a": {"j": 2, "k": 1}}', '{"a": "MAP(VARCHAR, INTEGER)"}').a['k'];
 SELECT json_object('k', '{"a": 1}'::JSON)::VARCHAR, {'a': s}::JSON::VARCHAR, TRY_CAST(s AS JSON)::VARCHAR, ('{"a": "5"}' -> 'a')::INTEGER, ('[null]' -> 0)::DATE FROM t;
 SELECT CAST(json('["a\u00e9", null]') AS VARCHAR[]), '{"a": [1], "b": "x"}'::JSON::STRUCT(a INTEGER[], b VARCHAR), TRY_CAST(json('[1, "x"]') AS INTEGER[]);
+SELECT json('[1, 2, 42]')[i]::VARCHAR, json('{"a": {"b": 1}}').a['b']::VARCHAR FROM t;
 
 -- Hashes and UUIDs
 SELECT count(DISTINCT hash(n)), count(DISTINCT uuid()), count(DISTINCT uuidv7()), count(DISTINCT hash(n % 10, 'a')), count(hash(NULL)) FROM range(1000) r(n);
@@ -81,3 +83,4 @@ SELECT '{}' -> '$..a' !! no search at any depth
 SELECT '[]' -> ('$[*]' || repeat('', i)) FROM t !! cannot have a * here
 SELECT json(repeat('[', 2000) || repeat(']', 2000)) !! nests too deeply
 SELECT CAST(json('[1, "x"]') AS INTEGER[]) !! does not fit INTEGER
+SELECT (s).a FROM t !! read it with -> or ->>

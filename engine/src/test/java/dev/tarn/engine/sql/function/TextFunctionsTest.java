@@ -30,7 +30,6 @@ import org.junit.jupiter.api.Test;
 
 class TextFunctionsTest {
     private static final Map<String, String> SPELLINGS = Map.ofEntries(
-            entry("$element/2", "$1[$2]"),
             entry("locate/2", "instr($2, $1)"),
             entry(
                     "locate/3",

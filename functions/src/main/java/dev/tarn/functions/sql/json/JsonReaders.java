@@ -2,6 +2,7 @@ package dev.tarn.functions.sql.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.function.CallSite;
 import dev.tarn.core.function.SqlFunction;
@@ -78,6 +79,21 @@ public final class JsonReaders {
             value = "VARCHAR json|json_parse|json_format(VARCHAR json)",
             doc = "The JSON, checked and without white space.")
     public static Expr minify(Invocation call) {
+        return extract(call);
+    }
+
+    @SqlFunction("VARCHAR $element(VARCHAR text, BIGINT index)")
+    public static Expr elementOrCharacter(Invocation call) {
+        return JsonBuilders.isMarked(call.operand(0))
+                ? extract(call)
+                : call.call("array_extract", call.operand(0), call.operand(1));
+    }
+
+    @SqlFunction("VARCHAR $element|$member(VARCHAR json, VARCHAR key)")
+    public static Expr member(Invocation call) {
+        if (!JsonBuilders.isMarked(call.operand(0))) {
+            throw JobFailure.user("A VARCHAR has no fields.", "If it holds JSON, read it with -> or ->>.");
+        }
         return extract(call);
     }
 

@@ -81,7 +81,7 @@ public final class Subscripts {
         return result;
     }
 
-    /** A bare NULL is an end that was left out. */
+    /** An end that was left out is a literal of no type, which a written NULL is not. */
     @SqlFunction({
         "ANY $slice(ANY value, ANY first, ANY last)",
         "ANY $slice(ANY value, ANY first, ANY last, BIGINT step)"
@@ -91,7 +91,8 @@ public final class Subscripts {
                 call.operands().size() > 3 && call.operand(3) instanceof Expr.Constant step && step.bits() < 0;
         List<Expr> operands = new ArrayList<>(call.operands());
         for (int end = 1; end <= 2; end++) {
-            if (call.type(end).kind() == Kind.UNKNOWN) {
+            if (call.type(end).kind() == Kind.UNKNOWN
+                    && call.arguments().get(end).isLiteral()) {
                 operands.set(end, Expr.Constant.of(Kind.LONG, (end == 1) != backwards ? 1 : -1));
             }
         }

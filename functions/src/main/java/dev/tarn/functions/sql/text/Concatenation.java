@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins texts, and splits them. */
 public final class Concatenation {
-    private static final Expr EMPTY = Expr.Constant.of("");
+    private static final Expr COMMA = Expr.Constant.of(",");
 
     private Concatenation() {}
 
@@ -105,7 +105,7 @@ public final class Concatenation {
         return call.call(
                 "$join_texts",
                 call.binder().cast(call.operand(0), Packing.TEXTS),
-                call.call("coalesce", call.operand(1), EMPTY),
+                call.call("coalesce", call.operand(1), COMMA),
                 Expr.Constant.of(false));
     }
 

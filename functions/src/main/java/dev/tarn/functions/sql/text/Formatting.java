@@ -28,7 +28,7 @@ public final class Formatting {
     private static final Pattern BRACES = Pattern.compile(
             "\\{\\{|}}|\\{(?<place>\\d{1,9})?(?::(?:(?<fill>[^{}])?(?<align>[<>^]))?(?<sign>[-+ ])?(?<alternate>#)?(?<zeros>0)?(?<width>\\d{1,9})?(?<grouping>[,_'])?(?:\\.(?<precision>\\d{1,9}))?(?<type>[a-zA-Z])?)?}|[{}]");
     private static final Pattern PERCENTS = Pattern.compile(
-            "%%|%(?:(?<place>[1-9]\\d{0,8})\\$)?(?<flags>[-+ #0,_']*+)(?<width>\\d{1,9})?(?:\\.(?<precision>\\d{1,9}))?l{0,2}(?<type>[a-zA-Z])|%");
+            "%%|%(?:(?<place>[1-9]\\d{0,8})\\$)?(?<flags>[-+ #0,_']*+)(?<width>\\d{1,9})?(?:\\.(?<precision>\\d{1,9}))?[hl]{0,2}(?<type>[a-zA-Z])|%");
     private static final BigInteger UNSIGNED_RANGE = BigInteger.ONE.shiftLeft(Long.SIZE);
 
     private Formatting() {}

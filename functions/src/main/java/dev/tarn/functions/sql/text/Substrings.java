@@ -43,7 +43,7 @@ public final class Substrings {
     }
 
     @SqlFunction(
-            value = "VARCHAR $element|array_extract|list_extract|list_element(VARCHAR text, BIGINT index)",
+            value = "VARCHAR array_extract|list_extract|list_element(VARCHAR text, BIGINT index)",
             doc = "`text[index]`: that character, or ''.")
     public static Bytes characterAt(Bytes text, long index, CallSite site) {
         return substring(text, index, 1, site);
