@@ -1,5 +1,6 @@
 package dev.tarn.engine;
 
+import dev.tarn.planner.sql.file.SqlAdvice;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.error.Problem;
 import dev.tarn.parser.ScriptError;
@@ -17,10 +18,12 @@ final class Diagnostics {
     private static final int MOST_ERRORS = 100;
 
     private final Scripts scripts;
+    private final Language language;
     private final Set<Diagnostic> all = new LinkedHashSet<>();
 
     /** Places are looked up in the scripts. */
-    Diagnostics(Scripts scripts) {
+    Diagnostics(Scripts scripts, Language language) {
+        this.language = language;
         this.scripts = scripts;
     }
 
@@ -29,7 +32,9 @@ final class Diagnostics {
     }
 
     private synchronized void add(Diagnostic diagnostic) {
-        all.add(diagnostic);
+        all.add(language == Language.SQL
+                ? new Diagnostic(diagnostic.isError(), diagnostic.fault(), diagnostic.place(), diagnostic.message(), SqlAdvice.of(diagnostic.fix()))
+                : diagnostic);
     }
 
     /** Takes back those that were told after so many. */

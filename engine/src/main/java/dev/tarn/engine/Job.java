@@ -72,7 +72,7 @@ public final class Job {
         this.engine = engine;
         this.options = options;
         var scripts = new Scripts();
-        diagnostics = new Diagnostics(scripts);
+        diagnostics = new Diagnostics(scripts, source.language());
         meter = new Meter(options, new ScriptLines(source.script()));
         places = new Places(options.settings().newStores(this::mustStop), options.spill());
         spool = new Spool(options);

@@ -117,7 +117,7 @@ final class SheetReader {
     }
 
     private List<Integer> findHeader(SheetRows sheet, String sheetName, Workbook workbook) throws IOException {
-        var search = new HeaderSearch(inCells, scan.plan().options());
+        var search = new HeaderSearch(inCells, scan.plan());
         Optional<HeaderSearch.Match> best = Optional.empty();
         int titles = 0;
         while (best.filter(HeaderSearch.Match::isCertain).isEmpty()

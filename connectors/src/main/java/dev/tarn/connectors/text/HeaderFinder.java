@@ -30,7 +30,7 @@ final class HeaderFinder {
     HeaderFinder(Plan.Extract plan, FileSource source) {
         this.plan = plan;
         this.source = source;
-        search = new HeaderSearch(plan.fields(), plan.options());
+        search = new HeaderSearch(plan.fields(), plan);
     }
 
     /** Throws {@link UnreadableFile} if there is no such row. */

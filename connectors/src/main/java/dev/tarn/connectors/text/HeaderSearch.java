@@ -1,5 +1,6 @@
 package dev.tarn.connectors.text;
 
+import dev.tarn.core.file.Format;
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.format.UnreadableFile;
@@ -25,9 +26,10 @@ public final class HeaderSearch {
 
     private static final Pattern SPACES = Pattern.compile("[\\h\\v]+");
     private static final Pattern USABLE = Pattern.compile("\\P{Cntrl}{1,128}");
-    private static final Pattern NUMBERED = Pattern.compile("column([1-9]\\d{0,3})");
+    private static final Pattern NUMBERED = Pattern.compile("column(0|[1-9]\\d{0,3})");
 
     private final List<Field> fields;
+    private final Format format;
     private final ReadOptions options;
     private final List<String> wanted;
     private List<String> closest = List.of();
@@ -41,9 +43,10 @@ public final class HeaderSearch {
      */
     public record Match(List<Integer> positions, boolean isCertain) {}
 
-    public HeaderSearch(List<Field> fields, ReadOptions options) {
+    public HeaderSearch(List<Field> fields, Plan.Extract plan) {
         this.fields = fields;
-        this.options = options;
+        format = plan.format();
+        options = plan.options();
         wanted = keys(fields.stream().map(Field::name).toList());
     }
 
@@ -65,20 +68,25 @@ public final class HeaderSearch {
         return USABLE.matcher(name).matches();
     }
 
-    /** A different name for each of so many fields. One with none is called by its number, and a repeated one gets an underscore. */
-    public static List<String> namesOf(List<String> header, int width) {
+    /** A different name for each of so many fields. One with none is called by its number, and a repeated one gets a suffix. */
+    public static List<String> namesOf(List<String> header, int width, Format format) {
         Set<String> taken = new HashSet<>();
         List<String> names = new ArrayList<>();
         for (int field = 0; field < width; field++) {
             String given = field < header.size() ? onOneLine(header.get(field)) : "";
-            String base = isUsableName(given) ? given : "column" + (field + 1);
+            String base = isUsableName(given) ? given : "column" + (field + firstNumber(format));
             String name = base;
             for (int repeat = 1; !taken.add(keyOf(name)); repeat++) {
-                name = base + "_" + (repeat == 1 ? "" : repeat);
+                name = base + "_" + (repeat == 1 && !format.isForSql() ? "" : repeat);
             }
             names.add(name);
         }
         return names;
+    }
+
+    /** SQL counts columns as DuckDB does. */
+    private static int firstNumber(Format format) {
+        return format.isForSql() ? 0 : 1;
     }
 
     /** Up to its last cell that holds anything. */
@@ -123,11 +131,11 @@ public final class HeaderSearch {
         int numbered = wanted.stream()
                 .map(NUMBERED::matcher)
                 .filter(name -> options.table().padShortRows() && name.matches())
-                .mapToInt(name -> Integer.parseInt(name.group(1)))
+                .mapToInt(name -> Integer.parseInt(name.group(1)) + 1 - firstNumber(format))
                 .max()
                 .orElse(0);
         Map<String, Integer> places = new HashMap<>();
-        List<String> keys = keys(namesOf(row, Math.max(row.size(), numbered)));
+        List<String> keys = keys(namesOf(row, Math.max(row.size(), numbered), format));
         Plan.leading(row.size()).forEach(field -> places.putIfAbsent(keyOf(row.get(field)), field));
         Plan.leading(keys.size()).forEach(field -> places.putIfAbsent(keys.get(field), field));
         return wanted.stream().map(name -> places.getOrDefault(name, ABSENT)).toList();

@@ -136,7 +136,7 @@ public final class Partitions {
                 .tryEvaluate(binder.cast(Expr.Constant.of(plain), type))
                 .orElseThrow(() -> JobFailure.user(
                         "In the path of " + file.name() + ", " + Excerpts.quote(plain) + " for the column '"
-                                + column.name() + "' is not a " + SqlTypes.nameOf(type) + ".",
+                                + column.name() + "' cannot be cast to " + SqlTypes.nameOf(type) + ".",
                         "Move the file, or give the column another type."))
                 .as(type);
     }

@@ -1,5 +1,6 @@
 package dev.tarn.planner.sql.file;
 
+import org.apache.commons.lang3.StringUtils;
 import com.google.common.collect.Iterables;
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.expr.Expr;
@@ -45,14 +46,14 @@ public final class FileTable {
     private final FileScope scope;
     private final Span span;
     private final boolean isFormatGiven;
-    private final DeclaredColumns declared;
+    private final GivenColumns declared;
     private final PathColumns fromPaths;
 
     /** The files' own columns, under the names that a reader finds them by and those that the query sees. */
     private record Content(List<Field> stored, List<String> names, ExtractOptions options) {}
 
     private FileTable(
-            FileScope scope, Span span, boolean isFormatGiven, DeclaredColumns declared, PathColumns fromPaths) {
+            FileScope scope, Span span, boolean isFormatGiven, GivenColumns declared, PathColumns fromPaths) {
         this.scope = scope;
         this.span = span;
         this.isFormatGiven = isFormatGiven;
@@ -63,7 +64,7 @@ public final class FileTable {
     /** {@code FROM 'path'}. */
     public static Relation at(String path, FileScope scope, Span span) {
         return writtenAsParquet(path, scope, span)
-                .orElseGet(() -> new FileTable(scope, span, false, DeclaredColumns.NONE, PathColumns.USUAL)
+                .orElseGet(() -> new FileTable(scope, span, false, GivenColumns.NONE, PathColumns.USUAL)
                         .read(List.of(path), ExtractOptions.NONE, true));
     }
 
@@ -93,7 +94,7 @@ public final class FileTable {
         }
         var options = new Options(function, given.subList(1, given.size()));
         var table =
-                new FileTable(scope, span, true, DeclaredColumns.takenFrom(options), PathColumns.takenFrom(options));
+                new FileTable(scope, span, true, GivenColumns.takenFrom(options), PathColumns.takenFrom(options));
         boolean detects = options.flag("auto_detect", true);
         ExtractOptions reading = ReadArguments.of(format, options);
         options.finish();
@@ -141,10 +142,7 @@ public final class FileTable {
                         && files.location()
                                 .equals(new SqlPaths(scope, span).resolve(path).location()))
                 .findFirst()
-                .map(output -> new Relation(
-                        Algebra.pick(
-                                output.plan(), Plan.leading(output.columns().size())),
-                        output.columns()));
+                .map(output -> Relations.over(output.plan(), output.columns(), output.order()));
     }
 
     private Relation read(List<String> paths, ExtractOptions given, boolean detects) {
@@ -226,7 +224,7 @@ public final class FileTable {
         var inference =
                 Inference.of(options, isFormatGiven, files, likely, scope.job().inferrer(), span, scope::warn);
         List<Field> found = inference.columns();
-        List<Field> shown = declared.over(found);
+        List<Field> shown = declared.over(inference.isByPosition() ? numbered(found) : found);
         List<Field> stored = IntStream.range(0, found.size())
                 .mapToObj(column ->
                         new Field(found.get(column).name(), shown.get(column).type()))
@@ -237,6 +235,14 @@ public final class FileTable {
                 inference.options(stored.stream()
                         .filter(column -> !found.contains(column))
                         .toList()));
+    }
+
+    /** DuckDB gives all their numbers as many digits as the last. */
+    private static List<Field> numbered(List<Field> columns) {
+        int digits = Integer.toString(columns.size() - 1).length();
+        return IntStream.range(0, columns.size())
+                .mapToObj(column -> new Field("column" + StringUtils.leftPad(Integer.toString(column), digits, '0'), columns.get(column).type()))
+                .toList();
     }
 
     /** The columns of text go by position, so a header is one more row to skip. */

@@ -31,6 +31,11 @@ public final class Options {
         left = new ArrayList<>(given);
     }
 
+    /** One of U-SQL's names, in SQL's style. */
+    static String spell(String name) {
+        return WORD_START.matcher(name).replaceAll("_").toLowerCase(Locale.ROOT);
+    }
+
     private static String keyOf(String name) {
         return name.replace("_", "").toLowerCase(Locale.ROOT);
     }
@@ -70,7 +75,7 @@ public final class Options {
     /** Takes those that are parameters of the format by their own names. */
     void takeFor(FormatArguments arguments, Map<String, Type> parameters) {
         parameters.forEach(
-                (name, type) -> take(WORD_START.matcher(name).replaceAll("_").toLowerCase(Locale.ROOT))
+                (name, type) -> take(spell(name))
                         .ifPresent(option -> give(option, arguments, name, type)));
     }
 

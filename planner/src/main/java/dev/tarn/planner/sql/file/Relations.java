@@ -1,5 +1,6 @@
 package dev.tarn.planner.sql.file;
 
+import org.apache.calcite.rel.RelNode;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.type.Kind;
@@ -32,6 +33,12 @@ public final class Relations {
             order.add(new Plan.SortKey(all.indexOf(column), key.descending()));
         }
         return new Relation(Algebra.compute(rows.plan(), all), names, names.size(), order);
+    }
+
+    /** One more use of a plan whose first columns have these names. */
+    public static Relation over(RelNode plan, List<String> names, List<Plan.SortKey> order) {
+        var rows = new Relation(plan, names, names.size(), order);
+        return compute(rows, values(rows), names);
     }
 
     /** The columns that {@code *} stands for. */

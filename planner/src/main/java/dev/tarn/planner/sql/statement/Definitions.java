@@ -58,7 +58,7 @@ record Definitions(ScriptScope scope, ScriptTables tables) {
     /** One whose rows a statement changes. */
     Table changedTable(SqlParser.QualifiedNameContext name) {
         Span span = Spans.of(name);
-        CatalogKey key = scope.names().existing(SqlText.parts(name), span);
+        CatalogKey key = scope.names().existing(QualifiedName.of(name));
         if (key.kind() != ObjectKind.TABLE) {
             throw new ScriptError(span, key + " is a view, and has no rows of its own.", "Name a table.");
         }
@@ -70,22 +70,20 @@ record Definitions(ScriptScope scope, ScriptTables tables) {
     /** Empty if the statement is to do nothing. */
     Optional<Vacancy> vacancy(
             SqlParser.QualifiedNameContext syntax, ObjectKind kind, boolean isTemporary, IfTaken ifTaken) {
-        Span span = Spans.of(syntax);
-        List<String> name = SqlText.parts(syntax);
-        CatalogKey place = scope.names().placeFor(name, isTemporary, span);
-        Optional<CatalogKey> taken = scope.names().findIn(place, name.get(name.size() - 1), span);
+        var name = QualifiedName.of(syntax);
+        CatalogKey place = scope.names().placeFor(name, isTemporary);
+        Optional<CatalogKey> taken = scope.names().findIn(place, name);
         if (taken.isPresent() && ifTaken == IfTaken.SKIP) {
             return Optional.empty();
         }
         taken.filter(old -> ifTaken == IfTaken.FAIL || old.kind() != kind).ifPresent(old -> {
             throw new ScriptError(
-                    span,
-                    "The " + old.kind().noun() + " " + old + " already exists.",
+                    name.span(), "The " + old.kind().noun() + " " + old + " already exists.",
                     old.kind() == kind
                             ? "Drop it first, or write OR REPLACE or IF NOT EXISTS."
                             : "Drop it first, or choose another name.");
         });
-        return Optional.of(new Vacancy(place.child(kind, name.get(name.size() - 1)), taken));
+        return Optional.of(new Vacancy(place.child(kind, name.last()), taken));
     }
 
     private void createView(SqlParser.CreateViewContext create) {
@@ -118,16 +116,11 @@ record Definitions(ScriptScope scope, ScriptTables tables) {
                 });
     }
 
-    private Optional<CatalogKey> findContainer(ObjectKind kind, List<String> name, Span span) {
-        if (name.size() > (kind == ObjectKind.DATABASE ? 1 : 2)) {
-            throw new ScriptError(
-                    span,
-                    "This name has too many parts for a " + kind.noun() + ".",
-                    "A full name is database.schema.table.");
+    private Optional<CatalogKey> findContainer(ObjectKind kind, QualifiedName name) {
+        if (name.parts().size() > (kind == ObjectKind.DATABASE ? 1 : 2)) {
+            throw new ScriptError(name.span(), "This name has too many parts for a " + kind.noun() + ".", "A full name is database.schema.table.");
         }
-        return kind == ObjectKind.DATABASE
-                ? scope.names().findDatabase(name.get(0), span)
-                : scope.names().findSchema(name, span);
+        return kind == ObjectKind.DATABASE ? scope.names().findDatabase(name) : scope.names().findSchema(name);
     }
 
     private static ObjectKind kindOf(Token word) {
@@ -136,52 +129,34 @@ record Definitions(ScriptScope scope, ScriptTables tables) {
 
     private void createSchema(SqlParser.CreateSchemaContext create) {
         ObjectKind kind = kindOf(create.kind);
-        Span span = Spans.of(create.qualifiedName());
-        List<String> name = SqlText.parts(create.qualifiedName());
-        Optional<CatalogKey> taken = findContainer(kind, name, span);
-        if (taken.isPresent() && create.EXISTS() == null) {
-            throw new ScriptError(
-                    span,
-                    "The " + kind.noun() + " " + taken.orElseThrow() + " already exists.",
-                    "Write IF NOT EXISTS.");
-        }
+        var name = QualifiedName.of(create.qualifiedName());
+        Optional<CatalogKey> taken = findContainer(kind, name);
         if (taken.isEmpty()) {
-            scope.catalog()
-                    .define(
-                            kind == ObjectKind.DATABASE
-                                    ? new CatalogKey(kind, name)
-                                    : databaseFor(name, span).child(kind, name.get(name.size() - 1)),
-                            "");
+            scope.catalog().define(kind == ObjectKind.DATABASE ? new CatalogKey(kind, name.parts()) : databaseFor(name).child(kind, name.last()), "");
+        } else if (create.EXISTS() == null) {
+            throw new ScriptError(name.span(), "The " + kind.noun() + " " + taken.orElseThrow() + " already exists.", "Write IF NOT EXISTS.");
         }
     }
 
-    private CatalogKey databaseFor(List<String> schema, Span span) {
-        String name = schema.size() == 1 ? scope.names().schema().path().get(0) : schema.get(0);
-        return scope.names()
-                .findDatabase(name, span)
-                .orElseThrow(() -> missing(ObjectKind.DATABASE, List.of(name), span));
+    private CatalogKey databaseFor(QualifiedName schema) {
+        QualifiedName name = schema.qualifier().orElseGet(() -> new QualifiedName(scope.names().database().path(), schema.span()));
+        return scope.names().findDatabase(name).orElseThrow(() -> missing(ObjectKind.DATABASE, name));
     }
 
-    private static ScriptError missing(ObjectKind kind, List<String> name, Span span) {
-        return new ScriptError(
-                span,
-                "There is no " + kind.noun() + " " + String.join(".", name) + ".",
-                "Check its name, and the --root whose catalog this is.");
+    private static ScriptError missing(ObjectKind kind, QualifiedName name) {
+        return new ScriptError(name.span(), "There is no " + kind.noun() + " " + name + ".", "Check its name, and the --root whose catalog this is.");
     }
 
     private void drop(SqlParser.DropContext drop) {
         ObjectKind kind = kindOf(drop.kind);
-        Span span = Spans.of(drop.qualifiedName());
-        List<String> name = SqlText.parts(drop.qualifiedName());
+        var name = QualifiedName.of(drop.qualifiedName());
+        Span span = name.span();
         boolean isContainer = kind == ObjectKind.SCHEMA || kind == ObjectKind.DATABASE;
-        Optional<CatalogKey> found =
-                isContainer ? findContainer(kind, name, span) : scope.names().find(name, span);
+        Optional<CatalogKey> found = isContainer ? findContainer(kind, name) : scope.names().find(name);
         if (found.isEmpty() && drop.EXISTS() != null) {
             return;
         }
-        CatalogKey key = kind == ObjectKind.TABLE
-                ? scope.names().existing(name, span)
-                : found.orElseThrow(() -> missing(kind, name, span));
+        CatalogKey key = kind == ObjectKind.TABLE ? scope.names().existing(name) : found.orElseThrow(() -> missing(kind, name));
         if (key.kind() != kind) {
             throw new ScriptError(span, key + " is a " + key.kind().noun() + ".", "Write DROP " + key.kind() + ".");
         }
@@ -204,7 +179,7 @@ record Definitions(ScriptScope scope, ScriptTables tables) {
     }
 
     private void use(SqlParser.QualifiedNameContext name) {
-        CatalogKey schema = scope.names().existingQualifier(SqlText.parts(name), Spans.of(name));
+        CatalogKey schema = scope.names().existingQualifier(QualifiedName.of(name));
         if (schema.equals(CatalogKey.TEMPORARY)) {
             throw new ScriptError(Spans.of(name), "Temporary objects are always found first.", "Name a stored schema.");
         }

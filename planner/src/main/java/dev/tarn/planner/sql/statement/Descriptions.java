@@ -1,5 +1,7 @@
 package dev.tarn.planner.sql.statement;
 
+import dev.tarn.parser.grammar.SqlParser.QueryContext;
+import dev.tarn.parser.grammar.SqlParser.TablePrimaryContext;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.expr.Expr;
@@ -42,7 +44,7 @@ record Descriptions(ScriptScope scope, ScriptTables tables, Span span) {
         Optional<Table> table = Optional.ofNullable(describe.tablePrimary())
                 .filter(SqlParser.NamedTableContext.class::isInstance)
                 .flatMap(named ->
-                        scope.names().find(SqlText.parts(((SqlParser.NamedTableContext) named).qualifiedName()), span))
+                        scope.names().find(QualifiedName.of(((SqlParser.NamedTableContext) named).qualifiedName())))
                 .filter(key -> key.kind() == ObjectKind.TABLE)
                 .map(key -> Table.of(key, scope.catalog()));
         Expr.Constant none = Expr.Constant.nullOf(Type.STRING);
@@ -65,7 +67,7 @@ record Descriptions(ScriptScope scope, ScriptTables tables, Span span) {
     }
 
     Relation summarize(SqlParser.SummarizeContext summarize) {
-        return new Summary(subject(summarize.query(), summarize.tablePrimary())).compile(scope, span);
+        return new ColumnSummary(subject(summarize.query(), summarize.tablePrimary())).compile(scope, span);
     }
 
     /** Those that a name of one part finds. */

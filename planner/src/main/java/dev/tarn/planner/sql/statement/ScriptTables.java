@@ -1,5 +1,6 @@
 package dev.tarn.planner.sql.statement;
 
+import dev.tarn.planner.source.table.Insertions;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.functions.sql.bind.Argument;
 import dev.tarn.parser.ObjectKind;
@@ -73,14 +74,14 @@ final class ScriptTables implements Tables {
     }
 
     @Override
-    public Relation named(List<String> name, Span span) {
-        String path = String.join(".", name);
-        return FILE_NAME.matcher(path).matches() && names().find(name, span).isEmpty()
-                ? files(path, span)
-                : stored(names().existing(name, span), span);
+    public Relation named(List<String> parts, Span span) {
+        var name = new QualifiedName(parts, span);
+        return FILE_NAME.matcher(name.toString()).matches() && names().find(name).isEmpty()
+                ? files(name.toString(), span)
+                : stored(names().existing(name), span);
     }
 
-    Relation stored(CatalogKey key, Span span) {
+    private Relation stored(CatalogKey key, Span span) {
         if (key.kind() == ObjectKind.VIEW) {
             SqlView view = SqlView.parse(scope.catalog().definitionOf(key).orElseThrow())
                     .orElseThrow(() -> new ScriptError(
@@ -90,8 +91,13 @@ final class ScriptTables implements Tables {
             return expand(key, scope.parse(key.toString(), view.query()), view.columns(), span);
         }
         Table table = Table.of(key, scope.catalog());
+        List<Insertions.Insertion> inserted = scope.insertions().into(key);
+        if (table.definition().sqlTypes() && inserted.size() == 1 && scope.catalog().filesOf(key).isEmpty()) {
+            // The rows keep the order that their file will have.
+            return Relations.over(inserted.get(0).rows(), table.definition().names(), inserted.get(0).order());
+        }
         TableDefinition.External external = table.definition().external();
-        if (external != null && scope.insertions().into(key).isEmpty()) {
+        if (external != null && inserted.isEmpty()) {
             var paths = new SqlPaths(scope, span);
             paths.refuseWrittenUnder(paths.finder().resolve(external.folder(), span));
         }

@@ -22,7 +22,7 @@ record SearchPath(Catalog catalog, CatalogKey schema) {
                 .toList();
     }
 
-    private CatalogKey database() {
+    CatalogKey database() {
         return schema.parent().orElseThrow();
     }
 
@@ -48,55 +48,35 @@ record SearchPath(Catalog catalog, CatalogKey schema) {
                 .toList();
     }
 
-    Optional<CatalogKey> findDatabase(String name, Span span) {
-        return choose(databases(), name, span);
+    Optional<CatalogKey> findDatabase(QualifiedName name) {
+        return name.qualifier().isPresent() ? Optional.empty() : choose(databases(), name);
     }
 
-    /** By a schema's name, which a database's may come before. */
-    Optional<CatalogKey> findSchema(List<String> name, Span span) {
-        Optional<CatalogKey> database = name.size() == 1
-                ? Optional.of(database())
-                : name.size() == 2 ? findDatabase(name.get(0), span) : Optional.empty();
-        String last = name.get(name.size() - 1);
-        return database.flatMap(found -> choose(schemasIn(found), last, span)
-                .or(() -> Optional.of(firstSchemaOf(found)).filter(first -> last.equalsIgnoreCase(MAIN))));
+    Optional<CatalogKey> findSchema(QualifiedName name) {
+        return name.qualifier()
+                .map(this::findDatabase)
+                .orElseGet(() -> Optional.of(database()))
+                .flatMap(database -> choose(schemasIn(database), name)
+                        .or(() -> Optional.of(firstSchemaOf(database)).filter(first -> name.last().equalsIgnoreCase(MAIN))));
     }
 
     /** The schema that the parts before a table's name lead to. A database stands for its first. */
-    Optional<CatalogKey> findQualifier(List<String> qualifier, Span span) {
-        if (String.join(".", qualifier).matches("(?i)temp(\\.main)?")) {
-            return findSchema(qualifier, span).or(() -> Optional.of(CatalogKey.TEMPORARY));
-        }
-        return findSchema(qualifier, span)
-                .or(() -> qualifier.size() == 1
-                        ? findDatabase(qualifier.get(0), span).map(SearchPath::firstSchemaOf)
-                        : Optional.empty());
+    private Optional<CatalogKey> findQualifier(QualifiedName qualifier) {
+        return findSchema(qualifier)
+                .or(() -> findDatabase(qualifier).map(SearchPath::firstSchemaOf))
+                .or(() -> Optional.of(CatalogKey.TEMPORARY).filter(temporary -> qualifier.toString().matches("(?i)temp(\\.main)?")));
     }
 
-    CatalogKey existingQualifier(List<String> qualifier, Span span) {
-        return findQualifier(qualifier, span)
-                .orElseThrow(() -> new ScriptError(
-                        span,
-                        "There is no schema " + String.join(".", qualifier) + ".",
-                        Suggestions.nearest(
-                                        qualifier.get(qualifier.size() - 1),
-                                        schemasIn(database()).stream()
-                                                .map(CatalogKey::name)
-                                                .toList())
-                                .orElse("Create it first, or check the --root whose catalog this is.")));
-    }
-
-    private List<CatalogKey> schemasFor(List<String> name, Span span) {
-        return name.size() == 1
-                ? schemas()
-                : findQualifier(name.subList(0, name.size() - 1), span).stream().toList();
+    CatalogKey existingQualifier(QualifiedName qualifier) {
+        return findQualifier(qualifier)
+                .orElseThrow(() -> missing("schema", qualifier, schemasIn(database()), "Create it first, or check the --root whose catalog this is."));
     }
 
     /** A table or a view. */
-    Optional<CatalogKey> find(List<String> name, Span span) {
+    Optional<CatalogKey> find(QualifiedName name) {
         // One at a time, so that a temporary object is found without opening the stored catalog.
-        for (CatalogKey place : schemasFor(name, span)) {
-            Optional<CatalogKey> found = findIn(place, name.get(name.size() - 1), span);
+        for (CatalogKey place : name.qualifier().map(given -> findQualifier(given).stream().toList()).orElseGet(this::schemas)) {
+            Optional<CatalogKey> found = findIn(place, name);
             if (found.isPresent()) {
                 return found;
             }
@@ -104,54 +84,47 @@ record SearchPath(Catalog catalog, CatalogKey schema) {
         return Optional.empty();
     }
 
-    Optional<CatalogKey> findIn(CatalogKey place, String name, Span span) {
-        return choose(relationsIn(place), name, span);
+    Optional<CatalogKey> findIn(CatalogKey place, QualifiedName name) {
+        return choose(relationsIn(place), name);
     }
 
-    CatalogKey existing(List<String> name, Span span) {
-        return find(name, span).orElseThrow(() -> missing(name, span));
+    CatalogKey existing(QualifiedName name) {
+        return find(name).orElseThrow(() -> {
+            List<CatalogKey> places = name.qualifier().map(given -> List.of(existingQualifier(given))).orElseGet(this::schemas);
+            return missing(
+                    "table",
+                    name,
+                    places.stream().flatMap(place -> relationsIn(place).stream()).toList(),
+                    "Create it first, or check USE and the --root whose catalog this is. A file's path goes in single quotes.");
+        });
     }
 
-    private ScriptError missing(List<String> name, Span span) {
-        List<CatalogKey> places =
-                name.size() == 1 ? schemas() : List.of(existingQualifier(name.subList(0, name.size() - 1), span));
-        List<String> known = places.stream()
-                .flatMap(place -> relationsIn(place).stream())
-                .map(CatalogKey::name)
-                .toList();
+    private static ScriptError missing(String noun, QualifiedName name, List<CatalogKey> known, String fix) {
         return new ScriptError(
-                span,
-                "There is no table " + String.join(".", name) + ".",
-                Suggestions.nearest(name.get(name.size() - 1), known)
-                        .orElse(
-                                "Create it first, or check USE and the --root whose catalog this is. A file's path goes in single quotes."));
+                name.span(),
+                "There is no " + noun + " " + name + ".",
+                Suggestions.nearest(name.last(), known.stream().map(CatalogKey::name).toList()).orElse(fix));
     }
 
     /** The schema in which an object of this name is made. */
-    CatalogKey placeFor(List<String> name, boolean isTemporary, Span span) {
-        CatalogKey place = name.size() > 1
-                ? existingQualifier(name.subList(0, name.size() - 1), span)
-                : isTemporary ? CatalogKey.TEMPORARY : schema;
+    CatalogKey placeFor(QualifiedName name, boolean isTemporary) {
+        CatalogKey place = name.qualifier().map(this::existingQualifier).orElse(isTemporary ? CatalogKey.TEMPORARY : schema);
         if (isTemporary && !place.equals(CatalogKey.TEMPORARY)) {
-            throw new ScriptError(span, "A temporary object is in no stored schema.", "Give it a name of one part.");
+            throw new ScriptError(name.span(), "A temporary object is in no stored schema.", "Give it a name of one part.");
         }
         if (!catalog.has(place)) {
-            throw new ScriptError(span, "The schema " + place + " was dropped.", "Choose another with USE.");
+            throw new ScriptError(name.span(), "The schema " + place + " was dropped.", "Choose another with USE.");
         }
         return place;
     }
 
-    /** U-SQL can make names that differ only in case, and then the spelling decides. */
-    private static Optional<CatalogKey> choose(List<CatalogKey> keys, String name, Span span) {
-        List<CatalogKey> alike =
-                keys.stream().filter(key -> key.name().equalsIgnoreCase(name)).toList();
-        Optional<CatalogKey> exact =
-                alike.stream().filter(key -> key.name().equals(name)).findFirst();
+    /** By the name's last part. U-SQL can make names that differ only in case, and then the spelling decides. */
+    private static Optional<CatalogKey> choose(List<CatalogKey> keys, QualifiedName name) {
+        List<CatalogKey> alike = keys.stream().filter(key -> key.name().equalsIgnoreCase(name.last())).toList();
+        Optional<CatalogKey> exact = alike.stream().filter(key -> key.name().equals(name.last())).findFirst();
         if (exact.isEmpty() && alike.size() > 1) {
             throw new ScriptError(
-                    span,
-                    name + " could be " + alike.get(0) + " or " + alike.get(1) + ".",
-                    "Spell it in the case of one of them.");
+                    name.span(), name + " could be " + alike.get(0) + " or " + alike.get(1) + ".", "Spell it in the case of one of them.");
         }
         return exact.or(() -> alike.stream().findFirst());
     }

@@ -1,5 +1,10 @@
 package dev.tarn.planner.sql.translate;
 
+import dev.tarn.core.value.Boxing;
+import dev.tarn.parser.grammar.SqlParser.ExpressionContext;
+import dev.tarn.core.type.Field;
+import dev.tarn.parser.grammar.SqlParser.StructContext;
+import dev.tarn.parser.grammar.SqlParser.StructFieldContext;
 import com.google.common.math.BigIntegerMath;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.type.Type;
@@ -146,9 +151,23 @@ record FromClause(Context context) {
                 && argument.expression() instanceof ComparisonContext setting
                 && setting.comparator().getText().equals("=")
                 && Expressions.bare(setting.expression(0)) instanceof ColumnContext name) {
-            return Translator.constant(context, setting.expression(1)).labelled(SqlText.name(name.name()));
+            return typesIn(setting.expression(1))
+                    .orElseGet(() -> Translator.constant(context, setting.expression(1)))
+                    .labelled(SqlText.name(name.name()));
         }
         return Translator.constant(context, syntax);
+    }
+
+    /** In an option such as <code>{'day': DATE}</code>, a type needs no quotes. */
+    private static Optional<Argument> typesIn(ExpressionContext syntax) {
+        if (!(Expressions.bare(syntax) instanceof StructContext struct)
+                || !struct.structField().stream().allMatch(field -> Expressions.bare(field.expression()) instanceof ColumnContext)) {
+            return Optional.empty();
+        }
+        List<StructFieldContext> fields = struct.structField();
+        return Optional.of(Argument.of(Boxing.constantOf(
+                fields.stream().map(field -> field.expression().getText()).toList(),
+                Type.recordOf(fields.stream().map(field -> new Field(SqlText.name(field.getChild(0)), Type.STRING)).toList()))));
     }
 
     /** If the call counts through constant integers, which then need no list. */

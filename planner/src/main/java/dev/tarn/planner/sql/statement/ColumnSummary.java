@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Writes the query of SUMMARIZE, in which the rows are the only table. One pass gives each measure as a list, with an element for each column. */
-record Summary(Relation rows) implements Tables {
+record ColumnSummary(Relation rows) implements Tables {
     private static final Set<Kind> TIMES = EnumSet.of(Kind.DATE, Kind.TIME, Kind.TIMESTAMP, Kind.TIMESTAMP_TZ);
 
     /** The expression has {@code %s} for the column. */
@@ -30,11 +30,11 @@ record Summary(Relation rows) implements Tables {
             new Measure("min", "min(%s)", "VARCHAR", kind -> true),
             new Measure("max", "max(%s)", "VARCHAR", kind -> true),
             new Measure("approx_unique", "approx_count_distinct(%s)", "BIGINT", kind -> true),
-            new Measure("avg", "avg(%s)", "VARCHAR", Summary::isQuantity),
-            new Measure("std", "stddev(%s)", "VARCHAR", Summary::isNumber),
-            new Measure("q25", "approx_quantile(%s, 0.25)", "VARCHAR", Summary::isQuantity),
-            new Measure("q50", "approx_quantile(%s, 0.5)", "VARCHAR", Summary::isQuantity),
-            new Measure("q75", "approx_quantile(%s, 0.75)", "VARCHAR", Summary::isQuantity),
+            new Measure("avg", "avg(%s)", "VARCHAR", ColumnSummary::isQuantity),
+            new Measure("std", "stddev(%s)", "VARCHAR", ColumnSummary::isNumber),
+            new Measure("q25", "approx_quantile(%s, 0.25)", "VARCHAR", ColumnSummary::isQuantity),
+            new Measure("q50", "approx_quantile(%s, 0.5)", "VARCHAR", ColumnSummary::isQuantity),
+            new Measure("q75", "approx_quantile(%s, 0.75)", "VARCHAR", ColumnSummary::isQuantity),
             new Measure("count", "count(*)", "BIGINT", kind -> true),
             new Measure(
                     "null_percentage", "100 * (1 - count(%s) / nullif(count(*), 0))", "DECIMAL(9,2)", kind -> true));

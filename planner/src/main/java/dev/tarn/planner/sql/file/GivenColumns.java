@@ -9,12 +9,12 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** What a call says of its files' columns: all of them with their types, or some names, or some types. */
-record DeclaredColumns(Optional<Option> all, Optional<Option> names, Optional<Option> types, boolean allText) {
-    static final DeclaredColumns NONE =
-            new DeclaredColumns(Optional.empty(), Optional.empty(), Optional.empty(), false);
+record GivenColumns(Optional<Option> all, Optional<Option> names, Optional<Option> types, boolean allText) {
+    static final GivenColumns NONE =
+            new GivenColumns(Optional.empty(), Optional.empty(), Optional.empty(), false);
 
-    static DeclaredColumns takenFrom(Options options) {
-        var declared = new DeclaredColumns(
+    static GivenColumns takenFrom(Options options) {
+        var declared = new GivenColumns(
                 options.take("columns"),
                 options.take("names", "column_names"),
                 options.take("types", "dtypes", "column_types"),
