@@ -1,11 +1,11 @@
 package dev.tarn.engine;
 
-import dev.tarn.planner.sql.file.SqlAdvice;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.error.Problem;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Scripts;
 import dev.tarn.planner.csharp.Reported;
+import dev.tarn.planner.sql.file.SqlAdvice;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -32,9 +32,15 @@ final class Diagnostics {
     }
 
     private synchronized void add(Diagnostic diagnostic) {
-        all.add(language == Language.SQL
-                ? new Diagnostic(diagnostic.isError(), diagnostic.fault(), diagnostic.place(), diagnostic.message(), SqlAdvice.of(diagnostic.fix()))
-                : diagnostic);
+        all.add(
+                language == Language.SQL
+                        ? new Diagnostic(
+                                diagnostic.isError(),
+                                diagnostic.fault(),
+                                diagnostic.place(),
+                                diagnostic.message(),
+                                SqlAdvice.of(diagnostic.fix()))
+                        : diagnostic);
     }
 
     /** Takes back those that were told after so many. */

@@ -76,7 +76,7 @@ public final class Engine {
     public Job newJob(
             String scriptName, String scriptText, Language language, Optional<String> javaText, JobOptions options) {
         Optional<Script> java = javaText.map(text -> new Script(scriptName + ".java", text));
-        return new Job(this, new Source(new Script(scriptName, scriptText), language, java, Optional.empty()), options);
+        return new Job(this, new JobSource(new Script(scriptName, scriptText), language, java, Optional.empty()), options);
     }
 
     /** For a script whose name does not tell its language. */
@@ -88,7 +88,7 @@ public final class Engine {
     public Job newJob(String scriptName, String scriptText, SqlSession session, JobOptions options) {
         return new Job(
                 this,
-                new Source(new Script(scriptName, scriptText), Language.SQL, Optional.empty(), Optional.of(session)),
+                new JobSource(new Script(scriptName, scriptText), Language.SQL, Optional.empty(), Optional.of(session)),
                 options);
     }
 

@@ -68,7 +68,7 @@ public final class Job {
     private volatile String plan = "";
     private volatile boolean cancelled;
 
-    Job(Engine engine, Source source, JobOptions options) {
+    Job(Engine engine, JobSource source, JobOptions options) {
         this.engine = engine;
         this.options = options;
         var scripts = new Scripts();

@@ -38,7 +38,7 @@ import org.apache.calcite.rel.RelNode;
 
 /** Takes one job's script from its text to a plan. It throws {@link Reported} once it has told of errors. */
 record JobCompiler(
-        Source source,
+        JobSource source,
         Scripts scripts,
         JobOptions options,
         EvaluationContext evaluation,

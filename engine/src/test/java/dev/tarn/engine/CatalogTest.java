@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.tarn.core.plan.Tuning;
 import dev.tarn.engine.host.MemoryBudget;
+import dev.tarn.engine.sql.Rows;
 import dev.tarn.executor.vertex.VertexRunner;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,7 +13,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -196,19 +199,56 @@ class CatalogTest {
     /** The fixture is what {@code make.usql} stored. It must never be made again. */
     @Test
     void aCatalogOfTheFirstFormatOpensWhole() throws IOException {
-        Path fixture = Path.of("src/test/catalogs/format-1");
-        for (String file : Sandbox.filesUnder(fixture.resolve("stored"))) {
-            if (Files.isRegularFile(fixture.resolve("stored").resolve(file))) {
-                sandbox.write(
-                        ".tarn/" + file,
-                        Files.readAllBytes(fixture.resolve("stored").resolve(file)));
-            }
-        }
+        Path fixture = restoreFormatOne();
         succeed(Files.readString(fixture.resolve("read.usql")));
         assertThat(sandbox.lines("all.txt"))
                 .containsExactlyInAnyOrderElementsOf(Files.readAllLines(fixture.resolve("all.txt")));
         succeed("INSERT shop.sales.Orders PARTITION (\"north\") VALUES (9, \"late\");");
         assertThat(rowsOf("(SELECT id FROM shop.sales.Orders WHERE region == \"north\")"))
                 .containsExactlyInAnyOrder("1", "2", "9");
+    }
+
+    @Test
+    void theFirstFormatBecomesTheSecondOnlyWithACommit() throws IOException, SQLException {
+        Path fixture = restoreFormatOne();
+        assertThat(sqlRowsOf("SELECT id, region, note FROM SHOP.sales.orders ORDER BY id"))
+                .containsExactly("1|north|NULL", "2|north|rush", "3|NULL|NULL");
+        assertThat(sqlRowsOf("SELECT c, u, d, t, g, a FROM shop.kinds"))
+                .containsExactly("é|18446744073709551615|1.500000000|2019-07-29T12:26:40.123456"
+                        + "|00112233-4455-6677-8899-aabbccddeeff|[1.000000000, 1.000000000]");
+        assertThat(sandbox.root().resolve(".tarn/catalog.db"))
+                .hasSameBinaryContentAs(fixture.resolve("stored/catalog.db"));
+
+        assertThat(sqlRowsOf("CREATE TABLE shop.later AS SELECT day::DATE AS day FROM shop.days; FROM shop.later"))
+                .containsExactly("2020-02-29");
+        try (Connection connection = DriverManager.getConnection(
+                        "jdbc:sqlite:" + sandbox.root().resolve(".tarn/catalog.db"));
+                var statement = connection.createStatement();
+                ResultSet version = statement.executeQuery("PRAGMA user_version")) {
+            assertThat(version.getInt(1)).isEqualTo(2);
+        }
+        assertThat(sqlRowsOf("FROM shop.later")).containsExactly("2020-02-29");
+        succeed(Files.readString(fixture.resolve("read.usql")));
+        assertThat(sandbox.lines("all.txt"))
+                .containsExactlyInAnyOrderElementsOf(Files.readAllLines(fixture.resolve("all.txt")));
+    }
+
+    private List<String> sqlRowsOf(String sql) throws IOException {
+        List<Rows> results = new ArrayList<>();
+        JobReport report =
+                sandbox.query(RunMode.ONE_AU.newEngine(), sandbox.options(1, sandbox.settings()), sql, results);
+        assertThat(Sandbox.messages(report.diagnostics())).isEmpty();
+        return results.get(0).lines();
+    }
+
+    /** Returns the fixture's folder. */
+    private Path restoreFormatOne() throws IOException {
+        Path stored = Path.of("src/test/catalogs/format-1/stored");
+        for (String file : Sandbox.filesUnder(stored)) {
+            if (Files.isRegularFile(stored.resolve(file))) {
+                sandbox.write(".tarn/" + file, Files.readAllBytes(stored.resolve(file)));
+            }
+        }
+        return stored.resolveSibling("");
     }
 }

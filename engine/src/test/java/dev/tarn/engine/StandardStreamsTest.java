@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -38,6 +39,18 @@ class StandardStreamsTest {
                 .run();
         sandbox.assertTidy();
         return Sandbox.messages(report.diagnostics());
+    }
+
+    @Test
+    void sqlReadsAndWritesAPipe() throws IOException {
+        var streams = StandardStreams.of(new ByteArrayInputStream("n;s\n1;a\n2;b\n".getBytes(UTF_8)), printed);
+        JobReport report = sandbox.query(
+                RunMode.ONE_AU.newEngine(),
+                sandbox.options(1, sandbox.settings()).withStreams(streams),
+                "COPY (SELECT s FROM '-' WHERE n = (SELECT max(n) FROM read_csv('-'))) TO '-' (FORMAT json)",
+                new ArrayList<>());
+        assertThat(report.diagnostics()).isEmpty();
+        assertThat(printed.toString(UTF_8)).isEqualTo("{\"s\":\"b\"}\n");
     }
 
     private String pipe(RunMode mode, byte[] input, String script) throws IOException {

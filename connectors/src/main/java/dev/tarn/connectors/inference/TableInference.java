@@ -246,8 +246,9 @@ public final class TableInference {
         }
 
         private void bind(int fields) {
-            List<String> names =
-                    fields > bound.size() ? HeaderSearch.namesOf(header, Math.min(fields, Limits.COLUMNS), request.format()) : List.of();
+            List<String> names = fields > bound.size()
+                    ? HeaderSearch.namesOf(header, Math.min(fields, Limits.COLUMNS), request.format())
+                    : List.of();
             for (int field = bound.size(); field < names.size(); field++) {
                 Column column = columns.computeIfAbsent(
                         HeaderSearch.keyOf(names.get(field)),

@@ -1,7 +1,7 @@
 package dev.tarn.connectors.text;
 
-import dev.tarn.core.file.Format;
 import dev.tarn.core.error.Excerpts;
+import dev.tarn.core.file.Format;
 import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.format.UnreadableFile;
 import dev.tarn.core.plan.Plan;

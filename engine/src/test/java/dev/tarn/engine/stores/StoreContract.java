@@ -8,10 +8,12 @@ import dev.tarn.engine.Packed;
 import dev.tarn.engine.RunMode;
 import dev.tarn.engine.Sandbox;
 import dev.tarn.engine.config.Settings;
+import dev.tarn.engine.sql.Rows;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -99,6 +101,24 @@ abstract class StoreContract {
         JobReport report = run(RunMode.SEVERAL_AUS, script);
         assertThat(report.result()).isEqualTo(JobReport.Result.FAILED);
         return Sandbox.messages(report.diagnostics());
+    }
+
+    @Test
+    void sqlFindsFoldersGlobsAndPartitions() throws IOException {
+        put("t/k=1/data_0.csv", "n\n100\n");
+        put("t/k=3/old {1}.csv", "n\n30\n");
+        List<Rows> results = new ArrayList<>();
+        for (String script : List.of(
+                "COPY (SELECT range AS n, range AS k FROM range(3)) TO '~/t' (PARTITION_BY k);"
+                        + " CREATE TABLE e WITH (external_location = '~/e') AS SELECT 7 AS n",
+                """
+                SELECT (SELECT sum(n) FROM '~/t/'), (SELECT sum(n) FROM '~/t' WHERE k > 1), (SELECT sum(n) FROM '~/t/k=[12]/*'),
+                    (SELECT n FROM '~/t/k=3/old {1}.csv'), (FROM e)""")) {
+            JobReport report = sandbox.query(
+                    RunMode.SEVERAL_AUS.newEngine(), sandbox.options(2, settings()), spelled(script), results);
+            assertThat(Sandbox.messages(report.diagnostics())).isEmpty();
+        }
+        assertThat(results.get(0).lines()).containsExactly("33|32|3|30|7");
     }
 
     static String copy(String from, String to) {

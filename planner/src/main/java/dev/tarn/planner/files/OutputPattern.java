@@ -33,14 +33,24 @@ public final class OutputPattern {
     private final List<OutputStep> steps;
     private final Set<String> dataExtensions;
     private final boolean ownsFolders;
-    private final boolean overwrites;
+    private final Replaces replaces;
+
+    /** The older files that an output takes the place of. */
+    public enum Replaces {
+        /** Those with names like its own, in the folders that it writes. */
+        OWN_FILES,
+        /** All the data files in those folders. */
+        WRITTEN_FOLDERS,
+        /** The data files of all the folders that its pattern matches. */
+        MATCHING_FOLDERS
+    }
 
     /**
      * Throws a {@link JobFailure} if the pattern does not suit the columns.
      *
      * @param format the usual extension of the outputter's files, or nothing
      */
-    public OutputPattern(FilePattern pattern, List<Field> columns, String format, boolean overwrites) {
+    public OutputPattern(FilePattern pattern, List<Field> columns, String format, Replaces replaces) {
         pieces = pieces(pattern, columns);
         steps = bySlashes(pieces).stream()
                 .map(step -> new OutputStep(step, columns))
@@ -51,7 +61,7 @@ public final class OutputPattern {
                 pattern.fixedStart() + steps.stream().map(OutputStep::example).collect(Collectors.joining("/"));
         ownsFolders = (name.isNumbered() && !name.hasValues())
                 || IN_HIVE_PARTITION.matcher(example).find();
-        this.overwrites = overwrites;
+        this.replaces = replaces;
     }
 
     public List<PathPiece> pieces() {
@@ -60,7 +70,11 @@ public final class OutputPattern {
 
     /** Whether it replaces the data files of all the folders that it matches. */
     public boolean overwrites() {
-        return overwrites;
+        return replaces == Replaces.MATCHING_FOLDERS;
+    }
+
+    public Replaces replaces() {
+        return replaces;
     }
 
     /** Whether readers take each of its folders whole: one of numbered parts, or a Hive partition. Others are shared by name. */

@@ -27,7 +27,12 @@ import org.apache.calcite.rel.RelNode;
  * @param formatSpan where the script chooses the format
  */
 public record FileOutput(
-        Destination destination, Format format, String extension, boolean header, boolean overwrite, Span formatSpan) {
+        Destination destination,
+        Format format,
+        String extension,
+        boolean header,
+        OutputPattern.Replaces replaces,
+        Span formatSpan) {
 
     /** The plan gives the columns, and then any others that {@code order} sorts by. */
     public BoundScript.Output of(
@@ -50,7 +55,7 @@ public record FileOutput(
     private OutputPattern pattern(List<Field> columns, FileFinder finder) {
         Span span = destination.span();
         OutputPattern pattern = Sites.blame(
-                span, () -> new OutputPattern(new FilePattern(destination.name()), columns, extension, overwrite));
+                span, () -> new OutputPattern(new FilePattern(destination.name()), columns, extension, replaces));
         Location start = destination.location().orElseThrow();
         boolean matchesAnyName =
                 pattern.firstPrefix().isEmpty() || (pattern.folders().isEmpty() && pattern.ownsFolders());

@@ -11,6 +11,7 @@ import dev.tarn.parser.Query;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Statement;
 import dev.tarn.planner.csharp.ExpressionBinder;
+import dev.tarn.planner.files.OutputPattern;
 import dev.tarn.planner.job.BoundScript;
 import dev.tarn.planner.source.Destination;
 import dev.tarn.planner.source.FileOutput;
@@ -74,7 +75,9 @@ record OutputBinder(Statement.Output syntax, Bindings bindings, PathBinder paths
                 format,
                 arguments.map(given -> given.format().toLowerCase(Locale.ROOT)).orElse(""),
                 arguments.filter(given -> given.isSet("outputHeader")).isPresent(),
-                arguments.filter(given -> given.isSet("overwrite")).isPresent(),
+                arguments.filter(given -> given.isSet("overwrite")).isPresent()
+                        ? OutputPattern.Replaces.MATCHING_FOLDERS
+                        : OutputPattern.Replaces.OWN_FILES,
                 syntax.format().span());
     }
 

@@ -11,6 +11,7 @@ import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
 import dev.tarn.planner.csharp.Sites;
 import dev.tarn.planner.csharp.Suggestions;
+import dev.tarn.planner.files.OutputPattern;
 import dev.tarn.planner.job.BoundScript;
 import dev.tarn.planner.source.Destination;
 import dev.tarn.planner.source.FileFinder;
@@ -45,12 +46,12 @@ public final class Copy {
             Compression.NONE);
 
     private final String path;
-    private final Options options;
+    private final OptionList options;
     private final SqlPaths paths;
     private final FormatArguments arguments;
     private final Map<String, Type> parameters;
 
-    public Copy(String path, Options options, SqlPaths paths) {
+    public Copy(String path, OptionList options, SqlPaths paths) {
         this.path = FileFinder.requireName(path, paths.span());
         this.options = options;
         this.paths = paths;
@@ -112,8 +113,11 @@ public final class Copy {
         options.finish();
 
         Format format = arguments.outputFormat().forSql(paths.scope().zone());
-        Function<Destination, FileOutput> files = destination ->
-                new FileOutput(destination, format, extension(), header, arguments.isSet("overwrite"), statement);
+        OutputPattern.Replaces replaces = arguments.isSet("overwrite")
+                ? OutputPattern.Replaces.MATCHING_FOLDERS
+                : keys.isEmpty() ? OutputPattern.Replaces.OWN_FILES : OutputPattern.Replaces.WRITTEN_FOLDERS;
+        Function<Destination, FileOutput> files =
+                destination -> new FileOutput(destination, format, extension(), header, replaces, statement);
         if (folder.isEmpty()) {
             return files.apply(file(format, compression))
                     .of(rows.plan(), rows.fields(), rows.order(), paths.finder(), statement);
@@ -224,6 +228,6 @@ public final class Copy {
     }
 
     private void give(Option option, String parameter) {
-        Options.give(option, arguments, parameter, requireNonNull(parameters.get(parameter)));
+        OptionList.give(option, arguments, parameter, requireNonNull(parameters.get(parameter)));
     }
 }

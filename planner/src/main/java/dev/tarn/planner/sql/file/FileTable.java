@@ -1,6 +1,5 @@
 package dev.tarn.planner.sql.file;
 
-import org.apache.commons.lang3.StringUtils;
 import com.google.common.collect.Iterables;
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.expr.Expr;
@@ -38,6 +37,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.commons.lang3.StringUtils;
 
 /** Builds the plan that reads some files as one table. */
 public final class FileTable {
@@ -52,8 +52,7 @@ public final class FileTable {
     /** The files' own columns, under the names that a reader finds them by and those that the query sees. */
     private record Content(List<Field> stored, List<String> names, ExtractOptions options) {}
 
-    private FileTable(
-            FileScope scope, Span span, boolean isFormatGiven, GivenColumns declared, PathColumns fromPaths) {
+    private FileTable(FileScope scope, Span span, boolean isFormatGiven, GivenColumns declared, PathColumns fromPaths) {
         this.scope = scope;
         this.span = span;
         this.isFormatGiven = isFormatGiven;
@@ -92,9 +91,8 @@ public final class FileTable {
         if (pending.isPresent()) {
             return pending.orElseThrow();
         }
-        var options = new Options(function, given.subList(1, given.size()));
-        var table =
-                new FileTable(scope, span, true, GivenColumns.takenFrom(options), PathColumns.takenFrom(options));
+        var options = new OptionList(function, given.subList(1, given.size()));
+        var table = new FileTable(scope, span, true, GivenColumns.takenFrom(options), PathColumns.takenFrom(options));
         boolean detects = options.flag("auto_detect", true);
         ExtractOptions reading = ReadArguments.of(format, options);
         options.finish();
@@ -241,7 +239,9 @@ public final class FileTable {
     private static List<Field> numbered(List<Field> columns) {
         int digits = Integer.toString(columns.size() - 1).length();
         return IntStream.range(0, columns.size())
-                .mapToObj(column -> new Field("column" + StringUtils.leftPad(Integer.toString(column), digits, '0'), columns.get(column).type()))
+                .mapToObj(column -> new Field(
+                        "column" + StringUtils.leftPad(Integer.toString(column), digits, '0'),
+                        columns.get(column).type()))
                 .toList();
     }
 

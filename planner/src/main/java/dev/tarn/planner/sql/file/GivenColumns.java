@@ -10,10 +10,9 @@ import java.util.stream.IntStream;
 
 /** What a call says of its files' columns: all of them with their types, or some names, or some types. */
 record GivenColumns(Optional<Option> all, Optional<Option> names, Optional<Option> types, boolean allText) {
-    static final GivenColumns NONE =
-            new GivenColumns(Optional.empty(), Optional.empty(), Optional.empty(), false);
+    static final GivenColumns NONE = new GivenColumns(Optional.empty(), Optional.empty(), Optional.empty(), false);
 
-    static GivenColumns takenFrom(Options options) {
+    static GivenColumns takenFrom(OptionList options) {
         var declared = new GivenColumns(
                 options.take("columns"),
                 options.take("names", "column_names"),

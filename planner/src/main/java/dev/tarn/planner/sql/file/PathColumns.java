@@ -15,7 +15,7 @@ record PathColumns(
     static final String FILENAME = "filename";
     static final PathColumns USUAL = new PathColumns(Optional.empty(), Optional.empty(), true, Optional.empty());
 
-    static PathColumns takenFrom(Options options) {
+    static PathColumns takenFrom(OptionList options) {
         return new PathColumns(
                 options.take("hive_partitioning"),
                 options.take("hive_types"),

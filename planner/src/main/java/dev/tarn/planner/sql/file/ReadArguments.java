@@ -20,18 +20,18 @@ final class ReadArguments {
     /** It is no path, so the rows that are rejected to it are only dropped. */
     private static final String NOWHERE = "\0";
 
-    private final Options options;
+    private final OptionList options;
     private final FormatArguments arguments;
     private final Map<String, Type> parameters;
     private boolean dropsBadRows;
 
-    private ReadArguments(String format, Options options) {
+    private ReadArguments(String format, OptionList options) {
         this.options = options;
         arguments = new FormatArguments(format);
         parameters = FormatParameters.forReading(format);
     }
 
-    static ExtractOptions of(String format, Options options) {
+    static ExtractOptions of(String format, OptionList options) {
         return new ReadArguments(format, options).bind();
     }
 
@@ -97,7 +97,7 @@ final class ReadArguments {
     }
 
     private void give(Option option, String parameter) {
-        Options.give(option, arguments, parameter, requireNonNull(parameters.get(parameter)));
+        OptionList.give(option, arguments, parameter, requireNonNull(parameters.get(parameter)));
     }
 
     private static String checkedPattern(Option option) {

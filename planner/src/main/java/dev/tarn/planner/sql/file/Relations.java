@@ -1,6 +1,5 @@
 package dev.tarn.planner.sql.file;
 
-import org.apache.calcite.rel.RelNode;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.type.Kind;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
 
 /** Makes a query's result fit to be written. */
 public final class Relations {

@@ -1,14 +1,15 @@
 package dev.tarn.planner.sql.file;
 
+import com.google.common.collect.ImmutableMap;
 import dev.tarn.planner.source.FormatParameters;
 import java.util.HashSet;
-import com.google.common.collect.ImmutableMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Readers, writers and inference serve both languages, and advise in U-SQL's terms. This says the same in SQL's. */
 public final class SqlAdvice {
     private static final String TEXT = "@?\"(?:[^\"\\\\]|\\\\.)*+\"";
@@ -18,7 +19,18 @@ public final class SqlAdvice {
             + "|(?<text>" + TEXT + "|'\\\\?.')"
             + "|(?<plain>true|false|\\d+))?)?");
     private static final Map<String, String> USUAL_NAMES = Map.of(
-            "outputHeader", "header", "skipFirstNRows", "skip", "padShortRows", "null_padding", "nullValues", "nullstr", "quoteCharacter", "quote", "quoteEscape", "escape");
+            "outputHeader",
+            "header",
+            "skipFirstNRows",
+            "skip",
+            "padShortRows",
+            "null_padding",
+            "nullValues",
+            "nullstr",
+            "quoteCharacter",
+            "quote",
+            "quoteEscape",
+            "escape");
     private static final Map<String, String> PHRASES = ImmutableMap.<String, String>builder()
             .put("use Extractors\\.Tsv\\(\\)", "add delimiter = '\\\\t'")
             .put("use Extractors\\.Text\\((.*)\\)", "add $1")
@@ -27,6 +39,7 @@ public final class SqlAdvice {
             .put("Extractors\\.Avro\\(\\)", "read_avro")
             .put("Extractors\\.Json\\(\\)", "read_json")
             .put(" to the extractor", "")
+            .put("an outputter", "COPY")
             .put("For fractions, declare a double", "For fractions, declare a DOUBLE")
             .put("a double and use DateTime\\.FromOADate", "a number, and add it to DATE '1899-12-30'")
             .put("(?<=as |a )DateTime\\b", "DATE or TIMESTAMP")
@@ -60,7 +73,7 @@ public final class SqlAdvice {
 
     private static String inSql(Matcher option, Set<String> known) {
         String given = option.group("name");
-        String name = USUAL_NAMES.getOrDefault(given, Options.spell(given));
+        String name = USUAL_NAMES.getOrDefault(given, OptionList.spell(given));
         if (!known.contains(given) || (option.group("colon") == null && name.equals(given))) {
             return option.group();
         }

@@ -1,7 +1,5 @@
 package dev.tarn.planner.sql.statement;
 
-import dev.tarn.parser.grammar.SqlParser.QueryContext;
-import dev.tarn.parser.grammar.SqlParser.TablePrimaryContext;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.expr.Expr;
@@ -12,7 +10,6 @@ import dev.tarn.core.value.Boxing;
 import dev.tarn.parser.ObjectKind;
 import dev.tarn.parser.Span;
 import dev.tarn.parser.grammar.SqlParser;
-import dev.tarn.parser.sql.SqlText;
 import dev.tarn.planner.algebra.ValuesRel;
 import dev.tarn.planner.catalog.CatalogKey;
 import dev.tarn.planner.csharp.Sites;

@@ -7,13 +7,14 @@ import dev.tarn.core.plan.Plan;
 import dev.tarn.parser.Span;
 import dev.tarn.planner.catalog.TableDefinition;
 import dev.tarn.planner.files.FoundFile;
+import dev.tarn.planner.files.OutputPattern;
 import dev.tarn.planner.job.BoundScript;
 import dev.tarn.planner.source.FileFinder;
 import dev.tarn.planner.source.FileOutput;
 import dev.tarn.planner.source.table.Table;
 import dev.tarn.planner.sql.file.FolderOutput;
 import dev.tarn.planner.sql.file.Option;
-import dev.tarn.planner.sql.file.Options;
+import dev.tarn.planner.sql.file.OptionList;
 import dev.tarn.planner.sql.file.SqlPaths;
 import dev.tarn.planner.sql.query.Relation;
 import java.util.List;
@@ -36,7 +37,7 @@ record ExternalFiles(Option location, String format, String delimiter, String co
     private static final String HIVE_DELIMITER = "\u0001";
 
     /** Empty if the table's files are the catalog's own, whose format the options then do not choose. */
-    static Optional<ExternalFiles> takenFrom(Options options) {
+    static Optional<ExternalFiles> takenFrom(OptionList options) {
         String format = options.take("format")
                 .map(option -> FORMATS.get(option.choice(FORMATS.keySet())))
                 .orElse("Parquet");
@@ -92,10 +93,12 @@ record ExternalFiles(Option location, String format, String delimiter, String co
         Compression packing = format.equals("Parquet") || format.equals("Avro")
                 ? Compression.NONE
                 : OF_WHOLE_FILES.getOrDefault(compression, Compression.GZIP);
+        OutputPattern.Replaces replaces =
+                overwrites ? OutputPattern.Replaces.MATCHING_FOLDERS : OutputPattern.Replaces.OWN_FILES;
         return new FolderOutput(folder(), FolderOutput.USUAL_STEM + "." + extension + packing.extension(), keys, false)
                 .of(
                         rows,
-                        destination -> new FileOutput(destination, chosen, extension, false, overwrites, statement),
+                        destination -> new FileOutput(destination, chosen, extension, false, replaces, statement),
                         paths,
                         statement);
     }

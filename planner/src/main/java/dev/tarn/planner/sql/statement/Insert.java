@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
 record Insert(SqlParser.InsertContext syntax, ScriptScope scope, ScriptTables tables) {
     void bind() {
         Span span = Spans.of(syntax.qualifiedName());
-        Table table = new Definitions(scope, tables).changedTable(syntax.qualifiedName());
+        Table table = new CatalogChanges(scope, tables).changedTable(syntax.qualifiedName());
         if (!table.partitionColumns().isEmpty()) {
             throw new ScriptError(
                     span,

@@ -1,11 +1,12 @@
 package dev.tarn.planner.sql.statement;
 
-import java.util.List;
-import java.util.Optional;
 import dev.tarn.parser.Span;
 import dev.tarn.parser.Spans;
 import dev.tarn.parser.grammar.SqlParser;
 import dev.tarn.parser.sql.SqlText;
+import java.util.List;
+import java.util.Optional;
+
 /** The name of a table, a view, a schema or a database, as the script gives it. */
 record QualifiedName(List<String> parts, Span span) {
     static QualifiedName of(SqlParser.QualifiedNameContext syntax) {
@@ -18,7 +19,9 @@ record QualifiedName(List<String> parts, Span span) {
 
     /** The parts before the last, if there are any. */
     Optional<QualifiedName> qualifier() {
-        return parts.size() == 1 ? Optional.empty() : Optional.of(new QualifiedName(parts.subList(0, parts.size() - 1), span));
+        return parts.size() == 1
+                ? Optional.empty()
+                : Optional.of(new QualifiedName(parts.subList(0, parts.size() - 1), span));
     }
 
     @Override

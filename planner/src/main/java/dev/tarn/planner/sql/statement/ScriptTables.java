@@ -1,6 +1,5 @@
 package dev.tarn.planner.sql.statement;
 
-import dev.tarn.planner.source.table.Insertions;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.functions.sql.bind.Argument;
 import dev.tarn.parser.ObjectKind;
@@ -13,6 +12,7 @@ import dev.tarn.planner.catalog.CatalogKey;
 import dev.tarn.planner.catalog.SqlView;
 import dev.tarn.planner.catalog.TableDefinition;
 import dev.tarn.planner.csharp.Sites;
+import dev.tarn.planner.source.table.Insertions;
 import dev.tarn.planner.source.table.Table;
 import dev.tarn.planner.source.table.TableReader;
 import dev.tarn.planner.source.table.TableView;
@@ -76,7 +76,8 @@ final class ScriptTables implements Tables {
     @Override
     public Relation named(List<String> parts, Span span) {
         var name = new QualifiedName(parts, span);
-        return FILE_NAME.matcher(name.toString()).matches() && names().find(name).isEmpty()
+        return FILE_NAME.matcher(name.toString()).matches()
+                        && names().find(name).isEmpty()
                 ? files(name.toString(), span)
                 : stored(names().existing(name), span);
     }
@@ -92,9 +93,14 @@ final class ScriptTables implements Tables {
         }
         Table table = Table.of(key, scope.catalog());
         List<Insertions.Insertion> inserted = scope.insertions().into(key);
-        if (table.definition().sqlTypes() && inserted.size() == 1 && scope.catalog().filesOf(key).isEmpty()) {
+        if (table.definition().sqlTypes()
+                && inserted.size() == 1
+                && scope.catalog().filesOf(key).isEmpty()) {
             // The rows keep the order that their file will have.
-            return Relations.over(inserted.get(0).rows(), table.definition().names(), inserted.get(0).order());
+            return Relations.over(
+                    inserted.get(0).rows(),
+                    table.definition().names(),
+                    inserted.get(0).order());
         }
         TableDefinition.External external = table.definition().external();
         if (external != null && inserted.isEmpty()) {

@@ -2,7 +2,6 @@ package dev.tarn.planner.sql.statement;
 
 import dev.tarn.parser.ObjectKind;
 import dev.tarn.parser.ScriptError;
-import dev.tarn.parser.Span;
 import dev.tarn.planner.catalog.Catalog;
 import dev.tarn.planner.catalog.CatalogKey;
 import dev.tarn.planner.csharp.Suggestions;
@@ -57,25 +56,33 @@ record SearchPath(Catalog catalog, CatalogKey schema) {
                 .map(this::findDatabase)
                 .orElseGet(() -> Optional.of(database()))
                 .flatMap(database -> choose(schemasIn(database), name)
-                        .or(() -> Optional.of(firstSchemaOf(database)).filter(first -> name.last().equalsIgnoreCase(MAIN))));
+                        .or(() -> Optional.of(firstSchemaOf(database))
+                                .filter(first -> name.last().equalsIgnoreCase(MAIN))));
     }
 
     /** The schema that the parts before a table's name lead to. A database stands for its first. */
     private Optional<CatalogKey> findQualifier(QualifiedName qualifier) {
         return findSchema(qualifier)
                 .or(() -> findDatabase(qualifier).map(SearchPath::firstSchemaOf))
-                .or(() -> Optional.of(CatalogKey.TEMPORARY).filter(temporary -> qualifier.toString().matches("(?i)temp(\\.main)?")));
+                .or(() -> Optional.of(CatalogKey.TEMPORARY)
+                        .filter(temporary -> qualifier.toString().matches("(?i)temp(\\.main)?")));
     }
 
     CatalogKey existingQualifier(QualifiedName qualifier) {
         return findQualifier(qualifier)
-                .orElseThrow(() -> missing("schema", qualifier, schemasIn(database()), "Create it first, or check the --root whose catalog this is."));
+                .orElseThrow(() -> missing(
+                        "schema",
+                        qualifier,
+                        schemasIn(database()),
+                        "Create it first, or check the --root whose catalog this is."));
     }
 
     /** A table or a view. */
     Optional<CatalogKey> find(QualifiedName name) {
         // One at a time, so that a temporary object is found without opening the stored catalog.
-        for (CatalogKey place : name.qualifier().map(given -> findQualifier(given).stream().toList()).orElseGet(this::schemas)) {
+        for (CatalogKey place : name.qualifier()
+                .map(given -> findQualifier(given).stream().toList())
+                .orElseGet(this::schemas)) {
             Optional<CatalogKey> found = findIn(place, name);
             if (found.isPresent()) {
                 return found;
@@ -90,11 +97,15 @@ record SearchPath(Catalog catalog, CatalogKey schema) {
 
     CatalogKey existing(QualifiedName name) {
         return find(name).orElseThrow(() -> {
-            List<CatalogKey> places = name.qualifier().map(given -> List.of(existingQualifier(given))).orElseGet(this::schemas);
+            List<CatalogKey> places = name.qualifier()
+                    .map(given -> List.of(existingQualifier(given)))
+                    .orElseGet(this::schemas);
             return missing(
                     "table",
                     name,
-                    places.stream().flatMap(place -> relationsIn(place).stream()).toList(),
+                    places.stream()
+                            .flatMap(place -> relationsIn(place).stream())
+                            .toList(),
                     "Create it first, or check USE and the --root whose catalog this is. A file's path goes in single quotes.");
         });
     }
@@ -103,14 +114,19 @@ record SearchPath(Catalog catalog, CatalogKey schema) {
         return new ScriptError(
                 name.span(),
                 "There is no " + noun + " " + name + ".",
-                Suggestions.nearest(name.last(), known.stream().map(CatalogKey::name).toList()).orElse(fix));
+                Suggestions.nearest(
+                                name.last(),
+                                known.stream().map(CatalogKey::name).toList())
+                        .orElse(fix));
     }
 
     /** The schema in which an object of this name is made. */
     CatalogKey placeFor(QualifiedName name, boolean isTemporary) {
-        CatalogKey place = name.qualifier().map(this::existingQualifier).orElse(isTemporary ? CatalogKey.TEMPORARY : schema);
+        CatalogKey place =
+                name.qualifier().map(this::existingQualifier).orElse(isTemporary ? CatalogKey.TEMPORARY : schema);
         if (isTemporary && !place.equals(CatalogKey.TEMPORARY)) {
-            throw new ScriptError(name.span(), "A temporary object is in no stored schema.", "Give it a name of one part.");
+            throw new ScriptError(
+                    name.span(), "A temporary object is in no stored schema.", "Give it a name of one part.");
         }
         if (!catalog.has(place)) {
             throw new ScriptError(name.span(), "The schema " + place + " was dropped.", "Choose another with USE.");
@@ -120,11 +136,16 @@ record SearchPath(Catalog catalog, CatalogKey schema) {
 
     /** By the name's last part. U-SQL can make names that differ only in case, and then the spelling decides. */
     private static Optional<CatalogKey> choose(List<CatalogKey> keys, QualifiedName name) {
-        List<CatalogKey> alike = keys.stream().filter(key -> key.name().equalsIgnoreCase(name.last())).toList();
-        Optional<CatalogKey> exact = alike.stream().filter(key -> key.name().equals(name.last())).findFirst();
+        List<CatalogKey> alike = keys.stream()
+                .filter(key -> key.name().equalsIgnoreCase(name.last()))
+                .toList();
+        Optional<CatalogKey> exact =
+                alike.stream().filter(key -> key.name().equals(name.last())).findFirst();
         if (exact.isEmpty() && alike.size() > 1) {
             throw new ScriptError(
-                    name.span(), name + " could be " + alike.get(0) + " or " + alike.get(1) + ".", "Spell it in the case of one of them.");
+                    name.span(),
+                    name + " could be " + alike.get(0) + " or " + alike.get(1) + ".",
+                    "Spell it in the case of one of them.");
         }
         return exact.or(() -> alike.stream().findFirst());
     }

@@ -113,7 +113,7 @@ public final class SqlScriptBinder {
         } else if (statement instanceof SqlParser.ExplainContext explain) {
             explain(explain);
         } else {
-            new Definitions(scope, tables).bind(statement);
+            new CatalogChanges(scope, tables).bind(statement);
         }
     }
 

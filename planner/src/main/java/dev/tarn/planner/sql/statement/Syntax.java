@@ -10,7 +10,7 @@ import dev.tarn.parser.grammar.SqlParser;
 import dev.tarn.parser.sql.SqlText;
 import dev.tarn.planner.sql.file.FileScope;
 import dev.tarn.planner.sql.file.Option;
-import dev.tarn.planner.sql.file.Options;
+import dev.tarn.planner.sql.file.OptionList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -44,7 +44,7 @@ final class Syntax {
     }
 
     /** An option with no value is true. A bare name is its text, and several in brackets are a list. */
-    static Options options(
+    static OptionList options(
             String owner, SqlParser.@Nullable OptionListContext list, ScriptTables tables, FileScope scope) {
         List<Option> options = new ArrayList<>();
         for (SqlParser.OptionContext option : list == null ? List.<SqlParser.OptionContext>of() : list.option()) {
@@ -64,7 +64,7 @@ final class Syntax {
                             Type.listOf(Type.STRING));
             options.add(new Option(SqlText.name(option.label()), value, span, scope));
         }
-        return new Options(owner, options);
+        return new OptionList(owner, options);
     }
 
     private static Expr.Constant valueOf(SqlParser.ExpressionContext expression, ScriptTables tables) {

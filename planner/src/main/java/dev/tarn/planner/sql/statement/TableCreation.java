@@ -16,7 +16,7 @@ import dev.tarn.planner.source.table.Insertions;
 import dev.tarn.planner.source.table.Table;
 import dev.tarn.planner.source.table.TableView;
 import dev.tarn.planner.sql.file.FolderOutput;
-import dev.tarn.planner.sql.file.Options;
+import dev.tarn.planner.sql.file.OptionList;
 import dev.tarn.planner.sql.file.Relations;
 import dev.tarn.planner.sql.query.Relation;
 import java.util.ArrayList;
@@ -34,12 +34,12 @@ record TableCreation(SqlParser.CreateTableContext syntax, ScriptScope scope, Scr
             throw new ScriptError(
                     span(), "A table needs either columns with their types, or a query.", "Give it one of them.");
         }
-        new Definitions(scope, tables)
+        new CatalogChanges(scope, tables)
                 .vacancy(
                         syntax.qualifiedName(),
                         ObjectKind.TABLE,
                         syntax.temporary() != null,
-                        Definitions.IfTaken.of(syntax.REPLACE(), syntax.EXISTS()))
+                        CatalogChanges.IfTaken.of(syntax.REPLACE(), syntax.EXISTS()))
                 .ifPresent(this::create);
     }
 
@@ -47,11 +47,11 @@ record TableCreation(SqlParser.CreateTableContext syntax, ScriptScope scope, Scr
         return Spans.of(syntax.qualifiedName());
     }
 
-    private void create(Definitions.Vacancy vacancy) {
+    private void create(CatalogChanges.Vacancy vacancy) {
         Optional<Relation> query = Optional.ofNullable(syntax.query())
                 .map(rows -> Relations.named(tables.rowsOf(rows), Syntax.columnNames(syntax.columnNames()), span()));
         List<TableDefinition.Column> columns = query.map(this::columnsOf).orElseGet(this::declaredColumns);
-        Options options = Syntax.options("CREATE TABLE", syntax.optionList(), tables, scope);
+        OptionList options = Syntax.options("CREATE TABLE", syntax.optionList(), tables, scope);
         List<String> names = columns.stream().map(TableDefinition.Column::name).toList();
         List<Integer> keys = FolderOutput.keysOf(options.take("partitioned_by"), names);
         Optional<ExternalFiles> external = ExternalFiles.takenFrom(options);

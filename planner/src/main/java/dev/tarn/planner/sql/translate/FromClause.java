@@ -1,13 +1,10 @@
 package dev.tarn.planner.sql.translate;
 
-import dev.tarn.core.value.Boxing;
-import dev.tarn.parser.grammar.SqlParser.ExpressionContext;
-import dev.tarn.core.type.Field;
-import dev.tarn.parser.grammar.SqlParser.StructContext;
-import dev.tarn.parser.grammar.SqlParser.StructFieldContext;
 import com.google.common.math.BigIntegerMath;
 import dev.tarn.core.expr.Expr;
+import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Type;
+import dev.tarn.core.value.Boxing;
 import dev.tarn.functions.sql.bind.Argument;
 import dev.tarn.functions.sql.bind.Coercion;
 import dev.tarn.parser.Spans;
@@ -17,6 +14,7 @@ import dev.tarn.parser.grammar.SqlParser.ArgumentContext;
 import dev.tarn.parser.grammar.SqlParser.CallContext;
 import dev.tarn.parser.grammar.SqlParser.ColumnContext;
 import dev.tarn.parser.grammar.SqlParser.ComparisonContext;
+import dev.tarn.parser.grammar.SqlParser.ExpressionContext;
 import dev.tarn.parser.grammar.SqlParser.FileTableContext;
 import dev.tarn.parser.grammar.SqlParser.FromClauseContext;
 import dev.tarn.parser.grammar.SqlParser.FunctionTableContext;
@@ -27,6 +25,8 @@ import dev.tarn.parser.grammar.SqlParser.NestedTableContext;
 import dev.tarn.parser.grammar.SqlParser.PivotContext;
 import dev.tarn.parser.grammar.SqlParser.QualifiedNameContext;
 import dev.tarn.parser.grammar.SqlParser.QueryTableContext;
+import dev.tarn.parser.grammar.SqlParser.StructContext;
+import dev.tarn.parser.grammar.SqlParser.StructFieldContext;
 import dev.tarn.parser.grammar.SqlParser.TableContext;
 import dev.tarn.parser.grammar.SqlParser.TablePrimaryContext;
 import dev.tarn.parser.grammar.SqlParser.UnpivotContext;
@@ -161,13 +161,16 @@ record FromClause(Context context) {
     /** In an option such as <code>{'day': DATE}</code>, a type needs no quotes. */
     private static Optional<Argument> typesIn(ExpressionContext syntax) {
         if (!(Expressions.bare(syntax) instanceof StructContext struct)
-                || !struct.structField().stream().allMatch(field -> Expressions.bare(field.expression()) instanceof ColumnContext)) {
+                || !struct.structField().stream()
+                        .allMatch(field -> Expressions.bare(field.expression()) instanceof ColumnContext)) {
             return Optional.empty();
         }
         List<StructFieldContext> fields = struct.structField();
         return Optional.of(Argument.of(Boxing.constantOf(
                 fields.stream().map(field -> field.expression().getText()).toList(),
-                Type.recordOf(fields.stream().map(field -> new Field(SqlText.name(field.getChild(0)), Type.STRING)).toList()))));
+                Type.recordOf(fields.stream()
+                        .map(field -> new Field(SqlText.name(field.getChild(0)), Type.STRING))
+                        .toList()))));
     }
 
     /** If the call counts through constant integers, which then need no list. */

@@ -4,4 +4,4 @@ import dev.tarn.parser.Script;
 import java.util.Optional;
 
 /** What a job runs. Only U-SQL has Java code behind it, and only SQL a session. */
-record Source(Script script, Language language, Optional<Script> codeBehind, Optional<SqlSession> session) {}
+record JobSource(Script script, Language language, Optional<Script> codeBehind, Optional<SqlSession> session) {}

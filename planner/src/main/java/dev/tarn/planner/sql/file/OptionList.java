@@ -19,14 +19,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The options of one call or statement. Each is taken by whoever knows it. Case and underscores mean nothing in their names. */
-public final class Options {
+public final class OptionList {
     private static final Pattern WORD_START = Pattern.compile("(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])");
 
     private final String owner;
     private final List<Option> left;
     private final Set<String> known = new TreeSet<>();
 
-    public Options(String owner, List<Option> given) {
+    public OptionList(String owner, List<Option> given) {
         this.owner = owner;
         left = new ArrayList<>(given);
     }
@@ -44,7 +44,7 @@ public final class Options {
     public Optional<Option> take(String... names) {
         known.addAll(List.of(names));
         List<Option> found = left.stream()
-                .filter(option -> Stream.of(names).map(Options::keyOf).anyMatch(keyOf(option.name())::equals))
+                .filter(option -> Stream.of(names).map(OptionList::keyOf).anyMatch(keyOf(option.name())::equals))
                 .toList();
         if (found.size() > 1) {
             throw found.get(1).wrong("repeats " + found.get(0).name(), "Remove one of them.");
@@ -74,9 +74,7 @@ public final class Options {
 
     /** Takes those that are parameters of the format by their own names. */
     void takeFor(FormatArguments arguments, Map<String, Type> parameters) {
-        parameters.forEach(
-                (name, type) -> take(spell(name))
-                        .ifPresent(option -> give(option, arguments, name, type)));
+        parameters.forEach((name, type) -> take(spell(name)).ifPresent(option -> give(option, arguments, name, type)));
     }
 
     static void give(Option option, FormatArguments arguments, String name, Type type) {

@@ -10,7 +10,6 @@ import dev.tarn.parser.sql.SqlText;
 import dev.tarn.planner.catalog.CatalogKey;
 import dev.tarn.planner.catalog.SqlView;
 import dev.tarn.planner.source.table.Table;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.antlr.v4.runtime.Token;
@@ -18,7 +17,7 @@ import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out the statements that make views and schemas, and that choose, empty and drop objects. */
-record Definitions(ScriptScope scope, ScriptTables tables) {
+record CatalogChanges(ScriptScope scope, ScriptTables tables) {
     /** What a CREATE does if its name is taken. */
     enum IfTaken {
         FAIL,
@@ -78,7 +77,8 @@ record Definitions(ScriptScope scope, ScriptTables tables) {
         }
         taken.filter(old -> ifTaken == IfTaken.FAIL || old.kind() != kind).ifPresent(old -> {
             throw new ScriptError(
-                    name.span(), "The " + old.kind().noun() + " " + old + " already exists.",
+                    name.span(),
+                    "The " + old.kind().noun() + " " + old + " already exists.",
                     old.kind() == kind
                             ? "Drop it first, or write OR REPLACE or IF NOT EXISTS."
                             : "Drop it first, or choose another name.");
@@ -118,9 +118,14 @@ record Definitions(ScriptScope scope, ScriptTables tables) {
 
     private Optional<CatalogKey> findContainer(ObjectKind kind, QualifiedName name) {
         if (name.parts().size() > (kind == ObjectKind.DATABASE ? 1 : 2)) {
-            throw new ScriptError(name.span(), "This name has too many parts for a " + kind.noun() + ".", "A full name is database.schema.table.");
+            throw new ScriptError(
+                    name.span(),
+                    "This name has too many parts for a " + kind.noun() + ".",
+                    "A full name is database.schema.table.");
         }
-        return kind == ObjectKind.DATABASE ? scope.names().findDatabase(name) : scope.names().findSchema(name);
+        return kind == ObjectKind.DATABASE
+                ? scope.names().findDatabase(name)
+                : scope.names().findSchema(name);
     }
 
     private static ObjectKind kindOf(Token word) {
@@ -132,19 +137,31 @@ record Definitions(ScriptScope scope, ScriptTables tables) {
         var name = QualifiedName.of(create.qualifiedName());
         Optional<CatalogKey> taken = findContainer(kind, name);
         if (taken.isEmpty()) {
-            scope.catalog().define(kind == ObjectKind.DATABASE ? new CatalogKey(kind, name.parts()) : databaseFor(name).child(kind, name.last()), "");
+            scope.catalog()
+                    .define(
+                            kind == ObjectKind.DATABASE
+                                    ? new CatalogKey(kind, name.parts())
+                                    : databaseFor(name).child(kind, name.last()),
+                            "");
         } else if (create.EXISTS() == null) {
-            throw new ScriptError(name.span(), "The " + kind.noun() + " " + taken.orElseThrow() + " already exists.", "Write IF NOT EXISTS.");
+            throw new ScriptError(
+                    name.span(),
+                    "The " + kind.noun() + " " + taken.orElseThrow() + " already exists.",
+                    "Write IF NOT EXISTS.");
         }
     }
 
     private CatalogKey databaseFor(QualifiedName schema) {
-        QualifiedName name = schema.qualifier().orElseGet(() -> new QualifiedName(scope.names().database().path(), schema.span()));
+        QualifiedName name = schema.qualifier()
+                .orElseGet(() -> new QualifiedName(scope.names().database().path(), schema.span()));
         return scope.names().findDatabase(name).orElseThrow(() -> missing(ObjectKind.DATABASE, name));
     }
 
     private static ScriptError missing(ObjectKind kind, QualifiedName name) {
-        return new ScriptError(name.span(), "There is no " + kind.noun() + " " + name + ".", "Check its name, and the --root whose catalog this is.");
+        return new ScriptError(
+                name.span(),
+                "There is no " + kind.noun() + " " + name + ".",
+                "Check its name, and the --root whose catalog this is.");
     }
 
     private void drop(SqlParser.DropContext drop) {
@@ -152,11 +169,13 @@ record Definitions(ScriptScope scope, ScriptTables tables) {
         var name = QualifiedName.of(drop.qualifiedName());
         Span span = name.span();
         boolean isContainer = kind == ObjectKind.SCHEMA || kind == ObjectKind.DATABASE;
-        Optional<CatalogKey> found = isContainer ? findContainer(kind, name) : scope.names().find(name);
+        Optional<CatalogKey> found =
+                isContainer ? findContainer(kind, name) : scope.names().find(name);
         if (found.isEmpty() && drop.EXISTS() != null) {
             return;
         }
-        CatalogKey key = kind == ObjectKind.TABLE ? scope.names().existing(name) : found.orElseThrow(() -> missing(kind, name));
+        CatalogKey key =
+                kind == ObjectKind.TABLE ? scope.names().existing(name) : found.orElseThrow(() -> missing(kind, name));
         if (key.kind() != kind) {
             throw new ScriptError(span, key + " is a " + key.kind().noun() + ".", "Write DROP " + key.kind() + ".");
         }
