@@ -76,7 +76,8 @@ public final class Engine {
     public Job newJob(
             String scriptName, String scriptText, Language language, Optional<String> javaText, JobOptions options) {
         Optional<Script> java = javaText.map(text -> new Script(scriptName + ".java", text));
-        return new Job(this, new JobSource(new Script(scriptName, scriptText), language, java, Optional.empty()), options);
+        return new Job(
+                this, new JobSource(new Script(scriptName, scriptText), language, java, Optional.empty()), options);
     }
 
     /** For a script whose name does not tell its language. */

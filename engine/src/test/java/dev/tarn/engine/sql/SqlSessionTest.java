@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.engine.Job;
 import dev.tarn.engine.JobReport;
+import dev.tarn.engine.ResultFormat;
 import dev.tarn.engine.RunMode;
 import dev.tarn.engine.Sandbox;
 import dev.tarn.engine.SqlSession;
@@ -36,7 +37,8 @@ class SqlSessionTest {
 
     private List<String> rowsOf(String sql) throws IOException {
         List<Rows> results = new ArrayList<>();
-        assertThat(Sandbox.messages(job(sql).runQueries(Rows.collector(results)).diagnostics()))
+        assertThat(Sandbox.messages(job(sql).run(ResultFormat.ARROW, Rows.collector(results))
+                        .diagnostics()))
                 .isEmpty();
         return results.stream().flatMap(rows -> rows.lines().stream()).toList();
     }

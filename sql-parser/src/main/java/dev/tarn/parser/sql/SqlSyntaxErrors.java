@@ -8,7 +8,6 @@ import dev.tarn.parser.grammar.SqlParser;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.antlr.v4.runtime.BaseErrorListener;
 import org.antlr.v4.runtime.NoViableAltException;
@@ -37,10 +36,6 @@ final class SqlSyntaxErrors extends BaseErrorListener {
             "UNIQUE", "UNIQUE",
             "REFERENCES", "REFERENCES");
 
-    private static final Set<String> OTHER_STATEMENTS = Set.of(
-            "ALTER ATTACH BEGIN CALL CHECKPOINT COMMENT COMMIT DELETE EXECUTE EXPORT GRANT INSTALL LOAD MERGE PRAGMA PREPARE RESET ROLLBACK UPDATE VACUUM"
-                    .split(" ", -1));
-
     private final int firstToken;
 
     SqlSyntaxErrors(int firstToken) {
@@ -58,7 +53,7 @@ final class SqlSyntaxErrors extends BaseErrorListener {
         var parser = (Parser) recognizer;
         var token = (Token) offending;
         TokenStream tokens = parser.getTokenStream();
-        refuseOtherStatement(tokens.get(firstToken));
+        OtherStatements.refuse(tokens, firstToken);
         Token previous = tokens.get(Math.max(firstToken, token.getTokenIndex() - 1));
         refuseUnclosed(tokens, token);
         for (Token near :
@@ -80,20 +75,6 @@ final class SqlSyntaxErrors extends BaseErrorListener {
         }
         throw new ScriptError(
                 Spans.of(token), "Unexpected '" + token.getText() + "'.", fix(token, previous, expected, parser));
-    }
-
-    private static void refuseOtherStatement(Token first) {
-        String word = first.getText().toUpperCase(Locale.ROOT);
-        if (OTHER_STATEMENTS.contains(word)) {
-            throw new ScriptError(
-                    Spans.of(first),
-                    "Tarn does not have " + word + ".",
-                    "Use a query, COPY, CREATE, INSERT, DROP or SET.");
-        }
-        if (word.equals("@") || word.equals("DECLARE") || word.equals("OUTPUT")) {
-            throw new ScriptError(
-                    Spans.of(first), "This is U-SQL, and not SQL.", "Put it in a .usql file, and use tarn run.");
-        }
     }
 
     /** The lexer stops at one, so it is the last token. */

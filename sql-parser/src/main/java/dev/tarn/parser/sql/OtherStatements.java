@@ -1,0 +1,69 @@
+package dev.tarn.parser.sql;
+
+import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.Span;
+import dev.tarn.parser.Spans;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.antlr.v4.runtime.TokenStream;
+
+/** Names the statements of other engines that Tarn lacks, by their first words. */
+final class OtherStatements {
+    private static final int TELLING_TOKENS = 200;
+    private static final String OBJECTS =
+            "(?:MACRO|FUNCTION|(?:UNIQUE )?INDEX|SEQUENCE|TYPE|SECRET|(?:MATERIALIZED|RECURSIVE) VIEW)";
+
+    /** The name is a template for the pattern's groups. */
+    private record Lacking(String start, String name, String fix) {}
+
+    private static final List<Lacking> LACKING = List.of(
+            new Lacking(
+                    "(ALTER|ANALYZE|ATTACH|BEGIN|CALL|CHECKPOINT|COMMENT|COMMIT|DELETE|DETACH|EXECUTE|EXPORT|GRANT|IMPORT|INSTALL|LOAD"
+                            + "|MERGE|MSCK|PRAGMA|PREPARE|RESET|ROLLBACK|START|UPDATE|VACUUM)",
+                    "$1",
+                    "Use a query, COPY, CREATE, INSERT, DROP or SET."),
+            new Lacking("UNLOAD", "UNLOAD", "Write COPY (query) TO 'folder' (FORMAT parquet)."),
+            new Lacking(
+                    "COPY [^(]+?(?: \\( [^()]+ \\))? FROM", "COPY … FROM", "Write INSERT INTO the_table FROM 'file'."),
+            new Lacking(
+                    "INSERT (OVERWRITE|OR \\w+)",
+                    "INSERT $1",
+                    "Write CREATE OR REPLACE TABLE, or TRUNCATE and then INSERT."),
+            new Lacking(
+                    "(CREATE|DROP) (?:OR REPLACE )?(?:TEMP\\w* )?(" + OBJECTS + ")",
+                    "$1 $2",
+                    "It has tables, views and schemas."),
+            new Lacking(
+                    "CREATE EXTERNAL TABLE",
+                    "CREATE EXTERNAL TABLE",
+                    "Write CREATE TABLE t (columns) WITH (external_location = 'folder')."),
+            new Lacking(
+                    "SET VARIABLE", "SET VARIABLE", "Give the value with --param, or keep it in a temporary table."),
+            new Lacking("SHOW (TABLES \\w+|\\w+)", "SHOW $1", "Use SHOW TABLES, SHOW ALL TABLES or DESCRIBE."));
+
+    private OtherStatements() {}
+
+    /** For a statement that could not be parsed. */
+    static void refuse(TokenStream tokens, int first) {
+        String words = IntStream.range(first, Math.min(tokens.size() - 1, first + TELLING_TOKENS))
+                .mapToObj(token -> tokens.get(token).getText().toUpperCase(Locale.ROOT) + " ")
+                .takeWhile(word -> !word.equals("; "))
+                .collect(Collectors.joining());
+        Span span = Spans.of(tokens.get(first));
+        for (Lacking lacking : LACKING) {
+            Matcher start =
+                    Pattern.compile(lacking.start() + " .*", Pattern.DOTALL).matcher(words);
+            if (start.matches()) {
+                throw new ScriptError(
+                        span, "Tarn does not have " + start.replaceFirst(lacking.name()) + ".", lacking.fix());
+            }
+        }
+        if (words.matches("(?s)(@|DECLARE|OUTPUT) .*")) {
+            throw new ScriptError(span, "This is U-SQL, and not SQL.", "Put it in a .usql file, and use tarn run.");
+        }
+    }
+}
