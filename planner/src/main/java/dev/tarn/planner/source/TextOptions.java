@@ -116,7 +116,8 @@ public record TextOptions(FormatArguments arguments, boolean writes) {
     }
 
     private String rowDelimiter(String delimiter) {
-        String rowDelimiter = arguments.text("rowDelimiter", "").replaceFirst("^\r\n$", "");
+        String given = arguments.text("rowDelimiter", "");
+        String rowDelimiter = !writes && given.equals("\r\n") ? "" : given;
         boolean readable = rowDelimiter.matches("[\\p{ASCII}&&[^\"]]?") || writes;
         if (!readable || (!rowDelimiter.isEmpty() && delimiter.contains(rowDelimiter))) {
             throw arguments.wrong(
