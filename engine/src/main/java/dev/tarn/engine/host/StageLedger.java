@@ -25,6 +25,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -75,6 +76,9 @@ public final class StageLedger implements Assignments {
     private final AtomicInteger accepted = new AtomicInteger();
     private final AtomicLong rowsWritten = new AtomicLong();
     private final AtomicLong bytesWritten = new AtomicLong();
+
+    /** The one in which the latest accepted attempt ended. */
+    private String lastFile = "";
 
     /** {@code rejects} takes the rows that each extract rejected, as CSV and in the order of its input. */
     public StageLedger(
@@ -226,6 +230,7 @@ public final class StageLedger implements Assignments {
         long start = System.nanoTime();
         JobFailure.blame(stage().site(), finished.acceptOutput());
         acceptingNanos.addAndGet(System.nanoTime() - start);
+        lastFile = Optional.ofNullable(result.scan()).map(ScanReport::file).orElse("");
         measures.add(finished.attempt().position(), result);
         operators.add(branch, result);
         rowsWritten.addAndGet(result.rowsWritten());
@@ -261,12 +266,16 @@ public final class StageLedger implements Assignments {
 
     /** Those of its extracts, but for any that its early end has spared. */
     public Stream<InputFile> filesReached() {
-        return hasEnoughRows()
-                ? vertices.parts().stream()
-                        .limit(accepted.get())
-                        .flatMap(part -> part.vertexInput().splits().stream())
-                        .map(VertexInput.Split::file)
-                : scans.values().stream().flatMap(scan -> scan.files().stream());
+        if (!hasEnoughRows()) {
+            return scans.values().stream().flatMap(scan -> scan.files().stream());
+        }
+        List<InputFile> files = vertices.parts().stream()
+                .limit(accepted.get())
+                .flatMap(part -> part.vertexInput().splits().stream())
+                .map(VertexInput.Split::file)
+                .toList();
+        int last = files.stream().map(InputFile::name).toList().lastIndexOf(lastFile);
+        return files.stream().limit(last < 0 ? files.size() : last + 1);
     }
 
     public OperatorTotals operators() {

@@ -106,6 +106,7 @@ class PhysicalPlansTest {
         }
         JobReport report = run("FROM 'in/*.csv' WHERE n % 2 = 1 LIMIT 2", "101", "103");
         assertThat(report.rowsRead()).isEqualTo(4);
+        assertThat(report.filesRead()).isEqualTo(4);
     }
 
     /** Were nulls paired and then tested, this would be 10 billion pairs. */
