@@ -91,14 +91,14 @@ class ServiceCommandsTest {
     void theRowsOfQueriesComeBackFromTheService() throws IOException {
         Outcome both = tarn(
                 "sql",
-                "SELECT $n AS n; SELECT NULL AS m",
+                "SELECT $n::INTEGER AS n; SELECT NULL::VARCHAR AS m",
                 "--param",
                 "n=7",
                 "--on",
                 service.url,
                 "--format",
                 "markdown");
-        assertThat(both.out().replace(" ", "")).as(both.err()).isEqualTo("|n|\n|---|\n|7|\n\n|m|\n|----|\n|NULL|\n");
+        assertThat(both.out().replace(" ", "")).as(both.err()).isEqualTo("|n|\n|--:|\n|7|\n\n|m|\n|----|\n|NULL|\n");
         String id = job("submit", Files.writeString(root.resolve("a.sql"), "SELECT 1 AS n"), "--format", "json")
                 .out()
                 .strip();

@@ -45,7 +45,9 @@ class ShellTest {
                     .doesNotContain("42");
             assertThat(enter(terminal, "FROM range(1000);")).contains("1,000 rows (first 11 shown)");
 
-            terminal.type("SELECT abandoned");
+            terminal.type("SELECT regex\t\t");
+            terminal.await("regexp_replace()");
+            terminal.type(" abandoned");
             terminal.await("abandoned");
             terminal.type(PseudoTerminal.CTRL_C);
             terminal.await(PROMPT);

@@ -34,7 +34,20 @@ final class Cells {
     }
 
     static String markdown(@Nullable String value) {
-        return MARKUP.matcher(plain(value)).replaceAll("\\\\$0");
+        String text = plain(value);
+        return mayHoldMarkup(text) ? MARKUP.matcher(text).replaceAll("\\\\$0") : text;
+    }
+
+    /** It spares most words, numbers and dates the pattern, which is slow. */
+    private static boolean mayHoldMarkup(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            char next = text.charAt(at);
+            boolean isPoint = next == '.' && at > 0 && Character.isDigit(text.charAt(at - 1));
+            if (!Character.isLetterOrDigit(next) && next != ' ' && next != '-' && next != ':' && !isPoint) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean isPrintableAscii(String text) {

@@ -24,9 +24,9 @@ final class SqlCompleter implements Completer {
     private static final String NAME = "(?:\"[^\"]+\"|[\\p{L}_][\\p{L}\\p{N}_]*+)";
     private static final Pattern AT_TABLE = Pattern.compile(BEFORE_TABLE + "\\z");
 
-    /** A path, a call such as {@code read_csv(…)}, or a table's name. */
-    private static final Pattern SOURCE =
-            Pattern.compile(BEFORE_TABLE + "('[^']+'|read_\\w+\\([^()]*\\)|" + NAME + "(?:\\." + NAME + ")*)");
+    /** A path, a table's name, or a call such as {@code read_csv(…)} unless a look at that could write a file of rejects. */
+    private static final Pattern SOURCE = Pattern.compile(
+            BEFORE_TABLE + "('[^']+'|read_\\w+\\((?![^()]*rejects)[^()]*\\)|" + NAME + "(?:\\." + NAME + ")*)");
 
     private final Database database;
     private final PathCompleter paths;
@@ -99,7 +99,7 @@ final class SqlCompleter implements Completer {
     /** A name that needs quotes is found by what is inside them. */
     static final class ByPrefix implements CompletionMatcher {
         private String word = "";
-        private boolean ignoresCase;
+
         private List<Candidate> found = List.of();
 
         @Override
@@ -111,20 +111,12 @@ final class SqlCompleter implements Completer {
                 int errors,
                 String originalGroupName) {
             word = line.word();
-            ignoresCase = !((StatementParser.Word) line).isString();
         }
 
         @Override
         public List<Candidate> matches(List<Candidate> candidates) {
             found = candidates.stream()
-                    .filter(candidate -> candidate
-                            .value()
-                            .regionMatches(
-                                    ignoresCase,
-                                    ignoresCase && candidate.value().startsWith("\"") ? 1 : 0,
-                                    word,
-                                    0,
-                                    word.length()))
+                    .filter(this::isMatch)
                     .distinct()
                     .collect(Collectors.toCollection(ArrayList::new));
             return found;
@@ -133,6 +125,14 @@ final class SqlCompleter implements Completer {
         @Override
         public @Nullable Candidate exactMatch() {
             return null;
+        }
+
+        /** Paths are in no group, and their case counts. */
+        private boolean isMatch(Candidate candidate) {
+            String value = candidate.value();
+            return candidate.group() == null
+                    ? value.startsWith(word)
+                    : value.regionMatches(true, value.startsWith("\"") ? 1 : 0, word, 0, word.length());
         }
 
         /** It never takes away from what was typed. */
