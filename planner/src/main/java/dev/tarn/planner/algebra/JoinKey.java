@@ -37,7 +37,7 @@ public record JoinKey(RexNode test, RexNode left, RexNode right) {
     }
 
     /** Whether both sides can be null, and are then not equal. */
-    public boolean mayMeetNulls() {
+    private boolean mayMeetNulls() {
         return test.isA(SqlKind.EQUALS)
                 && left.getType().isNullable()
                 && right.getType().isNullable();

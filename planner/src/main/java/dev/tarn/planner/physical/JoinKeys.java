@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
 
 /** Lowers a join's equalities to keys, such that no null meets another where {@code =} says that it must not. */
 final class JoinKeys {
@@ -25,7 +26,7 @@ final class JoinKeys {
         Expr right =
                 ScalarLowering.value(RexUtil.shift(key.right(), -leftWidth)).asKey();
         Type type = left.type().nullable() ? left.type() : right.type();
-        return new PlanNode.Key(as(type, left), as(type, right), key.mayMeetNulls());
+        return new PlanNode.Key(as(type, left), as(type, right), key.test().isA(SqlKind.EQUALS) && type.nullable());
     }
 
     private static Expr as(Type type, Expr value) {
@@ -65,12 +66,22 @@ final class JoinKeys {
     /** Of one input of the join, whose keys lead. */
     static Fragment withoutUselessRows(Fragment keyed, PlanNode.Join join, int input) {
         List<Expr> tested = IntStream.range(0, join.keys().size())
-                .filter(key -> join.keys().get(key).rejectsNull())
+                .filter(key -> join.keys().get(key).rejectsNull()
+                        && mayBeNull(join.keysOf(input).get(key)))
                 .mapToObj(keyed.columns()::get)
                 .toList();
         return tested.isEmpty() || join.keepsUnmatched(input)
                 ? keyed
                 : keyed.then(new Plan.Filter(keyed.plan(), noneIsNull(tested)), Site.NONE);
+    }
+
+    /** One side's key may be nullable only because the other's is. */
+    private static boolean mayBeNull(Expr key) {
+        boolean isWidened = key instanceof Expr.Apply cast
+                && cast.op() == Op.CAST
+                && cast.operand(0).type().isLike(key.type())
+                && !cast.operand(0).type().nullable();
+        return !isWidened;
     }
 
     private static Expr noneIsNull(List<Expr> values) {
