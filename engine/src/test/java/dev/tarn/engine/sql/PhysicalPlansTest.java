@@ -69,6 +69,26 @@ class PhysicalPlansTest {
         }
     }
 
+    /** Each row group has dictionaries of its own, in another order, and only some batches have nulls. */
+    @Test
+    void groupsAndTopsOverDictionariesAgreeWithDuckDb() throws IOException, SQLException {
+        var sandbox = new Sandbox(folder);
+        try (var oracle = new SqlOracle(sandbox, RunMode.ONE_AU)) {
+            String copy = """
+                    COPY (SELECT range AS n, 's' || (hash(range) %% 7 + range // 20000) AS s,
+                      CASE WHEN range %% 9000 > 0 THEN 't' || hash(-range) %% 5 END AS t, range %% 11 - range // 7000 AS k
+                    FROM range(60000)) TO '%s' (ROW_GROUP_SIZE 8192)""";
+            assertThat(oracle.onDuckDb(copy.formatted(sandbox.root().resolve("d.parquet")))
+                            .failure())
+                    .isEmpty();
+            for (String keys : List.of("s", "t", "s, t", "k, s")) {
+                oracle.assertAgrees(
+                        "SELECT %s, sum(n) AS total FROM 'd.parquet' WHERE n %% 3 > 0 GROUP BY ALL".formatted(keys));
+                oracle.assertAgreesInOrder("FROM 'd.parquet' ORDER BY %s DESC, n DESC LIMIT 9".formatted(keys));
+            }
+        }
+    }
+
     private static String lines(int count, IntFunction<String> line) {
         return IntStream.range(0, count).mapToObj(row -> line.apply(row) + "\n").collect(Collectors.joining());
     }
