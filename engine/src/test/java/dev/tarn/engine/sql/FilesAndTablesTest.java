@@ -76,6 +76,7 @@ class FilesAndTablesTest {
         sandbox.write("local.csv", "a;b;d\n1,5;NA;03/04/2019\n2,5;x;04/03/2019\n");
         sandbox.write("quoted.txt", "# note\nid\ts\td\n1\t'a\\'\tb'\t20190304\n");
         sandbox.write("bad.csv", "id,n\n1,2\n2,x\n3,4\n");
+        sandbox.write("ragged.csv", "id,n\n1,2\n2\n3,4,5\n4,5\n5,6\n");
         sandbox.write("short.csv", "id,n\n1,2\n2\n");
         sandbox.write("latin.csv", "id,s\n1,é\n".getBytes(ISO_8859_1));
         sandbox.write("rows.json", "{\"a\":1,\"b\":{\"c\":[1,2]}}\n{\"a\":2}\n");
@@ -98,6 +99,8 @@ class FilesAndTablesTest {
                 FROM read_csv('bad.csv', types = {'n': 'INTEGER'}, ignore_errors = true)
                 !FROM read_csv('bad.csv', types = {'n': 'INTEGER'})
                 FROM read_csv('short.csv', null_padding = true)
+                FROM read_csv('ragged.csv', ignore_errors = true)
+                FROM read_csv('ragged.csv', columns = {'a': 'INTEGER', 'b': 'INTEGER'}, ignore_errors = true)
                 FROM read_csv('latin.csv', encoding = 'latin-1')
                 FROM 'rows.json'
                 FROM read_ndjson('rows.json', columns = {'a': 'VARCHAR', 'z': 'INTEGER'})

@@ -94,7 +94,7 @@ public final class FileTable {
         var options = new OptionList(function, given.subList(1, given.size()));
         var table = new FileTable(scope, span, true, GivenColumns.takenFrom(options), PathColumns.takenFrom(options));
         boolean detects = options.flag("auto_detect", true);
-        ExtractOptions reading = ReadArguments.of(format, options);
+        ExtractOptions reading = ReadArguments.of(format, options, table.declared, span);
         options.finish();
         return table.read(paths, reading, detects);
     }
@@ -219,20 +219,26 @@ public final class FileTable {
     }
 
     private Content inferred(ExtractOptions options, List<InputFile> files, Optional<InputFile> likely) {
+        List<ScriptError> warnings = new ArrayList<>();
         var inference =
-                Inference.of(options, isFormatGiven, files, likely, scope.job().inferrer(), span, scope::warn);
+                Inference.of(options, isFormatGiven, files, likely, scope.job().inferrer(), span, warnings::add);
         List<Field> found = inference.columns();
         List<Field> shown = declared.over(inference.isByPosition() ? numbered(found) : found);
         List<Field> stored = IntStream.range(0, found.size())
                 .mapToObj(column ->
                         new Field(found.get(column).name(), shown.get(column).type()))
                 .toList();
-        return new Content(
-                stored,
-                shown.stream().map(Field::name).toList(),
-                inference.options(stored.stream()
-                        .filter(column -> !found.contains(column))
-                        .toList()));
+        List<Field> typed = IntStream.range(0, found.size())
+                .filter(column -> declared.givesTypeOf(column, shown.get(column).name()))
+                .mapToObj(stored::get)
+                .toList();
+        // Doubts about a column's type are settled once the call gives it one.
+        warnings.stream()
+                .filter(warning -> typed.stream()
+                        .noneMatch(column ->
+                                warning.problem().startsWith("The column '" + column.name() + "' is read as")))
+                .forEach(scope::warn);
+        return new Content(stored, shown.stream().map(Field::name).toList(), inference.options(typed));
     }
 
     /** DuckDB gives all their numbers as many digits as the last. */

@@ -58,6 +58,15 @@ record GivenColumns(Optional<Option> all, Optional<Option> names, Optional<Optio
                 .toList();
     }
 
+    boolean givesTypeOf(int column, String name) {
+        return all.isPresent()
+                || allText
+                || types.filter(option -> option.isStruct()
+                                ? option.members().keySet().stream().anyMatch(name::equalsIgnoreCase)
+                                : column < option.elements().size())
+                        .isPresent();
+    }
+
     private static List<Option> leading(Option list, List<Field> found) {
         List<Option> elements = list.elements();
         if (elements.size() > found.size()) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.value.SqlTimeReader;
+import dev.tarn.parser.Span;
 import dev.tarn.planner.csharp.Sites;
 import dev.tarn.planner.source.ExtractOptions;
 import dev.tarn.planner.source.FormatArguments;
@@ -31,11 +32,11 @@ final class ReadArguments {
         parameters = FormatParameters.forReading(format);
     }
 
-    static ExtractOptions of(String format, OptionList options) {
-        return new ReadArguments(format, options).bind();
+    static ExtractOptions of(String format, OptionList options, GivenColumns columns, Span span) {
+        return new ReadArguments(format, options).bind(columns, span);
     }
 
-    private ExtractOptions bind() {
+    private ExtractOptions bind(GivenColumns columns, Span span) {
         // The files' bytes tell the compression, and the columns are as if all rows of all files had been seen.
         options.ignore("compression", "sample_size", "union_by_name", "files_to_sniff");
         options.refuse("store_rejects", "Write rejects = 'bad.csv'.");
@@ -60,6 +61,10 @@ final class ReadArguments {
                     "dateTimeFormat");
         }
         options.takeFor(arguments, parameters);
+        if (arguments.isText() && (dropsBadRows || columns.all().isPresent())) {
+            // Unless the call says otherwise, a row of another width is then a bad one, and no reason for more columns.
+            arguments.add("padShortRows", List.of(Expr.Constant.of(false)), span);
+        }
         ExtractOptions bound = ExtractOptions.of(arguments);
         return dropsBadRows ? bound.readingAs(bound.format(), bound.reading().withRejects(NOWHERE)) : bound;
     }
