@@ -278,6 +278,12 @@ public final class TableInference {
         }
 
         private void take(TableRow row) {
+            // Without padding, a longer row is a bad one, and does not give the others a column that they lack.
+            if (row.filledWidth() > width
+                    && !request.leavesOpen(InferenceRequest.Choice.SHORT_ROWS)
+                    && !given.table().padShortRows()) {
+                return;
+            }
             List<String> cells = row.cells();
             bind(row.filledWidth());
             rows++;
