@@ -138,3 +138,37 @@ SELECT * FROM t UNPIVOT (v FOR c IN (i, j AS other));
 SELECT * FROM t UNPIVOT INCLUDE NULLS (v FOR c IN (i, j));
 UNPIVOT t ON i, j INTO NAME c VALUE v;
 SELECT try(CAST(s AS INT) + 1) AS n FROM t;
+
+-- Sets of columns
+SELECT min(COLUMNS(*)), max(COLUMNS(* EXCLUDE s)) AS "most_\0" FROM t
+SELECT COLUMNS('^(i)|j') + 1 AS "next_\1", COLUMNS(['s', 'I']), COLUMNS(lambda name: name > 'i') FROM t
+SELECT * FROM t WHERE COLUMNS('i|j') > 1 ORDER BY COLUMNS(*) DESC
+SELECT coalesce(*COLUMNS('i|j')) AS first, struct_pack(*COLUMNS(*)) AS whole FROM t
+SELECT * LIKE 'k%', t.* NOT SIMILAR TO '[ij]' FROM t, u
+UNPIVOT t ON COLUMNS(* EXCLUDE s)
+FROM (SELECT 5 AS "2023", 6 AS "2024") UNPIVOT (amount FOR year IN (2023, '2024'))
+SELECT #2, next: #1 + 1 FROM t ORDER BY #2, #1
+
+-- Structs and nested lists as columns and rows
+SELECT unnest({'a': i, 'b': {'c': [j]}}), unnest((s, 1)) FROM t
+SELECT unnest([[{'x': i, 'y': {'z': j}}], []], recursive := true), unnest([[[i]]], max_depth := 2) AS l FROM t
+SELECT unnest([[1, 2], [3]], recursive := true) AS a, unnest([10, 20, 30]) AS b
+SELECT unnest([s, 'z']) AS e, generate_subscripts([s, 'z'], 1) AS n, regexp_split_to_table('a b c', ' ') AS w FROM t
+
+-- Limits and samples
+SELECT k FROM u ORDER BY k DESC LIMIT (SELECT min(i) + 1 FROM t) OFFSET (SELECT 1)
+SELECT k FROM u LIMIT (SELECT max(i) FROM t WHERE false)
+SELECT count(*) FROM t USING SAMPLE 4
+SELECT count(*) FROM t TABLESAMPLE bernoulli(100%), u TABLESAMPLE (2 ROWS)
+SELECT count(*) FROM u USING SAMPLE 0 PERCENT (bernoulli)
+
+-- Keys and conditions
+SELECT 'all' AS k, 1 + 1 AS two, 3 AS three, count(*) FROM t GROUP BY ROLLUP (k, 1 + 1) ORDER BY k, two
+SELECT i IN (SELECT i FROM u) AS known, count(*) FROM t GROUP BY i IN (SELECT i FROM u)
+SELECT i IS DISTINCT FROM j = 1 FROM (SELECT i > 1 AS i, j FROM t)
+SELECT row(i, j * 10) IN (FROM u) AS a, (i, j) IN (SELECT (i, 1) FROM u WHERE i > 0) AS b FROM t WHERE i + j > 0
+SELECT a FROM VALUES (1) v(a)
+
+-- Names
+SELECT coalesce(i, j), CASE i WHEN 1 THEN 2 END, i IS NULL, NOT i IN (1), i NOT BETWEEN 1 AND 2, s LIKE 'a%', -i, [i], i > 1 AND j > 1 AND true FROM t
+SELECT sum(i) FILTER (WHERE j > 1), count(*) OVER (PARTITION BY j ORDER BY j DESC), 1::DECIMAL(5,2) FROM t GROUP BY j

@@ -5,8 +5,21 @@ SELECT 'abc -- ' | never closed
 SELECT 1 /* -- /* | never closed
 SELECT 10L -- 10L | Use CAST
 SELECT i FROM t ORDER i -- i | Expected BY
-SELECT * FROM t TABLESAMPLE 10 PERCENT -- TABLESAMPLE | does not have TABLESAMPLE
-SELECT * FROM t USING SAMPLE 10 -- USING | does not have USING SAMPLE
+SELECT * FROM t TABLESAMPLE (10 PERCENT) REPEATABLE (1) -- (10 PERCENT) REPEATABLE (1) | samples with a seed
+SELECT * FROM t USING SAMPLE 101% -- 101% | more than 100 percent
+SELECT * FROM t USING SAMPLE 5 (lottery) -- 5 (lottery) | no method of sampling
+SELECT sum(i) EXPORT_STATE FROM t -- EXPORT_STATE | does not have EXPORT_STATE
+SELECT lag("default" := 0, col := i) OVER () FROM t -- "default" | named arguments for lag
+SELECT s.replace(target := 'a', source := 'b') FROM t -- target | named arguments for replace
+SELECT COLUMNS('^z') FROM t -- COLUMNS('^z') | chooses no column
+SELECT COLUMNS('i') + COLUMNS('j') FROM t -- COLUMNS('i') + COLUMNS('j') | two COLUMNS that differ
+SELECT COLUMNS(s) FROM t -- COLUMNS(s) | not by their values
+SELECT 1 FROM t GROUP BY COLUMNS(*) -- COLUMNS(*) | cannot stand here
+SELECT count(v.*) FROM t -- v | no table or struct 'v'
+SELECT #4 FROM t -- 4 | no column 4
+SELECT i FROM t ORDER BY 'i' -- 'i' | double quotes
+SELECT unnest({'a': 1}) + 1 -- unnest({'a': 1}) | columns of its own
+SELECT * FROM t FULL JOIN u ON EXISTS (SELECT 1 WHERE j < k) -- t FULL JOIN u ON EXISTS (SELECT 1 WHERE j < k) | both sides of a FULL join
 UPDATE t SET i = 1 -- UPDATE | does not have UPDATE
 SELECT ii FROM t -- ii | Did you mean 'i'?
 SELECT * FROM t WHERE s = "ab" -- "ab" | A string has single quotes.
@@ -36,7 +49,7 @@ SELECT rank() OVER w FROM t -- w | no window 'w'
 SELECT sum(i) OVER (ROWS BETWEEN CURRENT ROW AND 1 PRECEDING) FROM t -- ROWS BETWEEN CURRENT ROW AND 1 PRECEDING | starts after it ends
 SELECT i FROM t ORDER BY 2 -- 2 | no column 2
 SELECT i FROM t LIMIT -1 -- -1 | negative
-SELECT i FROM t LIMIT (SELECT 1) -- (SELECT 1) | must be a constant
+SELECT i FROM t LIMIT (SELECT -max(i) FROM u) -- (SELECT -max(i) FROM u) | number of rows is -5
 SELECT (SELECT k FROM u) -- SELECT k FROM u | has 5 rows
 SELECT (SELECT k FROM u WHERE u.i = t.i) FROM t -- SELECT k FROM u WHERE u.i = t.i | has 2 rows
 SELECT i IN (SELECT * FROM u) FROM t -- SELECT * FROM u | has 2 columns

@@ -8,9 +8,10 @@ expression
     | expression NOT? IN '(' query ')'                                                            # inQuery
     | expression NOT? IN operand                                                                  # inList
     | expression NOT? (operator=(LIKE | ILIKE | GLOB | RLIKE) | operator=SIMILAR TO) operand (ESCAPE operand)?   # like
+    | expression NOT? operator=(LIKE | ILIKE) (ANY | SOME | ALL) '(' expressions ')'              # likeSeveral
     | expression comparator (ANY | SOME | ALL) '(' (query | expression) ')'                       # quantified
     | expression comparator expression                                                            # comparison
-    | expression IS NOT? DISTINCT FROM operand                                                    # distinction
+    | expression IS NOT? DISTINCT FROM expression                                                 # distinction
     | expression (IS NOT? value=(NULL | TRUE | FALSE | UNKNOWN) | value=(ISNULL | NOTNULL) | NOT value=NULL)   # test
     | NOT expression                                                                              # not
     | expression operator=AND expression                                                          # junction
@@ -46,6 +47,8 @@ primary
     | SUBSTRING '(' expression (FROM from=expression (FOR length=expression)? | FOR length=expression) ')'   # substringFrom
     | TRIM '(' (side=(BOTH | LEADING | TRAILING) (characters=expression? FROM)? | characters=expression? FROM) text=expression ')'   # trimFrom
     | EXISTS '(' query ')'                                                                        # exists
+    | columnSet                                                                                   # eachColumn
+    | '#' INTEGER                                                                                 # numberedColumn
     | ARRAY '(' query ')'                                                                         # listQuery
     | ARRAY? '[' expressions? ']'                                                                 # list
     | '[' value=expression FOR name IN source=operand (IF condition=expression)? ']'              # comprehension
@@ -58,9 +61,11 @@ primary
     | '(' expressions ')'                                                                         # parenthesized
     ;
 
+columnSet : COLUMNS '(' (star | argument) ')' ;
+
 structField : (label | STRING) ':' expression ;
 
-call : (name | LEFT | RIGHT | GLOB | ILIKE | ISNULL | ARRAY) '(' (quantifier? arguments orderBy? nullTreatment? | '*')? ')' ;
+call : (name | LEFT | RIGHT | GLOB | ILIKE | ISNULL | ARRAY) '(' (quantifier? arguments orderBy? nullTreatment? | (qualifiedName '.')? all='*')? ')' ;
 
 nullTreatment : (IGNORE | RESPECT) NULLS ;
 
@@ -70,6 +75,7 @@ arguments : argument (',' argument)* ','? ;
 argument
     : (name | '(' name (',' name)* ')') LAMBDA_ARROW expression                                   # lambda
     | LAMBDA name (',' name)* ':' expression                                                      # lambda
+    | '*' columnSet                                                                               # unpacked
     | (label (':=' | '=>'))? expression                                                           # valueArgument
     ;
 
@@ -88,18 +94,18 @@ zoned : (WITH | WITHOUT) TIME ZONE ;
 qualifiedName : name ('.' label)* ;
 
 name
-    : IDENTIFIER | QUOTED_IDENTIFIER | UNIT | ANALYZE | AT | BY | CASCADE | COPY | CUBE | CURRENT | DATA | DATABASE | DIV | DROP
+    : IDENTIFIER | QUOTED_IDENTIFIER | UNIT | ANALYZE | AT | BY | CASCADE | COLUMNS | COPY | CUBE | CURRENT | DATA | DATABASE | DIV | DROP
     | ESCAPE | EXCLUDE | EXISTS | EXPLAIN | EXTRACT | FILTER | FIRST | FOLLOWING | GROUPING | GROUPS | IF | IGNORE | INCLUDE
     | INSERT | INTERVAL | LAMBDA | LAST | MAP | MATERIALIZED | NAME | NEXT | NO | NULLS | ORDINALITY | OTHERS | OVER
-    | PARTITION | POSITION | PRECEDING | PRECISION | RANGE | RECURSIVE | RENAME | REPLACE | RESPECT | RLIKE | ROLLUP | ROW | ROWS
-    | SCHEMA | SET | SETS | SHOW | SUBSTRING | TABLES | TEMP | TEMPORARY | TIES | TIME | TRIM | TRUNCATE | UNBOUNDED | UNKNOWN
-    | USE | VALUE | VALUES | VARYING | VIEW | WITHIN | WITHOUT | ZONE
+    | PARTITION | PERCENT | POSITION | PRECEDING | PRECISION | RANGE | RECURSIVE | RENAME | REPEATABLE | REPLACE | RESPECT | RLIKE
+    | ROLLUP | ROW | ROWS | SAMPLE | SCHEMA | SET | SETS | SHOW | SUBSTRING | TABLES | TEMP | TEMPORARY | TIES | TIME | TRIM
+    | TRUNCATE | UNBOUNDED | UNKNOWN | USE | VALUE | VALUES | VARYING | VIEW | WITHIN | WITHOUT | ZONE
     ;
 
 // After AS or a dot, any word will do.
 label
     : name | ALL | AND | ANTI | ANY | ARRAY | ASC | ASOF | BETWEEN | BOTH | CASE | CAST | COLLATE | CREATE | CROSS | DESC
-    | DESCRIBE | DISTINCT | ELSE | END | EXCEPT | FALSE | FETCH | FOR | FROM | FULL | GLOB | GROUP | HAVING | ILIKE | IN | INNER
+    | DESCRIBE | DISTINCT | ELSE | END | EXCEPT | EXPORT_STATE | FALSE | FETCH | FOR | FROM | FULL | GLOB | GROUP | HAVING | ILIKE | IN | INNER
     | INTERSECT | INTO | IS | ISNULL | JOIN | LATERAL | LEADING | LEFT | LIKE | LIMIT | MINUS | NATURAL | NOT | NOTNULL | NULL | OFFSET
     | ON | ONLY | OR | ORDER | OUTER | PIVOT | POSITIONAL | QUALIFY | RIGHT | SELECT | SEMI | SIMILAR | SOME | SUMMARIZE | TABLE
     | TABLESAMPLE | THEN | TO | TRAILING | TRUE | UNION | UNPIVOT | USING | WHEN | WHERE | WINDOW | WITH

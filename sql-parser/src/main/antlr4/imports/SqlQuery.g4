@@ -1,13 +1,13 @@
 parser grammar SqlQuery;
 
 tokens {
-    ALL, ANALYZE, AND, ANTI, ANY, ARRAY, AS, ASC, ASOF, AT, BETWEEN, BOTH, BY, CASCADE, CASE, CAST, COLLATE, COPY, CREATE,
+    ALL, ANALYZE, AND, ANTI, ANY, ARRAY, AS, ASC, ASOF, AT, BETWEEN, BOTH, BY, CASCADE, CASE, CAST, COLLATE, COLUMNS, COPY, CREATE,
     CROSS, CUBE, CURRENT, DATA, DATABASE, DESC, DESCRIBE, DISTINCT, DIV, DROP, ELSE, END, ESCAPE, EXCEPT, EXCLUDE, EXISTS,
-    EXPLAIN, EXTRACT, FALSE, FETCH, FILTER, FIRST, FOLLOWING, FOR, FROM, FULL, GLOB, GROUP, GROUPING, GROUPS, HAVING, IF,
+    EXPLAIN, EXPORT_STATE, EXTRACT, FALSE, FETCH, FILTER, FIRST, FOLLOWING, FOR, FROM, FULL, GLOB, GROUP, GROUPING, GROUPS, HAVING, IF,
     IGNORE, ILIKE, IN, INCLUDE, INNER, INSERT, INTERSECT, INTERVAL, INTO, IS, ISNULL, JOIN, LAMBDA, LAST, LATERAL,
     LEADING, LEFT, LIKE, LIMIT, MAP, MATERIALIZED, MINUS, NAME, NATURAL, NEXT, NO, NOT, NOTNULL, NULL, NULLS, OFFSET, ON,
-    ONLY, OR, ORDER, ORDINALITY, OTHERS, OUTER, OVER, PARTITION, PIVOT, POSITION, POSITIONAL, PRECEDING, PRECISION,
-    QUALIFY, RANGE, RECURSIVE, RENAME, REPLACE, RESPECT, RIGHT, RLIKE, ROLLUP, ROW, ROWS, SCHEMA, SELECT, SEMI, SET, SETS,
+    ONLY, OR, ORDER, ORDINALITY, OTHERS, OUTER, OVER, PARTITION, PERCENT, PIVOT, POSITION, POSITIONAL, PRECEDING, PRECISION,
+    QUALIFY, RANGE, RECURSIVE, RENAME, REPEATABLE, REPLACE, RESPECT, RIGHT, RLIKE, ROLLUP, ROW, ROWS, SAMPLE, SCHEMA, SELECT, SEMI, SET, SETS,
     SHOW, SIMILAR, SOME, SUBSTRING, SUMMARIZE, TABLE, TABLES, TABLESAMPLE, TEMP, TEMPORARY, THEN, TIES, TIME, TO, TRAILING,
     TRIM, TRUE, TRUNCATE, TRY_CAST, UNBOUNDED, UNION, UNKNOWN, UNPIVOT, USE, USING, VALUE, VALUES, VARYING, VIEW, WHEN,
     WHERE, WINDOW, WITH, WITHIN, WITHOUT, ZONE,
@@ -25,7 +25,7 @@ queryBody
     : queryBody operator=INTERSECT quantifier? queryBody                                          # setOperation
     | queryBody operator=(UNION | EXCEPT | MINUS) quantifier? (BY NAME)? queryBody                # setOperation
     | (selectClause fromClause? | fromClause selectClause?) (WHERE where=expression)? groupBy?
-      (HAVING having=expression)? windowClause? (QUALIFY qualify=expression)? windowClause?       # selection
+      (HAVING having=expression)? windowClause? (QUALIFY qualify=expression)? windowClause? (USING SAMPLE sample)?   # selection
     | values                                                                                      # valuesBody
     | TABLE qualifiedName                                                                         # tableBody
     | PIVOT tablePrimary ON pivotColumn (USING aliased (',' aliased)*)? (GROUP BY name (',' name)*)?   # pivotBody
@@ -41,9 +41,10 @@ selectClause : SELECT (ALL | DISTINCT (ON '(' expressions ')')?)? selectItem (',
 
 selectItem : star | aliased ;
 
-aliased : expression (AS (label | STRING) | name)? ;
+aliased : name ':' expression | expression (AS (label | STRING) | name)? ;
 
-star : (qualifiedName '.')? '*' ((EXCLUDE | EXCEPT) exclusions)? (REPLACE replaced=replacements)? (RENAME renamed=replacements)? ;
+star : (qualifiedName '.')? '*' ((EXCLUDE | EXCEPT) exclusions)? (REPLACE replaced=replacements)? (RENAME renamed=replacements)?
+       (NOT? (operator=(LIKE | ILIKE | GLOB) | operator=SIMILAR TO) STRING)? ;
 
 exclusions : qualifiedName | '(' qualifiedName (',' qualifiedName)* ','? ')' ;
 
@@ -60,7 +61,12 @@ table
     | table PIVOT '(' aliased (',' aliased)* FOR pivotColumn (GROUP BY name (',' name)*)? ')' alias?   # pivot
     | table UNPIVOT ((INCLUDE | EXCLUDE) NULLS)? '(' value=name FOR key=name IN '(' aliased (',' aliased)* ','? ')' ')' alias?   # unpivot
     | tablePrimary alias?                                                                         # aliasedTable
+    | tablePrimary alias? TABLESAMPLE sample alias?                                               # sampledTable
     ;
+
+sample : (method=name? '(' sampleSize ')' | sampleSize ('(' method=name (',' seed=INTEGER)? ')')?) (REPEATABLE '(' seed=INTEGER ')')? ;
+
+sampleSize : (INTEGER | DECIMAL) (percent=('%' | PERCENT) | ROWS)? ;
 
 joinType : INNER | (LEFT | RIGHT | FULL) OUTER? | LEFT? (SEMI | ANTI) ;
 
@@ -69,11 +75,12 @@ pivotColumn : operand (IN '(' aliased (',' aliased)* ','? ')')? ;
 tablePrimary
     : STRING                                                                                      # fileTable
     | PARAMETER                                                                                   # fileTable
+    | VALUES valuesRow (',' valuesRow)*                                                           # valuesTable
     | LATERAL? call (WITH ORDINALITY)?                                                            # functionTable
     | qualifiedName                                                                               # namedTable
     | LATERAL? '(' query ')'                                                                      # queryTable
     | '(' table ')'                                                                               # nestedTable
-    | VALUES valuesRow (',' valuesRow)*                                                           # valuesTable
+    
     ;
 
 valuesRow : '(' expressions ')' ;

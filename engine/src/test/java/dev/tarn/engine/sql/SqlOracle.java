@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.engine.Engine;
+import dev.tarn.engine.Job;
 import dev.tarn.engine.JobReport;
 import dev.tarn.engine.ResultFormat;
 import dev.tarn.engine.RunMode;
@@ -17,11 +18,14 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -44,6 +48,7 @@ public final class SqlOracle implements AutoCloseable {
     private Engine engine;
     private int au;
     private boolean comparesNames = true;
+    private Optional<Duration> timeLimit = Optional.empty();
 
     /** The last query's rows, or else why there are none. */
     public record Answer(Optional<Rows> rows, String failure) {
@@ -87,13 +92,25 @@ public final class SqlOracle implements AutoCloseable {
         return this;
     }
 
+    /** Each engine is stopped when a text has taken this long. */
+    public SqlOracle within(Duration limit) {
+        timeLimit = Optional.of(limit);
+        return this;
+    }
+
     /** An exception that escapes a job is a fault, whatever DuckDB does, so it is not caught. */
     public Answer onTarn(String sql) {
         try {
             List<Rows> results = new ArrayList<>();
-            JobReport report = engine.newJob(
-                            "job.sql", sql.replace("ROOT/", ""), session, sandbox.options(au, sandbox.settings()))
-                    .run(ResultFormat.ARROW, Rows.collector(results));
+            Job job = engine.newJob(
+                    "job.sql", sql.replace("ROOT/", ""), session, sandbox.options(au, sandbox.settings()));
+            var running = new CompletableFuture<Boolean>();
+            timeLimit.ifPresent(limit -> {
+                var unused = running.completeOnTimeout(true, limit.toMillis(), TimeUnit.MILLISECONDS)
+                        .thenRun(job::cancel);
+            });
+            JobReport report = job.run(ResultFormat.ARROW, Rows.collector(results));
+            running.cancel(false);
             return report.result() == JobReport.Result.SUCCEEDED
                     ? new Answer(results.stream().reduce((earlier, later) -> later), "")
                     : new Answer(Optional.empty(), Sandbox.messages(report.diagnostics()));
@@ -104,6 +121,8 @@ public final class SqlOracle implements AutoCloseable {
 
     public Answer onDuckDb(String sql) {
         try (Statement statement = duckDb.createStatement()) {
+            statement.setQueryTimeout(
+                    timeLimit.map(Duration::toSeconds).orElse(0L).intValue());
             Path own = Files.createDirectories(sandbox.folder().resolve("duckdb"));
             return new Answer(
                     statement.execute(sql.replace("ROOT/", own + "/"))

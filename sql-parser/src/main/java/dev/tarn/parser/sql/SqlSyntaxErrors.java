@@ -25,8 +25,8 @@ final class SqlSyntaxErrors extends BaseErrorListener {
 
     /** What Tarn lacks, by a word near which the parser stops. */
     private static final Map<String, String> LACKING = Map.of(
-            "TABLESAMPLE", "TABLESAMPLE",
-            "SAMPLE", "USING SAMPLE",
+            "BUCKET", "samples by bucket",
+            "EXPORT_STATE", "EXPORT_STATE",
             "PERCENT", "a LIMIT in percent",
             "TIES", "FETCH … WITH TIES",
             "RETURNING", "RETURNING",

@@ -4,6 +4,7 @@ import dev.tarn.parser.grammar.SqlParser;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.ParseTree;
@@ -60,6 +61,18 @@ public final class SqlText {
     private static String unquoted(String text) {
         String mark = text.substring(0, 1);
         return text.substring(1, text.length() - 1).replace(mark + mark, mark);
+    }
+
+    /** Whether they differ only in spaces, comments, and the case of what is no string. */
+    public static boolean areAlike(ParseTree one, ParseTree other) {
+        if (one instanceof TerminalNode token) {
+            return token.getSymbol().getType() == SqlParser.STRING
+                    ? one.getText().equals(other.getText())
+                    : one.getText().equalsIgnoreCase(other.getText());
+        }
+        return one.getChildCount() == other.getChildCount()
+                && IntStream.range(0, one.getChildCount())
+                        .allMatch(child -> areAlike(one.getChild(child), other.getChild(child)));
     }
 
     /** As it stands in the script, with its spaces and comments. */

@@ -3,9 +3,6 @@ package dev.tarn.planner.sql.translate;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
 import dev.tarn.core.function.SqlLibrary;
-import dev.tarn.core.type.Kind;
-import dev.tarn.core.type.SqlTypes;
-import dev.tarn.core.type.Type;
 import dev.tarn.functions.sql.bind.Argument;
 import dev.tarn.functions.sql.bind.Binder;
 import dev.tarn.functions.sql.bind.SortItem;
@@ -17,6 +14,7 @@ import dev.tarn.parser.grammar.SqlParser.FrameContext;
 import dev.tarn.parser.grammar.SqlParser.FunctionCallContext;
 import dev.tarn.parser.grammar.SqlParser.NameContext;
 import dev.tarn.parser.grammar.SqlParser.OrderByContext;
+import dev.tarn.parser.grammar.SqlParser.ValueArgumentContext;
 import dev.tarn.parser.grammar.SqlParser.WindowContext;
 import dev.tarn.parser.sql.SqlText;
 import dev.tarn.planner.csharp.Sites;
@@ -39,7 +37,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Calls by name: of scalar functions, aggregates, window functions and UNNEST. */
 record Calls(Expressions expressions) {
-    static final Set<String> UNNESTING = Set.of("unnest", "explode");
+
+    private static final Set<String> TAKING_LABELS = Set.of("struct_pack", "struct_insert", "struct_update", "unnest");
 
     static String nameOf(CallContext call) {
         return SqlText.name(call.getChild(0)).toLowerCase(Locale.ROOT);
@@ -49,6 +48,16 @@ record Calls(Expressions expressions) {
         return call.arguments() == null ? List.of() : call.arguments().argument();
     }
 
+    /** Whether it has nothing but its arguments. */
+    static boolean isPlain(FunctionCallContext syntax) {
+        CallContext call = syntax.call();
+        return syntax.getChildCount() == 1
+                && call.quantifier() == null
+                && call.orderBy() == null
+                && call.nullTreatment() == null
+                && call.all == null;
+    }
+
     private Scope scope() {
         return expressions.scope();
     }
@@ -56,6 +65,7 @@ record Calls(Expressions expressions) {
     Argument translate(FunctionCallContext syntax) {
         CallContext call = syntax.call();
         String name = nameOf(call);
+        refuseLabels(name, argumentsOf(call));
         if (syntax.OVER() != null && (Groupings.isAggregate(name) || Windows.isWindowFunction(name))) {
             return window(syntax);
         }
@@ -66,10 +76,7 @@ record Calls(Expressions expressions) {
             throw Context.error(syntax, name + " is a window function.", "Add OVER (…).");
         }
         refuseUnknown(name, call.getChild(0));
-        if (syntax.getChildCount() > 1
-                || call.quantifier() != null
-                || call.orderBy() != null
-                || call.getChild(2).getText().equals("*")) {
+        if (!isPlain(syntax)) {
             throw Context.error(
                     syntax,
                     name + " is no aggregate or window function.",
@@ -83,20 +90,33 @@ record Calls(Expressions expressions) {
                             .toList(),
                     syntax);
         }
-        List<Argument> arguments = new ArrayList<>(expressions.all(argumentsOf(call)));
-        for (int index = 0; name.equals("struct_pack") && index < arguments.size(); index++) {
-            Argument field = arguments.get(index);
-            arguments.set(
-                    index,
-                    field.label().isEmpty()
-                            ? field.labelled(ColumnNames.of(argumentsOf(call).get(index), expressions))
-                            : field);
+
+        return scalar(name, name.equals("struct_pack") ? fieldsOf(call) : expressions.all(argumentsOf(call)), syntax);
+    }
+
+    /** One with no label goes by its column's name. */
+    private List<Argument> fieldsOf(CallContext call) {
+        return argumentsOf(call).stream()
+                .flatMap(syntax -> expressions.all(List.of(syntax)).stream()
+                        .map(field ->
+                                field.label().isEmpty() ? field.labelled(ColumnNames.of(syntax, expressions)) : field))
+                .toList();
+    }
+
+    static void refuseLabels(String name, List<ArgumentContext> arguments) {
+        for (ArgumentContext argument : arguments) {
+            if (argument instanceof ValueArgumentContext given
+                    && given.label() != null
+                    && !TAKING_LABELS.contains(name)) {
+                refuseUnknown(name, given.getParent().getParent());
+                throw Context.lacking(
+                        given.label(), "named arguments for " + name, "Give them in their order, with no names.");
+            }
         }
-        return scalar(name, arguments, syntax);
     }
 
     private static void refuseUnknown(String name, ParseTree place) {
-        if (SqlLibrary.overloadsOf(name).isEmpty() && !UNNESTING.contains(name) || name.startsWith("$")) {
+        if (SqlLibrary.overloadsOf(name).isEmpty() && !Generators.NAMES.contains(name) || name.startsWith("$")) {
             List<String> known = SqlLibrary.names().stream()
                     .filter(other -> Character.isLetter(other.charAt(0)))
                     .sorted()
@@ -113,43 +133,17 @@ record Calls(Expressions expressions) {
         if (Groupings.isAggregate(name) || Windows.isWindowFunction(name)) {
             throw Context.error(place, name + " cannot be called after a dot.", "Write " + name + "(…).");
         }
-        if (!UNNESTING.contains(name)) {
-            return expressions.call(place, name, arguments);
-        }
-        if (arguments.size() != 1) {
-            throw Context.lacking(place, "options of UNNEST", "Give it one list, and use flatten for a nested one.");
-        }
-        Expr list = listOf(arguments.get(0).value(), place);
-        outsideLambda(list, place);
-        return Argument.of(
-                scope().pending().add(new Pending.Unnested(list), list.type().element()));
-    }
-
-    static Expr listOf(Expr value, ParseTree place) {
-        if (value.type().kind() == Kind.UNKNOWN) {
-            return Expr.Constant.nullOf(Type.listOf(Type.UNKNOWN));
-        }
-        if (value.type().kind() != Kind.ARRAY) {
-            throw Context.error(
-                    place,
-                    "UNNEST takes a list, and not a " + SqlTypes.nameOf(value.type()) + ".",
-                    "For a struct's fields, write name.*.");
-        }
-        return value;
-    }
-
-    /** What is worked out for a row cannot depend on a list's element. */
-    private Expr outsideLambda(Expr value, ParseTree place) {
-        if (value.contains(expressions.references().parameters()::containsValue)) {
-            throw Context.error(
-                    place, "This cannot use a lambda's parameter.", "UNNEST the list in place of the lambda.");
-        }
-        return value;
+        return Generators.NAMES.contains(name)
+                ? new Generators(expressions, place).valueOf(name, arguments)
+                : expressions.call(place, name, arguments);
     }
 
     private AggregateUse use(FunctionCallContext syntax, Expressions operands, List<SortItem> inputOrder) {
         CallContext call = syntax.call();
-        if (call.getChild(2).getText().equals("*") && !nameOf(call).equals("count") && syntax.OVER() == null) {
+        if (call.qualifiedName() != null) {
+            new Stars(expressions).entriesOf(call.qualifiedName());
+        }
+        if (call.all != null && !nameOf(call).equals("count") && syntax.OVER() == null) {
             throw Context.error(syntax, "Only count takes *.", "Name a column.");
         }
         OrderByContext order = syntax.orderBy() != null ? syntax.orderBy() : call.orderBy();
@@ -164,7 +158,7 @@ record Calls(Expressions expressions) {
                         Stream.of(syntax.nullTreatment(), call.nullTreatment())
                                 .anyMatch(nulls -> nulls != null && nulls.IGNORE() != null),
                         Sites.of(Spans.of(syntax)))
-                .map(value -> outsideLambda(value, syntax));
+                .map(value -> expressions.references().outsideLambda(value, syntax));
     }
 
     private static List<SortItem> sortItems(@Nullable OrderByContext order, Expressions keys) {
@@ -229,8 +223,12 @@ record Calls(Expressions expressions) {
                 order,
                 part(parts, WindowContext::frame).map(this::frameOf).orElse(WindowUse.Frame.DEFAULT));
         use.expressions()
-                .forEach(value ->
-                        scope().pending().allowedIn("a window function", true, outsideLambda(value, syntax), syntax));
+                .forEach(value -> scope().pending()
+                        .allowedIn(
+                                "a window function",
+                                true,
+                                expressions.references().outsideLambda(value, syntax),
+                                syntax));
         return Argument.of(scope().pending()
                 .add(use, scope().context().at(syntax, binder -> new Windows(binder).typeOf(use))));
     }

@@ -7,53 +7,45 @@ import dev.tarn.core.type.Type;
 import dev.tarn.functions.sql.bind.Argument;
 import dev.tarn.functions.sql.json.JsonCasts;
 import dev.tarn.parser.grammar.SqlBaseVisitor;
-import dev.tarn.parser.grammar.SqlParser;
+import dev.tarn.parser.grammar.SqlParser.ArgumentContext;
 import dev.tarn.parser.grammar.SqlParser.AtZoneContext;
-import dev.tarn.parser.grammar.SqlParser.BetweenContext;
 import dev.tarn.parser.grammar.SqlParser.BinaryContext;
 import dev.tarn.parser.grammar.SqlParser.CastContext;
 import dev.tarn.parser.grammar.SqlParser.ChainedCallContext;
 import dev.tarn.parser.grammar.SqlParser.ChoiceContext;
 import dev.tarn.parser.grammar.SqlParser.CollationContext;
 import dev.tarn.parser.grammar.SqlParser.ColumnContext;
-import dev.tarn.parser.grammar.SqlParser.ComparisonContext;
+import dev.tarn.parser.grammar.SqlParser.ColumnSetContext;
 import dev.tarn.parser.grammar.SqlParser.ComprehensionContext;
-import dev.tarn.parser.grammar.SqlParser.DistinctionContext;
 import dev.tarn.parser.grammar.SqlParser.ElementContext;
 import dev.tarn.parser.grammar.SqlParser.ExistsContext;
 import dev.tarn.parser.grammar.SqlParser.ExpressionContext;
 import dev.tarn.parser.grammar.SqlParser.ExtractionContext;
 import dev.tarn.parser.grammar.SqlParser.FunctionCallContext;
-import dev.tarn.parser.grammar.SqlParser.InListContext;
-import dev.tarn.parser.grammar.SqlParser.InQueryContext;
 import dev.tarn.parser.grammar.SqlParser.IntervalContext;
-import dev.tarn.parser.grammar.SqlParser.JunctionContext;
 import dev.tarn.parser.grammar.SqlParser.LambdaContext;
-import dev.tarn.parser.grammar.SqlParser.LikeContext;
 import dev.tarn.parser.grammar.SqlParser.ListContext;
 import dev.tarn.parser.grammar.SqlParser.ListQueryContext;
 import dev.tarn.parser.grammar.SqlParser.LiteralContext;
 import dev.tarn.parser.grammar.SqlParser.MapContext;
 import dev.tarn.parser.grammar.SqlParser.MemberContext;
 import dev.tarn.parser.grammar.SqlParser.NameContext;
-import dev.tarn.parser.grammar.SqlParser.NotContext;
+import dev.tarn.parser.grammar.SqlParser.NumberedColumnContext;
 import dev.tarn.parser.grammar.SqlParser.ParenthesizedContext;
 import dev.tarn.parser.grammar.SqlParser.PlainContext;
 import dev.tarn.parser.grammar.SqlParser.PositionInContext;
-import dev.tarn.parser.grammar.SqlParser.QuantifiedContext;
 import dev.tarn.parser.grammar.SqlParser.SimpleContext;
 import dev.tarn.parser.grammar.SqlParser.SliceContext;
 import dev.tarn.parser.grammar.SqlParser.StructContext;
 import dev.tarn.parser.grammar.SqlParser.SubqueryContext;
 import dev.tarn.parser.grammar.SqlParser.SubstringFromContext;
 import dev.tarn.parser.grammar.SqlParser.SuffixCastContext;
-import dev.tarn.parser.grammar.SqlParser.TestContext;
 import dev.tarn.parser.grammar.SqlParser.TrimFromContext;
 import dev.tarn.parser.grammar.SqlParser.TypedLiteralContext;
 import dev.tarn.parser.grammar.SqlParser.UnaryContext;
+import dev.tarn.parser.grammar.SqlParser.UnpackedContext;
 import dev.tarn.parser.grammar.SqlParser.ValueArgumentContext;
 import dev.tarn.parser.sql.SqlText;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -83,13 +75,21 @@ final class Expressions extends SqlBaseVisitor<Argument> {
     private final Scope scope;
     private final References references;
 
+    /** The column that a COLUMNS stands for in this reading. */
+    private final @Nullable Expr chosen;
+
     Expressions(Scope scope) {
-        this(new References(scope, Map.of(), false));
+        this(new References(scope, Map.of(), false), null);
     }
 
-    private Expressions(References references) {
+    private Expressions(References references, @Nullable Expr chosen) {
         scope = references.scope();
         this.references = references;
+        this.chosen = chosen;
+    }
+
+    Expressions with(Expr column) {
+        return new Expressions(references, column);
     }
 
     Scope scope() {
@@ -101,7 +101,13 @@ final class Expressions extends SqlBaseVisitor<Argument> {
     }
 
     Expressions inAggregate() {
-        return new Expressions(new References(scope, references.parameters(), true));
+        return new Expressions(new References(scope, references.parameters(), true), chosen);
+    }
+
+    @Override
+    public Argument visit(ParseTree syntax) {
+        boolean isPredicate = syntax instanceof ExpressionContext && !(syntax instanceof PlainContext);
+        return syntax.accept(isPredicate ? new Predicates(this) : this);
     }
 
     Expr value(ParseTree syntax) {
@@ -114,7 +120,18 @@ final class Expressions extends SqlBaseVisitor<Argument> {
     }
 
     List<Argument> all(List<? extends ParseTree> syntax) {
-        return syntax.stream().map(this::visit).toList();
+        List<Argument> values = new ArrayList<>();
+        for (ParseTree part : syntax) {
+            if (part instanceof UnpackedContext unpacked) {
+                new Stars(this)
+                        .of(unpacked.columnSet())
+                        .forEach(
+                                column -> values.add(Argument.of(column.value()).labelled(column.name())));
+            } else {
+                values.add(visit(part));
+            }
+        }
+        return List.copyOf(values);
     }
 
     Argument call(ParseTree place, String function, List<Argument> arguments) {
@@ -123,10 +140,6 @@ final class Expressions extends SqlBaseVisitor<Argument> {
 
     Argument call(ParseTree place, String function, Argument... arguments) {
         return call(place, function, List.of(arguments));
-    }
-
-    private Argument negated(@Nullable TerminalNode not, ParseTree place, Argument test) {
-        return not == null ? test : call(place, "$not", test);
     }
 
     static String functionOf(String operator) {
@@ -158,7 +171,7 @@ final class Expressions extends SqlBaseVisitor<Argument> {
                 for (int index = 0; index < names.size(); index++) {
                     parameters.put(SqlText.name(names.get(index)).toLowerCase(Locale.ROOT), given.get(index));
                 }
-                return new Expressions(new References(scope, parameters, references.inAggregate())).value(body);
+                return new Expressions(new References(scope, parameters, references.inAggregate()), chosen).value(body);
             }
         });
     }
@@ -171,109 +184,6 @@ final class Expressions extends SqlBaseVisitor<Argument> {
     @Override
     public Argument visitValueArgument(ValueArgumentContext syntax) {
         return visit(syntax.expression()).labelled(syntax.label() == null ? "" : SqlText.name(syntax.label()));
-    }
-
-    @Override
-    public Argument visitBetween(BetweenContext syntax) {
-        return negated(
-                syntax.NOT(),
-                syntax,
-                call(
-                        syntax,
-                        "$between",
-                        visit(syntax.expression()),
-                        visit(syntax.operand(0)),
-                        visit(syntax.operand(1))));
-    }
-
-    @Override
-    public Argument visitInQuery(InQueryContext syntax) {
-        return negated(
-                syntax.NOT(),
-                syntax,
-                new Subqueries(this).any(syntax.expression(), "=", false, syntax.query(), syntax));
-    }
-
-    @Override
-    public Argument visitInList(InListContext syntax) {
-        Argument value = visit(syntax.expression());
-        if (!(syntax.operand().getChild(0) instanceof ParenthesizedContext list)
-                || !(syntax.operand() instanceof SimpleContext)) {
-            return negated(syntax.NOT(), syntax, call(syntax, "contains", visit(syntax.operand()), value));
-        }
-        List<Argument> operands = new ArrayList<>(List.of(value));
-        operands.addAll(all(list.expressions().expression()));
-        return negated(syntax.NOT(), syntax, call(syntax, "$in", operands));
-    }
-
-    @Override
-    public Argument visitLike(LikeContext syntax) {
-        List<Argument> operands = new ArrayList<>(List.of(visit(syntax.expression())));
-        operands.addAll(all(syntax.operand()));
-        return negated(syntax.NOT(), syntax, call(syntax, functionOf(syntax.operator.getText()), operands));
-    }
-
-    @Override
-    public Argument visitQuantified(QuantifiedContext syntax) {
-        // All rows pass a test if none fails it.
-        boolean isAll = syntax.ALL() != null;
-        ParseTree rows = syntax.query() != null ? syntax.query() : syntax.expression(1);
-        return negated(
-                syntax.ALL(),
-                syntax,
-                new Subqueries(this)
-                        .any(
-                                syntax.expression(0),
-                                functionOf(syntax.comparator().getText()),
-                                isAll,
-                                rows,
-                                syntax));
-    }
-
-    @Override
-    public Argument visitComparison(ComparisonContext syntax) {
-        return call(syntax, functionOf(syntax.comparator().getText()), all(syntax.expression()));
-    }
-
-    @Override
-    public Argument visitDistinction(DistinctionContext syntax) {
-        return call(
-                syntax,
-                syntax.NOT() == null ? "$is_distinct" : "$is_not_distinct",
-                visit(syntax.expression()),
-                visit(syntax.operand()));
-    }
-
-    @Override
-    public Argument visitTest(TestContext syntax) {
-        Argument value = visit(syntax.expression());
-        return switch (syntax.value.getType()) {
-            case SqlParser.TRUE -> negated(syntax.NOT(), syntax, call(syntax, "$is_true", value));
-            case SqlParser.FALSE -> negated(syntax.NOT(), syntax, call(syntax, "$is_false", value));
-            default ->
-                call(syntax, syntax.NOT() != null || syntax.NOTNULL() != null ? "$is_not_null" : "$is_null", value);
-        };
-    }
-
-    @Override
-    public Argument visitNot(NotContext syntax) {
-        return call(syntax, "$not", Argument.of(condition(syntax.expression())));
-    }
-
-    /** A long chain is one call. */
-    @Override
-    public Argument visitJunction(JunctionContext syntax) {
-        var parts = new ArrayDeque<ExpressionContext>();
-        ExpressionContext rest = syntax;
-        while (rest instanceof JunctionContext link && link.operator.getType() == syntax.operator.getType()) {
-            parts.addFirst(link.expression(1));
-            rest = link.expression(0);
-        }
-        parts.addFirst(rest);
-        return call(
-                syntax,
-                syntax.AND() != null ? "$and" : "$or",
-                parts.stream().map(part -> Argument.of(condition(part))).toList());
     }
 
     @Override
@@ -346,10 +256,13 @@ final class Expressions extends SqlBaseVisitor<Argument> {
 
     @Override
     public Argument visitChainedCall(ChainedCallContext syntax) {
+        String name = SqlText.name(syntax.label()).toLowerCase(Locale.ROOT);
+        List<ArgumentContext> others =
+                syntax.arguments() == null ? List.of() : syntax.arguments().argument();
+        Calls.refuseLabels(name, others);
         List<Argument> operands = new ArrayList<>(List.of(visit(syntax.primary())));
-        operands.addAll(
-                syntax.arguments() == null ? List.of() : all(syntax.arguments().argument()));
-        return new Calls(this).scalar(SqlText.name(syntax.label()).toLowerCase(Locale.ROOT), operands, syntax);
+        operands.addAll(all(others));
+        return new Calls(this).scalar(name, operands, syntax);
     }
 
     @Override
@@ -363,6 +276,20 @@ final class Expressions extends SqlBaseVisitor<Argument> {
     @Override
     public Argument visitColumn(ColumnContext syntax) {
         return references.resolve(References.partsOf(syntax), syntax);
+    }
+
+    @Override
+    public Argument visitNumberedColumn(NumberedColumnContext syntax) {
+        return Argument.of(references.numbered(syntax).value());
+    }
+
+    @Override
+    public Argument visitColumnSet(ColumnSetContext syntax) {
+        if (chosen == null) {
+            throw Context.error(
+                    syntax, "COLUMNS cannot stand here.", "Use it in SELECT, WHERE, ORDER BY, DISTINCT ON or UNPIVOT.");
+        }
+        return Argument.of(chosen);
     }
 
     @Override

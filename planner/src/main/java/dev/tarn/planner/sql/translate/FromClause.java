@@ -27,6 +27,7 @@ import dev.tarn.parser.grammar.SqlParser.QualifiedNameContext;
 import dev.tarn.parser.grammar.SqlParser.QueryTableContext;
 import dev.tarn.parser.grammar.SqlParser.StructContext;
 import dev.tarn.parser.grammar.SqlParser.StructFieldContext;
+import dev.tarn.parser.grammar.SqlParser.SampledTableContext;
 import dev.tarn.parser.grammar.SqlParser.TableContext;
 import dev.tarn.parser.grammar.SqlParser.TablePrimaryContext;
 import dev.tarn.parser.grammar.SqlParser.UnpivotContext;
@@ -54,6 +55,10 @@ record FromClause(Context context) {
     Source table(TableContext syntax) {
         if (syntax instanceof AliasedTableContext table) {
             return primary(table.tablePrimary(), table.alias());
+        }
+        if (syntax instanceof SampledTableContext table) {
+            return new Sample(context, table.sample())
+                    .of(primary(table.tablePrimary(), table.alias(0)).aliased(table.alias(1)));
         }
         if (syntax instanceof JoinContext join) {
             return new Joins(context, table(join.table(0)), join).join(join);

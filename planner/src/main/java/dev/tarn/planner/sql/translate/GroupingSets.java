@@ -3,18 +3,28 @@ package dev.tarn.planner.sql.translate;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.parser.ScriptLimits;
 import dev.tarn.parser.Spans;
+import dev.tarn.parser.grammar.SqlParser.AliasedContext;
 import dev.tarn.parser.grammar.SqlParser.ExpressionContext;
 import dev.tarn.parser.grammar.SqlParser.GroupByContext;
 import dev.tarn.parser.grammar.SqlParser.GroupingContext;
 import dev.tarn.parser.grammar.SqlParser.ParenthesizedContext;
+import dev.tarn.parser.sql.SqlText;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.tree.ParseTree;
+import org.jspecify.annotations.Nullable;
 
 /** The sets of keys that a GROUP BY stands for. */
-record GroupingSets(Ordering columns) {
+record GroupingSets(Ordering columns, List<SelectList.Item> items) {
     private static final int MOST_SETS = 4096;
+
+    /** Whether some groups may lack a key, which is then null even if it is a constant. */
+    static boolean mayOmitKeys(@Nullable GroupByContext syntax) {
+        return syntax != null
+                && (syntax.trailing != null || syntax.grouping().stream().anyMatch(part -> part.expression() == null));
+    }
 
     List<List<Expr>> of(GroupByContext syntax) {
         if (syntax.trailing != null) {
@@ -47,9 +57,19 @@ record GroupingSets(Ordering columns) {
                     .flatMap(key -> keysOf(key).stream())
                     .toList();
         }
-        Expr key =
-                columns.numbered(syntax).orElseGet(() -> columns.expressions().value(syntax));
+        Expr key = columns.numbered(syntax)
+                .or(() -> selected(syntax))
+                .orElseGet(() -> columns.expressions().value(syntax));
         return List.of(columns.expressions().scope().pending().allowedIn("GROUP BY", false, key, syntax));
+    }
+
+    /** A key that repeats one of the SELECT's values is that value, with the same subqueries and random numbers. */
+    private Optional<Expr> selected(ExpressionContext key) {
+        return items.stream()
+                .filter(item ->
+                        item.place() instanceof AliasedContext written && SqlText.areAlike(written.expression(), key))
+                .map(SelectList.Item::value)
+                .findFirst();
     }
 
     private static List<List<Expr>> rollup(List<List<Expr>> parts) {

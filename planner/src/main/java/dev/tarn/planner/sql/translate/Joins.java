@@ -17,6 +17,7 @@ import dev.tarn.planner.sql.standard.Block;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -75,7 +76,7 @@ record Joins(Context context, Source left, ParseTree place) {
 
     /** Spark's form. */
     Source lateralView(LateralViewContext syntax) {
-        if (!Calls.UNNESTING.contains(Calls.nameOf(syntax.call()))) {
+        if (!Unnesting.isExplosion(Calls.nameOf(syntax.call()))) {
             throw Context.lacking(
                     syntax.call(), "LATERAL VIEW " + Calls.nameOf(syntax.call()), "Use UNNEST(…) WITH ORDINALITY.");
         }
@@ -150,16 +151,17 @@ record Joins(Context context, Source left, ParseTree place) {
         if (subqueries.length > 0 && type == JoinType.INNER) {
             return pending.filter(left.block().join(right, type, List.of()), test, place);
         }
+        boolean readsBoth = IntStream.of(subqueries)
+                .mapToObj(column -> pending.sourcesOf(ImmutableBitSet.of(column)))
+                .anyMatch(read -> read.intersects(left.block().columns()) && read.intersects(right.columns()));
+        if (readsBoth) {
+            return laterally(right, type, test, pending);
+        }
         Block first = left.block();
         Block second = right;
         for (int column : subqueries) {
             ImmutableBitSet read = pending.sourcesOf(ImmutableBitSet.of(column));
-            if (read.intersects(left.block().columns()) && read.intersects(right.columns())) {
-                throw Context.lacking(
-                        place,
-                        "subqueries that read both sides of an outer join in its condition",
-                        "Use a lateral join, or test it in WHERE.");
-            }
+
             if (read.intersects(left.block().columns())) {
                 first = pending.supply(first, context.statement().column(column), place);
             } else {
@@ -167,5 +169,18 @@ record Joins(Context context, Source left, ParseTree place) {
             }
         }
         return first.join(second, type, tests);
+    }
+
+    /** Each row of the side that is kept looks for its partners. */
+    private Block laterally(Block right, JoinType type, Expr test, Pending pending) {
+        if (type == JoinType.FULL) {
+            throw Context.lacking(
+                    place,
+                    "subqueries that read both sides of a FULL join in its condition",
+                    "Unite a LEFT join with an ANTI join.");
+        }
+        return type == JoinType.LEFT
+                ? left.block().join(pending.filter(right, test, place), JoinType.LEFT, List.of())
+                : right.join(pending.filter(left.block(), test, place), JoinType.LEFT, List.of());
     }
 }

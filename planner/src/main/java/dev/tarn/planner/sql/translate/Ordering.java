@@ -5,6 +5,7 @@ import dev.tarn.functions.sql.bind.SortItem;
 import dev.tarn.parser.grammar.SqlParser.ColumnContext;
 import dev.tarn.parser.grammar.SqlParser.ExpressionContext;
 import dev.tarn.parser.grammar.SqlParser.LiteralContext;
+import dev.tarn.parser.grammar.SqlParser.NumberedColumnContext;
 import dev.tarn.parser.grammar.SqlParser.OrderByContext;
 import dev.tarn.parser.grammar.SqlParser.SortItemContext;
 import dev.tarn.parser.sql.SqlText;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
 /** The keys of an ORDER BY or a DISTINCT ON, which may be the query's own columns, by name or by number. */
@@ -24,13 +26,30 @@ record Ordering(Expressions expressions, List<String> names, List<Expr> values) 
     List<SortItem> items(@Nullable OrderByContext syntax) {
         return Stream.ofNullable(syntax)
                 .flatMap(order -> order.sortItem().stream())
-                .flatMap(item -> (item.ALL() != null ? values.stream() : Stream.of(key(item.expression())))
-                        .map(key -> item(item, key)))
+                .flatMap(item ->
+                        (item.ALL() != null ? values.stream() : keys(item.expression())).map(key -> item(item, key)))
                 .filter(item -> !(item.key() instanceof Expr.Constant))
                 .toList();
     }
 
-    Expr key(ExpressionContext syntax) {
+    Stream<Expr> keys(ExpressionContext syntax) {
+        return new Stars(expressions)
+                .readingsOf(syntax).stream()
+                        .map(reading -> reading.column() == null
+                                ? key(syntax)
+                                : reading.expressions().value(syntax));
+    }
+
+    private Expr key(ExpressionContext syntax) {
+        if (Expressions.bare(syntax) instanceof LiteralContext literal && literal.STRING() != null) {
+            throw Context.error(
+                    syntax,
+                    "A string is the same in all rows, so it is no key.",
+                    "A column's name has double quotes, or none.");
+        }
+        if (Expressions.bare(syntax) instanceof NumberedColumnContext column) {
+            return numbered(values, column.INTEGER(), "The query");
+        }
         if (Expressions.bare(syntax) instanceof ColumnContext column) {
             String name = SqlText.name(column.name());
             Optional<Expr> own = IntStream.range(0, names.size())
@@ -44,18 +63,22 @@ record Ordering(Expressions expressions, List<String> names, List<Expr> values) 
         return numbered(syntax).orElseGet(() -> expressions.value(syntax));
     }
 
-    /** If the expression is a column's number. Any other literal is refused, since it is surely meant as a name. */
+    /** If the expression is a column's number. */
     Optional<Expr> numbered(ExpressionContext syntax) {
         if (!(Expressions.bare(syntax) instanceof LiteralContext literal) || literal.INTEGER() == null) {
             return Optional.empty();
         }
-        var number = new BigInteger(literal.getText().replace("_", ""));
-        if (number.signum() == 0 || number.compareTo(BigInteger.valueOf(values.size())) > 0) {
+        return Optional.of(numbered(values, literal.INTEGER(), "The query"));
+    }
+
+    static <T> T numbered(List<T> columns, TerminalNode digits, String owner) {
+        var number = new BigInteger(digits.getText().replace("_", ""));
+        if (number.signum() == 0 || number.compareTo(BigInteger.valueOf(columns.size())) > 0) {
             throw Context.error(
-                    syntax,
-                    "The query has no column " + number + ".",
-                    "Its columns count from 1 to " + values.size() + ".");
+                    digits,
+                    owner + " has no column " + number + ".",
+                    "It has " + columns.size() + ", which count from 1.");
         }
-        return Optional.of(values.get(number.intValue() - 1));
+        return columns.get(number.intValue() - 1);
     }
 }

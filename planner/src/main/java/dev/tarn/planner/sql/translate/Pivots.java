@@ -9,6 +9,7 @@ import dev.tarn.parser.grammar.SqlParser.AliasedContext;
 import dev.tarn.parser.grammar.SqlParser.CastContext;
 import dev.tarn.parser.grammar.SqlParser.ColumnContext;
 import dev.tarn.parser.grammar.SqlParser.ExpressionContext;
+import dev.tarn.parser.grammar.SqlParser.LiteralContext;
 import dev.tarn.parser.grammar.SqlParser.NameContext;
 import dev.tarn.parser.grammar.SqlParser.ParenthesizedContext;
 import dev.tarn.parser.grammar.SqlParser.PivotColumnContext;
@@ -132,6 +133,7 @@ record Pivots(Context context, Source source) {
                         .orElse("");
     }
 
+    /** A number or a string among the columns is a name, such as one that a PIVOT has made. */
     Query unpivot(List<AliasedContext> columns, String keyName, String valueName, boolean keepsNulls) {
         var scope = new Scope(context, source);
         var expressions = new Expressions(scope);
@@ -140,17 +142,19 @@ record Pivots(Context context, Source source) {
                 .anyMatch(column -> Expressions.bare(column.expression()) instanceof ParenthesizedContext)) {
             throw Context.lacking(place, "UNPIVOT into several columns of values", "Use UNION ALL.");
         }
-        List<Argument> given = columns.stream()
-                .map(column -> expressions.visit(column.expression()))
-                .toList();
-        Expr labels = expressions
-                .call(
-                        place,
-                        "list_value",
-                        columns.stream()
-                                .map(column -> Literals.text(labelOf(column, expressions)))
-                                .toList())
-                .value();
+        List<Argument> given = new ArrayList<>();
+        List<Argument> names = new ArrayList<>();
+        for (AliasedContext column : columns) {
+            for (Stars.Reading reading : new Stars(expressions).readingsOf(column)) {
+                given.add(
+                        Expressions.bare(column.expression()) instanceof LiteralContext name
+                                ? expressions.references().resolve(List.of(SqlText.name(name)), name)
+                                : reading.expressions().visit(column.expression()));
+                names.add(Literals.text(
+                        reading.column() == null ? labelOf(column, expressions) : SelectList.nameOf(column, reading)));
+            }
+        }
+        Expr labels = expressions.call(place, "list_value", names).value();
         Expr listed = scope.pending()
                 .allowedIn(
                         "UNPIVOT",
@@ -182,6 +186,8 @@ record Pivots(Context context, Source source) {
         ParseTree named = bare instanceof SuffixCastContext cast
                 ? cast.primary()
                 : bare instanceof CastContext cast ? cast.expression() : bare;
-        return SelectList.aliasOf(column).orElseGet(() -> ColumnNames.of(named, expressions));
+        return SelectList.aliasOf(column)
+                .orElseGet(() ->
+                        named instanceof LiteralContext ? SqlText.name(named) : ColumnNames.of(named, expressions));
     }
 }

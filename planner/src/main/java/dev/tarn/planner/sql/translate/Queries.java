@@ -3,13 +3,9 @@ package dev.tarn.planner.sql.translate;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.expr.Expr;
-import dev.tarn.core.type.Type;
 import dev.tarn.functions.sql.bind.SortItem;
 import dev.tarn.parser.grammar.SqlParser.CommonTableContext;
-import dev.tarn.parser.grammar.SqlParser.LimitContext;
-import dev.tarn.parser.grammar.SqlParser.LimitsContext;
 import dev.tarn.parser.grammar.SqlParser.NestedBodyContext;
-import dev.tarn.parser.grammar.SqlParser.OperandContext;
 import dev.tarn.parser.grammar.SqlParser.OrderByContext;
 import dev.tarn.parser.grammar.SqlParser.ParenthesizedContext;
 import dev.tarn.parser.grammar.SqlParser.PivotBodyContext;
@@ -24,7 +20,6 @@ import dev.tarn.parser.grammar.SqlParser.WithClauseContext;
 import dev.tarn.parser.sql.SqlText;
 import dev.tarn.planner.sql.standard.Block;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +31,7 @@ record Queries(Context context) {
         Query rows = syntax.queryBody() instanceof SelectionContext selection
                 ? new Selection(inner.context, selection, syntax.orderBy()).translate()
                 : inner.ordered(inner.body(syntax.queryBody()), syntax.orderBy());
-        return syntax.limits() == null ? rows : limited(rows, syntax.limits());
+        return syntax.limits() == null ? rows : new Limits(inner.context, syntax.limits()).of(rows);
     }
 
     Context withCommonTables(@Nullable WithClauseContext with) {
@@ -101,31 +96,5 @@ record Queries(Context context) {
                     .supply(rows, scope.pending().allowedIn("this ORDER BY", false, item.key(), syntax), syntax);
         }
         return new Query(rows, query.names(), values, order);
-    }
-
-    private Query limited(Query query, LimitsContext syntax) {
-        LimitContext limit = syntax.limit();
-        OptionalLong count = limit == null || limit.ALL() != null
-                ? OptionalLong.empty()
-                : limit.operand() == null ? OptionalLong.of(1) : amount(limit.operand());
-        long offset =
-                syntax.offset() == null ? 0 : amount(syntax.offset().operand()).orElse(0);
-        if (count.isEmpty() && offset == 0) {
-            return query;
-        }
-        Query sorted = context.at(syntax, query::plainlyOrdered).closed();
-        return new Query(
-                sorted.block().limit(sorted.order(), offset, count), sorted.names(), sorted.values(), sorted.order());
-    }
-
-    /** Null is no limit. */
-    private OptionalLong amount(OperandContext syntax) {
-        Expr given = Translator.constant(context, syntax).value();
-        Expr.Constant rows = context.constantOf(context.at(syntax, binder -> binder.cast(given, Type.LONG)), syntax)
-                .orElseThrow();
-        if (rows.bits() < 0) {
-            throw Context.error(syntax, "This number of rows is negative.", "Use 0 or more.");
-        }
-        return rows.absent() ? OptionalLong.empty() : OptionalLong.of(rows.bits());
     }
 }

@@ -5,6 +5,7 @@ import dev.tarn.functions.sql.bind.Argument;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.grammar.SqlParser.ColumnContext;
 import dev.tarn.parser.grammar.SqlParser.MemberContext;
+import dev.tarn.parser.grammar.SqlParser.NumberedColumnContext;
 import dev.tarn.parser.grammar.SqlParser.PrimaryContext;
 import dev.tarn.parser.sql.SqlText;
 import dev.tarn.planner.csharp.Suggestions;
@@ -31,6 +32,20 @@ record References(Scope scope, Map<String, Expr> parameters, boolean inAggregate
                 ? start
                 : Stream.concat(start.stream(), Stream.of(SqlText.name(((MemberContext) syntax).label())))
                         .toList();
+    }
+
+    /** What is worked out for a row cannot depend on a list's element. */
+    Expr outsideLambda(Expr value, ParseTree place) {
+        if (value.contains(parameters::containsValue)) {
+            throw Context.error(
+                    place, "This cannot use a lambda's parameter.", "UNNEST the list in place of the lambda.");
+        }
+        return value;
+    }
+
+    /** As in {@code #2}. */
+    Scope.Entry numbered(NumberedColumnContext syntax) {
+        return Ordering.numbered(scope.source().shown(), syntax.INTEGER(), "The FROM");
     }
 
     Argument resolve(List<String> parts, ParseTree place) {

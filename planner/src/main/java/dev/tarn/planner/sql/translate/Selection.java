@@ -3,6 +3,7 @@ package dev.tarn.planner.sql.translate;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.type.Type;
 import dev.tarn.functions.sql.bind.SortItem;
@@ -25,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.tree.ParseTree;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** One SELECT. Its clauses are all typed first, since each may use the others' aliases, and then applied in their order. */
@@ -46,9 +48,10 @@ final class Selection {
         this.context = context;
         this.syntax = syntax;
         this.orderBy = orderBy;
-        Source source = syntax.fromClause() == null
+        Source all = syntax.fromClause() == null
                 ? Source.unit(context)
                 : new FromClause(context).translate(syntax.fromClause());
+        Source source = syntax.sample() == null ? all : new Sample(context, syntax.sample()).of(all);
         scope = new Scope(context, source);
         pending = scope.pending();
         expressions = new Expressions(scope);
@@ -64,12 +67,12 @@ final class Selection {
                 items.stream().map(SelectList.Item::name).toList(),
                 items.stream().map(SelectList.Item::value).toList());
         if (syntax.where != null) {
-            rows = pending.filter(
-                    rows,
-                    pending.allowedIn("WHERE", false, expressions.condition(syntax.where), syntax.where),
-                    syntax.where);
+            for (Stars.Reading reading : new Stars(expressions).readingsOf(syntax.where)) {
+                Expr test = reading.expressions().condition(syntax.where);
+                rows = pending.filter(rows, pending.allowedIn("WHERE", false, test, syntax.where), syntax.where);
+            }
         }
-        List<List<Expr>> sets = groupingSets(columns);
+        List<List<Expr>> sets = groupingSets(columns, items);
         if (syntax.groupBy() != null
                 || syntax.having != null
                 || !pending.all(Pending.Aggregated.class).isEmpty()) {
@@ -91,7 +94,7 @@ final class Selection {
         having.ifPresent(test -> rows = pending.filter(rows, test, requireNonNull(syntax.having)));
         addWindows();
         qualify.ifPresent(test -> rows = pending.filter(rows, test, requireNonNull(syntax.qualify)));
-        unnest();
+        unnest(pending.all(Pending.Unnested.class));
         List<Expr> values =
                 items.stream().map(item -> supplied(item.value(), item.place())).toList();
         List<SortItem> keys = order.isEmpty() && distinctKeys.isEmpty()
@@ -122,12 +125,12 @@ final class Selection {
         }
     }
 
-    private List<List<Expr>> groupingSets(Ordering columns) {
+    private List<List<Expr>> groupingSets(Ordering columns, List<SelectList.Item> items) {
         if (syntax.groupBy() == null) {
             return List.of(List.of());
         }
         if (syntax.groupBy().ALL() == null) {
-            return new GroupingSets(columns).of(syntax.groupBy());
+            return new GroupingSets(columns, items).of(syntax.groupBy());
         }
         return List.of(columns.values().stream()
                 .filter(value -> !value.inputs().isEmpty())
@@ -143,7 +146,9 @@ final class Selection {
         }
         return select.expressions() == null
                 ? columns.values()
-                : select.expressions().expression().stream().map(columns::key).toList();
+                : select.expressions().expression().stream()
+                        .flatMap(columns::keys)
+                        .toList();
     }
 
     /** Without keys, it also gives the same rows in the form of {@link Query#totals}. */
@@ -206,19 +211,16 @@ final class Selection {
         rows = rows.windows(calls);
     }
 
-    /** Lists give their elements side by side, and one inside another's argument goes first. */
-    private void unnest() {
-        Map<Expr.Input, Pending.Unnested> waiting = pending.all(Pending.Unnested.class);
-        while (!waiting.isEmpty()) {
+    /** The outermost lists give their elements side by side, after those inside their arguments have. */
+    private void unnest(Map<Expr.Input, Pending.Unnested> calls) {
+        ImmutableBitSet read = Block.columnsIn(
+                calls.values().stream().map(Pending.Unnested::list).toList());
+        if (!calls.isEmpty()) {
+            unnest(Maps.filterKeys(calls, element -> read.get(element.index())));
             Map<Expr.Input, Expr> lists = new LinkedHashMap<>();
-            waiting.forEach((element, call) -> {
-                if (waiting.keySet().stream()
-                        .noneMatch(other -> call.list().inputs().get(other.index()))) {
-                    lists.put(element, supplied(call.list(), syntax));
-                }
-            });
+            Maps.filterKeys(calls, element -> !read.get(element.index()))
+                    .forEach((element, call) -> lists.put(element, supplied(call.list(), syntax)));
             rows = context.at(syntax, binder -> Unnesting.sideBySide(rows, lists, false, binder));
-            waiting.keySet().removeAll(lists.keySet());
         }
     }
 }

@@ -2,9 +2,11 @@ package dev.tarn.planner.sql.translate;
 
 import com.google.common.collect.Maps;
 import dev.tarn.core.expr.Expr;
+import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.functions.sql.bind.Argument;
 import dev.tarn.parser.grammar.SqlParser.ExpressionContext;
+import dev.tarn.parser.grammar.SqlParser.FunctionCallContext;
 import dev.tarn.parser.grammar.SqlParser.ParenthesizedContext;
 import dev.tarn.parser.grammar.SqlParser.QueryContext;
 import dev.tarn.planner.sql.aggregate.AggregateUse;
@@ -30,7 +32,11 @@ record Subqueries(Expressions expressions) {
             throw Context.error(syntax, "A subquery cannot stand in a lambda.", "UNNEST the list, and join with it.");
         }
         Query query = new Queries(context()).translate(syntax);
-        if (width > 0 && query.values().size() != width) {
+        return width > 0 ? expectWidth(query, width, syntax) : query;
+    }
+
+    private static Query expectWidth(Query query, int width, ParseTree syntax) {
+        if (query.values().size() != width) {
             throw Context.error(
                     syntax,
                     "This subquery has " + query.values().size() + " columns, but its place takes " + width + ".",
@@ -120,16 +126,15 @@ record Subqueries(Expressions expressions) {
      * @param rows a query, or a list
      */
     Argument any(ExpressionContext left, String comparison, boolean isNegated, ParseTree rows, ParseTree place) {
-        List<Argument> given =
-                Expressions.bare(left) instanceof ParenthesizedContext row && rows instanceof QueryContext
-                        ? expressions.all(row.expressions().expression())
-                        : List.of(expressions.visit(left));
-        List<Argument> values = given.stream().map(this::asColumn).toList();
+        List<Argument> parts = rows instanceof QueryContext ? partsOf(left) : List.of(expressions.visit(left));
         Query query = shared(
-                rows instanceof QueryContext syntax
-                        ? translate(syntax, values.size()).unordered()
-                        : elementsOf(rows),
-                place);
+                rows instanceof QueryContext syntax ? translate(syntax, 0).unordered() : elementsOf(rows), place);
+        boolean isPacked = parts.size() > 1
+                && query.values().size() == 1
+                && query.values().get(0).type().kind() == Kind.RECORD;
+        List<Argument> values = (isPacked ? List.of(expressions.call(left, "row", parts)) : parts)
+                .stream().map(this::asColumn).toList();
+        expectWidth(query, values.size(), rows);
         List<Argument> columns = query.values().stream().map(Argument::of).toList();
         Argument holds = compared(comparison, values, columns, place);
         Argument test = isNegated ? expressions.call(place, "$not", holds) : holds;
@@ -148,6 +153,19 @@ record Subqueries(Expressions expressions) {
                 "$or",
                 exists(partners),
                 expressions.call(place, "$and", isUnknown, Argument.of(Expr.Constant.nullOf(Type.BOOL))));
+    }
+
+    /** A row that is written out has a value for each of the subquery's columns. */
+    private List<Argument> partsOf(ExpressionContext syntax) {
+        ParseTree bare = Expressions.bare(syntax);
+        if (bare instanceof FunctionCallContext call
+                && Calls.isPlain(call)
+                && Calls.nameOf(call.call()).equals("row")
+                && Calls.argumentsOf(call.call()).size() > 1) {
+            return expressions.all(Calls.argumentsOf(call.call()));
+        }
+        return expressions.all(
+                bare instanceof ParenthesizedContext row ? row.expressions().expression() : List.of(syntax));
     }
 
     private Argument compared(String comparison, List<Argument> values, List<Argument> columns, ParseTree place) {
@@ -178,7 +196,7 @@ record Subqueries(Expressions expressions) {
     }
 
     private Query elementsOf(ParseTree syntax) {
-        Expr list = Calls.listOf(asColumn(expressions.visit(syntax)).value(), syntax);
+        Expr list = Generators.listOf(asColumn(expressions.visit(syntax)).value(), syntax);
         Expr.Input element = context().statement().newColumn(list.type().element());
         Block rows = context()
                 .statement()

@@ -13,14 +13,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.antlr.v4.runtime.tree.ParseTree;
 
 /**
  * Lists that stand in a FROM as a table.
  *
  * @param lists by the column that stands for an element
  */
-record Unnesting(Scope scope, Map<Expr.Input, Expr> lists, List<Scope.Entry> entries, ParseTree place) {
+record Unnesting(Scope scope, Map<Expr.Input, Expr> lists, List<Scope.Entry> entries, CallContext place) {
     private static final Set<String> SERIES = Set.of("range", "generate_series");
 
     static boolean isSeries(String function) {
@@ -28,7 +27,11 @@ record Unnesting(Scope scope, Map<Expr.Input, Expr> lists, List<Scope.Entry> ent
     }
 
     static boolean isList(String function) {
-        return Calls.UNNESTING.contains(function) || isSeries(function);
+        return isExplosion(function) || isSeries(function);
+    }
+
+    static boolean isExplosion(String function) {
+        return function.matches("unnest|(pos)?explode(_outer)?");
     }
 
     /** The call may read the scope's columns. A map gives its keys and its values. */
@@ -48,9 +51,14 @@ record Unnesting(Scope scope, Map<Expr.Input, Expr> lists, List<Scope.Entry> ent
                             ? List.of(
                                     expressions.call(call, "map_keys", argument),
                                     expressions.call(call, "map_values", argument))
-                            : List.of(Argument.of(Calls.listOf(argument.value(), call))));
+                            : List.of(Argument.of(Generators.listOf(argument.value(), call))));
         }
-        List<String> names = new ArrayList<>(Collections.nCopies(lists.size(), name));
+        List<String> names =
+                new ArrayList<>(Collections.nCopies(lists.size(), name.contains("explode") ? "col" : name));
+        if (name.startsWith("posexplode")) {
+            lists.add(0, new Generators(expressions, call).places(lists.get(0), 0));
+            names.add(0, "pos");
+        }
         if (isNumbered) {
             Argument longest = expressions.call(
                     call,
@@ -73,7 +81,16 @@ record Unnesting(Scope scope, Map<Expr.Input, Expr> lists, List<Scope.Entry> ent
     Source rows(boolean keepsEmpty) {
         Block input = scope.pending().supply(scope.source().block(), List.copyOf(lists.values()), place);
         return new Source(
-                scope.context().at(place, binder -> sideBySide(input, lists, keepsEmpty, binder)), entries, List.of());
+                scope.context()
+                        .at(
+                                place,
+                                binder -> sideBySide(
+                                        input,
+                                        lists,
+                                        keepsEmpty || Calls.nameOf(place).endsWith("_outer"),
+                                        binder)),
+                entries,
+                List.of());
     }
 
     /** The shorter lists are filled up with nulls. */
