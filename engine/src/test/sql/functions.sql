@@ -84,3 +84,21 @@ SELECT '[]' -> ('$[*]' || repeat('', i)) FROM t !! cannot have a * here
 SELECT json(repeat('[', 2000) || repeat(']', 2000)) !! nests too deeply
 SELECT CAST(json('[1, "x"]') AS INTEGER[]) !! does not fit INTEGER
 SELECT (s).a FROM t !! read it with -> or ->>
+
+-- More of DuckDB's and Spark's forms
+SELECT overlay(s PLACING 'xy' FROM 2 FOR 1), [x * n FOR x, n IN [i, j]], bar(i, 1, 4, 5), bar(j, 0, 3), list_cosine_distance([1.0::DOUBLE, 2], [2, 1]) FROM t;
+SELECT try_strptime('7', '%w'), try_strptime('0', '%u'), try_strptime('3 4', '%U %W');
+SELECT bar(1, 0, 2, 0); !! cannot be 0.0 wide
+SELECT s LIKE ANY ('a%', '%b'), s NOT ILIKE ALL ('a%', '') FROM t; => SELECT s LIKE 'a%' OR s LIKE '%b', s NOT ILIKE 'a%' AND s <> '' FROM t;
+SELECT n, e FROM t LATERAL VIEW posexplode(array(i, j)) v AS n, e; => SELECT unnest([0, 1]::BIGINT[]), unnest([i, j]) FROM t;
+SELECT posexplode(array(i, j)) FROM t; => SELECT unnest([0, 1]::BIGINT[]), unnest([i, j]) FROM t;
+SELECT explode(MAP {'a': i}) FROM t; => SELECT 'a', i FROM t;
+SELECT j, e FROM t LATERAL VIEW explode_outer(range(j - 1)) v AS e; => SELECT j, e FROM t LEFT JOIN unnest(range(j - 1)) v(e) ON true;
+SELECT count(*) FROM t TABLESAMPLE BERNOULLI (100); => SELECT count(*) FROM t;
+SELECT count(*) BETWEEN 1500 AND 2500 FROM range(20000) TABLESAMPLE (10 PERCENT); => SELECT true;
+SELECT min(range) < 500 AND max(range) > 500 AND count(DISTINCT range) = 100 FROM range(1000) USING SAMPLE 100; => SELECT true;
+SELECT months_between('2021-03-31', '2021-02-28'), months_between(DATE '2021-01-15', TIMESTAMP '2021-03-15 12:00:00'), months_between('2021-02-02 12:00:00', DATE '2021-01-01'); => SELECT 1::DOUBLE, -2::DOUBLE, round(1 + 1.5 / 31, 8);
+SELECT next_day(DATE '2024-01-01', 'mon'), next_day('2024-01-01', 'TU'), unix_date(DATE '1970-01-03'), date_from_unix_date(-1); => SELECT DATE '2024-01-08', DATE '2024-01-02', 2, DATE '1969-12-31';
+SELECT next_day(DATE '2024-01-01', 't'); !! no day of the week
+SELECT timestampdiff(DAY, TIMESTAMP '2024-01-01 12:00:00', TIMESTAMP '2024-01-03 11:00:00'), timestampadd(hour, 2, TIMESTAMP '2024-01-01'); => SELECT 1::BIGINT, TIMESTAMP '2024-01-01 02:00:00';
+SELECT isnull(i), isnotnull(i), equal_null(i, j), zeroifnull(i), nullifzero(i - 1), try_divide(j, i - 1), nanvl(sqrt(i - 2), 7) FROM t; => SELECT i IS NULL, i IS NOT NULL, i IS NOT DISTINCT FROM j, coalesce(i, 0), nullif(i - 1, 0), j / nullif(i - 1, 0), if(i < 2, 7, sqrt(abs(i - 2))) FROM t;

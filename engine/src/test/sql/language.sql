@@ -172,3 +172,18 @@ SELECT a FROM VALUES (1) v(a)
 -- Names
 SELECT coalesce(i, j), CASE i WHEN 1 THEN 2 END, i IS NULL, NOT i IN (1), i NOT BETWEEN 1 AND 2, s LIKE 'a%', -i, [i], i > 1 AND j > 1 AND true FROM t
 SELECT sum(i) FILTER (WHERE j > 1), count(*) OVER (PARTITION BY j ORDER BY j DESC), 1::DECIMAL(5,2) FROM t GROUP BY j
+
+-- Pivots of several columns
+PIVOT t ON j IN (1, 2 AS two), s IN ('ab', 'b') USING sum(i)
+FROM t PIVOT (count(*) FOR (j, s) IN ((1, 'ab'), (2, NULL)))
+FROM (SELECT s, i, j, i + 1 AS k, NULL::INT AS m FROM t) UNPIVOT ((a, b) FOR pair IN ((i, j), (k, m) AS other))
+UNPIVOT t ON * EXCLUDE s
+UNPIVOT t ON (i + 1)::VARCHAR, s INTO NAME n VALUES v
+SELECT s ~~ 'a%', s !~~* 'a%', s ~* 'A.*' AS a, s !~ 'b' AS b, [1, 2, 3][2:-:-1] AS back FROM t
+SELECT quantile_disc(i, 0.8 ORDER BY i DESC) FROM t
+
+-- The rows that an outer join makes up, and subqueries in its condition
+SELECT count(t.*), count(u.*), count(v.*), count(*) FROM t FULL JOIN u ON t.i = u.i LEFT JOIN u v ON v.k = u.k + 1
+SELECT j, count(e.*) FROM t LEFT JOIN unnest(range(j - 1)) e ON true GROUP BY j
+SELECT * FROM t LEFT JOIN u ON t.i = u.i AND EXISTS (FROM u v WHERE v.k > u.k AND v.i = t.j)
+SELECT * FROM t RIGHT JOIN u ON (SELECT count(*) FROM u v WHERE v.k < u.k AND v.i <= t.j) = 2

@@ -15,7 +15,7 @@ SELECT COLUMNS('^z') FROM t -- COLUMNS('^z') | chooses no column
 SELECT COLUMNS('i') + COLUMNS('j') FROM t -- COLUMNS('i') + COLUMNS('j') | two COLUMNS that differ
 SELECT COLUMNS(s) FROM t -- COLUMNS(s) | not by their values
 SELECT 1 FROM t GROUP BY COLUMNS(*) -- COLUMNS(*) | cannot stand here
-SELECT count(v.*) FROM t -- v | no table or struct 'v'
+SELECT count(v.*) FROM t -- count(v.*) | a table in its FROM
 SELECT #4 FROM t -- 4 | no column 4
 SELECT i FROM t ORDER BY 'i' -- 'i' | double quotes
 SELECT unnest({'a': 1}) + 1 -- unnest({'a': 1}) | columns of its own
@@ -61,3 +61,10 @@ SELECT * FROM t ASOF JOIN u ON t.i = u.i -- ASOF | one inequality
 SELECT * FROM t POSITIONAL JOIN u -- POSITIONAL | does not have POSITIONAL JOIN
 PIVOT t ON j -- j | without listed values
 SELECT unnest(i) FROM t -- unnest(i) | takes a list
+SELECT sum(i + * 2) FROM t -- * | Unexpected '*'
+SELECT i IN (SELECT i FROM u WHER k = 1) FROM t -- k | Unexpected 'k'
+SELECT i FROM t ORDER BY -1 -- -1 | DESC reverses
+SELECT i FROM t LIMIT 10% --  | a LIMIT in percent
+FROM (DESCRIBE t) -- DESCRIBE | DESCRIBE inside a query
+PIVOT t ON j IN (SELECT 1) -- j IN (SELECT 1) | without listed values
+UNPIVOT t ON i + j -- i + j | Give it one with AS.

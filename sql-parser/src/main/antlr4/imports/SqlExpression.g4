@@ -28,13 +28,14 @@ operand
     | operand operator=('^' | '**') operand                                                       # binary
     | operand operator=('*' | '/' | '//' | '%' | DIV) operand                                     # binary
     | operand operator=('+' | '-') operand                                                        # binary
-    | operand (operator=('||' | '&' | '|' | '<<' | '->' | '->>' | '~' | '!~' | '^@' | '@>' | '<@' | '&&')
+    | operand (operator=('||' | '&' | '|' | '<<' | '->' | '->>' | '^@' | '@>' | '<@' | '&&')
               | operator='>' '>') operand                                                         # binary
+    | operand operator=('~' | '~*' | '~~' | '~~*' | '!~' | '!~*' | '!~~' | '!~~*') operand        # match
     ;
 
 primary
     : primary '[' expression ']'                                                                  # element
-    | primary '[' from=expression? ':' to=expression? (':' step=expression)? ']'                  # slice
+    | primary '[' from=expression? ':' (to=expression | '-')? (':' step=expression)? ']'                  # slice
     | primary '::' type                                                                           # suffixCast
     | primary '.' label '(' arguments? ')'                                                        # chainedCall
     | primary '.' label                                                                           # member
@@ -46,12 +47,13 @@ primary
     | POSITION '(' operand IN operand ')'                                                         # positionIn
     | SUBSTRING '(' expression (FROM from=expression (FOR length=expression)? | FOR length=expression) ')'   # substringFrom
     | TRIM '(' (side=(BOTH | LEADING | TRAILING) (characters=expression? FROM)? | characters=expression? FROM) text=expression ')'   # trimFrom
+    | OVERLAY '(' expression PLACING expression FROM expression (FOR expression)? ')'             # overlay
     | EXISTS '(' query ')'                                                                        # exists
     | columnSet                                                                                   # eachColumn
     | '#' INTEGER                                                                                 # numberedColumn
     | ARRAY '(' query ')'                                                                         # listQuery
     | ARRAY? '[' expressions? ']'                                                                 # list
-    | '[' value=expression FOR name IN source=operand (IF condition=expression)? ']'              # comprehension
+    | '[' value=expression FOR name (',' name)? IN source=operand (IF condition=expression)? ']'              # comprehension
     | MAP '{' (expression ':' expression (',' expression ':' expression)* ','?)? '}'              # map
     | '{' structField (',' structField)* ','? '}'                                                 # struct
     | call (WITHIN GROUP '(' orderBy ')')? (FILTER '(' WHERE? expression ')')? (nullTreatment? OVER (name | window))?   # functionCall
@@ -96,7 +98,7 @@ qualifiedName : name ('.' label)* ;
 name
     : IDENTIFIER | QUOTED_IDENTIFIER | UNIT | ANALYZE | AT | BY | CASCADE | COLUMNS | COPY | CUBE | CURRENT | DATA | DATABASE | DIV | DROP
     | ESCAPE | EXCLUDE | EXISTS | EXPLAIN | EXTRACT | FILTER | FIRST | FOLLOWING | GROUPING | GROUPS | IF | IGNORE | INCLUDE
-    | INSERT | INTERVAL | LAMBDA | LAST | MAP | MATERIALIZED | NAME | NEXT | NO | NULLS | ORDINALITY | OTHERS | OVER
+    | INSERT | INTERVAL | LAMBDA | LAST | MAP | MATERIALIZED | NAME | NEXT | NO | NULLS | ORDINALITY | OTHERS | OVER | OVERLAY
     | PARTITION | PERCENT | POSITION | PRECEDING | PRECISION | RANGE | RECURSIVE | RENAME | REPEATABLE | REPLACE | RESPECT | RLIKE
     | ROLLUP | ROW | ROWS | SAMPLE | SCHEMA | SET | SETS | SHOW | SUBSTRING | TABLES | TEMP | TEMPORARY | TIES | TIME | TRIM
     | TRUNCATE | UNBOUNDED | UNKNOWN | USE | VALUE | VALUES | VARYING | VIEW | WITHIN | WITHOUT | ZONE
@@ -107,7 +109,7 @@ label
     : name | ALL | AND | ANTI | ANY | ARRAY | ASC | ASOF | BETWEEN | BOTH | CASE | CAST | COLLATE | CREATE | CROSS | DESC
     | DESCRIBE | DISTINCT | ELSE | END | EXCEPT | EXPORT_STATE | FALSE | FETCH | FOR | FROM | FULL | GLOB | GROUP | HAVING | ILIKE | IN | INNER
     | INTERSECT | INTO | IS | ISNULL | JOIN | LATERAL | LEADING | LEFT | LIKE | LIMIT | MINUS | NATURAL | NOT | NOTNULL | NULL | OFFSET
-    | ON | ONLY | OR | ORDER | OUTER | PIVOT | POSITIONAL | QUALIFY | RIGHT | SELECT | SEMI | SIMILAR | SOME | SUMMARIZE | TABLE
+    | ON | ONLY | OR | ORDER | OUTER | PIVOT | PLACING | POSITIONAL | QUALIFY | RIGHT | SELECT | SEMI | SIMILAR | SOME | SUMMARIZE | TABLE
     | TABLESAMPLE | THEN | TO | TRAILING | TRUE | UNION | UNPIVOT | USING | WHEN | WHERE | WINDOW | WITH
     ;
 

@@ -6,7 +6,7 @@ tokens {
     EXPLAIN, EXPORT_STATE, EXTRACT, FALSE, FETCH, FILTER, FIRST, FOLLOWING, FOR, FROM, FULL, GLOB, GROUP, GROUPING, GROUPS, HAVING, IF,
     IGNORE, ILIKE, IN, INCLUDE, INNER, INSERT, INTERSECT, INTERVAL, INTO, IS, ISNULL, JOIN, LAMBDA, LAST, LATERAL,
     LEADING, LEFT, LIKE, LIMIT, MAP, MATERIALIZED, MINUS, NAME, NATURAL, NEXT, NO, NOT, NOTNULL, NULL, NULLS, OFFSET, ON,
-    ONLY, OR, ORDER, ORDINALITY, OTHERS, OUTER, OVER, PARTITION, PERCENT, PIVOT, POSITION, POSITIONAL, PRECEDING, PRECISION,
+    ONLY, OR, ORDER, ORDINALITY, OTHERS, OUTER, OVER, OVERLAY, PARTITION, PERCENT, PIVOT, PLACING, POSITION, POSITIONAL, PRECEDING, PRECISION,
     QUALIFY, RANGE, RECURSIVE, RENAME, REPEATABLE, REPLACE, RESPECT, RIGHT, RLIKE, ROLLUP, ROW, ROWS, SAMPLE, SCHEMA, SELECT, SEMI, SET, SETS,
     SHOW, SIMILAR, SOME, SUBSTRING, SUMMARIZE, TABLE, TABLES, TABLESAMPLE, TEMP, TEMPORARY, THEN, TIES, TIME, TO, TRAILING,
     TRIM, TRUE, TRUNCATE, TRY_CAST, UNBOUNDED, UNION, UNKNOWN, UNPIVOT, USE, USING, VALUE, VALUES, VARYING, VIEW, WHEN,
@@ -28,8 +28,8 @@ queryBody
       (HAVING having=expression)? windowClause? (QUALIFY qualify=expression)? windowClause? (USING SAMPLE sample)?   # selection
     | values                                                                                      # valuesBody
     | TABLE qualifiedName                                                                         # tableBody
-    | PIVOT tablePrimary ON pivotColumn (USING aliased (',' aliased)*)? (GROUP BY name (',' name)*)?   # pivotBody
-    | UNPIVOT tablePrimary ON aliased (',' aliased)* (INTO NAME key=name VALUE value=name)?       # unpivotBody
+    | PIVOT tablePrimary ON pivotColumn (',' pivotColumn)* (USING aliased (',' aliased)*)? (GROUP BY name (',' name)*)?   # pivotBody
+    | UNPIVOT tablePrimary ON (star | aliased (',' aliased)*) (INTO NAME key=name (VALUE | VALUES) value+=name (',' value+=name)*)?   # unpivotBody
     | '(' query ')'                                                                               # nestedBody
     ;
 
@@ -58,8 +58,8 @@ table
     : table (CROSS | NATURAL joinType? | POSITIONAL) JOIN tablePrimary alias?                     # join
     | table ASOF? joinType? JOIN table (ON expression | USING columnNames)                        # join
     | table LATERAL VIEW OUTER? call name AS? name (',' name)*                                    # lateralView
-    | table PIVOT '(' aliased (',' aliased)* FOR pivotColumn (GROUP BY name (',' name)*)? ')' alias?   # pivot
-    | table UNPIVOT ((INCLUDE | EXCLUDE) NULLS)? '(' value=name FOR key=name IN '(' aliased (',' aliased)* ','? ')' ')' alias?   # unpivot
+    | table PIVOT '(' aliased (',' aliased)* FOR pivotColumn+ (GROUP BY name (',' name)*)? ')' alias?   # pivot
+    | table UNPIVOT ((INCLUDE | EXCLUDE) NULLS)? '(' (value=name | columnNames) FOR key=name IN '(' (star | aliased (',' aliased)* ','?) ')' ')' alias?   # unpivot
     | tablePrimary alias?                                                                         # aliasedTable
     | tablePrimary alias? TABLESAMPLE sample alias?                                               # sampledTable
     ;
@@ -70,7 +70,7 @@ sampleSize : (INTEGER | DECIMAL) (percent=('%' | PERCENT) | ROWS)? ;
 
 joinType : INNER | (LEFT | RIGHT | FULL) OUTER? | LEFT? (SEMI | ANTI) ;
 
-pivotColumn : operand (IN '(' aliased (',' aliased)* ','? ')')? ;
+pivotColumn : operand (IN '(' (query | aliased (',' aliased)* ','?) ')')? ;
 
 tablePrimary
     : STRING                                                                                      # fileTable

@@ -20,6 +20,7 @@ import dev.tarn.functions.sql.logic.Comparisons;
 import dev.tarn.functions.sql.logic.Conditionals;
 import dev.tarn.functions.sql.logic.GreatestAndLeast;
 import dev.tarn.functions.sql.logic.Logic;
+import dev.tarn.functions.sql.logic.SparkConditionals;
 import dev.tarn.functions.sql.logic.SqlOrder;
 import dev.tarn.functions.sql.nested.ListAggregates;
 import dev.tarn.functions.sql.nested.ListBuilders;
@@ -43,6 +44,7 @@ import dev.tarn.functions.sql.number.Wide;
 import dev.tarn.functions.sql.pattern.RegexFunctions;
 import dev.tarn.functions.sql.pattern.Wildcards;
 import dev.tarn.functions.sql.text.Addresses;
+import dev.tarn.functions.sql.text.Bars;
 import dev.tarn.functions.sql.text.Characters;
 import dev.tarn.functions.sql.text.Concatenation;
 import dev.tarn.functions.sql.text.Distances;
@@ -55,6 +57,7 @@ import dev.tarn.functions.sql.time.Differences;
 import dev.tarn.functions.sql.time.Epochs;
 import dev.tarn.functions.sql.time.Intervals;
 import dev.tarn.functions.sql.time.OtherPatterns;
+import dev.tarn.functions.sql.time.SparkDates;
 import dev.tarn.functions.sql.time.TimeArithmetic;
 import dev.tarn.functions.sql.time.TimeFields;
 import dev.tarn.functions.sql.time.TimeRanges;
@@ -89,6 +92,7 @@ public final class SqlFunctions implements FunctionProvider {
                 Conditionals.class,
                 GreatestAndLeast.class,
                 Logic.class,
+                SparkConditionals.class,
                 SqlOrder.class,
                 ListAggregates.class,
                 ListBuilders.class,
@@ -112,6 +116,7 @@ public final class SqlFunctions implements FunctionProvider {
                 RegexFunctions.class,
                 Wildcards.class,
                 Addresses.class,
+                Bars.class,
                 Characters.class,
                 Concatenation.class,
                 Distances.class,
@@ -124,6 +129,7 @@ public final class SqlFunctions implements FunctionProvider {
                 Epochs.class,
                 Intervals.class,
                 OtherPatterns.class,
+                SparkDates.class,
                 TimeArithmetic.class,
                 TimeFields.class,
                 TimeRanges.class,

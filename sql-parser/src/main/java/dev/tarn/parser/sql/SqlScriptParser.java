@@ -33,6 +33,7 @@ public final class SqlScriptParser {
             var tokens = new CommonTokenStream(new KeywordLexer(ScriptParser.charactersOf(script, origin)));
             tokens.fill();
             var parser = new SqlParser(tokens);
+            parser.setInterpreter(new Predictor(parser));
             while (tokens.LA(1) != Token.EOF && result.errors().size() < MOST_ERRORS) {
                 parseStatement(parser, result);
             }

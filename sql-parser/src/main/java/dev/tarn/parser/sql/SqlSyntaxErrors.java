@@ -5,10 +5,12 @@ import dev.tarn.parser.Span;
 import dev.tarn.parser.Spans;
 import dev.tarn.parser.grammar.SqlLexer;
 import dev.tarn.parser.grammar.SqlParser;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.BaseErrorListener;
 import org.antlr.v4.runtime.NoViableAltException;
 import org.antlr.v4.runtime.Parser;
@@ -23,18 +25,26 @@ import org.jspecify.annotations.Nullable;
 final class SqlSyntaxErrors extends BaseErrorListener {
     private static final int MOST_ALTERNATIVES = 5;
 
-    /** What Tarn lacks, by a word near which the parser stops. */
-    private static final Map<String, String> LACKING = Map.of(
-            "BUCKET", "samples by bucket",
-            "EXPORT_STATE", "EXPORT_STATE",
-            "PERCENT", "a LIMIT in percent",
-            "TIES", "FETCH … WITH TIES",
-            "RETURNING", "RETURNING",
-            "CONFLICT", "ON CONFLICT",
-            "PRIMARY", "PRIMARY KEY",
-            "DEFAULT", "DEFAULT",
-            "UNIQUE", "UNIQUE",
-            "REFERENCES", "REFERENCES");
+    /** What Tarn lacks, by the words near which the parser stops. */
+    private static final Map<String, String> LACKING = Map.ofEntries(
+            Map.entry("BUCKET", "samples by bucket"),
+            Map.entry("EXPORT_STATE", "EXPORT_STATE"),
+            Map.entry("USING KEY", "USING KEY"),
+            Map.entry("NEAREST", "NEAREST joins"),
+            Map.entry("MATCH_CONDITION", "MATCH_CONDITION"),
+            Map.entry("MATCH_RECOGNIZE", "MATCH_RECOGNIZE"),
+            Map.entry("UNION (", "the type UNION"),
+            Map.entry("PERCENT", "a LIMIT in percent"),
+            Map.entry("LIMIT n %", "a LIMIT in percent"),
+            Map.entry("( DESCRIBE", "DESCRIBE inside a query"),
+            Map.entry("( SUMMARIZE", "SUMMARIZE inside a query"),
+            Map.entry("TIES", "FETCH … WITH TIES"),
+            Map.entry("RETURNING", "RETURNING"),
+            Map.entry("CONFLICT", "ON CONFLICT"),
+            Map.entry("PRIMARY", "PRIMARY KEY"),
+            Map.entry("DEFAULT", "DEFAULT"),
+            Map.entry("UNIQUE", "UNIQUE"),
+            Map.entry("REFERENCES", "REFERENCES"));
 
     private final int firstToken;
 
@@ -51,23 +61,18 @@ final class SqlSyntaxErrors extends BaseErrorListener {
             String message,
             @Nullable RecognitionException cause) {
         var parser = (Parser) recognizer;
-        var token = (Token) offending;
         TokenStream tokens = parser.getTokenStream();
+        Token token = tokens.get(
+                Math.max(((Token) offending).getTokenIndex(), ((Predictor) parser.getInterpreter()).farthest()));
         OtherStatements.refuse(tokens, firstToken);
         Token previous = tokens.get(Math.max(firstToken, token.getTokenIndex() - 1));
         refuseUnclosed(tokens, token);
-        for (Token near :
-                List.of(token, previous, tokens.get(Math.min(token.getTokenIndex() + 1, tokens.size() - 1)))) {
-            String lacking = LACKING.get(near.getText().toUpperCase(Locale.ROOT));
-            if (lacking != null) {
-                throw new ScriptError(Spans.of(token), "Tarn does not have " + lacking + ".", "Leave it out.");
-            }
-        }
+        refuseLacking(tokens, token);
         // After a look ahead, what the parser expects is for the token at which that began.
-        IntervalSet expected = cause instanceof NoViableAltException ahead
-                        && !ahead.getStartToken().equals(token)
-                ? new IntervalSet()
-                : cause == null ? parser.getExpectedTokens() : cause.getExpectedTokens();
+        IntervalSet expected =
+                !token.equals(cause instanceof NoViableAltException ahead ? ahead.getStartToken() : offending)
+                        ? new IntervalSet()
+                        : cause == null ? parser.getExpectedTokens() : cause.getExpectedTokens();
         if (token.getType() == Token.EOF || token.getText().equals(";")) {
             int end = previous.getStopIndex() + 1;
             throw new ScriptError(
@@ -75,6 +80,28 @@ final class SqlSyntaxErrors extends BaseErrorListener {
         }
         throw new ScriptError(
                 Spans.of(token), "Unexpected '" + token.getText() + "'.", fix(token, previous, expected, parser));
+    }
+
+    private void refuseLacking(TokenStream tokens, Token token) {
+        IntFunction<String> word = offset -> {
+            int index = token.getTokenIndex() + offset;
+            return index < firstToken || index >= tokens.size()
+                    ? ""
+                    : tokens.get(index).getText().toUpperCase(Locale.ROOT);
+        };
+        Optional<String> lacking = Stream.of(
+                        word.apply(0),
+                        word.apply(-1),
+                        word.apply(1),
+                        word.apply(0) + " " + word.apply(1),
+                        word.apply(-1) + " " + word.apply(0),
+                        word.apply(-3) + " n " + word.apply(-1))
+                .flatMap(words -> Stream.ofNullable(LACKING.get(words)))
+                .findFirst();
+        if (lacking.isPresent()) {
+            throw new ScriptError(
+                    Spans.of(token), "Tarn does not have " + lacking.orElseThrow() + ".", "Leave it out.");
+        }
     }
 
     /** The lexer stops at one, so it is the last token. */

@@ -57,7 +57,8 @@ final class Replay implements AutoCloseable {
         oracle = new SqlOracle(sandbox, RunMode.ONE_AU).within(TIME_LIMIT);
         Answer confined = oracle.onDuckDb(
                 "SET memory_limit = '500MB'; SET temp_directory = ''; SET autoload_known_extensions = false;"
-                        + " SET allowed_directories = ['" + root + "']; SET enable_external_access = false");
+                        + " SET lambda_syntax = 'ENABLE_SINGLE_ARROW'; SET allowed_directories = ['" + root
+                        + "']; SET enable_external_access = false");
         if (confined.failed()) {
             throw new SQLException(confined.failure());
         }

@@ -47,7 +47,7 @@ public final class Quantiles {
             doc =
                     "The value that this fraction of the way through the sorted values would have, or a list of one for each fraction.")
     public static Expr quantileCont(Aggregation call) {
-        return quantiles(call, false, true);
+        return quantiles(call, descends(call), true);
     }
 
     @SqlFunction(
@@ -57,7 +57,7 @@ public final class Quantiles {
             },
             doc = "The least value that this fraction of the values do not exceed, or a list of one for each fraction.")
     public static Expr quantileDisc(Aggregation call) {
-        return quantiles(call, false, false);
+        return quantiles(call, descends(call), false);
     }
 
     @SqlFunction(

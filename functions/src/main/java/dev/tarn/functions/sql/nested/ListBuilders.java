@@ -24,7 +24,7 @@ public final class ListBuilders {
     private ListBuilders() {}
 
     @SqlFunction(
-            value = {"T[] list_value|list_pack()", "T[] list_value|list_pack(T value...)"},
+            value = {"T[] list_value|list_pack|array()", "T[] list_value|list_pack|array(T value...)"},
             doc = "`[value, …]`.")
     public static Expr listOf(Invocation call) {
         return Packing.pack(Type.listOf(call.operands().isEmpty() ? Type.UNKNOWN : call.type(0)), call.operands());

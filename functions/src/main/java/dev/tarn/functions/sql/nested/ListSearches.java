@@ -14,7 +14,7 @@ public final class ListSearches {
     private ListSearches() {}
 
     @SqlFunction(
-            value = "BIGINT length|len|array_length|cardinality|size(ANY[] list)",
+            value = "BIGINT length|len|array_length|array_size|cardinality|size(ANY[] list)",
             total = true,
             doc = "The number of elements.")
     public static long length(Bytes list, CallSite site) {

@@ -1,8 +1,10 @@
 package dev.tarn.functions.sql.nested;
 
 import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.expr.Expr;
 import dev.tarn.core.function.CallSite;
 import dev.tarn.core.function.SqlFunction;
+import dev.tarn.functions.sql.bind.Invocation;
 import dev.tarn.functions.sql.bind.SqlErrors;
 import java.util.function.DoubleBinaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,14 @@ public final class Vectors {
         double cosine = dotProduct(list, other, site)
                 / Math.sqrt(dotProduct(list, list, site) * dotProduct(other, other, site));
         return list.length() == 0 ? null : Math.max(-1, Math.min(1, cosine));
+    }
+
+    @SqlFunction(
+            value = "DOUBLE list_cosine_distance(DOUBLE[] list, DOUBLE[] other)",
+            doc = "1 - `list_cosine_similarity`.")
+    public static Expr cosineDistance(Invocation call) {
+        return call.call(
+                "-", Expr.Constant.of(1.0), call.call("list_cosine_similarity", call.operand(0), call.operand(1)));
     }
 
     private static double sumOver(Bytes list, Bytes other, DoubleBinaryOperator term, CallSite site) {

@@ -30,6 +30,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -91,7 +92,19 @@ record Calls(Expressions expressions) {
                     syntax);
         }
 
-        return scalar(name, name.equals("struct_pack") ? fieldsOf(call) : expressions.all(argumentsOf(call)), syntax);
+        return switch (name) {
+            case "struct_pack" -> scalar(name, fieldsOf(call), syntax);
+            case "timestampadd", "timestampdiff" -> scalar(name, withUnitAsText(argumentsOf(call)), syntax);
+            default -> scalar(name, expressions.all(argumentsOf(call)), syntax);
+        };
+    }
+
+    private List<Argument> withUnitAsText(List<ArgumentContext> arguments) {
+        return IntStream.range(0, arguments.size())
+                .mapToObj(index -> index == 0 && arguments.get(0).getText().matches("\\w+")
+                        ? Literals.text(arguments.get(0).getText())
+                        : expressions.visit(arguments.get(index)))
+                .toList();
     }
 
     /** One with no label goes by its column's name. */
@@ -140,16 +153,14 @@ record Calls(Expressions expressions) {
 
     private AggregateUse use(FunctionCallContext syntax, Expressions operands, List<SortItem> inputOrder) {
         CallContext call = syntax.call();
-        if (call.qualifiedName() != null) {
-            new Stars(expressions).entriesOf(call.qualifiedName());
-        }
+
         if (call.all != null && !nameOf(call).equals("count") && syntax.OVER() == null) {
             throw Context.error(syntax, "Only count takes *.", "Name a column.");
         }
         OrderByContext order = syntax.orderBy() != null ? syntax.orderBy() : call.orderBy();
         return new AggregateUse(
                         nameOf(call),
-                        operands.all(argumentsOf(call)),
+                        call.qualifiedName() != null ? new Presence(scope()).of(call) : operands.all(argumentsOf(call)),
                         call.quantifier() != null && call.quantifier().DISTINCT() != null,
                         sortItems(order, operands),
                         syntax.orderBy() != null,

@@ -28,9 +28,11 @@ import dev.tarn.parser.grammar.SqlParser.ListContext;
 import dev.tarn.parser.grammar.SqlParser.ListQueryContext;
 import dev.tarn.parser.grammar.SqlParser.LiteralContext;
 import dev.tarn.parser.grammar.SqlParser.MapContext;
+import dev.tarn.parser.grammar.SqlParser.MatchContext;
 import dev.tarn.parser.grammar.SqlParser.MemberContext;
 import dev.tarn.parser.grammar.SqlParser.NameContext;
 import dev.tarn.parser.grammar.SqlParser.NumberedColumnContext;
+import dev.tarn.parser.grammar.SqlParser.OverlayContext;
 import dev.tarn.parser.grammar.SqlParser.ParenthesizedContext;
 import dev.tarn.parser.grammar.SqlParser.PlainContext;
 import dev.tarn.parser.grammar.SqlParser.PositionInContext;
@@ -158,6 +160,13 @@ final class Expressions extends SqlBaseVisitor<Argument> {
                 : syntax;
     }
 
+    /** The values of a row in brackets, or else the expression itself. */
+    static List<? extends ParseTree> partsOf(ParseTree syntax) {
+        return bare(syntax) instanceof ParenthesizedContext row
+                ? row.expressions().expression()
+                : List.of(syntax);
+    }
+
     Argument lambda(List<? extends ParseTree> names, ParseTree body) {
         return Argument.ofLambda(new Argument.LambdaBody() {
             @Override
@@ -211,11 +220,24 @@ final class Expressions extends SqlBaseVisitor<Argument> {
         List<Argument> operands = all(syntax.operand());
         return switch (syntax.operator.getText()) {
             case ">" -> call(syntax, ">>", operands);
-            case "~" -> call(syntax, "regexp_matches", operands);
-            case "!~" -> call(syntax, "$not", call(syntax, "regexp_matches", operands));
+
             case "<@" -> call(syntax, "list_has_all", operands.get(1), operands.get(0));
             default -> call(syntax, functionOf(syntax.operator.getText()), operands);
         };
+    }
+
+    @Override
+    public Argument visitMatch(MatchContext syntax) {
+        String operator = syntax.operator.getText();
+        List<Argument> operands = new ArrayList<>(all(syntax.operand()));
+        if (!operator.contains("~~") && operator.endsWith("*")) {
+            operands.add(Literals.text("i"));
+        }
+        Argument test = call(
+                syntax,
+                operator.endsWith("~~*") ? "ilike" : operator.endsWith("~~") ? "like" : "regexp_matches",
+                operands);
+        return operator.startsWith("!") ? call(syntax, "$not", test) : test;
     }
 
     @Override
@@ -343,6 +365,11 @@ final class Expressions extends SqlBaseVisitor<Argument> {
     }
 
     @Override
+    public Argument visitOverlay(OverlayContext syntax) {
+        return call(syntax, "overlay", all(syntax.expression()));
+    }
+
+    @Override
     public Argument visitTrimFrom(TrimFromContext syntax) {
         String function = syntax.LEADING() != null ? "ltrim" : syntax.TRAILING() != null ? "rtrim" : "trim";
         return call(syntax, function, Lists.reverse(all(syntax.expression())));
@@ -376,7 +403,11 @@ final class Expressions extends SqlBaseVisitor<Argument> {
     @Override
     public Argument visitComprehension(ComprehensionContext syntax) {
         Argument list = visit(syntax.source);
-        List<NameContext> element = List.of(syntax.name());
+        List<NameContext> element = syntax.name();
+        if (element.size() > 1 && syntax.condition != null) {
+            throw Context.lacking(
+                    syntax, "a comprehension with both an index and IF", "Use list_filter and list_transform.");
+        }
         Argument kept = syntax.condition == null
                 ? list
                 : call(syntax.condition, "list_filter", list, lambda(element, syntax.condition));

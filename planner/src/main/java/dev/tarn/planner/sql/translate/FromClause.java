@@ -25,9 +25,9 @@ import dev.tarn.parser.grammar.SqlParser.NestedTableContext;
 import dev.tarn.parser.grammar.SqlParser.PivotContext;
 import dev.tarn.parser.grammar.SqlParser.QualifiedNameContext;
 import dev.tarn.parser.grammar.SqlParser.QueryTableContext;
+import dev.tarn.parser.grammar.SqlParser.SampledTableContext;
 import dev.tarn.parser.grammar.SqlParser.StructContext;
 import dev.tarn.parser.grammar.SqlParser.StructFieldContext;
-import dev.tarn.parser.grammar.SqlParser.SampledTableContext;
 import dev.tarn.parser.grammar.SqlParser.TableContext;
 import dev.tarn.parser.grammar.SqlParser.TablePrimaryContext;
 import dev.tarn.parser.grammar.SqlParser.UnpivotContext;
@@ -61,23 +61,18 @@ record FromClause(Context context) {
                     .of(primary(table.tablePrimary(), table.alias(0)).aliased(table.alias(1)));
         }
         if (syntax instanceof JoinContext join) {
-            return new Joins(context, table(join.table(0)), join).join(join);
+            return Joins.of(join, table(join.table(0)), context);
         }
         if (syntax instanceof LateralViewContext view) {
             return new Joins(context, table(view.table()), view).lateralView(view);
         }
         if (syntax instanceof PivotContext pivot) {
             Query rows =
-                    new Pivots(context, table(pivot.table())).pivot(pivot.pivotColumn(), pivot.aliased(), pivot.name());
+                    new Pivot(context, table(pivot.table())).rows(pivot.pivotColumn(), pivot.aliased(), pivot.name());
             return Source.of(rows, "").aliased(pivot.alias());
         }
         var unpivot = (UnpivotContext) syntax;
-        Query rows = new Pivots(context, table(unpivot.table()))
-                .unpivot(
-                        unpivot.aliased(),
-                        SqlText.name(unpivot.key),
-                        SqlText.name(unpivot.value),
-                        unpivot.INCLUDE() != null);
+        Query rows = Unpivot.of(unpivot, new Scope(context, table(unpivot.table())));
         return Source.of(rows, "").aliased(unpivot.alias());
     }
 

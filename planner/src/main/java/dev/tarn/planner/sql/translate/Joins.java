@@ -92,17 +92,29 @@ record Joins(Context context, Source left, ParseTree place) {
                 Source.of(elements.toQuery().named(names.subList(1, names.size())), names.get(0), names.size()));
     }
 
-    Source join(JoinContext syntax) {
+    static Source of(JoinContext syntax, Source left, Context context) {
+        return new Joins(context, typeOf(syntax).keepsUnmatchedRight() ? Presence.marked(left, syntax) : left, syntax)
+                .join(syntax);
+    }
+
+    private static JoinType typeOf(JoinContext syntax) {
+        JoinTypeContext kind = syntax.joinType();
+        return kind == null || kind.INNER() != null
+                ? JoinType.INNER
+                : kind.RIGHT() != null ? JoinType.RIGHT : kind.FULL() != null ? JoinType.FULL : JoinType.LEFT;
+    }
+
+    private Source join(JoinContext syntax) {
         if (syntax.POSITIONAL() != null) {
             throw Context.lacking(syntax.POSITIONAL(), "POSITIONAL JOIN", "Join on row_number() OVER (ORDER BY …).");
         }
         JoinTypeContext kind = syntax.joinType();
-        JoinType type = kind == null || kind.INNER() != null
-                ? JoinType.INNER
-                : kind.RIGHT() != null ? JoinType.RIGHT : kind.FULL() != null ? JoinType.FULL : JoinType.LEFT;
+        JoinType type = typeOf(syntax);
         boolean filters = kind != null && (kind.SEMI() != null || kind.ANTI() != null);
-        boolean isPlain =
-                syntax.expression() != null && syntax.expression().getText().equalsIgnoreCase("true") && !filters;
+        boolean isPlain = syntax.expression() != null
+                && syntax.expression().getText().equalsIgnoreCase("true")
+                && !filters
+                && !Presence.isNeeded(syntax);
         Optional<Source> unnested = syntax.CROSS() != null
                 ? unnested(syntax.tablePrimary(), syntax.alias(), false)
                 : isPlain && !type.keepsUnmatchedRight()
@@ -111,9 +123,10 @@ record Joins(Context context, Source left, ParseTree place) {
         if (unnested.isPresent()) {
             return unnested.orElseThrow();
         }
-        Source right = syntax.tablePrimary() == null
+        Source given = syntax.tablePrimary() == null
                 ? right(syntax.table(1))
                 : lateral(from -> from.primary(syntax.tablePrimary(), syntax.alias()));
+        Source right = type == JoinType.LEFT || type == JoinType.FULL ? Presence.marked(given, syntax) : given;
         if (syntax.CROSS() != null) {
             return inner(right);
         }

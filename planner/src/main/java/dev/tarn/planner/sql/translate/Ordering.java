@@ -47,6 +47,12 @@ record Ordering(Expressions expressions, List<String> names, List<Expr> values) 
                     "A string is the same in all rows, so it is no key.",
                     "A column's name has double quotes, or none.");
         }
+        if (syntax.getText().matches("-\\d+")) {
+            throw Context.error(
+                    syntax,
+                    "The query has no column " + syntax.getText() + ".",
+                    "Its columns count from 1. DESC reverses an order.");
+        }
         if (Expressions.bare(syntax) instanceof NumberedColumnContext column) {
             return numbered(values, column.INTEGER(), "The query");
         }

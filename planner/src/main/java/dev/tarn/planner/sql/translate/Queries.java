@@ -67,16 +67,12 @@ record Queries(Context context) {
             return new FromClause(context).named(table.qualifiedName()).toQuery();
         }
         if (syntax instanceof PivotBodyContext pivot) {
-            return new Pivots(context, new FromClause(context).primary(pivot.tablePrimary(), null))
-                    .pivot(pivot.pivotColumn(), pivot.aliased(), pivot.name());
+            return new Pivot(context, new FromClause(context).primary(pivot.tablePrimary(), null))
+                    .rows(pivot.pivotColumn(), pivot.aliased(), pivot.name());
         }
         if (syntax instanceof UnpivotBodyContext unpivot) {
-            return new Pivots(context, new FromClause(context).primary(unpivot.tablePrimary(), null))
-                    .unpivot(
-                            unpivot.aliased(),
-                            unpivot.key == null ? "name" : SqlText.name(unpivot.key),
-                            unpivot.value == null ? "value" : SqlText.name(unpivot.value),
-                            false);
+            return Unpivot.of(
+                    unpivot, new Scope(context, new FromClause(context).primary(unpivot.tablePrimary(), null)));
         }
         return translate(((NestedBodyContext) syntax).query());
     }

@@ -19,6 +19,7 @@ import dev.tarn.parser.grammar.SqlParser.LabelContext;
 import dev.tarn.parser.grammar.SqlParser.LambdaContext;
 import dev.tarn.parser.grammar.SqlParser.LikeContext;
 import dev.tarn.parser.grammar.SqlParser.ListContext;
+import dev.tarn.parser.grammar.SqlParser.MatchContext;
 import dev.tarn.parser.grammar.SqlParser.NameContext;
 import dev.tarn.parser.grammar.SqlParser.NotContext;
 import dev.tarn.parser.grammar.SqlParser.SimpleContext;
@@ -104,6 +105,11 @@ final class Spelling extends SqlBaseVisitor<String> {
 
     @Override
     public String visitBinary(BinaryContext syntax) {
+        return infix(syntax);
+    }
+
+    @Override
+    public String visitMatch(MatchContext syntax) {
         return infix(syntax);
     }
 

@@ -226,7 +226,7 @@ record Stars(Expressions expressions) {
     }
 
     /** Of a table or a struct. */
-    List<Scope.Entry> entriesOf(QualifiedNameContext owner) {
+    private List<Scope.Entry> entriesOf(QualifiedNameContext owner) {
         List<String> parts = SqlText.parts(owner);
         List<Scope.Entry> ofTable = scope().columnsOf(parts.get(parts.size() - 1));
         if (!ofTable.isEmpty()) {

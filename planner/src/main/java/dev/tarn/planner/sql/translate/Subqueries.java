@@ -7,7 +7,6 @@ import dev.tarn.core.type.Type;
 import dev.tarn.functions.sql.bind.Argument;
 import dev.tarn.parser.grammar.SqlParser.ExpressionContext;
 import dev.tarn.parser.grammar.SqlParser.FunctionCallContext;
-import dev.tarn.parser.grammar.SqlParser.ParenthesizedContext;
 import dev.tarn.parser.grammar.SqlParser.QueryContext;
 import dev.tarn.planner.sql.aggregate.AggregateUse;
 import dev.tarn.planner.sql.standard.Block;
@@ -164,8 +163,7 @@ record Subqueries(Expressions expressions) {
                 && Calls.argumentsOf(call.call()).size() > 1) {
             return expressions.all(Calls.argumentsOf(call.call()));
         }
-        return expressions.all(
-                bare instanceof ParenthesizedContext row ? row.expressions().expression() : List.of(syntax));
+        return expressions.all(Expressions.partsOf(syntax));
     }
 
     private Argument compared(String comparison, List<Argument> values, List<Argument> columns, ParseTree place) {
