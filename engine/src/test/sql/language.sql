@@ -159,7 +159,7 @@ SELECT unnest([s, 'z']) AS e, generate_subscripts([s, 'z'], 1) AS n, regexp_spli
 SELECT k FROM u ORDER BY k DESC LIMIT (SELECT min(i) + 1 FROM t) OFFSET (SELECT 1)
 SELECT k FROM u LIMIT (SELECT max(i) FROM t WHERE false)
 SELECT count(*) FROM t USING SAMPLE 4
-SELECT count(*) FROM t TABLESAMPLE bernoulli(100%), u TABLESAMPLE (2 ROWS)
+SELECT count(*) FROM t TABLESAMPLE bernoulli(100%) CROSS JOIN u TABLESAMPLE (2 ROWS)
 SELECT count(*) FROM u USING SAMPLE 0 PERCENT (bernoulli)
 
 -- Keys and conditions
@@ -187,3 +187,4 @@ SELECT count(t.*), count(u.*), count(v.*), count(*) FROM t FULL JOIN u ON t.i = 
 SELECT j, count(e.*) FROM t LEFT JOIN unnest(range(j - 1)) e ON true GROUP BY j
 SELECT * FROM t LEFT JOIN u ON t.i = u.i AND EXISTS (FROM u v WHERE v.k > u.k AND v.i = t.j)
 SELECT * FROM t RIGHT JOIN u ON (SELECT count(*) FROM u v WHERE v.k < u.k AND v.i <= t.j) = 2
+SELECT 'ab' ~ 'a' || 'b' AS a, 'a' || 'b' ~~ 'ab' AS b

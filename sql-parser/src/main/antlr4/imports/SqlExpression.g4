@@ -35,7 +35,7 @@ operand
 
 primary
     : primary '[' expression ']'                                                                  # element
-    | primary '[' from=expression? ':' (to=expression | '-')? (':' step=expression)? ']'                  # slice
+    | primary '[' from=expression? ':' (to=expression | '-')? (':' step=expression)? ']'          # slice
     | primary '::' type                                                                           # suffixCast
     | primary '.' label '(' arguments? ')'                                                        # chainedCall
     | primary '.' label                                                                           # member
@@ -53,7 +53,7 @@ primary
     | '#' INTEGER                                                                                 # numberedColumn
     | ARRAY '(' query ')'                                                                         # listQuery
     | ARRAY? '[' expressions? ']'                                                                 # list
-    | '[' value=expression FOR name (',' name)? IN source=operand (IF condition=expression)? ']'              # comprehension
+    | '[' value=expression FOR name (',' name)? IN source=operand (IF condition=expression)? ']'  # comprehension
     | MAP '{' (expression ':' expression (',' expression ':' expression)* ','?)? '}'              # map
     | '{' structField (',' structField)* ','? '}'                                                 # struct
     | call (WITHIN GROUP '(' orderBy ')')? (FILTER '(' WHERE? expression ')')? (nullTreatment? OVER (name | window))?   # functionCall
@@ -96,21 +96,22 @@ zoned : (WITH | WITHOUT) TIME ZONE ;
 qualifiedName : name ('.' label)* ;
 
 name
-    : IDENTIFIER | QUOTED_IDENTIFIER | UNIT | ANALYZE | AT | BY | CASCADE | COLUMNS | COPY | CUBE | CURRENT | DATA | DATABASE | DIV | DROP
-    | ESCAPE | EXCLUDE | EXISTS | EXPLAIN | EXTRACT | FILTER | FIRST | FOLLOWING | GROUPING | GROUPS | IF | IGNORE | INCLUDE
-    | INSERT | INTERVAL | LAMBDA | LAST | MAP | MATERIALIZED | NAME | NEXT | NO | NULLS | ORDINALITY | OTHERS | OVER | OVERLAY
-    | PARTITION | PERCENT | POSITION | PRECEDING | PRECISION | RANGE | RECURSIVE | RENAME | REPEATABLE | REPLACE | RESPECT | RLIKE
-    | ROLLUP | ROW | ROWS | SAMPLE | SCHEMA | SET | SETS | SHOW | SUBSTRING | TABLES | TEMP | TEMPORARY | TIES | TIME | TRIM
-    | TRUNCATE | UNBOUNDED | UNKNOWN | USE | VALUE | VALUES | VARYING | VIEW | WITHIN | WITHOUT | ZONE
+    : IDENTIFIER | QUOTED_IDENTIFIER | UNIT | ANALYZE | AT | BY | CASCADE | COLUMNS | COPY | CUBE | CURRENT | DATA | DATABASE
+    | DIV | DROP | ESCAPE | EXCLUDE | EXISTS | EXPLAIN | EXTRACT | FILTER | FIRST | FOLLOWING | GROUPING | GROUPS | IF | IGNORE
+    | INCLUDE | INSERT | INTERVAL | LAMBDA | LAST | MAP | MATERIALIZED | NAME | NEXT | NO | NULLS | ORDINALITY | OTHERS | OVER
+    | OVERLAY | PARTITION | PERCENT | POSITION | PRECEDING | PRECISION | RANGE | RECURSIVE | RENAME | REPEATABLE | REPLACE
+    | RESPECT | RLIKE | ROLLUP | ROW | ROWS | SAMPLE | SCHEMA | SET | SETS | SHOW | SUBSTRING | TABLES | TEMP | TEMPORARY | TIES
+    | TIME | TRIM | TRUNCATE | UNBOUNDED | UNKNOWN | USE | VALUE | VALUES | VARYING | VIEW | WITHIN | WITHOUT | ZONE
     ;
 
 // After AS or a dot, any word will do.
 label
     : name | ALL | AND | ANTI | ANY | ARRAY | ASC | ASOF | BETWEEN | BOTH | CASE | CAST | COLLATE | CREATE | CROSS | DESC
-    | DESCRIBE | DISTINCT | ELSE | END | EXCEPT | EXPORT_STATE | FALSE | FETCH | FOR | FROM | FULL | GLOB | GROUP | HAVING | ILIKE | IN | INNER
-    | INTERSECT | INTO | IS | ISNULL | JOIN | LATERAL | LEADING | LEFT | LIKE | LIMIT | MINUS | NATURAL | NOT | NOTNULL | NULL | OFFSET
-    | ON | ONLY | OR | ORDER | OUTER | PIVOT | PLACING | POSITIONAL | QUALIFY | RIGHT | SELECT | SEMI | SIMILAR | SOME | SUMMARIZE | TABLE
-    | TABLESAMPLE | THEN | TO | TRAILING | TRUE | UNION | UNPIVOT | USING | WHEN | WHERE | WINDOW | WITH
+    | DESCRIBE | DISTINCT | ELSE | END | EXCEPT | EXPORT_STATE | FALSE | FETCH | FOR | FROM | FULL | GLOB | GROUP | HAVING
+    | ILIKE | IN | INNER | INTERSECT | INTO | IS | ISNULL | JOIN | LATERAL | LEADING | LEFT | LIKE | LIMIT | MINUS | NATURAL
+    | NOT | NOTNULL | NULL | OFFSET | ON | ONLY | OR | ORDER | OUTER | PIVOT | PLACING | POSITIONAL | QUALIFY | RIGHT | SELECT
+    | SEMI | SIMILAR | SOME | SUMMARIZE | TABLE | TABLESAMPLE | THEN | TO | TRAILING | TRUE | UNION | UNPIVOT | USING | WHEN
+    | WHERE | WINDOW | WITH
     ;
 
 // Keywords are lexed as these too, and told apart by a table, which starts faster than a lexer with a rule for each.

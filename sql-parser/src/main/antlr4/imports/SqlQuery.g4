@@ -1,16 +1,16 @@
 parser grammar SqlQuery;
 
 tokens {
-    ALL, ANALYZE, AND, ANTI, ANY, ARRAY, AS, ASC, ASOF, AT, BETWEEN, BOTH, BY, CASCADE, CASE, CAST, COLLATE, COLUMNS, COPY, CREATE,
-    CROSS, CUBE, CURRENT, DATA, DATABASE, DESC, DESCRIBE, DISTINCT, DIV, DROP, ELSE, END, ESCAPE, EXCEPT, EXCLUDE, EXISTS,
-    EXPLAIN, EXPORT_STATE, EXTRACT, FALSE, FETCH, FILTER, FIRST, FOLLOWING, FOR, FROM, FULL, GLOB, GROUP, GROUPING, GROUPS, HAVING, IF,
-    IGNORE, ILIKE, IN, INCLUDE, INNER, INSERT, INTERSECT, INTERVAL, INTO, IS, ISNULL, JOIN, LAMBDA, LAST, LATERAL,
-    LEADING, LEFT, LIKE, LIMIT, MAP, MATERIALIZED, MINUS, NAME, NATURAL, NEXT, NO, NOT, NOTNULL, NULL, NULLS, OFFSET, ON,
-    ONLY, OR, ORDER, ORDINALITY, OTHERS, OUTER, OVER, OVERLAY, PARTITION, PERCENT, PIVOT, PLACING, POSITION, POSITIONAL, PRECEDING, PRECISION,
-    QUALIFY, RANGE, RECURSIVE, RENAME, REPEATABLE, REPLACE, RESPECT, RIGHT, RLIKE, ROLLUP, ROW, ROWS, SAMPLE, SCHEMA, SELECT, SEMI, SET, SETS,
-    SHOW, SIMILAR, SOME, SUBSTRING, SUMMARIZE, TABLE, TABLES, TABLESAMPLE, TEMP, TEMPORARY, THEN, TIES, TIME, TO, TRAILING,
-    TRIM, TRUE, TRUNCATE, TRY_CAST, UNBOUNDED, UNION, UNKNOWN, UNPIVOT, USE, USING, VALUE, VALUES, VARYING, VIEW, WHEN,
-    WHERE, WINDOW, WITH, WITHIN, WITHOUT, ZONE,
+    ALL, ANALYZE, AND, ANTI, ANY, ARRAY, AS, ASC, ASOF, AT, BETWEEN, BOTH, BY, CASCADE, CASE, CAST, COLLATE, COLUMNS, COPY,
+    CREATE, CROSS, CUBE, CURRENT, DATA, DATABASE, DESC, DESCRIBE, DISTINCT, DIV, DROP, ELSE, END, ESCAPE, EXCEPT, EXCLUDE,
+    EXISTS, EXPLAIN, EXPORT_STATE, EXTRACT, FALSE, FETCH, FILTER, FIRST, FOLLOWING, FOR, FROM, FULL, GLOB, GROUP, GROUPING,
+    GROUPS, HAVING, IF, IGNORE, ILIKE, IN, INCLUDE, INNER, INSERT, INTERSECT, INTERVAL, INTO, IS, ISNULL, JOIN, LAMBDA, LAST,
+    LATERAL, LEADING, LEFT, LIKE, LIMIT, MAP, MATERIALIZED, MINUS, NAME, NATURAL, NEXT, NO, NOT, NOTNULL, NULL, NULLS, OFFSET,
+    ON, ONLY, OR, ORDER, ORDINALITY, OTHERS, OUTER, OVER, OVERLAY, PARTITION, PERCENT, PIVOT, PLACING, POSITION, POSITIONAL,
+    PRECEDING, PRECISION, QUALIFY, RANGE, RECURSIVE, RENAME, REPEATABLE, REPLACE, RESPECT, RIGHT, RLIKE, ROLLUP, ROW, ROWS,
+    SAMPLE, SCHEMA, SELECT, SEMI, SET, SETS, SHOW, SIMILAR, SOME, SUBSTRING, SUMMARIZE, TABLE, TABLES, TABLESAMPLE, TEMP,
+    TEMPORARY, THEN, TIES, TIME, TO, TRAILING, TRIM, TRUE, TRUNCATE, TRY_CAST, UNBOUNDED, UNION, UNKNOWN, UNPIVOT, USE, USING,
+    VALUE, VALUES, VARYING, VIEW, WHEN, WHERE, WINDOW, WITH, WITHIN, WITHOUT, ZONE,
     // YEAR, DAYS and so on.
     UNIT
 }
@@ -55,14 +55,15 @@ replacement : expression AS label ;
 fromClause : FROM table (',' table)* ','? ;
 
 table
-    : table (CROSS | NATURAL joinType? | POSITIONAL) JOIN tablePrimary alias?                     # join
+    : table (CROSS | NATURAL joinType? | POSITIONAL) JOIN tablePrimary alias? tableSample?        # join
     | table ASOF? joinType? JOIN table (ON expression | USING columnNames)                        # join
     | table LATERAL VIEW OUTER? call name AS? name (',' name)*                                    # lateralView
     | table PIVOT '(' aliased (',' aliased)* FOR pivotColumn+ (GROUP BY name (',' name)*)? ')' alias?   # pivot
     | table UNPIVOT ((INCLUDE | EXCLUDE) NULLS)? '(' (value=name | columnNames) FOR key=name IN '(' (star | aliased (',' aliased)* ','?) ')' ')' alias?   # unpivot
-    | tablePrimary alias?                                                                         # aliasedTable
-    | tablePrimary alias? TABLESAMPLE sample alias?                                               # sampledTable
+    | tablePrimary alias? tableSample?                                                            # aliasedTable
     ;
+
+tableSample : TABLESAMPLE sample alias? ;
 
 sample : (method=name? '(' sampleSize ')' | sampleSize ('(' method=name (',' seed=INTEGER)? ')')?) (REPEATABLE '(' seed=INTEGER ')')? ;
 
@@ -80,7 +81,6 @@ tablePrimary
     | qualifiedName                                                                               # namedTable
     | LATERAL? '(' query ')'                                                                      # queryTable
     | '(' table ')'                                                                               # nestedTable
-    
     ;
 
 valuesRow : '(' expressions ')' ;

@@ -129,7 +129,7 @@ record Calls(Expressions expressions) {
     }
 
     private static void refuseUnknown(String name, ParseTree place) {
-        if (SqlLibrary.overloadsOf(name).isEmpty() && !Generators.NAMES.contains(name) || name.startsWith("$")) {
+        if ((SqlLibrary.overloadsOf(name).isEmpty() && !Generators.NAMES.contains(name)) || name.startsWith("$")) {
             List<String> known = SqlLibrary.names().stream()
                     .filter(other -> Character.isLetter(other.charAt(0)))
                     .sorted()

@@ -8,12 +8,9 @@ import dev.tarn.functions.sql.bind.Argument;
 import dev.tarn.functions.sql.json.JsonCasts;
 import dev.tarn.parser.grammar.SqlBaseVisitor;
 import dev.tarn.parser.grammar.SqlParser.ArgumentContext;
-import dev.tarn.parser.grammar.SqlParser.AtZoneContext;
-import dev.tarn.parser.grammar.SqlParser.BinaryContext;
 import dev.tarn.parser.grammar.SqlParser.CastContext;
 import dev.tarn.parser.grammar.SqlParser.ChainedCallContext;
 import dev.tarn.parser.grammar.SqlParser.ChoiceContext;
-import dev.tarn.parser.grammar.SqlParser.CollationContext;
 import dev.tarn.parser.grammar.SqlParser.ColumnContext;
 import dev.tarn.parser.grammar.SqlParser.ColumnSetContext;
 import dev.tarn.parser.grammar.SqlParser.ComprehensionContext;
@@ -28,10 +25,10 @@ import dev.tarn.parser.grammar.SqlParser.ListContext;
 import dev.tarn.parser.grammar.SqlParser.ListQueryContext;
 import dev.tarn.parser.grammar.SqlParser.LiteralContext;
 import dev.tarn.parser.grammar.SqlParser.MapContext;
-import dev.tarn.parser.grammar.SqlParser.MatchContext;
 import dev.tarn.parser.grammar.SqlParser.MemberContext;
 import dev.tarn.parser.grammar.SqlParser.NameContext;
 import dev.tarn.parser.grammar.SqlParser.NumberedColumnContext;
+import dev.tarn.parser.grammar.SqlParser.OperandContext;
 import dev.tarn.parser.grammar.SqlParser.OverlayContext;
 import dev.tarn.parser.grammar.SqlParser.ParenthesizedContext;
 import dev.tarn.parser.grammar.SqlParser.PlainContext;
@@ -44,7 +41,6 @@ import dev.tarn.parser.grammar.SqlParser.SubstringFromContext;
 import dev.tarn.parser.grammar.SqlParser.SuffixCastContext;
 import dev.tarn.parser.grammar.SqlParser.TrimFromContext;
 import dev.tarn.parser.grammar.SqlParser.TypedLiteralContext;
-import dev.tarn.parser.grammar.SqlParser.UnaryContext;
 import dev.tarn.parser.grammar.SqlParser.UnpackedContext;
 import dev.tarn.parser.grammar.SqlParser.ValueArgumentContext;
 import dev.tarn.parser.sql.SqlText;
@@ -61,19 +57,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Types an expression. Each form of syntax becomes a call of the function that stands for it. */
 final class Expressions extends SqlBaseVisitor<Argument> {
-    private static final Map<String, String> FUNCTION_OF_OPERATOR = Map.ofEntries(
-            Map.entry("==", "="),
-            Map.entry("!=", "<>"),
-            Map.entry("<=>", "$is_not_distinct"),
-            Map.entry("^", "power"),
-            Map.entry("**", "power"),
-            Map.entry("div", "//"),
-            Map.entry("^@", "starts_with"),
-            Map.entry("@>", "list_has_all"),
-            Map.entry("&&", "list_has_any"),
-            Map.entry("similar", "regexp_full_match"),
-            Map.entry("rlike", "regexp_matches"));
-
     private final Scope scope;
     private final References references;
 
@@ -108,8 +91,13 @@ final class Expressions extends SqlBaseVisitor<Argument> {
 
     @Override
     public Argument visit(ParseTree syntax) {
-        boolean isPredicate = syntax instanceof ExpressionContext && !(syntax instanceof PlainContext);
-        return syntax.accept(isPredicate ? new Predicates(this) : this);
+        if (syntax instanceof PlainContext || syntax instanceof SimpleContext) {
+            return visit(syntax.getChild(0));
+        }
+        return syntax.accept(
+                syntax instanceof ExpressionContext
+                        ? new Predicates(this)
+                        : syntax instanceof OperandContext ? new Operators(this) : this);
     }
 
     Expr value(ParseTree syntax) {
@@ -142,11 +130,6 @@ final class Expressions extends SqlBaseVisitor<Argument> {
 
     Argument call(ParseTree place, String function, Argument... arguments) {
         return call(place, function, List.of(arguments));
-    }
-
-    static String functionOf(String operator) {
-        String name = operator.toLowerCase(Locale.ROOT);
-        return FUNCTION_OF_OPERATOR.getOrDefault(name, name);
     }
 
     /** The expression without the rules and the brackets that only lead to it. */
@@ -193,51 +176,6 @@ final class Expressions extends SqlBaseVisitor<Argument> {
     @Override
     public Argument visitValueArgument(ValueArgumentContext syntax) {
         return visit(syntax.expression()).labelled(syntax.label() == null ? "" : SqlText.name(syntax.label()));
-    }
-
-    @Override
-    public Argument visitUnary(UnaryContext syntax) {
-        if (syntax.operator.getText().equals("-")
-                && bare(syntax.operand()) instanceof LiteralContext literal
-                && (literal.INTEGER() != null || literal.DECIMAL() != null)) {
-            return Literals.number("-", (TerminalNode) literal.getChild(0));
-        }
-        return call(syntax, syntax.operator.getText(), visit(syntax.operand()));
-    }
-
-    @Override
-    public Argument visitCollation(CollationContext syntax) {
-        throw Context.lacking(syntax.COLLATE(), "COLLATE", "Compare lower(…) or strip_accents(…) of the strings.");
-    }
-
-    @Override
-    public Argument visitAtZone(AtZoneContext syntax) {
-        return call(syntax, "timezone", visit(syntax.operand(1)), visit(syntax.operand(0)));
-    }
-
-    @Override
-    public Argument visitBinary(BinaryContext syntax) {
-        List<Argument> operands = all(syntax.operand());
-        return switch (syntax.operator.getText()) {
-            case ">" -> call(syntax, ">>", operands);
-
-            case "<@" -> call(syntax, "list_has_all", operands.get(1), operands.get(0));
-            default -> call(syntax, functionOf(syntax.operator.getText()), operands);
-        };
-    }
-
-    @Override
-    public Argument visitMatch(MatchContext syntax) {
-        String operator = syntax.operator.getText();
-        List<Argument> operands = new ArrayList<>(all(syntax.operand()));
-        if (!operator.contains("~~") && operator.endsWith("*")) {
-            operands.add(Literals.text("i"));
-        }
-        Argument test = call(
-                syntax,
-                operator.endsWith("~~*") ? "ilike" : operator.endsWith("~~") ? "like" : "regexp_matches",
-                operands);
-        return operator.startsWith("!") ? call(syntax, "$not", test) : test;
     }
 
     @Override

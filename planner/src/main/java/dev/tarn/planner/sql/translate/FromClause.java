@@ -25,11 +25,11 @@ import dev.tarn.parser.grammar.SqlParser.NestedTableContext;
 import dev.tarn.parser.grammar.SqlParser.PivotContext;
 import dev.tarn.parser.grammar.SqlParser.QualifiedNameContext;
 import dev.tarn.parser.grammar.SqlParser.QueryTableContext;
-import dev.tarn.parser.grammar.SqlParser.SampledTableContext;
 import dev.tarn.parser.grammar.SqlParser.StructContext;
 import dev.tarn.parser.grammar.SqlParser.StructFieldContext;
 import dev.tarn.parser.grammar.SqlParser.TableContext;
 import dev.tarn.parser.grammar.SqlParser.TablePrimaryContext;
+import dev.tarn.parser.grammar.SqlParser.TableSampleContext;
 import dev.tarn.parser.grammar.SqlParser.UnpivotContext;
 import dev.tarn.parser.grammar.SqlParser.ValueArgumentContext;
 import dev.tarn.parser.grammar.SqlParser.ValuesTableContext;
@@ -54,11 +54,7 @@ record FromClause(Context context) {
 
     Source table(TableContext syntax) {
         if (syntax instanceof AliasedTableContext table) {
-            return primary(table.tablePrimary(), table.alias());
-        }
-        if (syntax instanceof SampledTableContext table) {
-            return new Sample(context, table.sample())
-                    .of(primary(table.tablePrimary(), table.alias(0)).aliased(table.alias(1)));
+            return sampled(primary(table.tablePrimary(), table.alias()), table.tableSample());
         }
         if (syntax instanceof JoinContext join) {
             return Joins.of(join, table(join.table(0)), context);
@@ -78,6 +74,12 @@ record FromClause(Context context) {
 
     Source primary(TablePrimaryContext syntax, @Nullable AliasContext alias) {
         return unaliased(syntax).aliased(alias);
+    }
+
+    Source sampled(Source rows, @Nullable TableSampleContext syntax) {
+        return syntax == null
+                ? rows
+                : new Sample(context, syntax.sample()).of(rows).aliased(syntax.alias());
     }
 
     private Source unaliased(TablePrimaryContext syntax) {

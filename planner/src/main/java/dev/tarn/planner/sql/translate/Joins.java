@@ -55,7 +55,7 @@ record Joins(Context context, Source left, ParseTree place) {
     }
 
     private Optional<Source> unnested(TableContext syntax, boolean keepsEmpty) {
-        return syntax instanceof AliasedTableContext table
+        return syntax instanceof AliasedTableContext table && table.tableSample() == null
                 ? unnested(table.tablePrimary(), table.alias(), keepsEmpty)
                 : Optional.empty();
     }
@@ -115,7 +115,7 @@ record Joins(Context context, Source left, ParseTree place) {
                 && syntax.expression().getText().equalsIgnoreCase("true")
                 && !filters
                 && !Presence.isNeeded(syntax);
-        Optional<Source> unnested = syntax.CROSS() != null
+        Optional<Source> unnested = syntax.CROSS() != null && syntax.tableSample() == null
                 ? unnested(syntax.tablePrimary(), syntax.alias(), false)
                 : isPlain && !type.keepsUnmatchedRight()
                         ? unnested(syntax.table(1), type == JoinType.LEFT)
@@ -125,7 +125,8 @@ record Joins(Context context, Source left, ParseTree place) {
         }
         Source given = syntax.tablePrimary() == null
                 ? right(syntax.table(1))
-                : lateral(from -> from.primary(syntax.tablePrimary(), syntax.alias()));
+                : lateral(from ->
+                        from.sampled(from.primary(syntax.tablePrimary(), syntax.alias()), syntax.tableSample()));
         Source right = type == JoinType.LEFT || type == JoinType.FULL ? Presence.marked(given, syntax) : given;
         if (syntax.CROSS() != null) {
             return inner(right);

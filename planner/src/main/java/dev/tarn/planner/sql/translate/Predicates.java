@@ -79,7 +79,7 @@ final class Predicates extends SqlBaseVisitor<Argument> {
         return negated(
                 syntax.NOT(),
                 syntax,
-                expressions.call(syntax, Expressions.functionOf(syntax.operator.getText()), operands));
+                expressions.call(syntax, Operators.functionOf(syntax.operator.getText()), operands));
     }
 
     @Override
@@ -93,7 +93,7 @@ final class Predicates extends SqlBaseVisitor<Argument> {
                 new Subqueries(expressions)
                         .any(
                                 syntax.expression(0),
-                                Expressions.functionOf(syntax.comparator().getText()),
+                                Operators.functionOf(syntax.comparator().getText()),
                                 isAll,
                                 rows,
                                 syntax));
@@ -102,7 +102,7 @@ final class Predicates extends SqlBaseVisitor<Argument> {
     @Override
     public Argument visitComparison(ComparisonContext syntax) {
         return expressions.call(
-                syntax, Expressions.functionOf(syntax.comparator().getText()), expressions.all(syntax.expression()));
+                syntax, Operators.functionOf(syntax.comparator().getText()), expressions.all(syntax.expression()));
     }
 
     @Override
@@ -116,7 +116,7 @@ final class Predicates extends SqlBaseVisitor<Argument> {
     @Override
     public Argument visitLikeSeveral(LikeSeveralContext syntax) {
         Argument text = expressions.visit(syntax.expression());
-        String function = Expressions.functionOf(syntax.operator.getText());
+        String function = Operators.functionOf(syntax.operator.getText());
         return expressions.call(
                 syntax,
                 syntax.ALL() != null ? "$and" : "$or",

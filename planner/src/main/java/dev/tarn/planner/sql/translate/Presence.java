@@ -1,6 +1,5 @@
 package dev.tarn.planner.sql.translate;
 
-import com.google.common.collect.Iterables;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.type.Type;
 import dev.tarn.functions.sql.bind.Argument;
@@ -50,7 +49,8 @@ record Presence(Scope scope) {
 
     /** The arguments of the count. */
     List<Argument> of(CallContext call) {
-        String table = Iterables.getLast(SqlText.parts(call.qualifiedName()));
+        List<String> parts = SqlText.parts(call.qualifiedName());
+        String table = parts.get(parts.size() - 1);
         if (!Calls.nameOf(call).equals("count") || scope.columnsOf(table).isEmpty()) {
             throw Context.error(
                     call, "Only count takes a table's *, and only that of a table in its FROM.", "Name a column.");

@@ -193,7 +193,7 @@ record Stars(Expressions expressions) {
     private boolean isLike(String name, StarContext star) {
         Argument test = expressions.call(
                 star,
-                Expressions.functionOf(star.operator.getText()),
+                Operators.functionOf(star.operator.getText()),
                 Literals.text(name),
                 Literals.text(SqlText.string(star.STRING())));
         return holds(test, star) == (star.NOT() == null);

@@ -1,6 +1,5 @@
 package dev.tarn.planner.sql.translate;
 
-import com.google.common.collect.Iterables;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.type.Kind;
 import dev.tarn.functions.sql.bind.Argument;
@@ -96,7 +95,7 @@ record Unnesting(Scope scope, Map<Expr.Input, Expr> lists, List<Scope.Entry> ent
     /** The shorter lists are filled up with nulls. */
     static Block sideBySide(Block rows, Map<Expr.Input, Expr> lists, boolean keepsEmpty, Binder binder) {
         if (lists.size() == 1) {
-            Map.Entry<Expr.Input, Expr> only = Iterables.getOnlyElement(lists.entrySet());
+            Map.Entry<Expr.Input, Expr> only = lists.entrySet().iterator().next();
             return rows.unnest(only.getValue(), only.getKey(), keepsEmpty, binder.site());
         }
         Expr zipped = binder.call("list_zip", lists.values().toArray(Expr[]::new));
