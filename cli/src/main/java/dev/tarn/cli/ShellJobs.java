@@ -99,13 +99,18 @@ final class ShellJobs implements Database, AutoCloseable {
         Job job = newJob(statement);
         CompletableFuture.delayedExecutor(LOOK_UP_SECONDS, TimeUnit.SECONDS).execute(job::cancel);
         List<String> values = new ArrayList<>();
-        job.run(ResultFormat.CSV, (result, content) -> {
-            try (var rows = new CsvRows(content)) {
-                for (var row = rows.next(); row.isPresent(); row = rows.next()) {
-                    values.add(String.valueOf(row.get().get(0)));
+        try {
+            job.run(ResultFormat.CSV, (result, content) -> {
+                try (var rows = new CsvRows(content)) {
+                    for (var row = rows.next(); row.isPresent(); row = rows.next()) {
+                        values.add(String.valueOf(row.get().get(0)));
+                    }
                 }
-            }
-        });
+            });
+        } catch (CompletionException fault) {
+            // The statement that is being typed will meet it too, and then it is told.
+            return List.of();
+        }
         return values;
     }
 

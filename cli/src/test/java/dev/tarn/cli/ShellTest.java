@@ -60,6 +60,7 @@ class ShellTest {
             enter(terminal, ".format csv");
             assertThat(enter(terminal, "SELECT sum(girth) AS all_girth, 'a;\\!' AS t FROM woodland;"))
                     .contains("all_girth,t\n12,a;\\!\n");
+            enter(terminal, " SELECT 'secret';");
             terminal.type(PseudoTerminal.CTRL_D);
             assertThat(terminal.awaitExit()).isZero();
         }
