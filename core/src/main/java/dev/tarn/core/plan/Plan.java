@@ -6,9 +6,7 @@ import dev.tarn.core.expr.Expr;
 import dev.tarn.core.file.Checkpoint;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.ReadOptions;
-import dev.tarn.core.format.Connectors;
 import dev.tarn.core.type.Field;
-import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -94,17 +92,6 @@ public sealed interface Plan {
 
         public Extract within(Expr newBounds) {
             return new Extract(fields, virtual, used, format, options, newBounds);
-        }
-
-        /** Which rows are rejected never depends on the query, and only a later date may prove which of its parts is the day. */
-        public boolean mustBeReadWhole() {
-            return options.hasRejects()
-                    || (options.culture().isEmpty()
-                            && !(format instanceof Format.Named named
-                                    && Connectors.input(named).declaresColumns())
-                            && used.stream()
-                                    .anyMatch(column -> column < fields.size()
-                                            && fields.get(column).type().kind() == Kind.DATE_TIME));
         }
 
         public List<Field> columns() {

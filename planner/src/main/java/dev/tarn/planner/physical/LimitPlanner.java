@@ -2,6 +2,8 @@ package dev.tarn.planner.physical;
 
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
+import dev.tarn.core.file.Format;
+import dev.tarn.core.format.Connectors;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.plan.WindowCall;
 import dev.tarn.core.type.Kind;
@@ -25,7 +27,7 @@ record LimitPlanner(Stages stages, PlanNode.Limit limit) {
     /** Each vertex keeps its own first rows. Their numbers then tell each reader where it stands among all. */
     private Fragment first(Fragment rows) {
         boolean stops = rows.tree().operators().stream()
-                .noneMatch(operator -> operator.plan() instanceof Plan.Extract extract && extract.mustBeReadWhole());
+                .noneMatch(operator -> operator.plan() instanceof Plan.Extract extract && mustBeReadWhole(extract));
         Fragment candidates =
                 isBounded() ? bounded(rows, new Plan.Limit(rows.plan(), 0, limit.end(), List.of(), stops)) : rows;
         Fragment kept = stages.keep(
@@ -86,5 +88,16 @@ record LimitPlanner(Stages stages, PlanNode.Limit limit) {
                 .filter(column -> !keys.contains(column))
                 .map(column -> new Plan.SortKey(column, false));
         return Stream.concat(limit.order().stream(), others).toList();
+    }
+
+    /** Which rows are rejected never depends on the query, and only a later date may prove which of its parts is the day. */
+    static boolean mustBeReadWhole(Plan.Extract extract) {
+        return extract.options().hasRejects()
+                || (extract.options().culture().isEmpty()
+                        && !(extract.format() instanceof Format.Named named
+                                && Connectors.input(named).declaresColumns())
+                        && extract.used().stream()
+                                .anyMatch(column -> column < extract.fields().size()
+                                        && extract.fields().get(column).type().kind() == Kind.DATE_TIME));
     }
 }

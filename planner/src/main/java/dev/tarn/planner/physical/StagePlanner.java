@@ -140,7 +140,7 @@ record StagePlanner(PhysicalPlan.Root root) {
         if (scan.files().isEmpty()) {
             return source(new OperatorTree.Source(new Plan.Values(scan.plan().schema(), List.of()), stages.site()));
         }
-        List<VertexInput> splits = stopsSoon && !scan.plan().mustBeReadWhole()
+        List<VertexInput> splits = stopsSoon && !LimitPlanner.mustBeReadWhole(scan.plan())
                 ? List.of()
                 : CompressedSplits.toSurvey(scan.files(), scan.plan().format(), stages.capacity());
         if (splits.isEmpty()) {

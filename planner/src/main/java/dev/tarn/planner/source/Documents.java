@@ -1,8 +1,10 @@
-package dev.tarn.planner.files;
+package dev.tarn.planner.source;
 
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
+import dev.tarn.planner.files.FoundFile;
+import dev.tarn.planner.files.Place;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
