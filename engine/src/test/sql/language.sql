@@ -188,3 +188,4 @@ SELECT j, count(e.*) FROM t LEFT JOIN unnest(range(j - 1)) e ON true GROUP BY j
 SELECT * FROM t LEFT JOIN u ON t.i = u.i AND EXISTS (FROM u v WHERE v.k > u.k AND v.i = t.j)
 SELECT * FROM t RIGHT JOIN u ON (SELECT count(*) FROM u v WHERE v.k < u.k AND v.i <= t.j) = 2
 SELECT 'ab' ~ 'a' || 'b' AS a, 'a' || 'b' ~~ 'ab' AS b
+SELECT i, j, (i, j) IN (SELECT i, k // 10 FROM u) AS a, (i, j) NOT IN (SELECT i, nullif(k // 10, 2) FROM u WHERE i > 0) AS b FROM t

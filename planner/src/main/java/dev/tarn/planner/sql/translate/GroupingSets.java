@@ -57,19 +57,19 @@ record GroupingSets(Ordering columns, List<SelectList.Item> items) {
                     .flatMap(key -> keysOf(key).stream())
                     .toList();
         }
-        Expr key = columns.numbered(syntax)
-                .or(() -> selected(syntax))
-                .orElseGet(() -> columns.expressions().value(syntax));
-        return List.of(columns.expressions().scope().pending().allowedIn("GROUP BY", false, key, syntax));
+        return columns.numbered(syntax).map(List::of).orElseGet(() -> valuesOf(syntax)).stream()
+                .map(key -> columns.expressions().scope().pending().allowedIn("GROUP BY", false, key, syntax))
+                .toList();
     }
 
     /** A key that repeats one of the SELECT's values is that value, with the same subqueries and random numbers. */
-    private Optional<Expr> selected(ExpressionContext key) {
-        return items.stream()
+    private List<Expr> valuesOf(ExpressionContext key) {
+        List<Expr> selected = items.stream()
                 .filter(item ->
                         item.place() instanceof AliasedContext written && SqlText.areAlike(written.expression(), key))
                 .map(SelectList.Item::value)
-                .findFirst();
+                .toList();
+        return selected.isEmpty() ? List.of(columns.expressions().value(key)) : selected;
     }
 
     private static List<List<Expr>> rollup(List<List<Expr>> parts) {

@@ -145,8 +145,7 @@ record Subqueries(Expressions expressions) {
                         && values.get(0).type().arguments().isEmpty()
                         && !comparison.startsWith("$")
                 ? meetsNull(values.get(0), query, place)
-                : exists(query.block()
-                        .filter(expressions.call(place, "$is_null", test).value()));
+                : isUnknownForAny(values, query, test, place);
         return expressions.call(
                 place,
                 "$or",
@@ -201,6 +200,22 @@ record Subqueries(Expressions expressions) {
                 .unit()
                 .unnest(list, element, false, context().binder(syntax).site());
         return new Query(rows, List.of(""), List.of(element), List.of());
+    }
+
+    /** Only pairs with a null on one side are tried, since there are seldom many. */
+    private Argument isUnknownForAny(List<Argument> values, Query query, Argument test, ParseTree place) {
+        Expr isUnknown = expressions.call(place, "$is_null", test).value();
+        Block withNulls = query.block().filter(hasNull(query.values().stream().map(Argument::of).toList(), place).value());
+        // As a join's key, it spares the outer rows that have no null.
+        Expr.Input always = context().statement().newColumn(Type.BOOL);
+        Block forNulls = query.block()
+                .compute(Map.of(always, Expr.Constant.of(true)))
+                .filter(expressions.call(place, "=", asColumn(hasNull(values, place)), Argument.of(always)).value());
+        return expressions.call(place, "$or", exists(withNulls.filter(isUnknown)), exists(forNulls.filter(isUnknown)));
+    }
+
+    private Argument hasNull(List<Argument> values, ParseTree place) {
+        return expressions.call(place, "$or", values.stream().map(value -> expressions.call(place, "$is_null", value)).toList());
     }
 
     /** Whether the query has a null, or has any row while the value is null. No pair of rows need be tried for that. */
