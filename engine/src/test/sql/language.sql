@@ -189,3 +189,12 @@ SELECT * FROM t LEFT JOIN u ON t.i = u.i AND EXISTS (FROM u v WHERE v.k > u.k AN
 SELECT * FROM t RIGHT JOIN u ON (SELECT count(*) FROM u v WHERE v.k < u.k AND v.i <= t.j) = 2
 SELECT 'ab' ~ 'a' || 'b' AS a, 'a' || 'b' ~~ 'ab' AS b
 SELECT i, j, (i, j) IN (SELECT i, k // 10 FROM u) AS a, (i, j) NOT IN (SELECT i, nullif(k // 10, 2) FROM u WHERE i > 0) AS b FROM t
+SELECT [*COLUMNS('i|j')] AS l, COLUMNS('(s)|i') AS "\1" FROM t
+
+-- Descriptions as tables
+SELECT column_name, column_type FROM (DESCRIBE t) WHERE column_name > 'i'
+SELECT d.column_name, min, max, null_percentage FROM (SUMMARIZE SELECT * FROM u) d
+
+-- Aliases that build on each other
+SELECT sum(i) AS a0, CASE WHEN a0 > 3 THEN a0 - 1 ELSE a0 + 2 END AS a1, CASE WHEN a1 > 3 THEN a1 - 1 ELSE a1 + 2 END AS a2, CASE WHEN a2 > 3 THEN a2 - 1 ELSE a2 + 2 END AS a3, CASE WHEN a3 > 3 THEN a3 - 1 ELSE a3 + 2 END AS a4, CASE WHEN a4 > 3 THEN a4 - 1 ELSE a4 + 2 END AS a5 FROM t GROUP BY j HAVING a4 > 0 ORDER BY a5, a0
+SELECT i AS a0, CASE WHEN a0 > 3 THEN a0 - 1 ELSE a0 + 2 END AS a1, CASE WHEN a1 > 3 THEN a1 - 1 ELSE a1 + 2 END AS a2, CASE WHEN a2 > 3 THEN a2 - 1 ELSE a2 + 2 END AS a3, CASE WHEN a3 > 3 THEN a3 - 1 ELSE a3 + 2 END AS a4, count(*) FROM t WHERE a4 > 3 GROUP BY ALL

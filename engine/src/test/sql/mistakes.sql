@@ -65,6 +65,6 @@ SELECT sum(i + * 2) FROM t -- * | Unexpected '*'
 SELECT i IN (SELECT i FROM u WHER k = 1) FROM t -- k | Unexpected 'k'
 SELECT i FROM t ORDER BY -1 -- -1 | DESC reverses
 SELECT i FROM t LIMIT 10% --  | a LIMIT in percent
-FROM (DESCRIBE t) -- DESCRIBE | DESCRIBE inside a query
+WITH t AS (SELECT 1) FROM (DESCRIBE TABLE t) -- (DESCRIBE TABLE t) | an outer WITH
 PIVOT t ON j IN (SELECT 1) -- j IN (SELECT 1) | without listed values
 UNPIVOT t ON i + j -- i + j | Give it one with AS.

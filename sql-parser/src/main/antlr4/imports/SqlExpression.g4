@@ -52,7 +52,7 @@ primary
     | columnSet                                                                                   # eachColumn
     | '#' INTEGER                                                                                 # numberedColumn
     | ARRAY '(' query ')'                                                                         # listQuery
-    | ARRAY? '[' expressions? ']'                                                                 # list
+    | ARRAY? '[' (expressions | unpacked)? ']'                                                    # list
     | '[' value=expression FOR name (',' name)? IN source=operand (IF condition=expression)? ']'  # comprehension
     | MAP '{' (expression ':' expression (',' expression ':' expression)* ','?)? '}'              # map
     | '{' structField (',' structField)* ','? '}'                                                 # struct
@@ -64,6 +64,8 @@ primary
     ;
 
 columnSet : COLUMNS '(' (star | argument) ')' ;
+
+unpacked : '*' columnSet ;
 
 structField : (label | STRING) ':' expression ;
 
@@ -77,7 +79,7 @@ arguments : argument (',' argument)* ','? ;
 argument
     : (name | '(' name (',' name)* ')') LAMBDA_ARROW expression                                   # lambda
     | LAMBDA name (',' name)* ':' expression                                                      # lambda
-    | '*' columnSet                                                                               # unpacked
+    | unpacked                                                                                    # unpackedArgument
     | (label (':=' | '=>'))? expression                                                           # valueArgument
     ;
 

@@ -80,7 +80,13 @@ tablePrimary
     | LATERAL? call (WITH ORDINALITY)?                                                            # functionTable
     | qualifiedName                                                                               # namedTable
     | LATERAL? '(' query ')'                                                                      # queryTable
+    | '(' description ')'                                                                         # describedTable
     | '(' table ')'                                                                               # nestedTable
+    ;
+
+description
+    : (DESCRIBE | DESC) (query | TABLE? tablePrimary)                                             # describe
+    | SUMMARIZE (query | TABLE? tablePrimary)                                                     # summarize
     ;
 
 valuesRow : '(' expressions ')' ;

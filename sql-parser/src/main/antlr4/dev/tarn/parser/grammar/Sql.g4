@@ -18,8 +18,7 @@ statement
     | DROP kind=(TABLE | VIEW | SCHEMA | DATABASE) (IF EXISTS)? qualifiedName CASCADE?            # drop
     | SHOW ALL? TABLES                                                                            # showTables
     | USE qualifiedName                                                                           # use
-    | (DESCRIBE | DESC) (query | TABLE? tablePrimary)                                             # describe
-    | SUMMARIZE (query | TABLE? tablePrimary)                                                     # summarize
+    | description                                                                                 # described
     | EXPLAIN ANALYZE? statement                                                                  # explain
     | SET (TIME ZONE | name ('=' | TO)) operand                                                   # setting
     ;

@@ -36,8 +36,6 @@ final class SqlSyntaxErrors extends BaseErrorListener {
             Map.entry("UNION (", "the type UNION"),
             Map.entry("PERCENT", "a LIMIT in percent"),
             Map.entry("LIMIT n %", "a LIMIT in percent"),
-            Map.entry("( DESCRIBE", "DESCRIBE inside a query"),
-            Map.entry("( SUMMARIZE", "SUMMARIZE inside a query"),
             Map.entry("TIES", "FETCH … WITH TIES"),
             Map.entry("RETURNING", "RETURNING"),
             Map.entry("CONFLICT", "ON CONFLICT"),
@@ -94,7 +92,6 @@ final class SqlSyntaxErrors extends BaseErrorListener {
                         word.apply(-1),
                         word.apply(1),
                         word.apply(0) + " " + word.apply(1),
-                        word.apply(-1) + " " + word.apply(0),
                         word.apply(-3) + " n " + word.apply(-1))
                 .flatMap(words -> Stream.ofNullable(LACKING.get(words)))
                 .findFirst();

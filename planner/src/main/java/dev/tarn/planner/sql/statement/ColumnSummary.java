@@ -6,6 +6,7 @@ import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.SqlTypes;
 import dev.tarn.functions.sql.bind.Argument;
 import dev.tarn.parser.Span;
+import dev.tarn.parser.grammar.SqlParser;
 import dev.tarn.planner.algebra.Algebra;
 import dev.tarn.planner.sql.query.Relation;
 import dev.tarn.planner.sql.query.Tables;
@@ -93,6 +94,11 @@ record ColumnSummary(Relation rows) implements Tables {
         return new Relation(
                 Algebra.pick(rows.plan(), columns),
                 columns.stream().map(column -> "c" + column).toList());
+    }
+
+    @Override
+    public Relation described(SqlParser.DescriptionContext description) {
+        throw new IllegalStateException("a summary describes nothing");
     }
 
     @Override

@@ -142,6 +142,14 @@ final class ScriptTables implements Tables {
     }
 
     @Override
+    public Relation described(SqlParser.DescriptionContext description) {
+        var descriptions = new Descriptions(scope, this, Spans.of(description));
+        return description instanceof SqlParser.DescribeContext describe
+                ? descriptions.describe(describe)
+                : descriptions.summarize((SqlParser.SummarizeContext) description);
+    }
+
+    @Override
     public Relation files(String path, Span span) {
         return FileTable.at(path, scope, span);
     }

@@ -138,11 +138,8 @@ public final class SqlScriptBinder {
         if (statement instanceof SqlParser.SelectContext select) {
             return Optional.of(tables.rowsOf(select.query()));
         }
-        if (statement instanceof SqlParser.DescribeContext describe) {
-            return Optional.of(descriptions.describe(describe));
-        }
-        if (statement instanceof SqlParser.SummarizeContext summarize) {
-            return Optional.of(descriptions.summarize(summarize));
+        if (statement instanceof SqlParser.DescribedContext described) {
+            return Optional.of(tables.described(described.description()));
         }
         return statement instanceof SqlParser.ShowTablesContext show
                 ? Optional.of(show.ALL() == null ? descriptions.visibleTables() : descriptions.allTables())

@@ -6,8 +6,10 @@ import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.parser.grammar.SqlParser.CommonTableContext;
 import dev.tarn.parser.grammar.SqlParser.NamedTableContext;
+import dev.tarn.parser.grammar.SqlParser.QualifiedNameContext;
 import dev.tarn.parser.grammar.SqlParser.QueryContext;
 import dev.tarn.parser.grammar.SqlParser.SetOperationContext;
+import dev.tarn.parser.grammar.SqlParser.TableBodyContext;
 import dev.tarn.parser.sql.SqlText;
 import dev.tarn.planner.algebra.Algebra;
 import dev.tarn.planner.algebra.RecursiveUnionRel;
@@ -19,6 +21,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.apache.calcite.rel.RelNode;
 
@@ -42,10 +45,11 @@ record CommonTable(String name, Supplier<Query> uses) {
                         .orElseGet(translation));
     }
 
-    private static boolean reads(ParseTree tree, String name) {
-        if (tree instanceof NamedTableContext table) {
-            return SqlText.parts(table.qualifiedName()).size() == 1
-                    && SqlText.name(table.qualifiedName()).equalsIgnoreCase(name);
+    static boolean reads(ParseTree tree, String name) {
+        if (tree instanceof NamedTableContext || tree instanceof TableBodyContext) {
+            List<String> parts =
+                    SqlText.parts(((ParserRuleContext) tree).getRuleContext(QualifiedNameContext.class, 0));
+            return parts.size() == 1 && parts.get(0).equalsIgnoreCase(name);
         }
         return IntStream.range(0, tree.getChildCount()).anyMatch(child -> reads(tree.getChild(child), name));
     }

@@ -41,6 +41,7 @@ import dev.tarn.parser.grammar.SqlParser.SubstringFromContext;
 import dev.tarn.parser.grammar.SqlParser.SuffixCastContext;
 import dev.tarn.parser.grammar.SqlParser.TrimFromContext;
 import dev.tarn.parser.grammar.SqlParser.TypedLiteralContext;
+import dev.tarn.parser.grammar.SqlParser.UnpackedArgumentContext;
 import dev.tarn.parser.grammar.SqlParser.UnpackedContext;
 import dev.tarn.parser.grammar.SqlParser.ValueArgumentContext;
 import dev.tarn.parser.sql.SqlText;
@@ -112,7 +113,8 @@ final class Expressions extends SqlBaseVisitor<Argument> {
     List<Argument> all(List<? extends ParseTree> syntax) {
         List<Argument> values = new ArrayList<>();
         for (ParseTree part : syntax) {
-            if (part instanceof UnpackedContext unpacked) {
+            if ((part instanceof UnpackedArgumentContext ? part.getChild(0) : part)
+                    instanceof UnpackedContext unpacked) {
                 new Stars(this)
                         .of(unpacked.columnSet())
                         .forEach(
@@ -333,9 +335,10 @@ final class Expressions extends SqlBaseVisitor<Argument> {
         return call(
                 syntax,
                 "list_value",
-                syntax.expressions() == null
-                        ? List.of()
-                        : all(syntax.expressions().expression()));
+                all(
+                        syntax.expressions() == null
+                                ? syntax.getRuleContexts(UnpackedContext.class)
+                                : syntax.expressions().expression()));
     }
 
     @Override

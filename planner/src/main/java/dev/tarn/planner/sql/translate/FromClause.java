@@ -14,6 +14,7 @@ import dev.tarn.parser.grammar.SqlParser.ArgumentContext;
 import dev.tarn.parser.grammar.SqlParser.CallContext;
 import dev.tarn.parser.grammar.SqlParser.ColumnContext;
 import dev.tarn.parser.grammar.SqlParser.ComparisonContext;
+import dev.tarn.parser.grammar.SqlParser.DescribedTableContext;
 import dev.tarn.parser.grammar.SqlParser.ExpressionContext;
 import dev.tarn.parser.grammar.SqlParser.FileTableContext;
 import dev.tarn.parser.grammar.SqlParser.FromClauseContext;
@@ -96,6 +97,15 @@ record FromClause(Context context) {
         }
         if (syntax instanceof FunctionTableContext function) {
             return function(function);
+        }
+        if (syntax instanceof DescribedTableContext described) {
+            if (context.commonTables().stream().anyMatch(table -> CommonTable.reads(described, table.name()))) {
+                throw Context.lacking(
+                        described,
+                        "DESCRIBE or SUMMARIZE of a query that an outer WITH names",
+                        "Move the WITH inside the brackets.");
+            }
+            return of(context.setting().tables().described(described.description()), "");
         }
         if (syntax instanceof NestedTableContext nested) {
             return table(nested.table());

@@ -10,7 +10,6 @@ import dev.tarn.parser.grammar.SqlParser.GroupingContext;
 import dev.tarn.parser.grammar.SqlParser.ParenthesizedContext;
 import dev.tarn.parser.sql.SqlText;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.tree.ParseTree;

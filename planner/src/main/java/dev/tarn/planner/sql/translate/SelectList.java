@@ -11,10 +11,14 @@ import dev.tarn.parser.sql.SqlText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.antlr.v4.runtime.tree.ParseTree;
 
 /** The columns that a SELECT gives. Each alias can be used by those after it. */
 final class SelectList {
+    /** Aliases that each use the one before several times would otherwise grow exponentially. */
+    private static final int MOST_PARTS_COPIED = 100;
+
     record Item(String name, Expr value, ParseTree place) {}
 
     private final Scope scope;
@@ -58,9 +62,7 @@ final class SelectList {
 
     private void add(AliasedContext syntax, Stars.Reading reading) {
         for (Stars.Column given : columnsOf(syntax.expression(), reading.expressions())) {
-            // Wherever it is used again, it has the same value.
-            Expr value = given.value().applies(Expr.Apply::mayVary)
-                            || (mayOmitKeys && given.value() instanceof Expr.Constant)
+            Expr value = needsColumn(given.value(), syntax)
                     ? scope.pending()
                             .add(
                                     new Pending.Computed(given.value()),
@@ -72,6 +74,14 @@ final class SelectList {
                 scope.addAlias(name, Argument.of(value));
             }
         }
+    }
+
+    /** Any other value is copied to each place that uses its alias or its number. */
+    private boolean needsColumn(Expr value, AliasedContext syntax) {
+        var parts = new AtomicInteger();
+        return value.applies(Expr.Apply::mayVary)
+                || (mayOmitKeys && value instanceof Expr.Constant)
+                || (aliasOf(syntax).isPresent() && value.contains(part -> parts.incrementAndGet() > MOST_PARTS_COPIED));
     }
 
     private static List<Stars.Column> columnsOf(ExpressionContext syntax, Expressions expressions) {
@@ -90,6 +100,7 @@ final class SelectList {
                 ? aliasOf(syntax).orElseGet(() -> ColumnNames.of(syntax.expression(), reading.expressions()))
                 : aliasOf(syntax)
                         .map(alias -> new Stars(reading.expressions()).nameOf(column, alias, syntax))
+                        .filter(name -> !name.isEmpty())
                         .orElse(column.name());
     }
 }

@@ -215,7 +215,7 @@ final class Spelling extends SqlBaseVisitor<String> {
 
     @Override
     public String visitList(ListContext syntax) {
-        return "list_value(" + (syntax.expressions() == null ? "" : visit(syntax.expressions())) + ")";
+        return "list_value(" + parts(syntax, syntax.ARRAY() == null ? 1 : 2, syntax.getChildCount() - 1) + ")";
     }
 
     @Override

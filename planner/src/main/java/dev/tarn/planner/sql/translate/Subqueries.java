@@ -141,11 +141,10 @@ record Subqueries(Expressions expressions) {
         for (Expr part : Truth.conjuncts(test.value())) {
             partners = partners.filter(part);
         }
-        Argument isUnknown = values.size() == 1
-                        && values.get(0).type().arguments().isEmpty()
-                        && !comparison.startsWith("$")
-                ? meetsNull(values.get(0), query, place)
-                : isUnknownForAny(values, query, test, place);
+        Argument isUnknown =
+                values.size() == 1 && values.get(0).type().arguments().isEmpty() && !comparison.startsWith("$")
+                        ? meetsNull(values.get(0), query, place)
+                        : isUnknownForAny(values, query, test, place);
         return expressions.call(
                 place,
                 "$or",
@@ -205,17 +204,26 @@ record Subqueries(Expressions expressions) {
     /** Only pairs with a null on one side are tried, since there are seldom many. */
     private Argument isUnknownForAny(List<Argument> values, Query query, Argument test, ParseTree place) {
         Expr isUnknown = expressions.call(place, "$is_null", test).value();
-        Block withNulls = query.block().filter(hasNull(query.values().stream().map(Argument::of).toList(), place).value());
+        Block withNulls = query.block()
+                .filter(hasNull(query.values().stream().map(Argument::of).toList(), place)
+                        .value());
         // As a join's key, it spares the outer rows that have no null.
         Expr.Input always = context().statement().newColumn(Type.BOOL);
         Block forNulls = query.block()
                 .compute(Map.of(always, Expr.Constant.of(true)))
-                .filter(expressions.call(place, "=", asColumn(hasNull(values, place)), Argument.of(always)).value());
+                .filter(expressions
+                        .call(place, "=", asColumn(hasNull(values, place)), Argument.of(always))
+                        .value());
         return expressions.call(place, "$or", exists(withNulls.filter(isUnknown)), exists(forNulls.filter(isUnknown)));
     }
 
     private Argument hasNull(List<Argument> values, ParseTree place) {
-        return expressions.call(place, "$or", values.stream().map(value -> expressions.call(place, "$is_null", value)).toList());
+        return expressions.call(
+                place,
+                "$or",
+                values.stream()
+                        .map(value -> expressions.call(place, "$is_null", value))
+                        .toList());
     }
 
     /** Whether the query has a null, or has any row while the value is null. No pair of rows need be tried for that. */
