@@ -68,3 +68,5 @@ SELECT i FROM t LIMIT 10% --  | a LIMIT in percent
 WITH t AS (SELECT 1) FROM (DESCRIBE TABLE t) -- (DESCRIBE TABLE t) | an outer WITH
 PIVOT t ON j IN (SELECT 1) -- j IN (SELECT 1) | without listed values
 UNPIVOT t ON i + j -- i + j | Give it one with AS.
+SELECT rank(ORDER BY j) OVER () FROM t -- rank(ORDER BY j) OVER () | ORDER BY among its arguments
+SELECT max(end) FROM t -- end | write "end"

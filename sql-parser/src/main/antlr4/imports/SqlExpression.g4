@@ -69,7 +69,7 @@ unpacked : '*' columnSet ;
 
 structField : (label | STRING) ':' expression ;
 
-call : (name | LEFT | RIGHT | GLOB | ILIKE | ISNULL | ARRAY) '(' (quantifier? arguments orderBy? nullTreatment? | (qualifiedName '.')? all='*')? ')' ;
+call : (name | LEFT | RIGHT | GLOB | ILIKE | ISNULL | ARRAY) '(' (quantifier? arguments orderBy? nullTreatment? | orderBy | (qualifiedName '.')? all='*')? ')' ;
 
 nullTreatment : (IGNORE | RESPECT) NULLS ;
 

@@ -28,7 +28,7 @@ queryBody
       (HAVING having=expression)? windowClause? (QUALIFY qualify=expression)? windowClause? (USING SAMPLE sample)?   # selection
     | values                                                                                      # valuesBody
     | TABLE qualifiedName                                                                         # tableBody
-    | PIVOT tablePrimary ON pivotColumn (',' pivotColumn)* (USING aliased (',' aliased)*)? (GROUP BY name (',' name)*)?   # pivotBody
+    | PIVOT tablePrimary ON pivotKey (',' pivotKey)* (USING aliased (',' aliased)*)? (GROUP BY name (',' name)*)?   # pivotBody
     | UNPIVOT tablePrimary ON (star | aliased (',' aliased)*) (INTO NAME key=name (VALUE | VALUES) value+=name (',' value+=name)*)?   # unpivotBody
     | '(' query ')'                                                                               # nestedBody
     ;
@@ -71,7 +71,9 @@ sampleSize : (INTEGER | DECIMAL) (percent=('%' | PERCENT) | ROWS)? ;
 
 joinType : INNER | (LEFT | RIGHT | FULL) OUTER? | LEFT? (SEMI | ANTI) ;
 
-pivotColumn : operand (IN '(' (query | aliased (',' aliased)* ','?) ')')? ;
+pivotColumn : operand IN '(' (query | aliased (',' aliased)* ','?) ')' ;
+
+pivotKey : pivotColumn | operand ;
 
 tablePrimary
     : STRING                                                                                      # fileTable

@@ -136,7 +136,8 @@ public final class TimePatternParser {
         int year = get('Y', 1900);
         boolean hasDay = has('d') || has('m');
         require(get('w', 0) <= 6 && get('u', 1) >= 1 && get('u', 1) <= 7);
-        require(hasDay || (has('U') ? 1 : 0) + (has('V') ? 1 : 0) + (has('W') ? 1 : 0) <= 1);
+        require(hasDay
+                || (has('U') ? 1 : 0) + (has('V') || has('G') ? 1 : 0) + (has('W') ? 1 : 0) + (has('j') ? 1 : 0) <= 1);
         if (!hasDay && (has('G') || has('V'))) {
             require(!has('Y'));
             return Days.startOfIsoYear(get('G', 1900)) + 7L * (get('V', 1, 53) - 1) + get('u', 1, 7) - 1;

@@ -60,8 +60,7 @@ final class SqlSyntaxErrors extends BaseErrorListener {
             @Nullable RecognitionException cause) {
         var parser = (Parser) recognizer;
         TokenStream tokens = parser.getTokenStream();
-        Token token = tokens.get(
-                Math.max(((Token) offending).getTokenIndex(), ((Predictor) parser.getInterpreter()).farthest()));
+        Token token = blamed((Token) offending, parser);
         OtherStatements.refuse(tokens, firstToken);
         Token previous = tokens.get(Math.max(firstToken, token.getTokenIndex() - 1));
         refuseUnclosed(tokens, token);
@@ -78,6 +77,20 @@ final class SqlSyntaxErrors extends BaseErrorListener {
         }
         throw new ScriptError(
                 Spans.of(token), "Unexpected '" + token.getText() + "'.", fix(token, previous, expected, parser));
+    }
+
+    /** The parser takes {@code max(end)} for a name and the options of a COPY, and so stops at the bracket. */
+    private static Token blamed(Token offending, Parser parser) {
+        TokenStream tokens = parser.getTokenStream();
+        int at = Math.max(offending.getTokenIndex(), ((Predictor) parser.getInterpreter()).farthest());
+        boolean isCall = at > 0
+                && tokens.get(at).getText().equals("(")
+                && tokens.get(at - 1).getType() == SqlLexer.IDENTIFIER;
+        return tokens.get(isCall && isKeyword(tokens.get(at + 1)) ? at + 1 : at);
+    }
+
+    private static boolean isKeyword(Token token) {
+        return SqlScriptParser.keywords().contains(token.getText().toUpperCase(Locale.ROOT));
     }
 
     private void refuseLacking(TokenStream tokens, Token token) {
@@ -119,8 +132,7 @@ final class SqlSyntaxErrors extends BaseErrorListener {
         if (token.getType() == SqlLexer.NUMBER_WITH_SUFFIX) {
             return "A number has only digits, a point and an exponent. Use CAST to give it a type.";
         }
-        boolean isReserved = SqlScriptParser.keywords().contains(token.getText().toUpperCase(Locale.ROOT));
-        String asName = isReserved ? " To use this word as a name, write \"" + token.getText() + "\"." : "";
+        String asName = isKeyword(token) ? " To use this word as a name, write \"" + token.getText() + "\"." : "";
         if (expected.contains(SqlLexer.INTEGER)) {
             return "Expected an expression." + asName;
         }

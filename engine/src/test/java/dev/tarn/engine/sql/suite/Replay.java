@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * when a query names it, so both read the same rows.
  */
 final class Replay implements AutoCloseable {
-    private static final Duration TIME_LIMIT = Duration.ofSeconds(Long.getLong("seconds", 10));
+    private static final Duration TIME_LIMIT = Duration.ofSeconds(Long.getLong("tarn.seconds", 10));
     private static final int MOST_ROWS = 20_000;
     private static final Pattern QUERY =
             pattern("^(\\s|\\(|--[^\\n]*)*(select|from|with|values|table|pivot|unpivot)\\b");
@@ -40,7 +40,7 @@ final class Replay implements AutoCloseable {
     private static final Pattern LARGE =
             pattern("\\b(range|generate_series|repeat)\\s*\\([^)]*(\\d[\\d_]{5}|\\d{4}\\s*\\*)");
     private static final Pattern UNFIT = pattern(
-            "\\b(random|uuid\\w*|gen_random_uuid|now|today|nextval|current_\\w+|duckdb_\\w+|pragma_\\w+"
+            "\\b(random|using sample|tablesample|uuid\\w*|gen_random_uuid|now|today|nextval|current_\\w+|duckdb_\\w+|pragma_\\w+"
                     + "|test_all_types|test_vector_types|sql_auto_complete|stats|sleep\\w*)\\b|\\bwith\\b.*\\b(insert|update|delete|merge)\\s");
     private static final Pattern NO_ORACLE = pattern("interrupt|out of memory|table with name \\S+ does not exist");
     private static final Pattern ORDERED = pattern("order\\s+by[^)]*$");

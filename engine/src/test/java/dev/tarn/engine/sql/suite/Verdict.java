@@ -7,7 +7,7 @@ enum Verdict {
     OTHER_NAMES,
     /** The same rows, in another order than DuckDB's after an ORDER BY, which may have left ties. */
     OTHER_ORDER,
-    /** The same values as text, with other types. */
+    /** The same values, with other types. */
     OTHER_TYPES,
     DIFFERENT,
     BOTH_REFUSE,

@@ -3,12 +3,14 @@ package dev.tarn.planner.sql.translate;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.value.SqlFormatter;
 import dev.tarn.functions.sql.bind.Argument;
+import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.ScriptLimits;
 import dev.tarn.parser.Spans;
 import dev.tarn.parser.grammar.SqlParser.AliasedContext;
 import dev.tarn.parser.grammar.SqlParser.ColumnContext;
 import dev.tarn.parser.grammar.SqlParser.NameContext;
 import dev.tarn.parser.grammar.SqlParser.PivotColumnContext;
+import dev.tarn.parser.grammar.SqlParser.PivotKeyContext;
 import dev.tarn.parser.sql.SqlText;
 import dev.tarn.planner.sql.aggregate.AggregateUse;
 import dev.tarn.planner.sql.standard.Block;
@@ -30,6 +32,15 @@ record Pivot(Context context, Source source) {
 
     /** The rows that have one of the listed values, or one from each list. */
     private record Heading(List<String> names, List<Expr> tests) {}
+
+    static PivotColumnContext listed(PivotKeyContext key) {
+        return Optional.ofNullable(key.pivotColumn()).orElseThrow(() -> unlisted(key));
+    }
+
+    private static ScriptError unlisted(ParseTree place) {
+        return Context.lacking(place, "PIVOT without listed values", "List them, as in ON year IN (2023, 2024).");
+    }
+
     /** Without {@code keys}, it groups by all the columns that it does not otherwise read. */
     Query rows(List<PivotColumnContext> columns, List<AliasedContext> aggregates, List<NameContext> keys) {
         ParseTree on = columns.get(0);
@@ -106,7 +117,7 @@ record Pivot(Context context, Source source) {
 
     private List<Heading> divided(List<Heading> headings, PivotColumnContext on, Expressions expressions) {
         if (on.aliased().isEmpty()) {
-            throw Context.lacking(on, "PIVOT without listed values", "List them, as in ON year IN (2023, 2024).");
+            throw unlisted(on);
         }
         if ((long) headings.size() * on.aliased().size() > MOST_COLUMNS) {
             throw ScriptLimits.exceeded(

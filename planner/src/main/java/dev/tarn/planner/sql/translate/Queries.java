@@ -68,7 +68,7 @@ record Queries(Context context) {
         }
         if (syntax instanceof PivotBodyContext pivot) {
             return new Pivot(context, new FromClause(context).primary(pivot.tablePrimary(), null))
-                    .rows(pivot.pivotColumn(), pivot.aliased(), pivot.name());
+                    .rows(pivot.pivotKey().stream().map(Pivot::listed).toList(), pivot.aliased(), pivot.name());
         }
         if (syntax instanceof UnpivotBodyContext unpivot) {
             return Unpivot.of(

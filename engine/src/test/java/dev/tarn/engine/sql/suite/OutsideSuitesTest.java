@@ -1,5 +1,7 @@
 package dev.tarn.engine.sql.suite;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tarn.engine.Sandbox;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -8,39 +10,61 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /**
  * Counts how Tarn's answers to DuckDB's or Spark's query tests compare with DuckDB's.
  *
- * <p>The arguments are a folder for the findings, the suite's folder, and the folders or files in it to run. Each file's findings are
- * kept, a line for a query. A later run repeats only the queries that were not settled; delete the findings to repeat all.
+ * <pre>
+ * mvn test -pl engine -am -Dsurefire.failIfNoSpecifiedTests=false -Dtest=OutsideSuitesTest \
+ *     -Dtarn.suite=/path/to/duckdb/test/sql -Dtarn.parts=subquery,window
+ * </pre>
+ *
+ * <p>The parts are folders or files of the suite. Each file's findings are kept under {@code target/findings}, or {@code
+ * -Dtarn.findings}, with a line for each query. A later run repeats only those that were not settled, so delete them to repeat all.
+ * {@code -Dtarn.seconds} is the time limit for a query.
  */
-public final class OutsideSuites {
+@EnabledIfSystemProperty(named = "tarn.suite", matches = ".+")
+class OutsideSuitesTest {
     private static final int MOST_CAUSES = 10;
 
-    private OutsideSuites() {}
-
-    public static void main(String[] arguments) throws IOException, SQLException {
-        Path kept = Path.of(arguments[0]);
-        Path suite = Path.of(arguments[1]);
-        for (String part : List.of(arguments).subList(2, arguments.length)) {
+    @Test
+    void noQueryCrashes() throws IOException, SQLException {
+        Path suite = Path.of(System.getProperty("tarn.suite"));
+        Path kept =
+                Path.of(System.getProperty("tarn.findings", "target/findings")).resolve(suite.getFileName());
+        List<Finding> all = new ArrayList<>();
+        for (String part : System.getProperty("tarn.parts", ".").split(",", -1)) {
             List<Finding> findings = new ArrayList<>();
-            try (Stream<Path> files = Files.walk(suite.resolve(part))) {
-                for (Path file : files.filter(path -> path.toString().matches(".*\\.(test|sql)"))
-                        .sorted()
-                        .toList()) {
-                    findings.addAll(run(file, kept.resolve(suite.relativize(file) + ".tsv")));
-                }
+            for (Path file : scriptsUnder(suite.resolve(part))) {
+                findings.addAll(run(file, kept.resolve(suite.relativize(file) + ".tsv")));
             }
             report(part, findings);
+            all.addAll(findings);
+        }
+        assertThat(all)
+                .isNotEmpty()
+                .filteredOn(finding -> finding.verdict() == Verdict.CRASH)
+                .isEmpty();
+    }
+
+    private static List<Path> scriptsUnder(Path part) throws IOException {
+        try (Stream<Path> files = Files.walk(part)) {
+            return files.map(Path::normalize)
+                    .filter(path -> path.toString().matches(".*\\.(test|sql)"))
+                    .sorted()
+                    .toList();
         }
     }
 
+    /** What fuzzers found is left out. */
     private static List<Finding> run(Path file, Path kept) throws IOException, SQLException {
         List<Finding> earlier = Files.exists(kept)
                 ? Files.readAllLines(kept).stream().map(Finding::parse).toList()
@@ -53,6 +77,10 @@ public final class OutsideSuites {
         List<String> statements = file.toString().endsWith(".test")
                 ? LogicScripts.statementsOf(script)
                 : SparkScripts.statementsOf(script);
+        if (script.toLowerCase(Locale.ROOT).matches("(?s).*(fuzz|sqlsmith|sqlancer).*")
+                || file.toString().contains("fuzz")) {
+            return List.of();
+        }
         List<Finding> findings = new ArrayList<>();
         Path folder = Files.createTempDirectory("suite");
         try (var replay = new Replay(new Sandbox(folder))) {
