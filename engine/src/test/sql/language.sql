@@ -198,3 +198,10 @@ SELECT d.column_name, min, max, null_percentage FROM (SUMMARIZE SELECT * FROM u)
 -- Aliases that build on each other
 SELECT sum(i) AS a0, CASE WHEN a0 > 3 THEN a0 - 1 ELSE a0 + 2 END AS a1, CASE WHEN a1 > 3 THEN a1 - 1 ELSE a1 + 2 END AS a2, CASE WHEN a2 > 3 THEN a2 - 1 ELSE a2 + 2 END AS a3, CASE WHEN a3 > 3 THEN a3 - 1 ELSE a3 + 2 END AS a4, CASE WHEN a4 > 3 THEN a4 - 1 ELSE a4 + 2 END AS a5 FROM t GROUP BY j HAVING a4 > 0 ORDER BY a5, a0
 SELECT i AS a0, CASE WHEN a0 > 3 THEN a0 - 1 ELSE a0 + 2 END AS a1, CASE WHEN a1 > 3 THEN a1 - 1 ELSE a1 + 2 END AS a2, CASE WHEN a2 > 3 THEN a2 - 1 ELSE a2 + 2 END AS a3, CASE WHEN a3 > 3 THEN a3 - 1 ELSE a3 + 2 END AS a4, count(*) FROM t WHERE a4 > 3 GROUP BY ALL
+
+-- Two spellings of a lambda are one key
+SELECT list_transform([i], lambda x: [x + y FOR y IN [j]]) AS l, count(*) AS n FROM t GROUP BY list_transform([i], lambda x: [x + y FOR y IN [j]])
+
+-- A negated comparison is its opposite, but for NaN
+SELECT i, j FROM t WHERE NOT (i > j) OR i NOT BETWEEN 2 AND j
+SELECT x FROM (VALUES ('nan'::DOUBLE), (1), (3), (NULL)) v(x) WHERE NOT (x <= 2)

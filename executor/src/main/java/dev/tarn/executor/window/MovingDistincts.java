@@ -1,5 +1,6 @@
 package dev.tarn.executor.window;
 
+import dev.tarn.core.error.Cancellation;
 import dev.tarn.core.plan.AggregateCall;
 import dev.tarn.core.plan.WindowCall;
 import dev.tarn.core.vector.Column;
@@ -34,6 +35,7 @@ final class MovingDistincts extends MovingMultiset {
             return;
         }
         if (isStale) {
+            Cancellation.check();
             aggregate.clear();
             items.values().forEach(item -> aggregate.add(decode(item, value), 0));
             isStale = false;

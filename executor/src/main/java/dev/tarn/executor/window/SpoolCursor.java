@@ -3,6 +3,7 @@ package dev.tarn.executor.window;
 import dev.tarn.core.bytes.Capacities;
 import dev.tarn.core.bytes.Varints;
 import dev.tarn.core.bytes.Words;
+import dev.tarn.core.error.Cancellation;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
@@ -48,6 +49,8 @@ final class SpoolCursor implements RowCursor {
     }
 
     private void load(int number) {
+        // A frame that jumps about reads many rows for each one that it gives.
+        Cancellation.check();
         block = blocks.apply(number);
         first = rows.firstEntryOf(number);
         count = 0;

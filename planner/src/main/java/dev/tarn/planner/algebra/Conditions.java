@@ -10,6 +10,7 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -40,6 +41,10 @@ public record Conditions(RexFactory factory) {
             return factory.makeCall(
                     factory.bool(nullable), call.getOperator(), RexUtil.flatten(parts, call.getOperator()));
         }
+        if (call.isA(SqlKind.NOT) && call.getOperands().get(0) instanceof RexCall negated && hasOpposite(negated)) {
+            SqlOperator opposite = RelOptUtil.op(negated.getKind().negateNullSafe(), negated.getOperator());
+            return plain(factory.comparison(negated.getParserPosition(), opposite, negated.getOperands()));
+        }
         if (!Rexes.isComparison(call)) {
             return call;
         }
@@ -49,6 +54,12 @@ public record Conditions(RexFactory factory) {
                 && !operands.stream().allMatch(operand -> operand.getType().isNullable());
         return factory.comparison(
                 call.getParserPosition(), nullsCannotMatch ? SqlStdOperatorTable.EQUALS : call.getOperator(), operands);
+    }
+
+    /** Joins and statistics can use the opposite, and not a negation. With a NaN, both comparisons are false. */
+    private static boolean hasOpposite(RexCall test) {
+        return test.isA(SqlKind.ORDER_COMPARISON)
+                && !RelTypes.kindOf(test.getOperands().get(0)).isFloating();
     }
 
     public RexNode allOf(List<RexNode> conditions) {
@@ -75,13 +86,12 @@ public record Conditions(RexFactory factory) {
         return condition.isA(SqlKind.OR) ? anyOf(parts) : allOf(parts);
     }
 
-    /** The total conditions on just these columns that follow from some others. */
+    /** The harmless conditions on just these columns that follow from some others. */
     public List<RexNode> about(ImmutableBitSet columns, List<RexNode> conditions) {
         RexNode implied = implied(
                 allOf(conditions),
                 part -> Optional.of(part)
-                        .filter(test ->
-                                Rexes.isTotal(test) && !Rexes.mayThrow(test) && columns.contains(Rexes.inputs(test))));
+                        .filter(test -> Rexes.isHarmless(test) && columns.contains(Rexes.inputs(test))));
         return RelOptUtil.conjunctions(factored(implied));
     }
 

@@ -19,7 +19,7 @@ import org.apache.calcite.util.ImmutableBitSet;
 public final class Rexes {
     private Rexes() {}
 
-    /** Whether it can neither fail nor vary, so that it does not matter which rows it is worked out for. */
+    /** Whether it may be worked out for other rows than the script says: it does not vary, and no C# in it can fail. */
     public static boolean isTotal(RexNode rex) {
         return !contains(
                 rex,
@@ -35,6 +35,11 @@ public final class Rexes {
                 part -> part instanceof RexCall call
                         && call.getOperator() instanceof ScalarOperator operator
                         && operator.template().applies(Expr.Apply::mayThrow));
+    }
+
+    /** Whether it is total and cannot fail at all, so that it needs no guard. */
+    public static boolean isHarmless(RexNode rex) {
+        return isTotal(rex) && !mayThrow(rex);
     }
 
     public static boolean isConstant(RexNode rex) {

@@ -42,8 +42,7 @@ final class ScalarOperator extends SqlSpecialOperator {
     ScalarOperator(Expr template) {
         super(template instanceof Expr.Apply apply ? apply.op().name() : "CONSTANT", SqlKind.OTHER_FUNCTION);
         this.template = template;
-        // SQL promises no order between a query's conditions, so its functions move as freely as those that cannot
-        // fail.
+        // SQL promises no order between one query's joins and conditions, so its functions count as total.
         mayFail = template.applies(part -> part.mayThrow() && !(part.detail() instanceof Detail.Function));
         mayVary = template.applies(Expr.Apply::mayVary);
         identity = mayVary ? template : template.withoutPositions();

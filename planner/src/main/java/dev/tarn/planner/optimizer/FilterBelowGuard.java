@@ -50,6 +50,6 @@ final class FilterBelowGuard extends Rewrite {
             return unnest.repeatedColumns().contains(read);
         }
         return node instanceof Join
-                || (!read.isEmpty() && GuardBelowKeys.keysOf(node).contains(read));
+                || (!read.isEmpty() && FilterBelowKeys.keysOf(node).contains(read));
     }
 }

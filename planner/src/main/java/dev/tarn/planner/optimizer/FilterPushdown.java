@@ -9,18 +9,14 @@ import org.apache.calcite.plan.hep.HepMatchOrder;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Union;
-import org.apache.calcite.rel.core.Window;
 import org.apache.calcite.rel.logical.LogicalFilter;
-import org.apache.calcite.rel.rules.FilterAggregateTransposeRule;
 import org.apache.calcite.rel.rules.FilterJoinRule.FilterIntoJoinRule.FilterIntoJoinRuleConfig;
 import org.apache.calcite.rel.rules.FilterJoinRule.JoinConditionPushRule.JoinConditionPushRuleConfig;
 import org.apache.calcite.rel.rules.FilterMergeRule;
 import org.apache.calcite.rel.rules.FilterSetOpTransposeRule;
-import org.apache.calcite.rel.rules.FilterWindowTransposeRule;
 
 /** Moves every condition as near to its rows' source as it may go. */
 record FilterPushdown(ConstantEvaluator constants) {
@@ -36,10 +32,8 @@ record FilterPushdown(ConstantEvaluator constants) {
                         JoinConditionPushRuleConfig.DEFAULT,
                         top -> top.operand(Join.class).anyInputs()),
                 stock(FilterSetOpTransposeRule.Config.DEFAULT, Rewrite.over(Filter.class, Union.class)),
-                stock(FilterAggregateTransposeRule.Config.DEFAULT, Rewrite.over(LogicalFilter.class, Aggregate.class)),
-                stock(FilterWindowTransposeRule.Config.DEFAULT, Rewrite.over(LogicalFilter.class, Window.class)),
                 new MergeIntoGuard(),
-                new GuardBelowKeys(),
+                new FilterBelowKeys(),
                 new FilterBelowProject(),
                 new FilterBelowUnnest(),
                 new ConditionBelowAntiJoin(),

@@ -39,6 +39,9 @@ final class JoinGraph {
     private final List<Integer> firstColumns = new ArrayList<>(List.of(0));
     private int joins;
 
+    /** Once a condition can fail, the joins inside a subquery may be its guards, and stay as they are. */
+    private boolean mayFail;
+
     record Step(long left, long right) {
         long both() {
             return left | right;
@@ -62,6 +65,7 @@ final class JoinGraph {
 
     private List<Integer> addJoin(JoinRel join) {
         joins++;
+        mayFail |= Rexes.mayThrow(join.getCondition());
         long before = all();
         List<Integer> left = add(join.getLeft());
         long upToLeft = all();
@@ -89,8 +93,10 @@ final class JoinGraph {
         return columnsOf(1L << (inputs.size() - 1)).asList();
     }
 
-    private static boolean opens(RelNode rel) {
-        return rel instanceof Project project ? project.isMapping() && opens(project.getInput()) : canMove(rel);
+    private boolean opens(RelNode rel) {
+        return rel instanceof Project project
+                ? !mayFail && project.isMapping() && opens(project.getInput())
+                : canMove(rel);
     }
 
     long all() {

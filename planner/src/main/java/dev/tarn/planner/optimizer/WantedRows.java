@@ -58,7 +58,7 @@ final class WantedRows {
         OptionalInt origin = OptionalInt.empty();
         if (node instanceof JoinRel join) {
             origin = originInJoin(column, join, input);
-        } else if (GuardBelowKeys.keysOf(node).get(column)) {
+        } else if (FilterBelowKeys.keysOf(node).get(column)) {
             origin = OptionalInt.of(
                     node instanceof Aggregate group ? group.getGroupSet().nth(column) : column);
         } else if (node instanceof Union

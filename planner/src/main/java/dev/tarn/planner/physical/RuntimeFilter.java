@@ -49,7 +49,11 @@ record RuntimeFilter(List<Expr> keys, Plan.ShuffleRead source, boolean exact, in
                 .toList();
     }
 
+    /** A key that can fail must meet only the rows that reach its join. */
     private Optional<RuntimeFilter> below(PlanNode node, int input) {
+        if (keys.stream().anyMatch(Expr::mayFailOrVary)) {
+            return Optional.empty();
+        }
         PlanNode.Operation operation = node.operation();
         if (operation instanceof PlanNode.Filter) {
             return Optional.of(this);

@@ -8,9 +8,9 @@ import dev.tarn.core.expr.Op;
 import dev.tarn.core.runtime.Lambda;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -54,13 +54,39 @@ public record Invocation(Binder binder, String name, List<Argument> arguments, L
                     "The lambda of " + name + " has too many parameters.",
                     "Give it at most " + parameterTypes.size() + ".");
         }
-        List<Expr> parts = new ArrayList<>();
-        parameterTypes.forEach(
-                type -> parts.add(new Expr.Local("p" + binder.site().start() + "_" + parts.size(), type.orNull())));
-        Expr body = conversion.apply(lambda.over(List.copyOf(parts.subList(0, lambda.parameterCount()))));
+        List<Expr> drafts = parameters("at" + binder.site().start(), parameterTypes);
+        Expr body = conversion.apply(lambda.over(drafts.subList(0, lambda.parameterCount())));
+        // Named by its height, two spellings of a lambda are equal, and none hides a parameter of one around it.
+        List<Expr> named = parameters("p" + lambdaHeight(body), parameterTypes);
+        Expr result = new Expr.Apply(
+                Op.RETURN,
+                Type.of(Kind.VOID),
+                body.rewrite(part ->
+                        part instanceof Expr.Local && drafts.contains(part) ? named.get(drafts.indexOf(part)) : part));
         Type[] types =
-                Stream.concat(parts.stream(), Stream.of(body)).map(Expr::type).toArray(Type[]::new);
-        parts.add(new Expr.Apply(Op.RETURN, Type.of(Kind.VOID), body));
-        return new Expr.Apply(Op.LAMBDA, Type.ofClass("Func", types), parts);
+                Stream.concat(named.stream(), Stream.of(body)).map(Expr::type).toArray(Type[]::new);
+        return new Expr.Apply(
+                Op.LAMBDA,
+                Type.ofClass("Func", types),
+                Stream.concat(named.stream(), Stream.of(result)).toList());
+    }
+
+    private static List<Expr> parameters(String prefix, List<Type> types) {
+        return IntStream.range(0, types.size())
+                .<Expr>mapToObj(index ->
+                        new Expr.Local(prefix + "_" + index, types.get(index).orNull()))
+                .toList();
+    }
+
+    /** How deeply lambdas nest in it. */
+    private static int lambdaHeight(Expr value) {
+        int height = 0;
+        if (value instanceof Expr.Apply apply) {
+            for (Expr operand : apply.operands()) {
+                height = Math.max(height, lambdaHeight(operand));
+            }
+            height += apply.op() == Op.LAMBDA ? 1 : 0;
+        }
+        return height;
     }
 }

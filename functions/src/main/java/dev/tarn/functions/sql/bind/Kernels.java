@@ -18,8 +18,11 @@ import java.util.List;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the calls of kernels. One whose arguments are all constants is worked out at once, unless it fails. */
+/** Makes the calls of kernels. One whose arguments are all constants is worked out at once, unless it fails or is large. */
 final class Kernels {
+    /** A plan is outside every memory budget and is sent to each vertex, so a larger value is left to the vertices. */
+    private static final int MOST_FOLDED_BYTES = 1 << 20;
+
     private Kernels() {}
 
     static Expr call(Binder binder, SqlSignature kernel, Type result, List<Expr> operands) {
@@ -39,17 +42,19 @@ final class Kernels {
                 !kernel.traits().total(),
                 new Detail.Function(kernel.text(), binder.zone()),
                 binder.site());
+        if (call.mayVary() || !operands.stream().allMatch(Expr.Constant.class::isInstance)) {
+            return call;
+        }
         try {
-            return !call.mayVary() && operands.stream().allMatch(Expr.Constant.class::isInstance)
-                    ? folded(call, kernel)
-                    : call;
+            Expr.Constant value = folded(call, kernel);
+            return value.text().length() <= MOST_FOLDED_BYTES ? value : call;
         } catch (EvaluationException failure) {
             // A CASE may yet spare it.
             return call;
         }
     }
 
-    private static Expr folded(Expr.Apply call, SqlSignature kernel) {
+    private static Expr.Constant folded(Expr.Apply call, SqlSignature kernel) {
         Class<?>[] classes = kernel.method().getParameterTypes();
         @Nullable Object[] arguments = new Object[classes.length];
         for (int index = 0; index < classes.length; index++) {
