@@ -20,7 +20,10 @@ final class SparkScripts {
             Map.entry("\\b([\\d.]+)D\\b", "$1::DOUBLE"),
             Map.entry("\\b([\\d.]+(E\\d+)?)BD\\b", "$1::DECIMAL"),
             Map.entry(
-                    "(?i)\\b(float|double|int|bigint|smallint|tinyint|string|boolean)\\(([^()]*)\\)", "CAST($2 AS $1)"),
+                    "(?i)\\b(float|double|int|bigint|smallint|tinyint|string|boolean|date)\\(([^()]*)\\)",
+                    "CAST($2 AS $1)"),
+            Map.entry("(?i)\\btimestamp_seconds\\(", "to_timestamp("),
+            Map.entry("(?i)\\barray\\(([^()]*)\\)", "[$1]"),
             Map.entry("(?i)\\busing (parquet|csv|json|orc)\\b", ""),
             Map.entry("(?i)\\b(global )?temp(orary)? view\\b", "VIEW"));
 
