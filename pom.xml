@@ -371,7 +371,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED -Xmx1g</argLine>
+            <!-- Most tests run their code too briefly for the optimizing compiler to pay. -->
+            <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED -Xmx1g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m</argLine>
             <environmentVariables>
               <TARN_HOME>${project.build.directory}/home</TARN_HOME>
               <!-- No cloud SDK may look for credentials on the network. -->

@@ -37,6 +37,13 @@ final class Contest {
         return runTarnOf(Benchmarks.checkout(), folder, script, options);
     }
 
+    static Measurement runSql(Path folder, String script, String memory) throws IOException, InterruptedException {
+        Files.writeString(folder.resolve("job.sql"), script);
+        return Measurement.of(
+                folder,
+                List.of(Benchmarks.checkout().resolve("tarn").toString(), "run", "job.sql", "--memory", memory));
+    }
+
     private static Measurement runTarnOf(Path checkout, Path folder, String script, String... options)
             throws IOException, InterruptedException {
         Files.writeString(folder.resolve("job.usql"), script);

@@ -23,7 +23,8 @@ final class HeadlineBenchmark implements Callable<Integer> {
 
     enum Peer {
         DUCKDB,
-        SPARK_SQL
+        SPARK_SQL,
+        TARN_SQL
     }
 
     @Override
@@ -35,13 +36,16 @@ final class HeadlineBenchmark implements Callable<Integer> {
                     case DUCKDB ->
                         Contest.duckDb(query, tuned ? query.tunedDuckDbSql() : query.duckDbSql(), sizes.runs);
                     case SPARK_SQL -> SparkSql.of(query, sizes.runs);
+                    case TARN_SQL ->
+                        new Contest.Contestant(
+                                query, sizes.runs, folder -> Contest.runSql(folder, query.tarnSql(), sizes.memory));
                 }));
         Contest.Result tarn = results.get(0);
         Contest.Result other = results.get(1);
         System.out.printf("Equal answers: %s.%n", tarn.answer());
         System.out.printf("Tarn   %6.1f s  %5.2f GB%n", tarn.seconds(), tarn.peakBytes() / 1e9);
         System.out.printf("Peer   %6.1f s  %5.2f GB%n", other.seconds(), other.peakBytes() / 1e9);
-        System.out.printf("Tarn is %.1f times as fast.%n", other.seconds() / tarn.seconds());
+        System.out.printf("Tarn is %.2f times as fast.%n", other.seconds() / tarn.seconds());
         return 0;
     }
 }

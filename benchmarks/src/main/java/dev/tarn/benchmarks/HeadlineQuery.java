@@ -74,6 +74,11 @@ public record HeadlineQuery(ClickLog data, boolean topicsOnTheLeft) implements W
                 GROUP BY uuid""", viewFiles("'"), Path.of(""));
     }
 
+    /** DuckDB's text as written. Tarn needs no option to leave the topics unquoted. */
+    String tarnSql() {
+        return duckDbSql().replace(", QUOTE ''", "");
+    }
+
     private String inDuckDb(String query, String viewPaths, Path folder) {
         String topicType = switch (data.topicType()) {
             case INT -> "INTEGER";

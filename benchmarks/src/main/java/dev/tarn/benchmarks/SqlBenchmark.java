@@ -9,7 +9,6 @@ import dev.tarn.benchmarks.sql.TpchSuite;
 import dev.tarn.engine.Engine;
 import dev.tarn.engine.JobOptions;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.DoubleSummaryStatistics;
@@ -101,16 +100,6 @@ final class SqlBenchmark implements Callable<Integer> {
     private Comparison.Runner runnerIn(Path folder) {
         return memory.isEmpty()
                 ? Comparison.inProcess(new Engine(Runtime.getRuntime().maxMemory()), JobOptions.under(folder))
-                : script -> {
-                    Files.writeString(folder.resolve("job.sql"), script);
-                    Measurement.of(
-                            folder,
-                            List.of(
-                                    Benchmarks.checkout().resolve("tarn").toString(),
-                                    "run",
-                                    "job.sql",
-                                    "--memory",
-                                    memory));
-                };
+                : script -> Contest.runSql(folder, script, memory);
     }
 }

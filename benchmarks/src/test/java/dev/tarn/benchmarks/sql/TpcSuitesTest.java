@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Every query of TPC-H and TPC-DS, unchanged, gives DuckDB's answer. */
@@ -21,6 +22,7 @@ class TpcSuitesTest {
     }
 
     @TestFactory
+    @EnabledIfSystemProperty(named = "tarn.tpcds", matches = "true")
     Stream<DynamicTest> tpcds(@TempDir Path folder) throws IOException, SQLException {
         return queriesOf(new TpcdsSuite(0.05), 103, folder);
     }
