@@ -70,3 +70,6 @@ PIVOT t ON j IN (SELECT 1) -- j IN (SELECT 1) | without listed values
 UNPIVOT t ON i + j -- i + j | Give it one with AS.
 SELECT rank(ORDER BY j) OVER () FROM t -- rank(ORDER BY j) OVER () | ORDER BY among its arguments
 SELECT max(end) FROM t -- end | write "end"
+CREATE TABLE u USING parquet AS SELECT 1 -- CREATE | CREATE TABLE … USING
+WITH x AS (SELECT 1) INSERT INTO t FROM x -- WITH | WITH before INSERT
+BEGIN -- BEGIN | A script is one transaction

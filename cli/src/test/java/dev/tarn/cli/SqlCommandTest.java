@@ -140,7 +140,9 @@ class SqlCommandTest {
 
     @Test
     void resultsAndCopiesArePrintedInTheScriptsOrder() {
-        assertThat(rows("sql", "-- three\nSELECT 1 AS a; COPY (SELECT 2 AS b) TO '-'; SELECT 3 AS c WHERE false"))
+        assertThat(rows(
+                        "sql",
+                        "-- three\nSELECT 1 AS a; COPY (SELECT 2 AS b) TO '/dev/stdout'; SELECT 3 AS c WHERE false"))
                 .isEqualTo("a\n1\nb\n2\nc\n");
     }
 

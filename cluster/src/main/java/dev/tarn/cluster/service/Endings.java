@@ -34,6 +34,7 @@ final class Endings implements AutoCloseable {
     }
 
     void record(UUID id, JobReport report, String plan, String details) {
+        state.results().ended(id);
         history.ended(id, report, plan, details, webhook.isPresent());
         state.deleteReceipt(id);
         totals.updateAndGet(before -> before.plus(report));

@@ -35,8 +35,8 @@ public final class JobService implements AutoCloseable {
     public JobService(ServiceSettings settings, Pool pool, Consumer<String> log) {
         this.settings = settings;
         this.pool = pool;
-        state = new StateFolder(settings.jobOptions().home());
-        writer = new HistoryWriter(state.historyFile(), settings.retention(), state::deleteResults);
+        state = new StateFolder(settings.jobOptions().home(), settings.resultBytes());
+        writer = new HistoryWriter(state.historyFile(), settings.retention(), state.results()::delete);
         builds = new Builds(settings);
         endings = new Endings(settings, writer, state, log);
         scheduler = new Scheduler(settings, pool, writer, state, endings, log);
@@ -104,7 +104,8 @@ public final class JobService implements AutoCloseable {
                     "The job has no result of a query " + query + ". Its report lists its results.");
         }
         ResultFormat format = history().request(id).resultFormat();
-        return new KeptResult(results.get(query - 1), format, format.fileIn(state.resultsOf(id), query));
+        return new KeptResult(
+                results.get(query - 1), format, format.fileIn(state.results().of(id), query));
     }
 
     public Invitation invite() {

@@ -13,13 +13,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** The rows of one query, which the service keeps for as long as the job is in its history. */
+/** The rows of one query, which the service keeps while the job is in its history and there is room. */
 public record KeptResult(QueryResult result, ResultFormat format, Path file) {
     public InputStream open() throws IOException {
         try {
             return Files.newInputStream(file);
         } catch (NoSuchFileException e) {
-            throw new Refusal(Refusal.Reason.NOT_FOUND, "The rows of that query are no longer there.");
+            throw new Refusal(
+                    Refusal.Reason.NOT_FOUND,
+                    "The rows of that query have been deleted, to make room for those of later jobs.");
         }
     }
 

@@ -146,7 +146,7 @@ final class Scheduler implements AutoCloseable {
                     request,
                     settings.optionsFor(request, au),
                     state.receiptOf(id),
-                    state.resultsOf(id));
+                    state.results().of(id));
         } catch (RuntimeException | Error failure) {
             log.accept("Job " + id + " met a fault in Tarn: " + ExceptionUtils.getStackTrace(failure));
             var problem = JobFailure.system(

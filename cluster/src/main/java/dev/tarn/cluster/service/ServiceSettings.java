@@ -21,11 +21,13 @@ public record ServiceSettings(
         JobOptions jobOptions,
         int mostQueued,
         HistoryWriter.Retention retention,
+        long resultBytes,
         Optional<URI> webhook,
         Duration workerTimeout) {
     private static final long DEFAULT_QUEUED = 10_000;
     private static final long DEFAULT_HISTORY_DAYS = 90;
     private static final long DEFAULT_HISTORY_JOBS = 10_000;
+    private static final long DEFAULT_RESULTS_MEGABYTES = 10_240;
     private static final long DEFAULT_WORKER_TIMEOUT = 30;
     private static final long LARGEST = 10_000_000;
 
@@ -33,7 +35,14 @@ public record ServiceSettings(
     public static ServiceSettings of(JobOptions operator, Path... secrets) {
         SettingsTable table = operator.settings()
                 .table("service")
-                .allowOnly("allow", "webhook", "max_queued", "history_days", "history_jobs", "worker_timeout");
+                .allowOnly(
+                        "allow",
+                        "webhook",
+                        "max_queued",
+                        "history_days",
+                        "history_jobs",
+                        "results_megabytes",
+                        "worker_timeout");
         Path[] hidden =
                 Stream.concat(Stream.of(operator.spill()), Stream.of(secrets)).toArray(Path[]::new);
         return new ServiceSettings(
@@ -42,6 +51,7 @@ public record ServiceSettings(
                 new HistoryWriter.Retention(
                         Duration.ofDays(table.whole("history_days", 1, LARGEST).orElse(DEFAULT_HISTORY_DAYS)),
                         table.whole("history_jobs", 1, LARGEST).orElse(DEFAULT_HISTORY_JOBS)),
+                table.whole("results_megabytes", 1, LARGEST).orElse(DEFAULT_RESULTS_MEGABYTES) << 20,
                 table.text("webhook").map(address -> webhookAt(address, table)),
                 Duration.ofSeconds(table.whole("worker_timeout", 1, 3600).orElse(DEFAULT_WORKER_TIMEOUT)));
     }

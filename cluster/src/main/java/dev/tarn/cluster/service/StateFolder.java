@@ -29,7 +29,9 @@ final class StateFolder implements AutoCloseable {
     private final Path folder;
     private final FileChannel lock;
 
-    StateFolder(Path home) {
+    private final ResultFolders results;
+
+    StateFolder(Path home, long resultBytes) {
         folder = home.resolve("service");
         try {
             Folders.keepToOwner(Folders.createDurably(folder));
@@ -42,6 +44,7 @@ final class StateFolder implements AutoCloseable {
         } catch (IOException e) {
             throw failure(e);
         }
+        results = new ResultFolders(folder.resolve("results"), resultBytes);
     }
 
     Path historyFile() {
@@ -79,20 +82,8 @@ final class StateFolder implements AutoCloseable {
         }
     }
 
-    /** It holds the rows of the job's queries, which are committed with its receipt. */
-    Path resultsOf(UUID job) {
-        return folder.resolve("results").resolve(job.toString());
-    }
-
-    void deleteResults(UUID job) {
-        try {
-            for (Path file : Folders.list(resultsOf(job), "*")) {
-                Files.deleteIfExists(file);
-            }
-            Files.deleteIfExists(resultsOf(job));
-        } catch (IOException e) {
-            throw failure(e);
-        }
+    ResultFolders results() {
+        return results;
     }
 
     private Path fileOf(UUID job) {

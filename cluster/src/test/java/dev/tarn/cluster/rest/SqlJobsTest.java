@@ -55,6 +55,24 @@ class SqlJobsTest {
     }
 
     @Test
+    void theOldestRowsMakeRoomAlsoAfterARestart() throws IOException {
+        String oldest = service.run("language=sql", "SELECT repeat('x', 700000)");
+        service.close();
+        service = new TestService(folder, 1, "results_megabytes = 1");
+        String small = service.run("language=sql", "SELECT 1");
+        assertThat(service.get(oldest + "/Result").status()).isEqualTo(200);
+
+        service.run("language=sql", "SELECT repeat('x', 700000)");
+        assertThat(service.get(oldest + "/Result").error()).startsWith("404").contains("to make room");
+        assertThat(service.get(small + "/Result").status()).isEqualTo(200);
+
+        String large = service.run("language=sql", "SELECT repeat('x', 2000000)");
+        service.run("", TestService.writing("a.csv"));
+        assertThat(service.get(small + "/Result").status()).isEqualTo(404);
+        assertThat(service.get(large + "/Result").status()).isEqualTo(200);
+    }
+
+    @Test
     void jsonNamesTheLanguageAndTheFormat() {
         String job = service.run("", """
                 {"type": "Sql", "resultFormat": "json", "properties": {"script": "SELECT [1, 2] AS l"}}""");

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 class StateFolderTest {
     @Test
     void aJobWhoseCommitIsUnfinishedHasFailedAndMustNotRunAgain(@TempDir Path home) throws IOException {
-        try (var state = new StateFolder(home)) {
+        try (var state = new StateFolder(home, Long.MAX_VALUE)) {
             UUID job = UUID.randomUUID();
             Receipt receipt = state.receiptOf(job);
             JobReport done = JobReport.unstarted(JobReport.Result.SUCCEEDED, 1, Prices.DEFAULT, List.of());

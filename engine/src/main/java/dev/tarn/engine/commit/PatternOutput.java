@@ -1,5 +1,6 @@
 package dev.tarn.engine.commit;
 
+import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.store.Concurrently;
 import dev.tarn.core.store.Disk;
 import dev.tarn.core.store.Location;
@@ -77,6 +78,11 @@ public record PatternOutput(Location start, OutputPattern pattern, OutputSet fil
         var older = new OlderFiles(new ArrayList<>(), new ArrayList<>());
         for (Location file : filesIn(real(folder))) {
             String name = file.name();
+            if (pattern.replaces() == OutputPattern.Replaces.NOTHING && pattern.isDataFile(name)) {
+                throw JobFailure.user(
+                        file + " has appeared since the job found its folder without data.",
+                        "Give each table a folder of its own.");
+            }
             if (NumberedParts.thatMayHave(folder, name).anyMatch(files.numbered()::contains)) {
                 older.replaced().add(file);
             } else if (!pattern.name().matches(name) && isReadWithNewFiles(folder, name)) {

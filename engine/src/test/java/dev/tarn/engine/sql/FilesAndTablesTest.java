@@ -126,6 +126,8 @@ class FilesAndTablesTest {
                 FROM t
                 SUMMARIZE SELECT a, "B c", d, e, f, g, i FROM t WHERE a = 1
                 SUMMARIZE SELECT a FROM t WHERE false
+                SELECT column_name, "null" FROM (DESCRIBE t) WHERE column_type LIKE 'DECIMAL%'
+                SELECT s.min, d.column_type FROM (SUMMARIZE SELECT a, e FROM t) s JOIN (DESC t) d USING (column_name)
                 CREATE TABLE u AS SELECT 2 AS b, 3 AS B, 4 AS b; FROM u
                 CREATE OR REPLACE TABLE u (x) AS SELECT 1 AS a, 2 AS b; FROM u
                 CREATE VIEW v (x) AS SELECT 1 AS a, 2 AS b, 3 AS b; FROM v
@@ -143,6 +145,8 @@ class FilesAndTablesTest {
                 USE main
                 !DROP SCHEMA s
                 DROP SCHEMA s CASCADE; DROP TABLE IF EXISTS s.w; TRUNCATE u; FROM u
+                !CREATE TEMP TABLE unread (n INT NOT NULL); INSERT INTO unread SELECT e FROM t
+                !CREATE TABLE dropped (n INT); INSERT INTO dropped SELECT "B c" FROM t; DROP TABLE dropped
                 """);
     }
 

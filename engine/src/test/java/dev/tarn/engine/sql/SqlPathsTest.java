@@ -1,7 +1,9 @@
 package dev.tarn.engine.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.tarn.engine.Job;
 import dev.tarn.engine.JobReport;
 import dev.tarn.engine.RunMode;
 import dev.tarn.engine.Sandbox;
@@ -14,6 +16,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -61,6 +65,38 @@ class SqlPathsTest {
                 .isEmpty();
         assertThat(outside.resolve("p/k=3")).isNotEmptyDirectory();
         assertThat(run(sandbox.settings(), "FROM t")).isEqualTo("4");
+    }
+
+    @Test
+    void anOpenStreamIsNoFileToReplace() throws IOException {
+        Path log = Files.writeString(outside.resolve("log"), "kept");
+        Settings settings = sandbox.settings().withShellPaths();
+        assumeTrue(Files.isDirectory(Path.of("/proc/self/fd")));
+        try (var unused = Files.newInputStream(log);
+                Stream<Path> descriptors = Files.list(Path.of("/proc/self/fd"))) {
+            for (Path descriptor : descriptors.toList()) {
+                if (Files.isRegularFile(descriptor) && Files.isSameFile(descriptor, log)) {
+                    assertThat(run(settings, "COPY (SELECT 1) TO '" + descriptor + "'"))
+                            .contains("a device");
+                }
+            }
+        }
+        assertThat(log).hasContent("kept");
+    }
+
+    @Test
+    void anExternalTableReplacesNothingThatCameWhileItsJobRan() throws IOException {
+        Job job = RunMode.ONE_AU
+                .newEngine()
+                .newJob(
+                        "job.sql",
+                        "CREATE TABLE t WITH (external_location = 't') AS SELECT 1 AS n",
+                        sandbox.options(1, sandbox.settings()));
+        job.whenCommitting(
+                () -> Uncheck.get(() -> run(sandbox.settings(), "COPY (SELECT 2 AS n) TO 't/data_0000000.parquet'")));
+
+        assertThat(Sandbox.messages(job.run().diagnostics())).contains("has appeared since");
+        assertThat(run(sandbox.settings(), "FROM 't/'")).isEqualTo("2");
     }
 
     @Test

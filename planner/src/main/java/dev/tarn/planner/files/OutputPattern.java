@@ -37,6 +37,8 @@ public final class OutputPattern {
 
     /** The older files that an output takes the place of. */
     public enum Replaces {
+        /** The folders that it writes must have no data. */
+        NOTHING,
         /** Those with names like its own, in the folders that it writes. */
         OWN_FILES,
         /** All the data files in those folders. */
@@ -48,15 +50,16 @@ public final class OutputPattern {
     /**
      * Throws a {@link JobFailure} if the pattern does not suit the columns.
      *
-     * @param format the usual extension of the outputter's files, or nothing
+     * @param extensions of the older files that count as data, beside those that end as the pattern does or have none
      */
-    public OutputPattern(FilePattern pattern, List<Field> columns, String format, Replaces replaces) {
+    public OutputPattern(FilePattern pattern, List<Field> columns, Set<String> extensions, Replaces replaces) {
         pieces = pieces(pattern, columns);
         steps = bySlashes(pieces).stream()
                 .map(step -> new OutputStep(step, columns))
                 .toList();
         OutputStep name = steps.get(steps.size() - 1);
-        dataExtensions = Set.copyOf(List.of("", format, extensionOf(name.example())));
+        dataExtensions = Stream.concat(extensions.stream(), Stream.of("", extensionOf(name.example())))
+                .collect(Collectors.toSet());
         String example =
                 pattern.fixedStart() + steps.stream().map(OutputStep::example).collect(Collectors.joining("/"));
         ownsFolders = (name.isNumbered() && !name.hasValues())

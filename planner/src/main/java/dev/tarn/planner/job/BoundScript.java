@@ -59,7 +59,7 @@ public record BoundScript(
                     : String.join(", ", columns) + " to "
                             + (sink instanceof Sink.Output output
                                     ? output.file().name()
-                                    : "the caller");
+                                    : target instanceof Unread ? "nowhere" : "the caller");
         }
     }
 
@@ -86,7 +86,7 @@ public record BoundScript(
     /** The program that runs the job. The zone is the one in which it should show times. */
     public record Caller(List<Field> columns, ZoneId zone) implements Target {}
 
-    /** The rows of a query that runs only to be measured. */
+    /** The rows of a query that runs only to be measured or checked. */
     public record Unread() implements Target {}
 
     /** Rows that fit no partition of a table, and are only counted. */

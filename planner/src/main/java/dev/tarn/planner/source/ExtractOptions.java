@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.file.Format;
+import dev.tarn.core.file.InputFile;
 import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.file.TableOptions;
 import dev.tarn.core.file.TextFormat;
@@ -72,9 +73,14 @@ public record ExtractOptions(
 
     /** With a rejects file, which {@code locator} finds, it adds that to the script's targets. */
     public Plan.Extract plan(
-            List<Field> stored, List<Field> virtual, Targets targets, Function<Name, FileFinder.Resolved> locator) {
+            List<Field> stored,
+            List<Field> virtual,
+            List<InputFile> files,
+            Targets targets,
+            Function<Name, FileFinder.Resolved> locator) {
         ReadOptions how = rejectsPath
-                .map(path -> reading.withRejects(targets.addRejects(locator.apply(path), mostRejects, path.span())))
+                .map(path ->
+                        reading.withRejects(targets.addRejects(locator.apply(path), files, mostRejects, path.span())))
                 .orElse(reading);
         if (format instanceof Format.Named named) {
             Connectors.input(named).check(named, stored);

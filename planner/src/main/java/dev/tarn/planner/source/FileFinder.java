@@ -35,6 +35,9 @@ public record FileFinder(Storage storage) {
 
     private static final Pattern UNWRITABLE = Pattern.compile("(?i).*\\.(bz2|xz)");
 
+    /** Such a path can lead to the file that a shell has redirected the stream to, which a commit would replace. */
+    private static final Pattern OPEN_STREAM = Pattern.compile("/dev/std(in|out|err)|/(dev|proc/.+)/fd/\\d+");
+
     /** A path as the script gave it, and where it leads. */
     public record Resolved(String name, Location location) {}
 
@@ -194,7 +197,7 @@ public record FileFinder(Storage storage) {
                     "Name a file. One named - is \"./-\".");
         }
         boolean isFolder = writable(file, span).location() instanceof Location.Local local
-                ? isFolderOrDevice(local.path())
+                ? OPEN_STREAM.matcher(local.path().toString()).matches() || isFolderOrDevice(local.path())
                 : file.location().text().endsWith("/");
         if (isFolder || file.name().endsWith("/")) {
             throw new ScriptError(span, file.location() + " is a folder or a device.", "Name a file to write.");

@@ -16,6 +16,7 @@ import dev.tarn.planner.job.BoundScript;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
@@ -23,13 +24,13 @@ import org.apache.calcite.rel.RelNode;
 /**
  * An output to files, apart from its rows.
  *
- * @param extension the usual one of the format's files, or nothing
+ * @param extensions of the older files that count as data beside its own
  * @param formatSpan where the script chooses the format
  */
 public record FileOutput(
         Destination destination,
         Format format,
-        String extension,
+        Set<String> extensions,
         boolean header,
         OutputPattern.Replaces replaces,
         Span formatSpan) {
@@ -55,14 +56,14 @@ public record FileOutput(
     private OutputPattern pattern(List<Field> columns, FileFinder finder) {
         Span span = destination.span();
         OutputPattern pattern = Sites.blame(
-                span, () -> new OutputPattern(new FilePattern(destination.name()), columns, extension, replaces));
+                span, () -> new OutputPattern(new FilePattern(destination.name()), columns, extensions, replaces));
         Location start = destination.location().orElseThrow();
         boolean matchesAnyName =
                 pattern.firstPrefix().isEmpty() || (pattern.folders().isEmpty() && pattern.ownsFolders());
         if (pattern.overwrites() && matchesAnyName && finder.isTop(start, span)) {
             throw new ScriptError(
                     span,
-                    "With overwrite:true, this pattern could delete any data in " + start + ".",
+                    "Overwriting here could delete any data in " + start + ".",
                     "Give the output a folder of its own, as in \"out/part{*}.csv\".");
         }
         return pattern;

@@ -1,6 +1,7 @@
 package dev.tarn.planner.source;
 
 import dev.tarn.core.file.Compression;
+import dev.tarn.core.file.InputFile;
 import dev.tarn.core.store.Location;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
@@ -42,7 +43,14 @@ public final class Targets {
     }
 
     /** Returns the name by which a plan knows the file. */
-    String addRejects(FileFinder.Resolved file, long most, Span span) {
+    String addRejects(FileFinder.Resolved file, List<InputFile> read, long most, Span span) {
+        if (read.stream()
+                .anyMatch(input -> input.location().equals(file.location().text()))) {
+            throw new ScriptError(
+                    span,
+                    "The rejects file " + file.name() + " is among the files that are read, and would replace it.",
+                    "Give it a path that those do not match.");
+        }
         if (Compression.of(FileFinder.writableFile(file, span).name()) != Compression.NONE) {
             throw new ScriptError(span, "A rejects file is plain CSV.", "Change the extension.");
         }

@@ -30,6 +30,7 @@ import dev.tarn.planner.usql.source.FormatCall;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 
 /** Binds an OUTPUT: its rows, their order, and the files that take them. */
@@ -73,7 +74,9 @@ record OutputBinder(Statement.Output syntax, Bindings bindings, PathBinder paths
         return new FileOutput(
                 destination,
                 format,
-                arguments.map(given -> given.format().toLowerCase(Locale.ROOT)).orElse(""),
+                Set.of(arguments
+                        .map(given -> given.format().toLowerCase(Locale.ROOT))
+                        .orElse("")),
                 arguments.filter(given -> given.isSet("outputHeader")).isPresent(),
                 arguments.filter(given -> given.isSet("overwrite")).isPresent()
                         ? OutputPattern.Replaces.MATCHING_FOLDERS

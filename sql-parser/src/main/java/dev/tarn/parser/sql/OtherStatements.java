@@ -22,8 +22,14 @@ final class OtherStatements {
 
     private static final List<Lacking> LACKING = List.of(
             new Lacking(
-                    "(ALTER|ANALYZE|ATTACH|BEGIN|CALL|CHECKPOINT|COMMENT|COMMIT|DELETE|DETACH|EXECUTE|EXPORT|GRANT|IMPORT|INSTALL|LOAD"
-                            + "|MERGE|MSCK|PRAGMA|PREPARE|RESET|ROLLBACK|START|UPDATE|VACUUM)",
+                    "(BEGIN|COMMIT|ROLLBACK|START)",
+                    "$1",
+                    "Leave it out. A script is one transaction, and in the shell each statement is."),
+            new Lacking("(INSTALL|LOAD(?! DATA))", "$1", "Leave it out. All of its formats and stores are built in."),
+            new Lacking("MSCK", "MSCK", "Leave it out. A table's partitions are found each time that it is read."),
+            new Lacking(
+                    "(ALTER|ANALYZE|ATTACH|CALL|CHECKPOINT|COMMENT|DELETE|DETACH|EXECUTE|EXPORT|GRANT|IMPORT|LOAD DATA"
+                            + "|MERGE|PRAGMA|PREPARE|RESET|UPDATE|VACUUM)",
                     "$1",
                     "Use a query, COPY, CREATE, INSERT, DROP or SET."),
             new Lacking("UNLOAD", "UNLOAD", "Write COPY (query) TO 'folder' (FORMAT parquet)."),
@@ -41,6 +47,11 @@ final class OtherStatements {
                     "CREATE EXTERNAL TABLE",
                     "CREATE EXTERNAL TABLE",
                     "Write CREATE TABLE t (columns) WITH (external_location = 'folder')."),
+            new Lacking(
+                    "CREATE (?:OR REPLACE )?TABLE (?:(?! AS ).)+? (USING|STORED AS|PARTITIONED BY|LOCATION)",
+                    "CREATE TABLE … $1",
+                    "Write WITH (format = 'PARQUET', external_location = 'folder', partitioned_by = ARRAY['day'])."),
+            new Lacking("WITH .* \\) INSERT", "WITH before INSERT", "Write INSERT INTO the_table WITH … SELECT …."),
             new Lacking(
                     "SET VARIABLE", "SET VARIABLE", "Give the value with --param, or keep it in a temporary table."),
             new Lacking("SHOW (TABLES \\w+|\\w+)", "SHOW $1", "Use SHOW TABLES, SHOW ALL TABLES or DESCRIBE."));

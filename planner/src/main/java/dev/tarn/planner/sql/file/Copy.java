@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -52,7 +53,8 @@ public final class Copy {
     private final Map<String, Type> parameters;
 
     public Copy(String path, OptionList options, SqlPaths paths) {
-        this.path = FileFinder.requireName(path, paths.span());
+        this.path =
+                path.equals("/dev/stdout") ? FileFinder.STANDARD_STREAM : FileFinder.requireName(path, paths.span());
         this.options = options;
         this.paths = paths;
         arguments =
@@ -93,7 +95,9 @@ public final class Copy {
     public BoundScript.Output of(Relation given, Span statement) {
         List<Integer> keys = FolderOutput.keysOf(options.take("partition_by"), given.names());
         boolean inFolder = options.flag("per_thread_output", false) || !keys.isEmpty();
-        options.ignore("overwrite_or_ignore", "use_tmp_file", "preserve_order");
+        // In DuckDB, this leaves every file of another name, and is how a partition is added to.
+        boolean sparesOthers = options.flag("overwrite_or_ignore", false) || keys.isEmpty();
+        options.ignore("use_tmp_file", "preserve_order", "compression_level");
         options.refuse("append", "Write to a new partition or a new file.");
         Relation rows = arguments.isText() || arguments.format().equals("Json") ? withTimesSpelled(given, keys) : given;
         boolean header = arguments.isText() && takeTextOptions();
@@ -115,9 +119,12 @@ public final class Copy {
         Format format = arguments.outputFormat().forSql(paths.scope().zone());
         OutputPattern.Replaces replaces = arguments.isSet("overwrite")
                 ? OutputPattern.Replaces.MATCHING_FOLDERS
-                : keys.isEmpty() ? OutputPattern.Replaces.OWN_FILES : OutputPattern.Replaces.WRITTEN_FOLDERS;
+                : sparesOthers ? OutputPattern.Replaces.OWN_FILES : OutputPattern.Replaces.WRITTEN_FOLDERS;
+        // A partition's rows are replaced whichever format they had.
+        Set<String> extensions =
+                keys.isEmpty() ? Set.of(extension()) : formats().keySet();
         Function<Destination, FileOutput> files =
-                destination -> new FileOutput(destination, format, extension(), header, replaces, statement);
+                destination -> new FileOutput(destination, format, extensions, header, replaces, statement);
         if (folder.isEmpty()) {
             return files.apply(file(format, compression))
                     .of(rows.plan(), rows.fields(), rows.order(), paths.finder(), statement);

@@ -172,6 +172,7 @@ public final class FileTable {
                         .plan(
                                 content.stored(),
                                 virtual,
+                                files,
                                 scope.targets(),
                                 path -> finder.resolve(FileFinder.requireName(path.text(), span))));
         return arranged(

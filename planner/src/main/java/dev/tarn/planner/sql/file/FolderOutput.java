@@ -3,10 +3,13 @@ package dev.tarn.planner.sql.file;
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.plan.Plan;
+import dev.tarn.core.store.Location;
 import dev.tarn.core.type.Type;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
 import dev.tarn.planner.csharp.Sites;
+import dev.tarn.planner.files.Place;
+import dev.tarn.planner.files.Storage;
 import dev.tarn.planner.job.BoundScript;
 import dev.tarn.planner.source.Destination;
 import dev.tarn.planner.source.FileFinder;
@@ -66,7 +69,27 @@ public record FolderOutput(String folder, String fileName, List<Integer> keys, b
         Relation written = Relations.compute(rows, values, names);
         var start = new FileFinder.Resolved(
                 pattern + fileName, paths.resolve(folder).location());
-        return files.apply(Destination.pattern(start, span))
+        BoundScript.Output output = files.apply(Destination.pattern(start, span))
                 .of(written.plan(), written.fields(), written.order(), paths.finder(), statement);
+        checkOlderKeys(start.location(), Plan.select(rows.names(), keys), paths);
+        return output;
+    }
+
+    /** The root and a whole bucket hold many things, and are not read as one table. */
+    private static void checkOlderKeys(Location start, List<String> names, SqlPaths paths) {
+        Storage storage = paths.finder().storage();
+        Optional<Location> misfit = FileFinder.reading("list " + start, paths.span(), () -> {
+            Optional<Place> older = storage.isTop(start) ? Optional.empty() : storage.folderAt(start);
+            return older.isEmpty()
+                    ? Optional.empty()
+                    : new OlderPartitions(names, storage).misfitIn(older.orElseThrow(), 0);
+        });
+        if (misfit.isPresent()) {
+            throw new ScriptError(
+                    paths.span(),
+                    misfit.orElseThrow()
+                            + " is partitioned by other keys, but would be read together with the new files.",
+                    "Keep the folder's keys, write to another folder, or delete this one first.");
+        }
     }
 }

@@ -38,7 +38,7 @@ public final class SqlAdvice {
             .put("Extractors\\.Parquet\\(\\)", "read_parquet")
             .put("Extractors\\.Avro\\(\\)", "read_avro")
             .put("Extractors\\.Json\\(\\)", "read_json")
-            .put(" to the extractor", "")
+            .put(" to the extractor|, as in \"out/part\\{\\*}.csv\"", "")
             .put("an outputter", "COPY")
             .put("For fractions, declare a double", "For fractions, declare a DOUBLE")
             .put("a double and use DateTime\\.FromOADate", "a number, and add it to DATE '1899-12-30'")

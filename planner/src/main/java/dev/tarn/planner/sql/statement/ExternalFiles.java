@@ -94,11 +94,12 @@ record ExternalFiles(Option location, String format, String delimiter, String co
                 ? Compression.NONE
                 : OF_WHOLE_FILES.getOrDefault(compression, Compression.GZIP);
         OutputPattern.Replaces replaces =
-                overwrites ? OutputPattern.Replaces.MATCHING_FOLDERS : OutputPattern.Replaces.OWN_FILES;
+                overwrites ? OutputPattern.Replaces.MATCHING_FOLDERS : OutputPattern.Replaces.NOTHING;
         return new FolderOutput(folder(), FolderOutput.USUAL_STEM + "." + extension + packing.extension(), keys, false)
                 .of(
                         rows,
-                        destination -> new FileOutput(destination, chosen, extension, false, replaces, statement),
+                        destination ->
+                                new FileOutput(destination, chosen, Set.of(extension), false, replaces, statement),
                         paths,
                         statement);
     }

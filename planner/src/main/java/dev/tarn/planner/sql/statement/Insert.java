@@ -2,14 +2,17 @@ package dev.tarn.planner.sql.statement;
 
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.plan.Plan;
+import dev.tarn.core.plan.Sink;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Type;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
 import dev.tarn.parser.Spans;
 import dev.tarn.parser.grammar.SqlParser;
+import dev.tarn.planner.algebra.Algebra;
 import dev.tarn.planner.algebra.ValuesRel;
 import dev.tarn.planner.csharp.Sites;
+import dev.tarn.planner.job.BoundScript;
 import dev.tarn.planner.source.table.Insertions;
 import dev.tarn.planner.source.table.Table;
 import dev.tarn.planner.source.table.TableView;
@@ -17,6 +20,7 @@ import dev.tarn.planner.sql.QueryCompiler;
 import dev.tarn.planner.sql.file.Relations;
 import dev.tarn.planner.sql.query.Relation;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -53,7 +57,23 @@ record Insert(SqlParser.InsertContext syntax, ScriptScope scope, ScriptTables ta
                             ? Expr.Constant.nullOf(column.type())
                             : Sites.blame(span, () -> scope.binder(span).cast(given.get(place), column.type())));
         }
-        scope.insertions().add(Insertions.Insertion.of(view, rows.plan(), values, rows.order(), table.key()));
+        scope.insert(
+                Insertions.Insertion.of(view, rows.plan(), values, rows.order(), table.key()),
+                checkOf(rows, view.stored(values), span));
+    }
+
+    /** Works out the values that the table might refuse, and keeps none of them. */
+    private static Optional<BoundScript.Output> checkOf(Relation rows, List<Expr> stored, Span span) {
+        List<Expr> converted = stored.stream().filter(Expr::mayFailOrVary).toList();
+        return converted.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new BoundScript.Output(
+                        Algebra.compute(rows.plan(), converted),
+                        Collections.nCopies(converted.size(), "checked"),
+                        List.of(),
+                        new BoundScript.Unread(),
+                        Sink.Keep.PLAIN,
+                        Sites.of(span)));
     }
 
     /** With no names, all the table's columns. */

@@ -21,7 +21,10 @@ import dev.tarn.planner.sql.query.QuerySetting;
 import dev.tarn.planner.sql.query.Tables;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptCluster;
 
@@ -38,6 +41,7 @@ final class ScriptScope implements FileScope {
     private final Insertions insertions = new Insertions();
     private final List<BoundScript.Output> outputs = new ArrayList<>();
     private final List<ScriptError> warnings = new ArrayList<>();
+    private final Map<Insertions.Insertion, BoundScript.Output> checks = new LinkedHashMap<>();
     private ZoneId zone;
     private CatalogKey schema;
 
@@ -114,6 +118,23 @@ final class ScriptScope implements FileScope {
 
     Insertions insertions() {
         return insertions;
+    }
+
+    /** The check runs in place of the insertion, if that turns out never to be written. */
+    void insert(Insertions.Insertion insertion, Optional<BoundScript.Output> check) {
+        insertions.add(insertion);
+        check.ifPresent(output -> checks.put(insertion, output));
+    }
+
+    /** Comes after the last statement. */
+    List<BoundScript.Output> outputsOfInsertions() {
+        List<BoundScript.Output> all = new ArrayList<>(catalog.outputsOf(insertions));
+        checks.forEach((insertion, check) -> {
+            if (!insertions.into(insertion.table().key()).contains(insertion)) {
+                all.add(check);
+            }
+        });
+        return all;
     }
 
     SearchPath names() {

@@ -1,5 +1,6 @@
 package dev.tarn.planner.sql.statement;
 
+import dev.tarn.core.expr.Expr;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.functions.sql.bind.Argument;
 import dev.tarn.parser.ObjectKind;
@@ -26,6 +27,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -38,6 +40,8 @@ final class ScriptTables implements Tables {
     private static final int MOST_EXPANSIONS = 10_000;
     private static final Pattern FILE_NAME =
             Pattern.compile("(?is).*/.*|.+\\.([ctp]sv|txt|parquet|(nd)?json|jsonl|avro|xlsx|gz|zst|zip)");
+
+    private static final Set<String> SPARKS_FORMATS = Set.of("csv", "json", "parquet", "avro");
 
     private final ScriptScope scope;
     /** Those that are being expanded, the innermost first. */
@@ -76,10 +80,16 @@ final class ScriptTables implements Tables {
     @Override
     public Relation named(List<String> parts, Span span) {
         var name = new QualifiedName(parts, span);
-        return FILE_NAME.matcher(name.toString()).matches()
-                        && names().find(name).isEmpty()
-                ? files(name.toString(), span)
-                : stored(names().existing(name), span);
+        if (!FILE_NAME.matcher(name.toString()).matches() || names().find(name).isPresent()) {
+            return stored(names().existing(name), span);
+        }
+        // Spark names a format and then a path, as in parquet.`events/`.
+        String format = parts.get(0).toLowerCase(Locale.ROOT);
+        return parts.size() == 2
+                        && SPARKS_FORMATS.contains(format)
+                        && FILE_NAME.matcher(name.last()).matches()
+                ? function("read_" + format, List.of(Argument.of(Expr.Constant.of(name.last()))), span)
+                : files(name.toString(), span);
     }
 
     private Relation stored(CatalogKey key, Span span) {

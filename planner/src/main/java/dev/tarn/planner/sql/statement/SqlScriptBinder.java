@@ -71,7 +71,7 @@ public final class SqlScriptBinder {
         List<ScriptError> errors = binder.statements(parsed.statements());
         List<BoundScript.Output> outputs = new ArrayList<>(scope.outputs());
         if (errors.isEmpty()) {
-            outputs.addAll(scope.catalog().outputsOf(scope.insertions()));
+            outputs.addAll(scope.outputsOfInsertions());
         }
         return new Bound(
                 new BoundScript(

@@ -131,6 +131,7 @@ public record ExtractBinder(
             return options.plan(
                     stored.stream().map(ExtractColumn::field).toList(),
                     virtual.stream().map(ExtractColumn::field).toList(),
+                    files,
                     bindings.targets(),
                     path -> paths.file(path.text(), path.span()));
         });
