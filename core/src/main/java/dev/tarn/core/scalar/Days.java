@@ -91,6 +91,15 @@ public final class Days {
         return days > -Integer.MAX_VALUE && days < Integer.MAX_VALUE;
     }
 
+    /** Whether the bits of a date, or else of a timestamp, stand for infinity. */
+    public static boolean isInfinite(long bits, boolean isDate) {
+        return Math.abs(bits) == infinity(isDate);
+    }
+
+    public static long infinity(boolean ofDates) {
+        return ofDates ? Integer.MAX_VALUE : Long.MAX_VALUE;
+    }
+
     /** The year above four bits for the month and five for the day. */
     private static long civil(int date) {
         long quarterDays = 4 * (date + DAYS_BEFORE_1970) + 3;

@@ -55,6 +55,7 @@ import dev.tarn.functions.sql.text.TextSearches;
 import dev.tarn.functions.sql.time.Calendars;
 import dev.tarn.functions.sql.time.Differences;
 import dev.tarn.functions.sql.time.Epochs;
+import dev.tarn.functions.sql.time.Infinities;
 import dev.tarn.functions.sql.time.Intervals;
 import dev.tarn.functions.sql.time.OtherPatterns;
 import dev.tarn.functions.sql.time.SparkDates;
@@ -127,6 +128,7 @@ public final class SqlFunctions implements FunctionProvider {
                 Calendars.class,
                 Differences.class,
                 Epochs.class,
+                Infinities.class,
                 Intervals.class,
                 OtherPatterns.class,
                 SparkDates.class,

@@ -73,7 +73,7 @@ public final class CastKernels {
 
     @SqlFunction(value = "DATE $cast|$cast_to_date(TIMESTAMP value)", total = true)
     public static int toDate(long value) {
-        return Days.of(value);
+        return Days.isInfinite(value, false) ? Long.signum(value) * Integer.MAX_VALUE : Days.of(value);
     }
 
     private static long convert(long bits, Bytes bytes, Bytes target, CallSite site) {

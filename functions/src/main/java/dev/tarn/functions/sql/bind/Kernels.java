@@ -7,6 +7,7 @@ import dev.tarn.core.expr.Detail;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
 import dev.tarn.core.function.CallSite;
+import dev.tarn.core.function.SqlLibrary;
 import dev.tarn.core.function.SqlSignature;
 import dev.tarn.core.runtime.EvaluationException;
 import dev.tarn.core.type.Kind;
@@ -25,7 +26,12 @@ final class Kernels {
 
     private Kernels() {}
 
-    static Expr call(Binder binder, SqlSignature kernel, Type result, List<Expr> operands) {
+    static Expr call(Binder binder, SqlSignature kernel, Type result, List<Expr> given) {
+        List<Expr> operands = kernel.method().getDeclaringClass().isAnnotationPresent(FiniteTimes.class)
+                ? given.stream()
+                        .map(value -> mayBeInfinite(value) ? binder.call("$finite", value) : value)
+                        .toList()
+                : given;
         boolean nullable = kernel.mayGiveNull();
         for (int index = 0; index < operands.size(); index++) {
             if (!kernel.takesNull(index)
@@ -81,6 +87,16 @@ final class Kernels {
             return java == long.class ? (Object) constant.bits() : (Object) (int) constant.bits();
         }
         return java == Bytes.class && !constant.absent() ? Constants.bytesOf(constant) : Boxing.valueOf(constant);
+    }
+
+    /** No constant is, and no result of a kernel that refuses such a value. */
+    private static boolean mayBeInfinite(Expr value) {
+        Kind kind = value.type().kind();
+        return (kind == Kind.DATE || kind == Kind.TIMESTAMP || kind == Kind.TIMESTAMP_TZ)
+                && !(value instanceof Expr.Constant)
+                && !(value instanceof Expr.Apply call
+                        && call.detail() instanceof Detail.Function kernel
+                        && SqlLibrary.find(kernel).method().getDeclaringClass().isAnnotationPresent(FiniteTimes.class));
     }
 
     /** What the method throws is passed on as it is. */

@@ -78,7 +78,7 @@ public record ValueCasts(ZoneId zone, boolean lenient) {
             case TIMESTAMP_TZ -> clock::toLocal;
             default -> null;
         };
-        return toLocal == null
+        LongUnaryOperator finite = toLocal == null
                 ? null
                 : switch (to) {
                     case DATE -> micros -> Days.of(toLocal.applyAsLong(micros));
@@ -87,6 +87,16 @@ public record ValueCasts(ZoneId zone, boolean lenient) {
                     case TIMESTAMP_TZ -> bits -> clock.toInstant(toLocal.applyAsLong(bits));
                     default -> null;
                 };
+        return finite == null
+                ? null
+                : bits -> Days.isInfinite(bits, from == Kind.DATE) ? infinityOf(to, bits) : finite.applyAsLong(bits);
+    }
+
+    private static long infinityOf(Kind kind, long sign) {
+        if (kind == Kind.TIME) {
+            throw BadValue.outOfRange(kind);
+        }
+        return Long.signum(sign) * Days.infinity(kind == Kind.DATE);
     }
 
     private static long midnightOf(long date) {

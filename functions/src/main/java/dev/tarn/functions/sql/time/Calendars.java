@@ -11,10 +11,12 @@ import dev.tarn.core.scalar.TimePattern;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.value.Boxing;
+import dev.tarn.functions.sql.bind.FiniteTimes;
 import dev.tarn.functions.sql.bind.Invocation;
 import dev.tarn.functions.sql.bind.SqlErrors;
 
 /** Dates and times from their fields, and what the calendar says of a date. */
+@FiniteTimes
 public final class Calendars {
     private Calendars() {}
 

@@ -9,11 +9,13 @@ import dev.tarn.core.scalar.Days;
 import dev.tarn.core.scalar.Interval;
 import dev.tarn.core.scalar.ZoneClock;
 import dev.tarn.core.type.Type;
+import dev.tarn.functions.sql.bind.FiniteTimes;
 import dev.tarn.functions.sql.bind.Invocation;
 import dev.tarn.functions.sql.bind.SqlErrors;
 import java.time.ZoneOffset;
 
 /** How far apart two times are. */
+@FiniteTimes
 public final class Differences {
     private static final ZoneClock UTC = new ZoneClock(ZoneOffset.UTC);
 

@@ -6,10 +6,12 @@ import dev.tarn.core.function.SqlFunction;
 import dev.tarn.core.scalar.Days;
 import dev.tarn.core.scalar.Interval;
 import dev.tarn.core.type.Kind;
+import dev.tarn.functions.sql.bind.FiniteTimes;
 import dev.tarn.functions.sql.bind.Invocation;
 import dev.tarn.functions.sql.cast.NumberCasts;
 
 /** Timestamps as counts since 1970, and back. */
+@FiniteTimes
 public final class Epochs {
     private static final long SECONDS_PER_DAY = 86_400;
 

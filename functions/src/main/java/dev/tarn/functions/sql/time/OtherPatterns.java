@@ -6,6 +6,7 @@ import dev.tarn.core.expr.Expr;
 import dev.tarn.core.function.SqlFunction;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
+import dev.tarn.functions.sql.bind.FiniteTimes;
 import dev.tarn.functions.sql.bind.Invocation;
 import java.util.Arrays;
 import java.util.Map;
@@ -14,6 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The functions of Athena and Spark that format and parse times. Their patterns are turned into those of strftime. */
+@FiniteTimes
 public final class OtherPatterns {
     private static final Pattern MYSQL_PIECE = Pattern.compile("%.?", Pattern.DOTALL);
     private static final Map<String, String> MYSQL =

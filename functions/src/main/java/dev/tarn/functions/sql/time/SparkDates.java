@@ -7,12 +7,14 @@ import dev.tarn.core.function.CallSite;
 import dev.tarn.core.function.SqlFunction;
 import dev.tarn.core.scalar.Days;
 import dev.tarn.core.type.Type;
+import dev.tarn.functions.sql.bind.FiniteTimes;
 import dev.tarn.functions.sql.bind.Invocation;
 import dev.tarn.functions.sql.bind.SqlErrors;
 import java.time.DayOfWeek;
 import java.util.Locale;
 
 /** The functions of dates that only Spark has. */
+@FiniteTimes
 public final class SparkDates {
     private static final double SECONDS_PER_LONGEST_MONTH = 31 * 24 * 60 * 60;
     private static final double EIGHT_DECIMALS = 1e8;

@@ -9,10 +9,12 @@ import dev.tarn.core.scalar.Days;
 import dev.tarn.core.scalar.Interval;
 import dev.tarn.core.scalar.ZoneClock;
 import dev.tarn.core.type.Type;
+import dev.tarn.functions.sql.bind.FiniteTimes;
 import dev.tarn.functions.sql.bind.Invocation;
 import dev.tarn.functions.sql.bind.SqlErrors;
 
 /** The operators on dates, times and timestamps. */
+@FiniteTimes
 public final class TimeArithmetic {
     private TimeArithmetic() {}
 

@@ -12,6 +12,7 @@ import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.SqlTypes;
 import dev.tarn.core.type.Type;
 import dev.tarn.functions.sql.bind.Argument;
+import dev.tarn.functions.sql.bind.FiniteTimes;
 import dev.tarn.functions.sql.bind.Invocation;
 import java.util.EnumSet;
 import java.util.List;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** The fields of dates, times, timestamps and intervals. */
+@FiniteTimes
 public final class TimeFields {
     private static final Map<String, String> PARTS_OF_ALIASES = Map.of("day_of_month", "day", "week_of_year", "week");
     private static final Set<DatePart> OF_ZONE =

@@ -10,10 +10,12 @@ import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.value.Failures;
 import dev.tarn.core.vector.ValueCodec;
+import dev.tarn.functions.sql.bind.FiniteTimes;
 import dev.tarn.functions.sql.bind.Invocation;
 import dev.tarn.functions.sql.bind.SqlErrors;
 
 /** Lists of evenly spaced times. Each is the one before it plus the step, so a month's end that was cut short stays so. */
+@FiniteTimes
 public final class TimeRanges {
     private static final ValueCodec TIMES = new ValueCodec(Type.TIMESTAMP.orNull());
 

@@ -13,6 +13,7 @@ import dev.tarn.core.scalar.TimePatternParser;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.value.Boxing;
+import dev.tarn.functions.sql.bind.FiniteTimes;
 import dev.tarn.functions.sql.bind.Invocation;
 import dev.tarn.functions.sql.bind.SqlErrors;
 import java.time.ZoneOffset;
@@ -22,6 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Times to and from text, by patterns such as {@code %d/%m/%Y}. */
+@FiniteTimes
 public final class TimeText {
     private static final String FIELDS =
             "Use %Y, %m, %d, %H, %M, %S and the other fields of strftime, and %% for the sign itself.";

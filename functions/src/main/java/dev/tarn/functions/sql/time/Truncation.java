@@ -10,11 +10,13 @@ import dev.tarn.core.scalar.Interval;
 import dev.tarn.core.scalar.ZoneClock;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
+import dev.tarn.functions.sql.bind.FiniteTimes;
 import dev.tarn.functions.sql.bind.Invocation;
 import dev.tarn.functions.sql.bind.SqlErrors;
 import java.time.ZoneOffset;
 
 /** The start of the unit or the bucket in which a time lies. */
+@FiniteTimes
 public final class Truncation {
     /** Buckets of weeks start on this Monday, and those of months on the first of its month. */
     private static final long ORIGIN = Days.of(2000, 1, 3) * Days.MICROS_PER_DAY;

@@ -8,6 +8,7 @@ import dev.tarn.core.function.SqlFunction;
 import dev.tarn.core.scalar.ZoneClock;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
+import dev.tarn.functions.sql.bind.FiniteTimes;
 import dev.tarn.functions.sql.bind.Invocation;
 import dev.tarn.functions.sql.bind.SqlErrors;
 import java.time.ZoneId;
@@ -15,6 +16,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** The job's clock, which is read once, and the wall clocks of zones. */
+@FiniteTimes
 public final class Zones {
     private Zones() {}
 
