@@ -44,11 +44,13 @@ sealed interface Shape {
                     .map(step -> fields.get(step.index()));
         }
 
-        /** The part that a column is read from. */
+        /** The part that a column is read from. Only in U-SQL does a dot in its name lead into a struct. */
         Optional<Shape> of(Field column, Format.Named format) {
             // A table that SQL wrote has no twins.
             return (ExactValues.hasTwin(column, format) ? at(ExactValues.pathOfTwin(column)) : Optional.<Shape>empty())
-                    .or(() -> column.type().holdsRecords() ? field(column.name()) : at(column.name()));
+                    .or(() -> format.isForSql() || column.type().holdsRecords()
+                            ? field(column.name())
+                            : at(column.name()));
         }
 
         /** Its fields in SQL's types. */

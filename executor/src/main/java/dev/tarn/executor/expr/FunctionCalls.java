@@ -36,12 +36,25 @@ record FunctionCalls(Translator translator, JavaSource source, EvaluationContext
             arguments.add(source.field(
                     new CallSite(call, evaluation.branch(call.site().start()).seed())));
         }
-        if (call.mayThrow()) {
+        // The memory of such a kernel is counted, and it can be cancelled, only where the code has a footprint.
+        boolean isWatched = mayBeLarge(call.type())
+                || call.operands().stream().map(Expr::type).anyMatch(FunctionCalls::mayBeLarge);
+        if (isWatched) {
+            source.footprint();
+        }
+        if (isWatched || call.mayThrow()) {
             source.enter(call.site());
         }
         String invocation = method.getDeclaringClass().getCanonicalName() + "." + method.getName() + "("
                 + String.join(", ", arguments) + ")";
         return result(call.type(), method.getReturnType(), required, invocation);
+    }
+
+    private static boolean mayBeLarge(Type type) {
+        return switch (type.kind()) {
+            case STRING, BINARY, ARRAY, MAP, RECORD, SORT_KEY -> true;
+            default -> false;
+        };
     }
 
     private Value result(Type type, Class<?> returned, List<Value> required, String invocation) {
@@ -59,6 +72,10 @@ record FunctionCalls(Translator translator, JavaSource source, EvaluationContext
         }
         String given = source.local(JavaType.BYTES, unlessNull + invocation);
         String isNull = source.local(JavaType.BOOLEAN, given + " == null");
-        return Value.plain(source.local(JavaType.BYTES, isNull + " ? empty : " + given), isNull);
+        String bytes = source.local(JavaType.BYTES, isNull + " ? empty : " + given);
+        if (mayBeLarge(type)) {
+            source.holdBytes(bytes);
+        }
+        return Value.plain(bytes, isNull);
     }
 }
