@@ -33,7 +33,7 @@ final class FilterBelowKeys extends Rewrite {
     @Override
     public void onMatch(RelOptRuleCall call) {
         RelNode node = call.rel(1);
-        Descent.of(call.rel(0), test -> beneath(test, node)).around(node).ifPresent(call::transformTo);
+        Descent.of(call.rel(0), node, test -> beneath(test, node)).ifPresent(call::transformTo);
     }
 
     private static Optional<RexNode> beneath(RexNode test, RelNode node) {

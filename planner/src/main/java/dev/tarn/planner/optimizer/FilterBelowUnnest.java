@@ -17,9 +17,9 @@ final class FilterBelowUnnest extends Rewrite {
         UnnestRel unnest = call.rel(1);
         Descent.of(
                         call.rel(0),
+                        unnest,
                         test -> Optional.of(test)
                                 .filter(same -> unnest.repeatedColumns().contains(Rexes.inputs(same))))
-                .around(unnest)
                 .ifPresent(call::transformTo);
     }
 }
