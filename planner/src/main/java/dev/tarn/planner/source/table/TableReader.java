@@ -98,7 +98,13 @@ public record TableReader(TableView view, JobSetting job, Insertions insertions,
         List<Field> stored = table.columns().stream()
                 .filter(column -> !virtual.contains(column) && existsIn(column, generation))
                 .toList();
-        var plan = new Plan.Extract(stored, virtual, format, ReadOptions.STRICT);
+        // As in Athena, an external table's older files may lack a column that was added since.
+        boolean mayDrift = table.isExternal() && format instanceof Format.Named;
+        var plan = new Plan.Extract(
+                stored,
+                virtual,
+                format,
+                mayDrift ? ReadOptions.STRICT.with(ReadOptions.MissingColumns.NULL_IN_SOME) : ReadOptions.STRICT);
         return widened(
                 new ScanRel(cluster, plan, files, Sites.of(view.span())),
                 plan.columns().stream().map(Field::name).toList(),

@@ -18,6 +18,9 @@ public final class SqlAdvice {
             + "|new\\[]\\{(?<first>" + TEXT + "), …}"
             + "|(?<text>" + TEXT + "|'\\\\?.')"
             + "|(?<plain>true|false|\\d+))?)?");
+    /** Such a fix is in neither language, and lists names that may be the user's. */
+    private static final Pattern LISTS_NAMES = Pattern.compile("Use one of: |Did you mean |Give these, in order: ");
+
     private static final Map<String, String> USUAL_NAMES = Map.of(
             "outputHeader",
             "header",
@@ -40,6 +43,11 @@ public final class SqlAdvice {
             .put("Extractors\\.Json\\(\\)", "read_json")
             .put(" to the extractor|, as in \"out/part\\{\\*}.csv\"", "")
             .put("an outputter", "COPY")
+            .put(
+                    "With overwrite = true, COPY",
+                    "Without OVERWRITE_OR_IGNORE, PARTITION_BY replaces whole partitions. With OVERWRITE, COPY")
+            .put(" for tarn peek as in --encoding \\S+ and in a script", ",")
+            .put(" tarn peek prints the options that the file needs\\.", "")
             .put("For fractions, declare a double", "For fractions, declare a DOUBLE")
             .put("a double and use DateTime\\.FromOADate", "a number, and add it to DATE '1899-12-30'")
             .put("(?<=\\bas |\\ba )DateTime\\b", "DATE or TIMESTAMP")
@@ -60,6 +68,9 @@ public final class SqlAdvice {
     private SqlAdvice() {}
 
     public static String of(String fix) {
+        if (LISTS_NAMES.matcher(fix).lookingAt()) {
+            return fix;
+        }
         Set<String> options = new HashSet<>(FormatParameters.forReading("Csv").keySet());
         options.addAll(FormatParameters.forWriting("Csv").keySet());
         options.addAll(List.of("sheet", "range", "columnOptions"));
