@@ -205,3 +205,13 @@ SELECT list_transform([i], lambda x: [x + y FOR y IN [j]]) AS l, count(*) AS n F
 -- A negated comparison is its opposite, but for NaN
 SELECT i, j FROM t WHERE NOT (i > j) OR i NOT BETWEEN 2 AND j
 SELECT x FROM (VALUES ('nan'::DOUBLE), (1), (3), (NULL)) v(x) WHERE NOT (x <= 2)
+
+-- Constants in a grouping, names from other places, and the order of a map's keys
+SELECT 1 FROM t GROUP BY ALL
+SELECT 1 FROM t WHERE i > 9 GROUP BY ALL
+SELECT i, (SELECT count(*) FROM (SELECT t.i FROM u GROUP BY ALL)) AS n FROM t
+SELECT i, (SELECT n FROM (SELECT t.i, count(*) AS n FROM u WHERE k > 99 GROUP BY ALL)) AS n FROM t
+SELECT * REPLACE (5 AS i) FROM (SELECT i FROM t) GROUP BY ROLLUP (1)
+PIVOT t ON i IN (1, 3) USING sum(j) GROUP BY S
+SELECT count(a) = count(*) AS same FROM (SELECT unnest([{a: x} FOR x IN range((random() * 9)::INT)]).a FROM range(200)) v(a)
+SELECT list_transform([m], lambda x: x)[1] = m AS same FROM (VALUES (MAP {1::DOUBLE: 2, 'nan'::DOUBLE: 1})) v(m)

@@ -73,3 +73,6 @@ SELECT max(end) FROM t -- end | write "end"
 CREATE TABLE u USING parquet AS SELECT 1 -- CREATE | CREATE TABLE … USING
 WITH x AS (SELECT 1) INSERT INTO t FROM x -- WITH | WITH before INSERT
 BEGIN -- BEGIN | A script is one transaction
+PIVOT t ON sum(i) IN (1, 2) USING sum(j) -- sum(i) | An aggregate cannot stand in a PIVOT's ON
+SELECT unnest([i, j]) AS a FROM t QUALIFY a > rank() OVER () -- a > rank() OVER () | Put the UNNEST in FROM
+SELECT * EXCLUDE (t.i) FROM t JOIN u USING (i) -- t.i | no column 't.i'

@@ -38,6 +38,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns values of one type from the bits or bytes of a column into the objects that members take, and back. */
 public final class Boxing {
+    private static final Comparator<@Nullable Object> NAN_LAST =
+            (one, other) -> isNan(one) == isNan(other) ? Values.KEY_ORDER.compare(one, other) : isNan(one) ? 1 : -1;
+
     private final Type type;
     private final List<Boxing> parts;
     private final ValueCodec codec;
@@ -174,13 +177,22 @@ public final class Boxing {
         Type key = type.element();
         Comparator<@Nullable Object> order = key.kind() == Kind.BINARY
                 ? (one, other) -> Arrays.compareUnsigned((byte[]) one, (byte[]) other)
-                : Values.KEY_ORDER;
+                : endsWithNan(keysAndValues) ? NAN_LAST : Values.KEY_ORDER;
         Map<@Nullable Object, @Nullable Object> map =
                 key.arguments().isEmpty() ? new TreeMap<>(order) : new LinkedHashMap<>();
         for (int index = 0; index < keysAndValues.size(); index += 2) {
             map.put(keysAndValues.get(index), keysAndValues.get(index + 1));
         }
         return map;
+    }
+
+    /** SQL's maps have NaN after the other keys, and C#'s before them. */
+    private static boolean endsWithNan(List<@Nullable Object> keysAndValues) {
+        return keysAndValues.size() > 2 && isNan(keysAndValues.get(keysAndValues.size() - 2));
+    }
+
+    private static boolean isNan(@Nullable Object value) {
+        return value instanceof Number number && Double.isNaN(number.doubleValue());
     }
 
     /** As {@link #bytes}, for a value that stays inside an expression. */

@@ -4,6 +4,7 @@ import dev.tarn.core.expr.Expr;
 import dev.tarn.parser.grammar.SqlParser.ColumnContext;
 import dev.tarn.parser.grammar.SqlParser.MemberContext;
 import dev.tarn.parser.grammar.SqlParser.NumberedColumnContext;
+import dev.tarn.parser.grammar.SqlParser.PrimaryContext;
 import dev.tarn.parser.grammar.SqlParser.ValueArgumentContext;
 import dev.tarn.parser.sql.SqlText;
 import org.antlr.v4.runtime.tree.ParseTree;
@@ -18,6 +19,10 @@ final class ColumnNames {
                 Expressions.bare(syntax instanceof ValueArgumentContext argument ? argument.expression() : syntax);
         if (bare instanceof ColumnContext || bare instanceof MemberContext) {
             String written = SqlText.name(bare.getChild(bare.getChildCount() - 1));
+            if (References.partsOf((PrimaryContext) bare).isEmpty()) {
+                // Typing it again would add its subquery or its UNNEST again.
+                return written;
+            }
             Expr value = expressions.value(bare);
             return expressions
                     .scope()

@@ -20,9 +20,7 @@ record Distinct(Context context, Query query, ParseTree place) {
         boolean hasOnlyKeys = Stream.concat(
                         query.values().stream(), query.order().stream().map(SortItem::key))
                 .allMatch(value -> bare.contains(value.withoutPositions()));
-        return hasOnlyKeys && keys.size() == query.values().size() && keys.equals(query.values())
-                ? grouped(bare)
-                : firstOfEach(keys);
+        return hasOnlyKeys && keys.equals(query.values()) ? grouped(bare) : firstOfEach(keys);
     }
 
     private Query grouped(List<Expr> bare) {

@@ -198,6 +198,10 @@ final class Pending {
                             + " is neither grouped by nor inside an aggregate.",
                     "Add it to GROUP BY, or take any_value of it.");
         }
+        if (definition instanceof Unnested) {
+            throw Context.error(
+                    place, "This needs the elements of an UNNEST before they are there.", "Put the UNNEST in FROM.");
+        }
         if (definition instanceof Computed computed) {
             Expr value = overKeys(computed.value());
             return supply(block, value, place).compute(Map.of(statement.column(column), value));

@@ -124,6 +124,7 @@ record Pivot(Context context, Source source) {
                     Spans.of(on), "This PIVOT has more columns", MOST_COLUMNS, "List fewer values.");
         }
         List<Argument> keys = expressions.all(Expressions.partsOf(on.operand()));
+        keys.forEach(key -> expressions.scope().pending().allowedIn("a PIVOT's ON", false, key.value(), on.operand()));
         List<Heading> own = on.aliased().stream()
                 .map(listed -> headingOf(listed, keys, expressions))
                 .toList();
@@ -160,8 +161,14 @@ record Pivot(Context context, Source source) {
 
     private static Scope.Entry entryOf(NameContext key, Expressions expressions) {
         String name = SqlText.name(key);
-        return new Scope.Entry(
-                "", name, expressions.references().resolve(List.of(name), key).value(), Scope.Reach.EVERYWHERE);
+        return expressions
+                .scope()
+                .column("", name, key)
+                .orElseGet(() -> new Scope.Entry(
+                        "",
+                        name,
+                        expressions.references().resolve(List.of(name), key).value(),
+                        Scope.Reach.EVERYWHERE));
     }
 
     /** A bare word stands for its text. */

@@ -43,7 +43,8 @@ final class SelectList {
             if (item.star() != null) {
                 new Stars(expressions)
                         .of(item.star())
-                        .forEach(column -> list.items.add(new Item(column.name(), column.value(), item)));
+                        .forEach(column ->
+                                list.items.add(new Item(column.name(), list.kept(column.value(), false), item)));
             } else {
                 new Stars(expressions).readingsOf(item).forEach(reading -> list.add(item.aliased(), reading));
             }
@@ -62,12 +63,7 @@ final class SelectList {
 
     private void add(AliasedContext syntax, Stars.Reading reading) {
         for (Stars.Column given : columnsOf(syntax.expression(), reading.expressions())) {
-            Expr value = needsColumn(given.value(), syntax)
-                    ? scope.pending()
-                            .add(
-                                    new Pending.Computed(given.value()),
-                                    given.value().type())
-                    : given.value();
+            Expr value = kept(given.value(), aliasOf(syntax).isPresent());
             String name = given.name().isEmpty() ? nameOf(syntax, reading) : given.name();
             items.add(new Item(name, value, syntax));
             if (aliasOf(syntax).isPresent()) {
@@ -76,12 +72,16 @@ final class SelectList {
         }
     }
 
+    private Expr kept(Expr value, boolean hasAlias) {
+        return needsColumn(value, hasAlias) ? scope.pending().add(new Pending.Computed(value), value.type()) : value;
+    }
+
     /** Any other value is copied to each place that uses its alias or its number. */
-    private boolean needsColumn(Expr value, AliasedContext syntax) {
+    private boolean needsColumn(Expr value, boolean hasAlias) {
         var parts = new AtomicInteger();
         return value.applies(Expr.Apply::mayVary)
                 || (mayOmitKeys && value instanceof Expr.Constant)
-                || (aliasOf(syntax).isPresent() && value.contains(part -> parts.incrementAndGet() > MOST_PARTS_COPIED));
+                || (hasAlias && value.contains(part -> parts.incrementAndGet() > MOST_PARTS_COPIED));
     }
 
     private static List<Stars.Column> columnsOf(ExpressionContext syntax, Expressions expressions) {

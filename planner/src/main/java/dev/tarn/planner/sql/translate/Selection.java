@@ -8,6 +8,7 @@ import dev.tarn.core.expr.Expr;
 import dev.tarn.core.type.Type;
 import dev.tarn.functions.sql.bind.SortItem;
 import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.grammar.SqlParser.GroupByContext;
 import dev.tarn.parser.grammar.SqlParser.OrderByContext;
 import dev.tarn.parser.grammar.SqlParser.SelectClauseContext;
 import dev.tarn.parser.grammar.SqlParser.SelectionContext;
@@ -73,9 +74,7 @@ final class Selection {
             }
         }
         List<List<Expr>> sets = groupingSets(columns, items);
-        if (syntax.groupBy() != null
-                || syntax.having != null
-                || !pending.all(Pending.Aggregated.class).isEmpty()) {
+        if (isGrouped(columns)) {
             scope.preferAliasesTo(column -> sets.stream().noneMatch(set -> set.contains(column)));
         }
         Optional<Expr> having = Optional.ofNullable(syntax.having)
@@ -85,9 +84,7 @@ final class Selection {
         List<Expr> distinctKeys = distinctKeys(columns);
 
         Block totals = null;
-        if (syntax.groupBy() != null
-                || having.isPresent()
-                || !pending.all(Pending.Aggregated.class).isEmpty()) {
+        if (isGrouped(columns)) {
             totals = group(sets);
         }
         Block grouped = rows;
@@ -107,6 +104,20 @@ final class Selection {
                 .toList();
         var query = new Query(rows, columns.names(), values, keys, rows.equals(grouped) ? totals : null);
         return distinctOn.isEmpty() ? query : new Distinct(context, query, syntax.selectClause()).on(distinctOn);
+    }
+
+    /** By the clauses that are typed so far. A GROUP BY ALL of nothing but constants has no effect. */
+    private boolean isGrouped(Ordering columns) {
+        GroupByContext groupBy = syntax.groupBy();
+        return (groupBy != null
+                        && (groupBy.ALL() == null || columns.values().stream().anyMatch(this::readsOwnRows)))
+                || syntax.having != null
+                || !pending.all(Pending.Aggregated.class).isEmpty();
+    }
+
+    /** An outer query's columns are constants here. */
+    private boolean readsOwnRows(Expr value) {
+        return value.inputs().stream().anyMatch(column -> rows.columns().get(column) || pending.defines(column));
     }
 
     private Expr supplied(Expr value, ParseTree place) {
@@ -133,7 +144,7 @@ final class Selection {
             return new GroupingSets(columns, items).of(syntax.groupBy());
         }
         return List.of(columns.values().stream()
-                .filter(value -> !value.inputs().isEmpty())
+                .filter(this::readsOwnRows)
                 .filter(value -> Stream.of(Pending.Aggregated.class, Pending.Windowed.class, Pending.Unnested.class)
                         .noneMatch(kind -> pending.needs(value, kind)))
                 .toList());

@@ -206,11 +206,12 @@ record Stars(Expressions expressions) {
                         && (parts.size() == 1 || entry.table().equalsIgnoreCase(parts.get(parts.size() - 2))))
                 .toList();
         if (found.isEmpty()) {
+            String written = String.join(".", parts);
             throw Context.error(
                     place,
-                    "The * has no column '" + name + "'.",
+                    "The * has no column '" + written + "'.",
                     Suggestions.instead(
-                            name, entries.stream().map(Scope.Entry::name).toList()));
+                            written, entries.stream().map(Scope.Entry::name).toList()));
         }
         return found;
     }
