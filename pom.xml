@@ -42,6 +42,8 @@
     <fastexcel.version>0.20.2</fastexcel.version>
     <spark.version>4.3.0</spark.version>
     <jmh.version>1.37</jmh.version>
+    <slow.tag>slow</slow.tag>
+    <excludedGroups>${slow.tag}</excludedGroups>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
 
@@ -387,6 +389,14 @@
   </build>
 
   <profiles>
+    <!-- Also runs the tests that need nothing more but time. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <slow.tag/>
+      </properties>
+    </profile>
+
     <!-- What ./tarn builds: no tests or checks, and in a folder of its own, so that a later
          `mvn verify` does not take these classes for checked ones. -->
     <profile>

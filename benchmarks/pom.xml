@@ -103,23 +103,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!-- Also runs TPC-DS, whose tables take a while to generate at any scale. -->
-    <profile>
-      <id>tpcds</id>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-surefire-plugin</artifactId>
-            <configuration>
-              <systemPropertyVariables>
-                <tarn.tpcds>true</tarn.tpcds>
-              </systemPropertyVariables>
-            </configuration>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

@@ -11,7 +11,7 @@
   <description>The job service with its page and its client, and workers with their coordinator.</description>
 
   <properties>
-    <excludedGroups>browser,npm</excludedGroups>
+    <excludedGroups>browser,npm,${slow.tag}</excludedGroups>
   </properties>
 
   <dependencies>
@@ -62,7 +62,7 @@
     <profile>
       <id>clients</id>
       <properties>
-        <excludedGroups/>
+        <excludedGroups>${slow.tag}</excludedGroups>
       </properties>
     </profile>
   </profiles>

@@ -12,10 +12,12 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.io.function.Uncheck;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs expressions in a JVM that has a small heap, and that ends at once if it is ever full. */
+@Tag("slow")
 class SmallHeapTest {
     /** Bodies of a lambda of {@code int n}. */
     private static final List<String> GREEDY = List.of(

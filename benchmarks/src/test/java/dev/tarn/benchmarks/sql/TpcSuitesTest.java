@@ -10,11 +10,12 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Every query of TPC-H and TPC-DS, unchanged, gives DuckDB's answer. */
+@Tag("slow")
 class TpcSuitesTest {
     @TestFactory
     Stream<DynamicTest> tpch(@TempDir Path folder) throws IOException, SQLException {
@@ -22,7 +23,6 @@ class TpcSuitesTest {
     }
 
     @TestFactory
-    @EnabledIfSystemProperty(named = "tarn.tpcds", matches = "true")
     Stream<DynamicTest> tpcds(@TempDir Path folder) throws IOException, SQLException {
         return queriesOf(new TpcdsSuite(0.05), 103, folder);
     }

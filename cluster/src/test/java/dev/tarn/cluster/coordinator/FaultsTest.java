@@ -14,6 +14,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,6 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each test has a worker in a process of its own meet a fault, at a chosen frame. */
 @Timeout(120)
+@Tag("slow")
 class FaultsTest {
     private static final int ROWS = 30_000;
     private static final int KEYS = 2_000;
