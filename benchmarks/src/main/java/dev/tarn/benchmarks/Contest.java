@@ -37,11 +37,18 @@ final class Contest {
         return runTarnOf(Benchmarks.checkout(), folder, script, options);
     }
 
-    static Measurement runSql(Path folder, String script, String memory) throws IOException, InterruptedException {
+    static Measurement runSql(Path folder, String script, String... options) throws IOException, InterruptedException {
         Files.writeString(folder.resolve("job.sql"), script);
         return Measurement.of(
                 folder,
-                List.of(Benchmarks.checkout().resolve("tarn").toString(), "run", "job.sql", "--memory", memory));
+                List.of(ArrayUtils.insert(0, options, Benchmarks.checkout().resolve("tarn").toString(), "run", "job.sql")));
+    }
+
+    /** Its last line is the seconds of its statements alone. */
+    static Measurement runDuckDb(Path folder, String sql) throws IOException, InterruptedException {
+        return Measurement.of(
+                folder,
+                List.of(Measurement.java(), "-cp", System.getProperty("java.class.path"), DuckDbRunner.class.getName(), sql));
     }
 
     private static Measurement runTarnOf(Path checkout, Path folder, String script, String... options)
@@ -59,14 +66,7 @@ final class Contest {
 
     static Contestant duckDb(Workload workload, String sql, int runs) {
         return new Contestant(workload, runs, folder -> {
-            Measurement process = Measurement.of(
-                    folder,
-                    List.of(
-                            Measurement.java(),
-                            "-cp",
-                            System.getProperty("java.class.path"),
-                            DuckDbRunner.class.getName(),
-                            sql));
+            Measurement process = runDuckDb(folder, sql);
             return process.withSeconds(Double.parseDouble(process.lastLine()));
         });
     }

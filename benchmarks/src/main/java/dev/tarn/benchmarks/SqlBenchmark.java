@@ -1,5 +1,7 @@
 package dev.tarn.benchmarks;
 
+import dev.tarn.benchmarks.sql.DbBenchmarkSuite;
+import dev.tarn.benchmarks.sql.Storage;
 import com.google.common.collect.Maps;
 import dev.tarn.benchmarks.sql.ClickBenchSuite;
 import dev.tarn.benchmarks.sql.Comparison;
@@ -22,26 +24,31 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "sql",
-        description = "Runs a suite's SQL, unchanged, in Tarn and in DuckDB, from Parquet, and compares the answers.")
+        description = "Runs a suite's SQL, unchanged, in Tarn and in DuckDB, and compares the answers.")
 final class SqlBenchmark implements Callable<Integer> {
     enum Name {
         TPCH,
         TPCDS,
-        CLICKBENCH
+        CLICKBENCH,
+        DB_BENCHMARK
     }
 
     @Option(names = "--suite", description = "One of ${COMPLETION-CANDIDATES}.")
     private Name name = Name.TPCH;
 
-    @Option(names = "--scale", description = "TPC's scale factor, or ClickBench's rows in millions.")
+    @Option(names = "--scale", description = "TPC's scale factor, or the others' rows in millions.")
     private double scale = 1;
 
     @Option(names = "--clickbench", description = "A checkout of ClickHouse/ClickBench.")
     private Path clickBench = Path.of("../ClickBench");
 
-    @Option(
-            names = "--memory",
-            description = "Runs each query in a new process with this budget, and not inside this JVM.")
+    @Option(names = "--from", description = "One of ${COMPLETION-CANDIDATES}.")
+    private Storage storage = Storage.PARQUET;
+
+    @Option(names = "--processes", description = "Runs each query in new processes, and not inside this JVM.")
+    private boolean processes;
+
+    @Option(names = "--memory", description = "The same, with this budget for Tarn.")
     private String memory = "";
 
     @Option(names = "--runs", description = "Runs of each query. The best of each engine counts.")
@@ -56,23 +63,29 @@ final class SqlBenchmark implements Callable<Integer> {
             case TPCH -> new TpchSuite(scale);
             case TPCDS -> new TpcdsSuite(scale);
             case CLICKBENCH -> new ClickBenchSuite(clickBench, Math.round(scale * 1e6));
+            case DB_BENCHMARK -> new DbBenchmarkSuite(Math.round(scale * 1e6));
         };
         Path folder = suite.prepare(
                 Benchmarks.dataFolder().resolve("sql-" + name.name().toLowerCase(Locale.ROOT) + "-" + scale));
-        var comparison = new Comparison(suite, folder, runnerIn(folder));
+        var comparison = comparisonOn(suite, folder);
         var logRatios = new DoubleSummaryStatistics();
         int failures = 0;
-        System.out.println("query  Tarn s  DuckDB s  ratio    rows");
+        System.out.println("query  Tarn s  DuckDB s  ratio    rows  Tarn MB  DuckDB MB");
         for (Map.Entry<String, String> query : Maps.filterKeys(
                         suite.queries(), key -> names.isEmpty() || names.contains(key))
                 .entrySet()) {
             try {
                 Comparison.Result best = best(comparison, query.getValue());
-                double ratio = best.tarnSeconds() / best.duckDbSeconds();
-                logRatios.accept(Math.log(ratio));
+                logRatios.accept(Math.log(best.ratio()));
                 System.out.printf(
-                        "%5s %7.2f %9.2f %6.2f %7d%n",
-                        query.getKey(), best.tarnSeconds(), best.duckDbSeconds(), ratio, best.rows());
+                        "%5s %7.3f %9.3f %6.2f %7d %8d %10d%n",
+                        query.getKey(),
+                        best.tarn().seconds(),
+                        best.duckDb().seconds(),
+                        best.ratio(),
+                        best.rows(),
+                        best.tarn().peakBytes() >> 20,
+                        best.duckDb().peakBytes() >> 20);
             } catch (IllegalStateException | IOException e) {
                 failures++;
                 System.out.printf("%5s fails: %s%n", query.getKey(), e.getMessage());
@@ -90,16 +103,23 @@ final class SqlBenchmark implements Callable<Integer> {
         for (int run = 1; run < runs; run++) {
             Comparison.Result next = comparison.of(query);
             best = new Comparison.Result(
-                    Math.min(best.tarnSeconds(), next.tarnSeconds()),
-                    Math.min(best.duckDbSeconds(), next.duckDbSeconds()),
+                    best.tarn().faster(next.tarn()), best.duckDb().faster(next.duckDb()),
                     next.rows());
         }
         return best;
     }
 
-    private Comparison.Runner runnerIn(Path folder) {
-        return memory.isEmpty()
-                ? Comparison.inProcess(new Engine(Runtime.getRuntime().maxMemory()), JobOptions.under(folder))
-                : script -> Contest.runSql(folder, script, memory);
+    private Comparison comparisonOn(Suite suite, Path folder) throws SQLException {
+        if (!processes && memory.isEmpty()) {
+            return Comparison.inProcess(
+                    suite, folder, storage, new Engine(Runtime.getRuntime().maxMemory()), JobOptions.under(folder));
+        }
+        String[] options = memory.isEmpty() ? new String[0] : new String[] {"--memory", memory};
+        return new Comparison(
+                suite,
+                folder,
+                storage,
+                script -> Contest.runSql(folder, script, options).peakBytes(),
+                script -> Contest.runDuckDb(folder, script).peakBytes());
     }
 }

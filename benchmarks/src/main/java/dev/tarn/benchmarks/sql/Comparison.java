@@ -1,5 +1,6 @@
 package dev.tarn.benchmarks.sql;
 
+import java.sql.Connection;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.univocity.parsers.csv.CsvParser;
@@ -21,17 +22,27 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Runs one of a suite's queries on both engines, which write their rows as CSV. */
-public record Comparison(Suite suite, Path folder, Runner tarn) {
+public record Comparison(Suite suite, Path folder, Storage storage, Runner tarn, Runner duckDb) {
     private static final double TOLERANCE = 1e-9;
     private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?(e[-+]\\d+)?");
     private static final Pattern LAST_LIMIT = Pattern.compile("(?is)(\\s+limit\\s+\\d+(\\s+offset\\s+\\d+)?)?$");
 
     public interface Runner {
-        /** Throws if the script fails. */
-        void run(String script) throws IOException, InterruptedException;
+        /** Returns the peak of its resident memory, or 0 if it has no process of its own. Throws if the script fails. */
+        long run(String script) throws IOException, SQLException, InterruptedException;
     }
 
-    public record Result(double tarnSeconds, double duckDbSeconds, int rows) {}
+    public record Run(double seconds, long peakBytes) {
+        public Run faster(Run other) {
+            return other.seconds < seconds ? other : this;
+        }
+    }
+
+    public record Result(Run tarn, Run duckDb, int rows) {
+        public double ratio() {
+            return tarn.seconds() / duckDb.seconds();
+        }
+    }
 
     private record Answers(List<String[]> ofTarn, List<String[]> ofDuckDb, Result times) {
         Optional<String> difference() {
@@ -77,17 +88,19 @@ public record Comparison(Suite suite, Path folder, Runner tarn) {
 
     private Answers answersTo(String query) throws IOException, SQLException, InterruptedException {
         Path output = folder.resolve("result.csv");
-        String script = suite.viewsFor(query, folder) + "COPY (" + query + "\n) TO " + DuckDb.quoted(output)
+        String script = suite.viewsFor(query, folder, storage) + "COPY (" + query + "\n) TO " + DuckDb.quoted(output)
                 + " (HEADER false);";
-        long start = System.nanoTime();
-        tarn.run(script);
-        double tarnSeconds = (System.nanoTime() - start) / 1e9;
+        Run inTarn = timed(tarn, script);
         List<String[]> ofTarn = take(output);
-        start = System.nanoTime();
         // DuckDB has no backticks, and reserves a word that TPC-DS has as an alias.
-        DuckDb.run(script.replace('`', '"').replace(") at,", ") \"at\","));
-        double duckDbSeconds = (System.nanoTime() - start) / 1e9;
-        return new Answers(ofTarn, take(output), new Result(tarnSeconds, duckDbSeconds, ofTarn.size()));
+        Run inDuckDb = timed(duckDb, script.replace('`', '"').replace(") at,", ") \"at\","));
+        return new Answers(ofTarn, take(output), new Result(inTarn, inDuckDb, ofTarn.size()));
+    }
+
+    private static Run timed(Runner runner, String script) throws IOException, SQLException, InterruptedException {
+        long start = System.nanoTime();
+        long peakBytes = runner.run(script);
+        return new Run((System.nanoTime() - start) / 1e9, peakBytes);
     }
 
     private static List<String[]> take(Path output) throws IOException {
@@ -112,8 +125,17 @@ public record Comparison(Suite suite, Path folder, Runner tarn) {
                         <= TOLERANCE * Math.abs(Double.parseDouble(other));
     }
 
-    /** In this JVM. */
-    public static Runner inProcess(Engine engine, JobOptions options) {
+    /** With both engines in this JVM. Each keeps nothing from one query to the next but its compiled code. */
+    public static Comparison inProcess(Suite suite, Path folder, Storage storage, Engine engine, JobOptions options)
+            throws SQLException {
+        Connection database = DuckDb.open();
+        return new Comparison(suite, folder, storage, runnerOf(engine, options), script -> {
+            DuckDb.runIn(database, script);
+            return 0;
+        });
+    }
+
+    private static Runner runnerOf(Engine engine, JobOptions options) {
         return script -> {
             JobReport report = engine.newJob(
                             "job.sql",
@@ -124,6 +146,7 @@ public record Comparison(Suite suite, Path folder, Runner tarn) {
                 throw new IllegalStateException(
                         report.diagnostics().stream().map(Diagnostic::render).collect(Collectors.joining("\n")));
             }
+            return 0;
         };
     }
 }

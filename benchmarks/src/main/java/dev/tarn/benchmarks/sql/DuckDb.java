@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import org.duckdb.DuckDBConnection;
 import java.util.Map;
 import java.util.stream.Collectors;
 
@@ -16,9 +17,20 @@ final class DuckDb {
         return "'" + file.toString().replace("'", "''") + "'";
     }
 
+    static Connection open() throws SQLException {
+        return DriverManager.getConnection("jdbc:duckdb:");
+    }
+
     static void run(String statements) throws SQLException {
-        try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
-                var statement = connection.createStatement()) {
+        try (Connection database = open()) {
+            runIn(database, statements);
+        }
+    }
+
+    /** In a session of their own, whose temporary views end with it. */
+    static void runIn(Connection database, String statements) throws SQLException {
+        try (Connection session = database.unwrap(DuckDBConnection.class).duplicate();
+                var statement = session.createStatement()) {
             statement.execute(statements);
         }
     }

@@ -30,13 +30,14 @@ public interface Suite {
     }
 
     /** The statements that make a view of each table that the query names. */
-    default String viewsFor(String query, Path folder) {
-        return tables().stream()
-                .filter(table -> Pattern.compile("(?i)\\b" + table + "\\b")
-                        .matcher(query)
-                        .find())
-                .map(table -> "CREATE TEMP VIEW " + table + " AS FROM "
-                        + DuckDb.quoted(folder.resolve(table + ".parquet")) + ";\n")
-                .collect(Collectors.joining());
+    default String viewsFor(String query, Path folder, Storage storage) throws IOException, SQLException {
+        var views = new StringBuilder();
+        for (String table : tables()) {
+            if (Pattern.compile("(?i)\\b" + table + "\\b").matcher(query).find()) {
+                views.append("CREATE TEMP VIEW %s AS FROM %s;\n"
+                        .formatted(table, DuckDb.quoted(storage.prepare(table, folder))));
+            }
+        }
+        return views.toString();
     }
 }

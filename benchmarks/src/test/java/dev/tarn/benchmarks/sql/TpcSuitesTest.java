@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Every query of TPC-H and TPC-DS, unchanged, gives DuckDB's answer. */
+/** Every query of TPC-H, TPC-DS and db-benchmark, unchanged, gives DuckDB's answer. */
 @Tag("slow")
 class TpcSuitesTest {
     @TestFactory
@@ -27,12 +27,18 @@ class TpcSuitesTest {
         return queriesOf(new TpcdsSuite(0.05), 103, folder);
     }
 
+    @TestFactory
+    Stream<DynamicTest> dbBenchmark(@TempDir Path folder) throws IOException, SQLException {
+        return queriesOf(new DbBenchmarkSuite(300_000), 15, folder);
+    }
+
     private static Stream<DynamicTest> queriesOf(Suite suite, int count, Path folder) throws IOException, SQLException {
-        var comparison = new Comparison(
+        var comparison = Comparison.inProcess(
                 suite,
                 suite.prepare(folder),
-                Comparison.inProcess(
-                        new Engine(512 << 20), JobOptions.under(folder).withAu(2)));
+                Storage.PARQUET,
+                new Engine(512 << 20),
+                JobOptions.under(folder).withAu(2));
         assertThat(suite.queries()).hasSize(count);
         return suite.queries().entrySet().stream()
                 .map(query -> DynamicTest.dynamicTest(
