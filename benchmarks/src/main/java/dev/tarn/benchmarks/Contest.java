@@ -41,14 +41,20 @@ final class Contest {
         Files.writeString(folder.resolve("job.sql"), script);
         return Measurement.of(
                 folder,
-                List.of(ArrayUtils.insert(0, options, Benchmarks.checkout().resolve("tarn").toString(), "run", "job.sql")));
+                List.of(ArrayUtils.insert(
+                        0, options, Benchmarks.checkout().resolve("tarn").toString(), "run", "job.sql")));
     }
 
     /** Its last line is the seconds of its statements alone. */
     static Measurement runDuckDb(Path folder, String sql) throws IOException, InterruptedException {
         return Measurement.of(
                 folder,
-                List.of(Measurement.java(), "-cp", System.getProperty("java.class.path"), DuckDbRunner.class.getName(), sql));
+                List.of(
+                        Measurement.java(),
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        DuckDbRunner.class.getName(),
+                        sql));
     }
 
     private static Measurement runTarnOf(Path checkout, Path folder, String script, String... options)

@@ -38,7 +38,9 @@ final class HeadlineBenchmark implements Callable<Integer> {
                     case SPARK_SQL -> SparkSql.of(query, sizes.runs);
                     case TARN_SQL ->
                         new Contest.Contestant(
-                                query, sizes.runs, folder -> Contest.runSql(folder, query.tarnSql(), "--memory", sizes.memory));
+                                query,
+                                sizes.runs,
+                                folder -> Contest.runSql(folder, query.tarnSql(), "--memory", sizes.memory));
                 }));
         Contest.Result tarn = results.get(0);
         Contest.Result other = results.get(1);

@@ -1,10 +1,10 @@
 package dev.tarn.benchmarks;
 
-import dev.tarn.benchmarks.sql.DbBenchmarkSuite;
-import dev.tarn.benchmarks.sql.Storage;
 import com.google.common.collect.Maps;
 import dev.tarn.benchmarks.sql.ClickBenchSuite;
 import dev.tarn.benchmarks.sql.Comparison;
+import dev.tarn.benchmarks.sql.DbBenchmarkSuite;
+import dev.tarn.benchmarks.sql.Storage;
 import dev.tarn.benchmarks.sql.Suite;
 import dev.tarn.benchmarks.sql.TpcdsSuite;
 import dev.tarn.benchmarks.sql.TpchSuite;
@@ -22,9 +22,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(
-        name = "sql",
-        description = "Runs a suite's SQL, unchanged, in Tarn and in DuckDB, and compares the answers.")
+@Command(name = "sql", description = "Runs a suite's SQL, unchanged, in Tarn and in DuckDB, and compares the answers.")
 final class SqlBenchmark implements Callable<Integer> {
     enum Name {
         TPCH,
@@ -103,8 +101,7 @@ final class SqlBenchmark implements Callable<Integer> {
         for (int run = 1; run < runs; run++) {
             Comparison.Result next = comparison.of(query);
             best = new Comparison.Result(
-                    best.tarn().faster(next.tarn()), best.duckDb().faster(next.duckDb()),
-                    next.rows());
+                    best.tarn().faster(next.tarn()), best.duckDb().faster(next.duckDb()), next.rows());
         }
         return best;
     }

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import org.apache.arrow.memory.OutOfMemoryException;
 
 /** The errors and warnings of one job, each told once. Any thread may add to them or read them. */
 final class Diagnostics {
@@ -79,7 +78,7 @@ final class Diagnostics {
             return Optional.empty();
         } catch (JobFailure failure) {
             fail(failure.problem());
-        } catch (OutOfMemoryError | OutOfMemoryException e) {
+        } catch (OutOfMemoryError e) {
             fail(JobFailure.outOfMemory().problem());
         } catch (StackOverflowError e) {
             fail(Problem.user("The script nests too deeply.", "Split its longest expression over several statements."));

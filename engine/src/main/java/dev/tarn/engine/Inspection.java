@@ -12,16 +12,13 @@ import java.nio.file.Path;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
-import org.apache.arrow.memory.RootAllocator;
 import org.jspecify.annotations.Nullable;
 
 /** Lends a workspace to those who look into files outside any vertex. */
 public record Inspection(Places places, MemoryPool pool) {
     public <T> T withWorkspace(Function<Workspace, T> action) {
         try (var scratch = new LazyScratch(places.spill());
-                var allocator = new RootAllocator();
                 var workspace = new Workspace(
-                        allocator,
                         new SpillArea(scratch::folder, pool, true),
                         Tuning.DEFAULT,
                         new EvaluationContext(0, 0),

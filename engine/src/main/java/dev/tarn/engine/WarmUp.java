@@ -31,7 +31,7 @@ public final class WarmUp {
 
     private WarmUp() {}
 
-    /** Starts Calcite, Janino and Arrow, while the process reads its arguments and parses its script. */
+    /** Starts Calcite and Janino, while the process reads its arguments and parses its script. */
     public static void start() {
         SQL_IS_COLD.set(Runtime.getRuntime().availableProcessors() > 1);
         work = inBackground(WarmUp::loadLibraries);

@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
-import org.apache.arrow.memory.RootAllocator;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
@@ -200,9 +199,7 @@ class ArchiveTest {
         InputFile entry = archive.narrowedTo(new InputFile.InTar(512, archive), 10);
         var pool = new MemoryPool(64 << 20);
         var spill = new SpillArea(sandbox.root(), pool, true);
-        try (var allocator = new RootAllocator();
-                var workspace =
-                        new Workspace(allocator, spill, Tuning.DEFAULT, new EvaluationContext(0, 0), () -> false)) {
+        try (var workspace = new Workspace(spill, Tuning.DEFAULT, new EvaluationContext(0, 0), () -> false)) {
             var unused = new StoredSource(entry, new LocalStore(), workspace);
             assertThat(pool.used()).isGreaterThanOrEqualTo(archive.size());
         }

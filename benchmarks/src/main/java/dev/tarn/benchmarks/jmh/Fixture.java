@@ -28,8 +28,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.memory.RootAllocator;
 
 /** Click-log files, and a workspace for the operators that are measured. */
 final class Fixture implements AutoCloseable {
@@ -46,9 +44,7 @@ final class Fixture implements AutoCloseable {
     static final Plan.Extract ALL_VIEW_COLUMNS = new Plan.Extract(VIEW_FIELDS, CSV);
 
     private final ClickLog log = ClickLog.standard(ROWS, 1);
-    private final BufferAllocator allocator = new RootAllocator();
     private final Workspace workspace = new Workspace(
-            allocator,
             new SpillArea(Benchmarks.dataFolder(), new MemoryPool(Long.MAX_VALUE), true),
             Tuning.DEFAULT,
             new EvaluationContext(0, 0),
@@ -96,6 +92,5 @@ final class Fixture implements AutoCloseable {
     @Override
     public void close() {
         workspace.close();
-        allocator.close();
     }
 }

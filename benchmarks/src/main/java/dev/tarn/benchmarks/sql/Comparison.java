@@ -1,6 +1,5 @@
 package dev.tarn.benchmarks.sql;
 
-import java.sql.Connection;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.univocity.parsers.csv.CsvParser;
@@ -12,6 +11,7 @@ import dev.tarn.engine.JobReport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;

@@ -1,12 +1,13 @@
 package dev.tarn.benchmarks.sql;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import java.sql.SQLException;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /**
  * The ten groupings and five joins of db-benchmark, on tables of its shapes. A result that is as large as its input is
  * summed up, column by column.
@@ -77,7 +78,11 @@ public record DbBenchmarkSuite(long rows) implements Suite {
         write(folder, "x", rows, keys(first, second, unique.formatted(rows, 0)) + real.formatted("c") + " AS v1");
         write(folder, "small", few, keys(unique.formatted(few, few / 10)) + v2);
         write(folder, "medium", some, keys(first, unique.formatted(some, some / 10)) + v2);
-        write(folder, "big", rows, keys(first, second, "(n * 1000003 % " + rows + " + " + rows / 10 + ")::INTEGER") + v2);
+        write(
+                folder,
+                "big",
+                rows,
+                keys(first, second, "(n * 1000003 % " + rows + " + " + rows / 10 + ")::INTEGER") + v2);
     }
 
     /** Each is there as a number and as text. */

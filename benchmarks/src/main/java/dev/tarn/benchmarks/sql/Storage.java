@@ -1,9 +1,10 @@
 package dev.tarn.benchmarks.sql;
 
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+
 /** The form in which a suite's tables are read. */
 public enum Storage {
     PARQUET(".parquet"),

@@ -10,7 +10,6 @@ import dev.tarn.cluster.wire.StageOrder;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.error.Cancellation;
 import dev.tarn.core.memory.MemoryPool;
-import dev.tarn.core.plan.Tuning;
 import dev.tarn.core.result.VertexResult;
 import dev.tarn.core.spill.BucketStore;
 import dev.tarn.core.spill.SpillArea;
@@ -36,8 +35,6 @@ import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.memory.RootAllocator;
 
 /** One job on one node: its memory, its scratch folder, its stages and its running attempts. */
 final class JobSpace {
@@ -49,7 +46,6 @@ final class JobSpace {
     private final ExecutorService threads;
     private final Scratch scratch;
     private final SpillArea spillArea;
-    private final BufferAllocator allocator;
     private final Machine machine;
     private final Map<Long, StageSpace> stages = new HashMap<>();
     private final Map<Long, Running> running = new ConcurrentHashMap<>();
@@ -70,8 +66,6 @@ final class JobSpace {
         MemoryBudget budget = MemoryBudget.ofHeap(machine.heapBytesOf(request.slots()));
         scratch = Scratch.create(machine.options().spill(), UUID.randomUUID());
         spillArea = new SpillArea(scratch.folder(), new MemoryPool(budget.poolBytes()), true);
-        allocator = new RootAllocator(
-                budget.capacity(request.slots(), Tuning.DEFAULT).batchBytes());
     }
 
     void openStage(long stage, Bytes order) {
@@ -108,7 +102,6 @@ final class JobSpace {
         var context = new RemoteContext(
                 new SharedFiles(machine.options().settings().newStores(cancelled), machine.name()),
                 spillArea,
-                allocator,
                 input -> new FetchedBuckets(
                         requireNonNull(order.inputs().get(input)), neighbours, shuffleStore::find, Cancellation::check),
                 stage::broadcast,
@@ -159,8 +152,7 @@ final class JobSpace {
         return CompletableFuture.allOf(stopping.stream().map(Running::over).toArray(CompletableFuture[]::new))
                 .thenRunAsync(
                         () -> {
-                            try (scratch;
-                                    allocator) {
+                            try (scratch) {
                                 shuffleStore.freeAllOf(job);
                             }
                         },

@@ -1,12 +1,13 @@
 package dev.tarn.connectors.parquet;
 
-import dev.tarn.connectors.values.Converter;
+import static java.util.Objects.requireNonNull;
+
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.bytes.Words;
 import dev.tarn.core.format.UnreadableFile;
-import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.type.Limits;
 import dev.tarn.core.type.Type;
+import dev.tarn.core.vector.Column;
 import java.io.IOException;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.DataPageHeader;
@@ -15,8 +16,14 @@ import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.jspecify.annotations.Nullable;
 
-/** The entries of one column chunk. Each has its two levels, and a value if the definition level is the leaf's own. */
+/**
+ * The entries of one column chunk. Each has its two levels, and a value if the definition level is the leaf's own. A page
+ * is decompressed only when those are first asked for.
+ */
 final class ChunkReader {
+    /** No batch of a smaller page is too large, however unevenly its bytes are spread over its values. */
+    private static final int LARGE_PAGE = 16 * Limits.BATCH_BYTES;
+
     private final Shape.Leaf leaf;
     private final StoredType stored;
     private final Type type;
@@ -24,6 +31,8 @@ final class ChunkReader {
     private final ColumnMetaData chunk;
     private final Pages pages;
     private @Nullable Dictionary dictionary;
+    private @Nullable PageHeader unloaded;
+    private Encoding encoding = Encoding.PLAIN;
     private RunDecoder repetitions = RunDecoder.zeros();
     private RunDecoder definitions = RunDecoder.zeros();
     private PageValues values = value -> {};
@@ -48,50 +57,89 @@ final class ChunkReader {
     int entriesInPage() throws IOException {
         while (leftInPage == 0 && leftInChunk > 0) {
             PageHeader header = pages.advance();
-            position = 0;
             if (header.isSetDictionary_page_header()) {
-                readDictionary(header.getDictionary_page_header().getNum_values());
+                readDictionary(header);
             } else if (header.isSetData_page_header()) {
-                start(header.getData_page_header());
+                DataPageHeader page = header.getData_page_header();
+                turnTo(header, page.getEncoding(), page.getNum_values());
             } else if (header.isSetData_page_header_v2()) {
-                start(header.getData_page_header_v2());
+                DataPageHeaderV2 page = header.getData_page_header_v2();
+                turnTo(header, page.getEncoding(), page.getNum_values());
             }
         }
         return leftInPage;
     }
 
-    private void readDictionary(int size) {
+    private void readDictionary(PageHeader header) throws IOException {
+        pages.load(header);
+        int size = header.getDictionary_page_header().getNum_values();
         Damage.unless(size >= 0 && size <= 8L * pages.content().length(), "a dictionary has an impossible size");
-        try (Workspace scope = group.workspace().nested()) {
-            dictionary = new Dictionary(
-                    new PlainValues(stored, pages.content(), 0),
-                    pages.content().length(),
-                    size,
-                    new Converter(scope.newColumn(type, 1), group.format(), scope),
-                    group);
+        dictionary = new Dictionary(new PlainValues(stored, pages.content(), 0), size, type, group);
+        pages.leaveContent(stored.hasBytesOf(type.kind()));
+    }
+
+    private void turnTo(PageHeader header, Encoding newEncoding, int entries) throws IOException {
+        Damage.unless(entries >= 0 && entries <= leftInChunk, "a page has more values than its column");
+        leftInPage = entries;
+        leftInChunk -= entries;
+        unloaded = header;
+        encoding = newEncoding;
+        int length = header.getUncompressed_page_size();
+        bytesPerEntry = Math.max(stored.width(), length / Math.max(1, entries));
+        if (usesDictionary()) {
+            if (dictionary == null) {
+                throw UnreadableFile.damaged("a column lacks its dictionary");
+            }
+            bytesPerEntry = Math.max(stored.width(), dictionary.longestValue());
         }
-        pages.discardContent();
+        if (length > LARGE_PAGE || !group.postponesPages()) {
+            load();
+            if (length > LARGE_PAGE && stored.width() == 0 && values instanceof PlainValues plain) {
+                bytesPerEntry = plain.longestValue();
+            }
+        }
     }
 
-    private void start(DataPageHeader page) throws IOException {
-        repetitions = prefixedLevels(leaf.repetition(), page.getRepetition_level_encoding());
-        definitions = prefixedLevels(leaf.definition(), page.getDefinition_level_encoding());
-        startValues(page.getEncoding(), page.getNum_values());
+    private boolean usesDictionary() {
+        return encoding == Encoding.PLAIN_DICTIONARY || encoding == Encoding.RLE_DICTIONARY;
     }
 
-    private void start(DataPageHeaderV2 page) throws IOException {
-        repetitions = levels(leaf.repetition(), page.getRepetition_levels_byte_length());
-        definitions = levels(leaf.definition(), page.getDefinition_levels_byte_length());
-        startValues(page.getEncoding(), page.getNum_values());
+    /** Whether this page's values can be passed over, and are all such as the column holds unless the file is broken. */
+    boolean mayBeSkippedFor(Column column) {
+        return (encoding == Encoding.PLAIN || usesDictionary()) && stored.suits(column);
     }
 
-    private RunDecoder prefixedLevels(int greatest, Encoding encoding) throws UnreadableFile {
+    /** Must come before the page's levels and values are read. */
+    void load() throws IOException {
+        PageHeader header = unloaded;
+        if (header == null) {
+            return;
+        }
+        unloaded = null;
+        pages.load(header);
+        position = 0;
+        int entries;
+        if (header.isSetData_page_header()) {
+            DataPageHeader page = header.getData_page_header();
+            repetitions = prefixedLevels(leaf.repetition(), page.getRepetition_level_encoding());
+            definitions = prefixedLevels(leaf.definition(), page.getDefinition_level_encoding());
+            entries = page.getNum_values();
+        } else {
+            DataPageHeaderV2 page = header.getData_page_header_v2();
+            repetitions = levels(leaf.repetition(), page.getRepetition_levels_byte_length());
+            definitions = levels(leaf.definition(), page.getDefinition_levels_byte_length());
+            entries = page.getNum_values();
+        }
+        values = valuesOf(pages.content(), entries);
+    }
+
+    private RunDecoder prefixedLevels(int greatest, Encoding levelEncoding) throws UnreadableFile {
         if (greatest == 0) {
             return RunDecoder.zeros();
         }
-        if (encoding != Encoding.RLE) {
+        if (levelEncoding != Encoding.RLE) {
             throw new UnreadableFile(
-                    "its levels have the retired encoding " + encoding, "Write it again with a newer tool.");
+                    "its levels have the retired encoding " + levelEncoding, "Write it again with a newer tool.");
         }
         position += Integer.BYTES;
         return levels(greatest, Words.getInt(pages.content().array(), position - Integer.BYTES));
@@ -106,35 +154,23 @@ final class ChunkReader {
                 : new RunDecoder(pages.content().array(), start, position, RunDecoder.bitWidthOf(greatest));
     }
 
-    private void startValues(Encoding encoding, int entries) throws IOException {
-        Damage.unless(entries >= 0 && entries <= leftInChunk, "a page has more values than its column");
-        leftInPage = entries;
-        leftInChunk -= entries;
-        Bytes page = pages.content();
-        bytesPerEntry = Math.max(stored.width(), page.length() / Math.max(1, entries));
-        values = switch (encoding) {
-            case PLAIN -> {
-                var plain = new PlainValues(stored, page, position);
-                // The average hides a run of long values, which only a large page has room for.
-                if (stored.width() == 0 && page.length() > 2 * Limits.BATCH_BYTES) {
-                    bytesPerEntry = plain.longestValue();
-                }
-                yield plain;
-            }
-            case PLAIN_DICTIONARY, RLE_DICTIONARY -> {
-                if (dictionary == null) {
-                    throw UnreadableFile.damaged("a column lacks its dictionary");
-                }
-                bytesPerEntry = dictionary.longestValue();
-                int bitWidth = position < page.length() ? page.array()[position] : 0;
-                yield dictionary.valuesOf(new RunDecoder(page.array(), position + 1, page.length(), bitWidth));
-            }
-            default -> new RareValues(stored, encoding.name(), page, position, entries);
-        };
+    private PageValues valuesOf(Bytes page, int entries) {
+        if (usesDictionary()) {
+            int bitWidth = position < page.length() ? page.array()[position] : 0;
+            return requireNonNull(dictionary)
+                    .valuesOf(new RunDecoder(page.array(), position + 1, page.length(), bitWidth));
+        }
+        return encoding == Encoding.PLAIN
+                ? new PlainValues(stored, page, position)
+                : new RareValues(stored, encoding.name(), page, position, entries);
     }
 
-    long storedBytes() {
-        return chunk.getTotal_compressed_size();
+    static UnreadableFile endsEarly() {
+        return UnreadableFile.damaged("a column has fewer rows than its row group");
+    }
+
+    long bytesRead() {
+        return pages.bytesRead();
     }
 
     /** An estimate for the rows of this page, once they are decoded. */
@@ -143,9 +179,13 @@ final class ChunkReader {
                 * Math.max(1, chunk.getNum_values() / group.metadata().getNum_rows());
     }
 
-    /** Says that the levels of so many entries of this page are being read. */
+    /** Says that so many entries of this page are being read, or passed over. */
     void take(int entries) {
         leftInPage -= entries;
+    }
+
+    boolean isAtPageEnd() {
+        return leftInPage == 0;
     }
 
     RunDecoder repetitions() {

@@ -40,7 +40,7 @@ final class ChunkWriter {
 
     /** What is known of the chunk so far. */
     private final class Chunk {
-        final KeyTable dictionary = new KeyTable(leaf.type().width() == Integer.BYTES ? Integer.BYTES : 0, 0);
+        final KeyTable dictionary = new KeyTable();
         final ChunkExtremes extremes = new ChunkExtremes(leaf.type());
         final Set<Encoding> encodings = EnumSet.of(Encoding.RLE, Encoding.PLAIN);
         boolean triesDictionary = leaf.type().physical() != Type.BOOLEAN;

@@ -2,107 +2,126 @@ package dev.tarn.connectors.parquet;
 
 import dev.tarn.connectors.values.Converter;
 import dev.tarn.connectors.values.Mismatch;
-import dev.tarn.core.bytes.ByteStrings;
 import dev.tarn.core.type.Kind;
+import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Codes;
 import dev.tarn.core.vector.Column;
 import dev.tarn.core.vector.ColumnSource;
+import dev.tarn.core.vector.ColumnStore;
 import dev.tarn.core.vector.ScaledLongs;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 
-/** A chunk's distinct values, each converted once. One that does not convert is a fault only in the rows that have it. */
+/**
+ * A chunk's distinct values, each converted once, and one more that stands for null. One that does not convert is a fault
+ * only in the rows that have it. Strings stay in their page.
+ */
 final class Dictionary implements ColumnSource {
     private final int size;
-    private final boolean varying;
-
-    // One of these has the values. They are on the heap, which is what the pool measures.
-    private final long[] bits;
-    private final ByteStrings strings;
-
-    private final BitSet nulls = new BitSet();
+    private final Column values;
     private final Map<Integer, Mismatch> mismatches = new HashMap<>();
-    private final int[] ids;
-    private int longest;
-
     /** The values once more, if they are decimals that can be held so. */
     private final ScaledLongs scaled = new ScaledLongs();
 
     private final boolean isScaled;
+    private final ColumnSource withoutNull = new WithoutNull();
+    private final int[] ids;
+    private int longest;
 
-    /** The converter writes to a column of one row. */
-    Dictionary(PageValues page, int pageBytes, int size, Converter converter, RowGroupSource group) {
+    Dictionary(PageValues page, int size, Type type, RowGroupSource group) {
         this.size = size;
-        Column value = converter.column();
-        varying = value.width() == 0;
-        int expectedBytes = varying ? pageBytes : 0;
-        group.memory().hold((long) size * Long.BYTES + expectedBytes);
-        bits = new long[varying ? 0 : size];
-        strings = new ByteStrings(varying ? size : 0, expectedBytes);
+        group.memory().hold((size + 1L) * ColumnStore.BYTES_PER_ROW);
+        values = new Column(type, size + 1, group.memory()::hold);
         ids = new int[group.workspace().batchRows()];
+        if (page.readAll(values, size)) {
+            values.filled();
+        } else {
+            convertEach(page, new Converter(values, group.format(), group.workspace()));
+        }
+        for (int id = 0; id < (values.width() == 0 ? size : 0); id++) {
+            longest = Math.max(longest, values.length(id));
+        }
+        isScaled = type.kind() == Kind.DECIMAL && scaled.decode(values, size);
+        group.memory().hold((long) scaled.count() * Long.BYTES);
+    }
+
+    private void convertEach(PageValues page, Converter converter) {
         for (int id = 0; id < size; id++) {
             try {
-                page.next(converter.at(0));
+                page.next(converter.at(id));
             } catch (Mismatch mismatch) {
                 converter.blank();
                 mismatches.put(id, mismatch);
             }
-            nulls.set(id, value.isNull(0));
-            if (varying) {
-                value.appendTo(strings.bytes(), 0);
-                strings.end();
-            } else {
-                bits[id] = value.getBits(0);
-            }
-            longest = Math.max(longest, varying ? value.length(0) : value.width());
         }
-        isScaled = value.type().kind() == Kind.DECIMAL && nulls.isEmpty() && scaled.decode(strings);
-        group.memory().hold(strings.array().length - expectedBytes + (long) scaled.count() * Long.BYTES);
     }
 
     @Override
     public void copyTo(Column target, int[] positions, int count) {
-        pick(target, 0, count, positions);
+        target.gather(values, positions, count);
+        for (int row = 0; row < count; row++) {
+            if (positions[row] == size) {
+                target.markNull(row);
+            }
+        }
     }
 
     @Override
-    public boolean copyTo(ScaledLongs target, int[] positions, int count) {
-        return isScaled && scaled.copyTo(target, positions, count);
+    public boolean hasCodes() {
+        return true;
     }
 
     @Override
     public Codes codes(int[] positions, int count) {
-        return new Codes(this, size, positions);
+        return new Codes(this, size + 1, positions);
     }
 
-    private void pick(Column column, int from, int to, int[] choices) {
-        if (varying) {
-            column.pick(from, to, strings, longest, choices);
-        } else {
-            column.pick(from, to, bits, choices);
+    /** For rows that are known to have values. */
+    private final class WithoutNull implements ColumnSource {
+        @Override
+        public void copyTo(Column target, int[] positions, int count) {
+            target.gather(values, positions, count);
+        }
+
+        @Override
+        public boolean copyTo(ScaledLongs target, int[] positions, int count) {
+            return isScaled && scaled.copyTo(target, positions, count);
+        }
+
+        @Override
+        public boolean mayHaveNulls() {
+            return false;
+        }
+
+        @Override
+        public boolean hasCodes() {
+            return true;
+        }
+
+        @Override
+        public Codes codes(int[] positions, int count) {
+            return Dictionary.this.codes(positions, count);
         }
     }
 
     /** Checks them at once, since damage must show while the file is being read. */
     private void readIds(RunDecoder page, int count) {
-        page.read(ids, count);
+        int[] all = ids;
+        page.read(all, count);
+        int last = size - 1;
         int beyond = 0;
         for (int index = 0; index < count; index++) {
-            beyond |= ids[index] | (size - 1 - ids[index]);
+            beyond |= all[index] | (last - all[index]);
         }
-        if (beyond < 0) {
-            throw new Damage("a value is not in its dictionary");
-        }
+        Damage.unless(beyond >= 0, "a value is not in its dictionary");
     }
 
-    private void copy(int id, Column column, int row) {
-        if (nulls.get(id)) {
-            column.setNull(row);
-        } else if (varying) {
-            column.setBytes(row, strings.array(), strings.start(id), strings.length(id));
-        } else {
-            column.setBits(row, bits[id]);
+    private void spreadIds(int count, boolean[] nulls, int rows) {
+        int[] all = ids;
+        for (int row = rows - 1, next = count - 1; row > next; row--) {
+            int present = nulls[row] ? 0 : -1;
+            all[row] = size + ((all[Math.max(0, next)] - size) & present);
+            next += present;
         }
     }
 
@@ -120,26 +139,32 @@ final class Dictionary implements ColumnSource {
                 if (mismatch != null) {
                     throw mismatch;
                 }
-                copy(id, value.column(), value.row());
+                value.column().copy(values, id, value.row());
             }
 
             @Override
-            public boolean copyTo(Column column, int from, int to) {
+            public void skip(int count) {
+                page.skip(count);
+            }
+
+            @Override
+            public boolean readAll(Column column, int rows) {
                 // A value that did not convert is null too.
-                if (!nulls.isEmpty()) {
+                if (values.hasNulls()) {
                     return false;
                 }
-                readIds(page, to - from);
-                pick(column, from, to, ids);
+                readIds(page, rows);
+                column.defer(withoutNull, ids, rows);
                 return true;
             }
 
             @Override
-            public boolean deferTo(Column column, int rows) {
-                if (!nulls.isEmpty()) {
+            public boolean readAll(Column column, int rows, boolean[] nulls, int count) {
+                if (values.hasNulls()) {
                     return false;
                 }
-                readIds(page, rows);
+                readIds(page, count);
+                spreadIds(count, nulls, rows);
                 column.defer(Dictionary.this, ids, rows);
                 return true;
             }

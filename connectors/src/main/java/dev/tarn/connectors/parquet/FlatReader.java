@@ -2,81 +2,113 @@ package dev.tarn.connectors.parquet;
 
 import dev.tarn.connectors.values.Converter;
 import dev.tarn.connectors.values.Mismatch;
+import dev.tarn.core.format.LateReadFailure;
+import dev.tarn.core.format.UnreadableFile;
 import dev.tarn.core.vector.Column;
 import java.io.IOException;
 import java.util.function.ObjIntConsumer;
 
-/** Reads a column that has one entry for each row, in runs of values between the nulls. */
-final class FlatReader implements ColumnReader {
+/**
+ * Reads a column that has one entry for each row. A batch's rows are all in one page, so that they can stay there, and are
+ * decoded only if an operator asks for one of them.
+ */
+final class FlatReader {
     private final ChunkReader chunk;
     private final int present;
     private final Converter converter;
     private final Column column;
     private final int[] levels;
+    private final boolean[] nulls;
+    /** Those of this page that nothing has asked for since the last that were read. */
+    private int passedRows;
 
-    FlatReader(ChunkReader chunk, int present, Converter converter, Column column, int batchRows) {
+    FlatReader(ChunkReader chunk, int present, Converter converter, int batchRows) {
         this.chunk = chunk;
         this.present = present;
         this.converter = converter;
-        this.column = column;
-        levels = new int[batchRows];
+        column = converter.column();
+        levels = new int[present == 0 ? 0 : batchRows];
+        nulls = new boolean[levels.length];
     }
 
-    @Override
-    public int rowsInSight() throws IOException {
-        return column.width() == 0 ? Math.max(1, chunk.entriesInPage()) : Integer.MAX_VALUE;
+    /** At least 1. */
+    int rowsInPage() throws IOException {
+        if (chunk.isAtPageEnd()) {
+            passedRows = 0;
+        }
+        if (chunk.entriesInPage() == 0) {
+            throw ChunkReader.endsEarly();
+        }
+        return chunk.entriesInPage();
     }
 
-    @Override
-    public void read(int from, int to, ObjIntConsumer<Mismatch> mismatches) throws IOException {
-        int done = from;
-        while (done < to) {
-            int count = Math.min(to - done, chunk.entriesInPage());
-            if (count == 0) {
-                throw ColumnReader.endsEarly();
-            }
-            chunk.take(count);
-            // Rows can only be added to a column that has been filled.
-            column.filled();
-            if (chunk.definitions().skipRun(present, count)) {
-                if (done > 0 || !chunk.values().deferTo(column, count)) {
-                    readValues(done, done + count, mismatches);
-                }
-            } else {
-                chunk.definitions().read(levels, count);
-                readRuns(done, count, mismatches);
-            }
-            done += count;
+    long bytesPerRow() {
+        return chunk.bytesPerRow();
+    }
+
+    /** A row whose value does not convert is null, and is reported. */
+    void read(int rows, boolean mayPostpone, ObjIntConsumer<Mismatch> mismatches) throws IOException {
+        chunk.take(rows);
+        passedRows += rows;
+        if (mayPostpone && (present == 0 || column.type().nullable()) && chunk.mayBeSkippedFor(column)) {
+            column.postpone(() -> decodeLate(rows, mismatches));
+        } else {
+            decode(rows, mismatches);
         }
     }
 
-    private void readRuns(int firstRow, int count, ObjIntConsumer<Mismatch> mismatches) {
-        int start = 0;
-        while (start < count) {
-            int level = levels[start];
-            int end = start + 1;
-            while (end < count && levels[end] == level) {
-                end++;
-            }
-            if (level != present) {
-                convert(Converter::setNull, firstRow + start, firstRow + end, mismatches);
-            } else {
-                readValues(firstRow + start, firstRow + end, mismatches);
-            }
-            start = end;
+    private void decodeLate(int rows, ObjIntConsumer<Mismatch> mismatches) {
+        try {
+            decode(rows, mismatches);
+        } catch (IOException e) {
+            throw new LateReadFailure(e);
+        } catch (Damage e) {
+            throw new LateReadFailure(UnreadableFile.damaged(e.getMessage()));
         }
     }
 
-    private void readValues(int from, int to, ObjIntConsumer<Mismatch> mismatches) {
-        if (!chunk.values().copyTo(column, from, to)) {
-            convert(chunk.values(), from, to, mismatches);
+    /** The last so many of the rows that were passed. */
+    private void decode(int rows, ObjIntConsumer<Mismatch> mismatches) throws IOException {
+        chunk.load();
+        for (int left = passedRows - rows; left > 0; ) {
+            int count = present == 0 ? left : Math.min(left, levels.length);
+            chunk.values().skip(readLevels(count));
+            left -= count;
+        }
+        passedRows = 0;
+        int values = readLevels(rows);
+        PageValues page = chunk.values();
+        boolean isRead = values == rows
+                ? page.readAll(column, rows)
+                : column.type().nullable() && page.readAll(column, rows, nulls, values);
+        if (!isRead) {
+            convertEach(rows, values < rows, mismatches);
         }
     }
 
-    private void convert(PageValues values, int from, int to, ObjIntConsumer<Mismatch> mismatches) {
-        for (int row = from; row < to; row++) {
+    /** Returns how many of the rows have a value. Unless all do, it sets the {@link #nulls}. */
+    private int readLevels(int rows) {
+        if (chunk.definitions().skipRun(present, rows)) {
+            return rows;
+        }
+        chunk.definitions().read(levels, rows);
+        int values = 0;
+        for (int row = 0; row < rows; row++) {
+            nulls[row] = levels[row] != present;
+            values += levels[row] == present ? 1 : 0;
+        }
+        return values;
+    }
+
+    private void convertEach(int rows, boolean hasNulls, ObjIntConsumer<Mismatch> mismatches) {
+        PageValues page = chunk.values();
+        for (int row = 0; row < rows; row++) {
             try {
-                values.next(converter.at(row));
+                if (hasNulls && nulls[row]) {
+                    converter.at(row).setNull();
+                } else {
+                    page.next(converter.at(row));
+                }
             } catch (Mismatch mismatch) {
                 converter.blank();
                 mismatches.accept(mismatch, row);

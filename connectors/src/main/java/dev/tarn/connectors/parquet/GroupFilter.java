@@ -40,7 +40,8 @@ final class GroupFilter {
     }
 
     boolean mayMatch(RowGroup group) {
-        return mayPass(scan.plan().bounds(), group);
+        return mayPass(scan.plan().bounds(), group)
+                && scan.reporter().bounds().stream().allMatch(bound -> mayPass(bound.toExpr(), group));
     }
 
     private boolean mayPass(Expr bounds, RowGroup group) {

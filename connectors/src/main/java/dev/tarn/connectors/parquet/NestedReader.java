@@ -14,9 +14,7 @@ import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Puts lists, maps and structs together again from the levels of their leaves. */
-final class NestedReader implements ColumnReader {
-    /** Nothing tells how many entries the next rows have, so only a few are read between looks at the batch. */
-    private static final int ROWS_IN_SIGHT = 32;
+final class NestedReader {
 
     private final Converter converter;
     private final Node root;
@@ -65,13 +63,8 @@ final class NestedReader implements ColumnReader {
         return new Elements(list, parts);
     }
 
-    @Override
-    public int rowsInSight() {
-        return ROWS_IN_SIGHT;
-    }
-
-    @Override
-    public void read(int from, int to, ObjIntConsumer<Mismatch> mismatches) throws IOException {
+    /** A row whose value does not convert is null, and is reported. */
+    void read(int from, int to, ObjIntConsumer<Mismatch> mismatches) throws IOException {
         for (int row = from; row < to; row++) {
             mismatch = null;
             root.read(converter.at(row));
@@ -192,13 +185,14 @@ final class NestedReader implements ColumnReader {
         @Override
         public void skip() throws IOException {
             if (repetition == ENDED) {
-                throw ColumnReader.endsEarly();
+                throw ChunkReader.endsEarly();
             }
             if (chunk.entriesInPage() == 0) {
                 repetition = ENDED;
                 definition = ENDED;
                 return;
             }
+            chunk.load();
             chunk.take(1);
             repetition = chunk.repetitions().next();
             definition = chunk.definitions().next();

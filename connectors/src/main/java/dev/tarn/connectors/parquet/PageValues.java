@@ -1,6 +1,7 @@
 package dev.tarn.connectors.parquet;
 
 import dev.tarn.connectors.values.Converter;
+import dev.tarn.connectors.values.Mismatch;
 import dev.tarn.core.vector.Column;
 
 /** The values of a page that are not null, in order. A broken page throws {@link Damage}. */
@@ -8,13 +9,22 @@ interface PageValues {
     /** Passes over the value even if it throws a {@link Mismatch}. */
     void next(Converter value);
 
-    /** Fills the rows at once if no value needs converting or can fail, and says whether it did. */
-    default boolean copyTo(Column column, int from, int to) {
+    /** Passes over so many, unless the page is of {@link RareValues}. */
+    default void skip(int count) {
+        throw new IllegalStateException("these values must all be read");
+    }
+
+    /** Fills or defers an empty column's first rows at once if no value needs converting or fails, and says whether it did. */
+    default boolean readAll(Column column, int rows) {
         return false;
     }
 
-    /** The same for the first rows of a column, which it need not fill until they are read. */
-    default boolean deferTo(Column column, int rows) {
-        return copyTo(column, 0, rows);
+    /** The same for rows of which only so many have a value, and the others are null. */
+    default boolean readAll(Column column, int rows, boolean[] nulls, int values) {
+        if (!readAll(column, values)) {
+            return false;
+        }
+        column.spreadOverNulls(values, nulls, rows);
+        return true;
     }
 }

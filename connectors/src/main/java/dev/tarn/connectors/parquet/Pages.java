@@ -23,6 +23,7 @@ final class Pages {
     private final long storedBytes;
     private final GroupMemory memory;
     private Bytes content = new Bytes();
+    private int unread;
 
     Pages(FileSource.Seekable file, ColumnMetaData chunk, GroupMemory memory) {
         long start = Footer.startOf(chunk);
@@ -36,14 +37,22 @@ final class Pages {
         memory.hold(Math.min(storedBytes, FileSource.Seekable.BUFFER_BYTES));
     }
 
-    /** Reads the next page into {@link #content}. */
+    /** Reads the next page's header, past any content that was not wanted. */
     PageHeader advance() throws IOException {
+        in.skipNBytes(unread);
         PageHeader header = readHeader();
-        int storedLength = header.getCompressed_page_size();
-        int length = header.getUncompressed_page_size();
-        if (storedLength < 0 || storedLength > storedBytes || length < 0) {
+        unread = header.getCompressed_page_size();
+        if (unread < 0 || unread > storedBytes || header.getUncompressed_page_size() < 0) {
             throw UnreadableFile.damaged("a page has an impossible size");
         }
+        return header;
+    }
+
+    /** Reads the page that has this header, the last one given, into {@link #content}. */
+    void load(PageHeader header) throws IOException {
+        int storedLength = unread;
+        int length = header.getUncompressed_page_size();
+        unread = 0;
         DataPageHeaderV2 second = header.getData_page_header_v2();
         boolean compressed = codec != CompressionCodec.UNCOMPRESSED && (second == null || second.isIs_compressed());
         content = memory.withRoom(content, compressed ? length : storedLength);
@@ -61,7 +70,11 @@ final class Pages {
                     codec, stored, levels, content.clear().append(stored.array(), 0, levels), length - levels);
             memory.hold(-window);
         }
-        return header;
+    }
+
+    /** About how many of the chunk's bytes were read from the file. */
+    long bytesRead() {
+        return storedBytes - Math.max(0, unread - FileSource.Seekable.BUFFER_BYTES);
     }
 
     private PageHeader readHeader() throws IOException {
@@ -89,9 +102,11 @@ final class Pages {
         return (int) crc.getValue();
     }
 
-    /** Gives up the buffer, since a dictionary's page is often far larger than those that follow it. */
-    void discardContent() {
-        memory.release(content);
+    /** Takes another buffer for the next page. This one is {@code kept} as it is, or else is spare for any column. */
+    void leaveContent(boolean kept) {
+        if (!kept) {
+            memory.release(content);
+        }
         content = new Bytes();
     }
 

@@ -5,6 +5,7 @@ import dev.tarn.connectors.values.FieldPath;
 import dev.tarn.connectors.values.Mismatch;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.format.FileSource;
+import dev.tarn.core.format.LateReadFailure;
 import dev.tarn.core.format.Scan;
 import dev.tarn.core.format.UnreadableFile;
 import dev.tarn.core.operator.Workspace;
@@ -78,6 +79,8 @@ final class ParquetScan {
             return work.get();
         } catch (Damage e) {
             throw UnreadableFile.damaged(e.getMessage());
+        } catch (LateReadFailure e) {
+            throw e.getCause();
         }
     }
 
@@ -87,7 +90,9 @@ final class ParquetScan {
             if (isInSplit(listed) && scan.wantsMore() && !scan.reporter().hasBadRows()) {
                 RowGroup group = Footer.decodeGroup(listed.encoded());
                 long first = rowsPassed;
-                long bytesRead = group.getNum_rows() > 0 && decoding(() -> filter.mayMatch(group)) ? read(group) : 0;
+                long bytesRead = group.getNum_rows() > 0 && decoding(() -> filter.mayMatch(group))
+                        ? decoding(() -> read(group))
+                        : 0;
                 if (!scan.split().file().sequential()) {
                     scan.reporter()
                             .skip(Footer.chunksOf(group)
@@ -113,7 +118,8 @@ final class ParquetScan {
     /** Returns how many stored bytes it read. */
     private long read(RowGroup group) throws IOException {
         try (Workspace scope = scan.workspace().nested()) {
-            var source = new RowGroupSource(file, group, format, scope, memory);
+            boolean postpones = mayPostpone(group);
+            var source = new RowGroupSource(file, group, format, scope, memory, postpones);
             List<Band> bands = new ArrayList<>();
             long storedBytes = 0;
             var open = new OpenBand(0, source);
@@ -121,7 +127,7 @@ final class ParquetScan {
                 if (target > 0
                         && memory.held() > OPERATORS_IN_VERTEX * scope.tuning().operatorBytes()) {
                     bands.add(new SpooledBand(open, group.getNum_rows(), scope));
-                    storedBytes += open.storedBytes();
+                    storedBytes += open.bytesRead();
                     open = new OpenBand(target, source);
                 }
                 open.add(shapes.get(scan.targets().get(target).index()), converters.get(target));
@@ -129,14 +135,35 @@ final class ParquetScan {
             bands.add(open);
             long left = group.getNum_rows();
             while (left > 0 && scan.wantsMore()) {
-                int rows = Band.readBatch(bands, (int) Math.min(left, scope.batchRows()), this::spoil);
+                int rows = Band.readBatch(
+                        bands,
+                        (int) Math.min(left, scope.batchRows()),
+                        postpones && !scan.reporter().hasBadRows(),
+                        this::spoil);
                 scan.emitWithout(spoiled, rows, row -> rowsPassed + row);
                 spoiled.clear();
                 rowsPassed += rows;
                 left -= rows;
             }
-            return storedBytes + open.storedBytes();
+            return storedBytes + open.bytesRead();
         }
+    }
+
+    /**
+     * Not if bad rows are to be set aside, nor from a download that would be left open. Nor if the pages may not fit in memory
+     * together, which only reading them tells.
+     */
+    private boolean mayPostpone(RowGroup group) {
+        long pageBytes = scan.targets().stream()
+                .map(target -> shapes.get(target.index()))
+                .mapToLong(shape -> shape instanceof Shape.Leaf leaf
+                                && Footer.chunkOf(group, leaf).isSetMeta_data()
+                        ? Footer.chunkOf(group, leaf).getMeta_data().getTotal_uncompressed_size()
+                        : 0)
+                .sum();
+        return !scan.plan().options().survivesBadRows()
+                && !scan.split().file().isRemote()
+                && pageBytes <= 2 * scan.workspace().tuning().operatorBytes();
     }
 
     private void spoil(int target, int row, Mismatch mismatch) {

@@ -3,23 +3,28 @@ package dev.tarn.connectors.parquet;
 import dev.tarn.connectors.values.Converter;
 import dev.tarn.connectors.values.StoredDecimals;
 import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.bytes.Utf8;
 import dev.tarn.core.bytes.Words;
-import dev.tarn.core.scalar.Decimals;
 import dev.tarn.core.scalar.LongDecimals;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.vector.Column;
+import dev.tarn.core.vector.ColumnSource;
+import dev.tarn.core.vector.Positions;
 import dev.tarn.core.vector.ScaledLongs;
 import org.apache.parquet.format.Type;
 
-/** Values that stand one after another. */
-final class PlainValues implements PageValues {
+/** Values that stand one after another. As a source, it has the numbers that it last read. */
+final class PlainValues implements PageValues, ColumnSource {
+    /** A shorter length is stored in bytes that are all ASCII. */
+    private static final int ASCII_LENGTH = 0x80;
+
     private final StoredType type;
     private final byte[] bytes;
     private final int end;
-    private final Bytes scratch = new Bytes();
     private final ScaledLongs scaled = new ScaledLongs();
     private int position;
     private int bit;
+    private int numbersStart;
 
     PlainValues(StoredType type, Bytes page, int from) {
         this.type = type;
@@ -31,13 +36,36 @@ final class PlainValues implements PageValues {
     @Override
     public void next(Converter value) {
         if (type.physical() == Type.BOOLEAN) {
-            take(bit == 0 ? 1 : 0);
-            boolean truth = (bytes[position - 1] >> bit & 1) != 0;
-            bit = (bit + 1) & 7;
-            value.setBoolean(truth);
+            value.setBoolean(nextBit() != 0);
         } else {
-            int length = type.physical() == Type.BYTE_ARRAY ? Words.getInt(bytes, take(Integer.BYTES)) : type.width();
+            int length = nextLength();
             type.convert(bytes, take(length), length, value);
+        }
+    }
+
+    private int nextBit() {
+        take(bit == 0 ? 1 : 0);
+        int truth = bytes[position - 1] >> bit & 1;
+        bit = (bit + 1) & 7;
+        return truth;
+    }
+
+    private int nextLength() {
+        return type.physical() == Type.BYTE_ARRAY ? Words.getInt(bytes, take(Integer.BYTES)) : type.width();
+    }
+
+    @Override
+    public void skip(int count) {
+        if (type.physical() == Type.BOOLEAN) {
+            for (int index = 0; index < count; index++) {
+                nextBit();
+            }
+        } else if (type.width() > 0) {
+            take((long) count * type.width());
+        } else {
+            for (int index = 0; index < count; index++) {
+                take(nextLength());
+            }
         }
     }
 
@@ -61,69 +89,120 @@ final class PlainValues implements PageValues {
     }
 
     @Override
-    public boolean deferTo(Column column, int rows) {
-        if (type.kind() == Kind.DECIMAL
-                && type.physical() == Type.FIXED_LEN_BYTE_ARRAY
-                && column.type().kind() == Kind.DECIMAL) {
-            return deferWideDecimals(column, rows);
+    public boolean readAll(Column column, int rows) {
+        int start = position;
+        boolean isRead = switch (type.physical()) {
+            case BOOLEAN -> readBooleans(column, rows);
+            case INT32, INT64, FLOAT, DOUBLE -> readNumbers(column, rows);
+            case BYTE_ARRAY -> readStrings(column, rows);
+            case FIXED_LEN_BYTE_ARRAY -> readDecimals(column, rows);
+            case INT96 -> false;
+        };
+        if (!isRead) {
+            position = start;
+            column.clear();
         }
-        if (!areDecimalsFor(column)) {
-            return copyTo(column, 0, rows);
-        }
-        long[] numbers = scaled.refill(rows, type.scale());
-        int width = type.width();
-        for (int row = 0, at = take((long) rows * width); row < rows; row++, at += width) {
-            numbers[row] = numberAt(at, width);
-        }
-        scaled.measure();
-        column.defer(scaled, rows);
-        return true;
+        return isRead;
     }
 
-    private boolean deferWideDecimals(Column column, int rows) {
-        int start = take((long) rows * type.width());
-        if (!type.decimals().load(bytes, start, type.width(), rows, scaled)) {
-            position = start;
+    private boolean readBooleans(Column column, int rows) {
+        if (column.type().kind() != Kind.BOOL) {
             return false;
         }
-        column.defer(scaled, rows);
+        for (int row = 0; row < rows; row++) {
+            column.setInt(row, nextBit());
+        }
         return true;
     }
 
-    private boolean areDecimalsFor(Column column) {
-        return type.isScaledInteger() && column.type().kind() == Kind.DECIMAL;
-    }
-
-    private long numberAt(int at, int width) {
-        return width == Integer.BYTES ? Words.getInt(bytes, at) : Words.getLong(bytes, at);
+    private boolean readNumbers(Column column, int rows) {
+        numbersStart = take((long) rows * type.width());
+        Kind kind = column.type().kind();
+        if (type.hasBitsOf(column)) {
+            column.defer(this, rows);
+            return true;
+        }
+        if (type.isScaledInteger() && kind == Kind.DECIMAL) {
+            load(Positions.inOrder(rows), rows, scaled.refill(rows, type.scale()));
+            scaled.measure();
+            column.defer(scaled, rows);
+            return true;
+        }
+        load(Positions.inOrder(rows), rows, column.bits());
+        return type.convertInPlace(column, rows);
     }
 
     @Override
-    public boolean copyTo(Column column, int from, int to) {
-        if (type.physical() == Type.FIXED_LEN_BYTE_ARRAY
-                && type.width() <= LongDecimals.BYTES
-                && type.hasUnscaledValuesOf(column)) {
-            StoredDecimals.copy(bytes, take((long) (to - from) * type.width()), type.width(), column, from, to);
-            return true;
+    public void copyTo(Column target, int[] positions, int count) {
+        long[] bits = target.bits();
+        load(positions, count, bits);
+        Kind kind = target.type().kind();
+        for (int row = 0, reals = kind.isFloating() ? count : 0; row < reals; row++) {
+            bits[row] = Column.canonical(kind, bits[row]);
         }
-        boolean decimals = areDecimalsFor(column);
-        if (!decimals && !type.hasBitsOf(column)) {
-            return false;
-        }
-        int width = type.width();
-        int at = take((long) (to - from) * width);
-        if (column.width() == width) {
-            column.setAll(from, to, bytes, at);
-            return true;
-        }
-        for (int row = from; row < to; row++, at += width) {
-            long number = numberAt(at, width);
-            if (decimals) {
-                column.setBytes(row, Decimals.encode(number, type.scale(), scratch.clear()));
-            } else {
-                column.setBits(row, number);
+    }
+
+    @Override
+    public boolean mayHaveNulls() {
+        return false;
+    }
+
+    private void load(int[] positions, int count, long[] target) {
+        byte[] page = bytes;
+        int start = numbersStart;
+        if (type.width() == Integer.BYTES) {
+            for (int row = 0; row < count; row++) {
+                target[row] = Words.getInt(page, start + positions[row] * Integer.BYTES);
+            }
+        } else {
+            for (int row = 0; row < count; row++) {
+                target[row] = Words.getLong(page, start + positions[row] * Long.BYTES);
             }
         }
+    }
+
+    /** They stay in the page. */
+    private boolean readStrings(Column column, int rows) {
+        Kind kind = column.type().kind();
+        if (!type.hasBytesOf(kind)) {
+            return false;
+        }
+        byte[] page = bytes;
+
+        int at = position;
+        int lengths = 0;
+        for (int row = 0; row < rows; row++) {
+            int length = Words.getInt(page, at);
+            at += Integer.BYTES;
+            Damage.unless(length >= 0 && length <= end - at, "a page ends before its values do");
+            column.setRange(row, at, length);
+            at += length;
+            lengths |= length;
+        }
+        column.pointAt(page);
+        int start = take(at - position);
+        return kind == Kind.BINARY
+                || (lengths < ASCII_LENGTH ? Utf8.isValid(page, start, at) : isEachValid(column, rows));
+    }
+
+    private boolean isEachValid(Column column, int rows) {
+        boolean valid = true;
+        for (int row = 0; valid && row < rows; row++) {
+            valid = Utf8.isValid(bytes, column.start(row), column.start(row) + column.length(row));
+        }
+        return valid;
+    }
+
+    private boolean readDecimals(Column column, int rows) {
+        int start = take((long) rows * type.width());
+        if (type.kind() == Kind.DECIMAL && column.type().kind() == Kind.DECIMAL) {
+            column.defer(scaled, rows);
+            return type.decimals().load(bytes, start, type.width(), rows, scaled);
+        }
+        if (type.width() > LongDecimals.BYTES || !type.hasUnscaledValuesOf(column)) {
+            return false;
+        }
+        StoredDecimals.copy(bytes, start, type.width(), column, rows);
         return true;
     }
 }

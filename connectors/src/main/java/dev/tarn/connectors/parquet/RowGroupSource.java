@@ -8,9 +8,18 @@ import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.RowGroup;
 
-/** One row group of a file, and what its columns are read with. */
+/**
+ * One row group of a file, and what its columns are read with.
+ *
+ * @param postponesPages whether a page may be left in the file until it is wanted
+ */
 record RowGroupSource(
-        FileSource.Seekable file, RowGroup metadata, Format.Named format, Workspace workspace, GroupMemory memory) {
+        FileSource.Seekable file,
+        RowGroup metadata,
+        Format.Named format,
+        Workspace workspace,
+        GroupMemory memory,
+        boolean postponesPages) {
     ColumnMetaData chunkOf(Shape.Leaf leaf) throws UnreadableFile {
         ColumnChunk chunk = Footer.chunkOf(metadata, leaf);
         if (chunk.isSetCrypto_metadata() || !chunk.isSetMeta_data()) {

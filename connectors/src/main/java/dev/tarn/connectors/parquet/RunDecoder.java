@@ -60,6 +60,16 @@ final class RunDecoder {
         }
     }
 
+    void skip(int count) {
+        for (int done = 0; done < count; ) {
+            startRun();
+            int step = (int) Math.min(left, count - done);
+            left -= step;
+            bit += packed ? (long) step * bitWidth : 0;
+            done += step;
+        }
+    }
+
     /** Passes over so many numbers if they all have that value and are stored as one run, and says whether it did. */
     boolean skipRun(int value, int count) {
         startRun();
@@ -69,18 +79,21 @@ final class RunDecoder {
     }
 
     private void unpack(int[] target, int from, int to) {
+        byte[] source = bytes;
+        int width = bitWidth;
+        int low = (int) mask;
         long at = bit;
         int index = from;
         // A word has 57 bits after any bit of its first byte.
-        for (; bitWidth <= 14 && index + 4 <= to; index += 4, at += 4L * bitWidth) {
-            long word = Words.getLong(bytes, (int) (at >>> 3)) >>> (at & 7);
-            target[index] = (int) (word & mask);
-            target[index + 1] = (int) ((word >>> bitWidth) & mask);
-            target[index + 2] = (int) ((word >>> (2 * bitWidth)) & mask);
-            target[index + 3] = (int) ((word >>> (3 * bitWidth)) & mask);
+        for (int last = width <= 14 ? to - 4 : -1; index <= last; index += 4, at += 4L * width) {
+            long word = Words.getLong(source, (int) (at >>> 3)) >>> (at & 7);
+            target[index] = (int) word & low;
+            target[index + 1] = (int) (word >>> width) & low;
+            target[index + 2] = (int) (word >>> (2 * width)) & low;
+            target[index + 3] = (int) (word >>> (3 * width)) & low;
         }
-        for (; index < to; index++, at += bitWidth) {
-            target[index] = numberAt(at);
+        for (; index < to; index++, at += width) {
+            target[index] = (int) (Words.getLong(source, (int) (at >>> 3)) >>> (at & 7)) & low;
         }
         bit = at;
     }

@@ -50,6 +50,7 @@ final class SpooledBand implements Band {
             int count = Band.readBatch(
                     List.of(source),
                     (int) Math.min(left, workspace.batchRows()),
+                    false,
                     (target, row, mismatch) -> mismatches
                             .computeIfAbsent(row, unused -> new ArrayList<>())
                             .add(new Found(target, mismatch)));

@@ -100,7 +100,7 @@ record StoredType(
     boolean hasBitsOf(Column column) {
         Kind target = column.type().kind();
         if (physical != Type.INT32 && physical != Type.INT64) {
-            return false;
+            return (physical == Type.FLOAT || physical == Type.DOUBLE) && target == kind;
         }
         return switch (target) {
             case INT, LONG -> (kind == Kind.INT || kind == target) && width <= column.width();
@@ -112,6 +112,59 @@ record StoredType(
                         && (target == Kind.DATE || unitsPerSecond == UnixTimes.MICROS);
             default -> false;
         };
+    }
+
+    /** Whether values of that kind are the stored bytes, if those are valid for it. */
+    boolean hasBytesOf(Kind target) {
+        return physical == Type.BYTE_ARRAY && target == kind && (kind == Kind.STRING || kind == Kind.BINARY);
+    }
+
+    /** Whether only a broken file can have a value that the column does not hold. */
+    boolean suits(Column column) {
+        Kind target = column.type().kind();
+        return hasBitsOf(column)
+                || hasBytesOf(target)
+                || hasUnscaledValuesOf(column)
+                || (kind == Kind.BOOL && target == kind)
+                || (kind.isIntegral() && target.isIntegral() && target != Kind.CHAR && target.covers(kind))
+                || (isScaledInteger() && target == Kind.DECIMAL);
+    }
+
+    /**
+     * Converts a column's first rows from the numbers that are stored, where one loop can do that for them all. Says whether
+     * it could.
+     */
+    boolean convertInPlace(Column column, int rows) {
+        Kind target = column.type().kind();
+        long[] bits = column.bits();
+        if (kind.isIntegral()
+                && kind != Kind.UINT
+                && kind != Kind.ULONG
+                && unitsPerSecond == 0
+                && target.isIntegral()) {
+            return areWithin(bits, rows, target.least(), target.greatest());
+        }
+        boolean isOrdinaryTime = rebase.equals(Rebase.NONE)
+                && physical == Type.INT64
+                && target == sqlType.kind()
+                && (target == Kind.TIMESTAMP || target == Kind.TIMESTAMP_TZ);
+        if (!isOrdinaryTime
+                || !areWithin(
+                        bits, rows, 0, Long.MAX_VALUE / (unitsPerSecond < UnixTimes.MICROS ? UnixTimes.MICROS : 2))) {
+            return false;
+        }
+        for (int row = 0; row < rows; row++) {
+            bits[row] = unitsPerSecond < UnixTimes.MICROS ? bits[row] * 1000 : bits[row] / 1000;
+        }
+        return true;
+    }
+
+    private static boolean areWithin(long[] numbers, int count, long least, long greatest) {
+        boolean outside = false;
+        for (int index = 0; index < count; index++) {
+            outside |= numbers[index] < least || numbers[index] > greatest;
+        }
+        return !outside;
     }
 
     /** Whether it is a decimal with the scale of the column's, and no more digits. */

@@ -63,10 +63,10 @@ public final class StoredDecimals {
         return target.measure();
     }
 
-    /** Sets rows of one of SQL's decimal columns to values of one width, up to 16 bytes, that have its scale and fit it. */
-    public static void copy(byte[] bytes, int from, int width, Column column, int fromRow, int toRow) {
+    /** Sets the first rows of one of SQL's decimal columns to values of one width, up to 16 bytes, that have its scale and fit it. */
+    public static void copy(byte[] bytes, int from, int width, Column column, int rows) {
         var encoded = new Bytes();
-        for (int row = fromRow, at = from; row < toRow; row++, at += width) {
+        for (int row = 0, at = from; row < rows; row++, at += width) {
             long low = lowBits(bytes, at, width);
             if (column.width() > 0) {
                 column.setLong(row, low);

@@ -35,7 +35,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-import org.apache.arrow.memory.RootAllocator;
 import org.apache.commons.io.input.InfiniteCircularInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -105,13 +104,11 @@ class TextReaderTest {
             throws IOException {
         var plan = new Plan.Extract(Collections.nCopies(fields, new Field("column", Type.STRING)), format);
         List<List<String>> rows = new ArrayList<>();
-        try (var allocator = new RootAllocator();
-                var workspace = new Workspace(
-                        allocator,
-                        new SpillArea(scratch, new MemoryPool(1 << 30), true),
-                        tuning,
-                        new EvaluationContext(0, 0),
-                        () -> false)) {
+        try (var workspace = new Workspace(
+                new SpillArea(scratch, new MemoryPool(1 << 30), true),
+                tuning,
+                new EvaluationContext(0, 0),
+                () -> false)) {
             var reporter = new ScanReporter(plan.options(), (bucket, block, length) -> {});
             var source = new StoredSource(split.file(), new MemoryStore(file), workspace);
             TextReader.read(

@@ -109,7 +109,7 @@ public final class Bytes {
 
     /** As unsigned bytes, which for UTF-8 is the order of the code points. */
     public static int compare(Bytes left, Bytes right) {
-        return Arrays.compareUnsigned(left.array, 0, left.length, right.array, 0, right.length);
+        return Words.compare(left.array, 0, left.length, right.array, 0, right.length);
     }
 
     public boolean matches(byte[] other, int from, int to) {

@@ -21,7 +21,7 @@ public final class Capacities {
         return length <= array.length ? array : Arrays.copyOf(array, grown(array.length, length));
     }
 
-    static int grown(int current, long needed) {
+    public static int grown(int current, long needed) {
         if (needed > LARGEST) {
             throw JobFailure.outOfMemory();
         }

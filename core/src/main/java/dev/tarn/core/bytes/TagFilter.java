@@ -1,7 +1,7 @@
 package dev.tarn.core.bytes;
 
 /** A Bloom filter of a table's tags, an eighth of its size, in which a tag sets three bits of one word. */
-final class TagFilter {
+public final class TagFilter {
     static final int SLOTS_PER_WORD = 8;
 
     private final long[] words;
@@ -17,13 +17,13 @@ final class TagFilter {
         }
     }
 
-    /** Moves the tags that may have been added to the front, puts where they stood in {@code rows}, and counts them. */
-    int keep(int[] tags, int count, int[] rows) {
+    /** Moves the hashes whose tags may have been added to the front, puts where they stood in {@code rows}, and counts them. */
+    public int keep(long[] hashes, int count, int[] rows) {
         int kept = 0;
         for (int row = 0; row < count; row++) {
-            int tag = tags[row];
+            int tag = (int) hashes[row];
             long missing = bitsOf(tag) & ~words[wordOf(tag)];
-            tags[kept] = tag;
+            hashes[kept] = tag;
             rows[kept] = row;
             kept += Long.numberOfLeadingZeros(missing) >>> 6;
         }

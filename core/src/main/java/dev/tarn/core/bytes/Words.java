@@ -88,6 +88,21 @@ public final class Words {
         return (low | (getLong(left, leftFrom + last) ^ getLong(right, rightFrom + last))) == 0;
     }
 
+    /** As unsigned bytes, which for UTF-8 is the order of the code points. */
+    public static int compare(byte[] left, int leftFrom, int leftLength, byte[] right, int rightFrom, int rightLength) {
+        int common = Math.min(leftLength, rightLength);
+        for (int done = 0; done < common; done += Long.BYTES) {
+            long difference = getLong(left, leftFrom + done) ^ getLong(right, rightFrom + done);
+            if (difference != 0) {
+                int at = done + (Long.numberOfTrailingZeros(difference) >>> 3);
+                return at < common
+                        ? Byte.compareUnsigned(left[leftFrom + at], right[rightFrom + at])
+                        : leftLength - rightLength;
+            }
+        }
+        return leftLength - rightLength;
+    }
+
     /** The same on every machine, and good in all its bits: buckets use the top ones and tables the bottom ones. */
     public static long hash(byte[] bytes, int from, int length) {
         long hash = length * 0x9E37_79B9_7F4A_7C15L;
@@ -100,6 +115,11 @@ public final class Words {
             hash = stir(hash ^ getLong(bytes, from + done));
         }
         return stir(stir(hash ^ getLong(bytes, from + last)));
+    }
+
+    /** The hash of a sequence, from that of its start and one more number. */
+    public static long hash(long earlier, long number) {
+        return stir(stir(earlier ^ number) + 0x9E37_79B9_7F4A_7C15L);
     }
 
     private static long stir(long value) {

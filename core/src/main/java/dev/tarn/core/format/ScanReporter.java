@@ -1,6 +1,7 @@
 package dev.tarn.core.format;
 
 import dev.tarn.core.file.ReadOptions;
+import dev.tarn.core.operator.Bound;
 import dev.tarn.core.result.BadRow;
 import dev.tarn.core.result.Checksums;
 import dev.tarn.core.result.ScanReport;
@@ -29,6 +30,7 @@ public final class ScanReporter {
     private long valuesNulled;
     private long linesLeftOut;
     private long bytesSkipped;
+    private Supplier<List<Bound>> bounds = List::of;
     private ScanWarnings warnings = ScanWarnings.NONE;
     private @Nullable Checksums checksums;
     private ScanReport.@Nullable Surveyed surveyed;
@@ -129,6 +131,16 @@ public final class ScanReporter {
 
     void flushRejects() {
         rejected.flush(file);
+    }
+
+    /** Has the reader told, whenever it asks, what the rows that are still wanted pass. */
+    public void narrowBy(Supplier<List<Bound>> newBounds) {
+        bounds = newBounds;
+    }
+
+    /** Over the extract's fields. Rows that fail one may be left out. */
+    public List<Bound> bounds() {
+        return bounds.get();
     }
 
     public void skip(long bytes) {

@@ -19,12 +19,11 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
-import org.apache.arrow.memory.BufferAllocator;
 import org.apache.commons.io.function.IOSupplier;
 
 /** Lends operators their batches, memory and spill space, and takes it all back when it is closed. */
 public final class Workspace implements AutoCloseable {
-    private final BufferAllocator allocator;
+
     private final SpillArea spillArea;
     private final Tuning tuning;
     private final EvaluationContext evaluation;
@@ -32,14 +31,9 @@ public final class Workspace implements AutoCloseable {
     private final Deque<Runnable> cleanUps = new ArrayDeque<>();
 
     /** It must be made on the thread that will run its operators. */
-    public Workspace(
-            BufferAllocator allocator,
-            SpillArea spillArea,
-            Tuning tuning,
-            EvaluationContext evaluation,
-            BooleanSupplier cancelled) {
+    public Workspace(SpillArea spillArea, Tuning tuning, EvaluationContext evaluation, BooleanSupplier cancelled) {
         this.evaluation = evaluation;
-        this.allocator = allocator;
+
         this.spillArea = spillArea;
         this.tuning = tuning;
         this.cancelled = cancelled;
@@ -48,7 +42,7 @@ public final class Workspace implements AutoCloseable {
 
     private Workspace(Workspace outer) {
         evaluation = outer.evaluation;
-        allocator = outer.allocator;
+
         spillArea = outer.spillArea;
         tuning = outer.tuning;
         cancelled = outer.cancelled;
@@ -80,9 +74,7 @@ public final class Workspace implements AutoCloseable {
     }
 
     public Column newColumn(Type type, int rows) {
-        var column = new Column(type, rows, allocator);
-        onClose(column::close);
-        return column;
+        return type.kind().width() > 0 ? new Column(type, rows) : new Column(type, rows, newReservation()::growTo);
     }
 
     public Batch newBatch(List<Type> schema) {

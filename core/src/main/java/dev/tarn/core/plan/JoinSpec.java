@@ -30,6 +30,11 @@ public record JoinSpec(
             this(keys, outputs, List.of());
         }
 
+        /** Those that a table of this side keeps. */
+        public List<Integer> columns() {
+            return Stream.concat(keys.stream(), outputs.stream()).distinct().toList();
+        }
+
         public int indexBytesPerRow() {
             return bounds.isEmpty() ? 0 : INDEX_BYTES_PER_ROW;
         }
@@ -66,7 +71,7 @@ public record JoinSpec(
 
     void check(List<Type> probeSchema, List<Type> buildSchema) {
         if (!Plan.select(probeSchema, probe.keys()).equals(Plan.select(buildSchema, build.keys()))) {
-            throw new IllegalArgumentException("keys of different types are encoded differently");
+            throw new IllegalArgumentException("keys of different types cannot be compared");
         }
         if (probe.bounds().size() != build.bounds().size() || build.bounds().size() > MOST_BOUNDS) {
             throw new IllegalArgumentException("an index takes up to two inequalities, each with both its halves");

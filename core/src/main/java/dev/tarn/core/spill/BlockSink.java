@@ -2,8 +2,6 @@ package dev.tarn.core.spill;
 
 @FunctionalInterface
 public interface BlockSink {
-    /** What a block of short rows is filled up to. */
-    int USUAL_BYTES = 4 << 10;
 
     BlockSink DISCARD = (bucket, block, length) -> {};
 

@@ -21,6 +21,7 @@ final class Bucket {
     private @Nullable BlockFile file;
     private int blocksOnDisk;
     private volatile long memoryBytes;
+    private volatile boolean wasRead;
 
     Bucket(SpillArea area) {
         this.area = area;
@@ -47,7 +48,9 @@ final class Bucket {
             if (!blocks.isEmpty()) {
                 file().append(blocks);
                 noteOnDisk(blocks.size());
-                blocks.forEach(area.arrays()::reuse);
+                if (!wasRead) {
+                    blocks.forEach(area.arrays()::reuse);
+                }
             }
         } finally {
             fileLock.unlock();
@@ -113,6 +116,7 @@ final class Bucket {
         @Nullable
         Block at(int index) {
             synchronized (Bucket.this) {
+                wasRead = true;
                 if (index >= blocksOnDisk) {
                     return index - blocksOnDisk < inMemory.size()
                             ? BlockArrays.forReader(inMemory.get(index - blocksOnDisk))

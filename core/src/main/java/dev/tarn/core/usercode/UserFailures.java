@@ -1,9 +1,9 @@
 package dev.tarn.core.usercode;
 
 import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.format.LateReadFailure;
 import dev.tarn.core.runtime.EvaluationException;
 import java.util.stream.Stream;
-import org.apache.arrow.memory.OutOfMemoryException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Says what user code threw, and from which of its lines. */
@@ -14,7 +14,7 @@ public final class UserFailures {
 
     /** Tarn's own failures, which only passed through the code, are thrown on as they are. */
     public static EvaluationException of(Throwable thrown) {
-        if (thrown instanceof JobFailure || thrown instanceof OutOfMemoryException) {
+        if (thrown instanceof JobFailure || thrown instanceof LateReadFailure) {
             throw (RuntimeException) thrown;
         }
         if (thrown instanceof EvaluationException explained) {

@@ -29,7 +29,6 @@ import dev.tarn.core.vector.Constants;
 import java.util.Collection;
 import java.util.Objects;
 import java.util.OptionalLong;
-import org.apache.arrow.memory.RootAllocator;
 import org.jspecify.annotations.Nullable;
 
 /** Converts fields to one column's type. What does not convert throws {@link BadValue}. */
@@ -96,12 +95,10 @@ public final class FieldReader {
     }
 
     public static Expr.Constant parse(String text, Type type, TextFormat format) {
-        try (var allocator = new RootAllocator();
-                var column = new Column(type, 1, allocator)) {
-            Bytes utf8 = Bytes.of(text);
-            new FieldReader(type, format, false).read(utf8.array(), 0, utf8.length(), column, 0);
-            return Constants.read(column, 0);
-        }
+        var column = new Column(type, 1);
+        Bytes utf8 = Bytes.of(text);
+        new FieldReader(type, format, false).read(utf8.array(), 0, utf8.length(), column, 0);
+        return Constants.read(column, 0);
     }
 
     /** What these texts show, of those that are dates in the usual spellings. */

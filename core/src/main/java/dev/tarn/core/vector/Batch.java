@@ -1,5 +1,6 @@
 package dev.tarn.core.vector;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Columns of equal length. One whose filling was {@link Column#defer deferred} is filled when it is first asked for. */
@@ -14,6 +15,14 @@ public final class Batch {
 
     public Column column(int index) {
         return columns[index].filled();
+    }
+
+    public Column[] columns(List<Integer> indexes) {
+        var chosen = new Column[indexes.size()];
+        for (int index = 0; index < chosen.length; index++) {
+            chosen[index] = column(indexes.get(index));
+        }
+        return chosen;
     }
 
     /** The column for another batch to hold, which will have it filled if need be. */
@@ -47,9 +56,7 @@ public final class Batch {
 
     /** Ends a refill. */
     public Batch seal(int rowCount) {
-        for (Column column : columns) {
-            column.seal(rowCount);
-        }
+
         rows = rowCount;
         return this;
     }

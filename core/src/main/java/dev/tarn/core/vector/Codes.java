@@ -1,6 +1,6 @@
 package dev.tarn.core.vector;
 
-/** A column that has not been filled, as the position of each row's value in a dictionary of {@code size} values. */
+/** A column as the position of each row's value in a dictionary of {@code size} values. */
 public record Codes(
         ColumnSource dictionary,
         int size,

@@ -1,85 +1,56 @@
 package dev.tarn.core.vector;
 
-import dev.tarn.core.bytes.ByteStrings;
 import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.bytes.Capacities;
 import dev.tarn.core.bytes.Words;
-import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.type.Kind;
+import dev.tarn.core.type.Limits;
 import dev.tarn.core.type.Type;
-import org.apache.arrow.memory.ArrowBuf;
-import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.BaseFixedWidthVector;
-import org.apache.arrow.vector.BaseVariableWidthVector;
-import org.apache.arrow.vector.BigIntVector;
-import org.apache.arrow.vector.FieldVector;
-import org.apache.arrow.vector.Float4Vector;
-import org.apache.arrow.vector.Float8Vector;
-import org.apache.arrow.vector.IntVector;
-import org.apache.arrow.vector.VarBinaryVector;
-import org.apache.arrow.vector.VarCharVector;
+import java.util.Arrays;
+import java.util.function.LongConsumer;
 
 /**
- * An Arrow vector with its buffers at hand. One final class serves all types, so that loops make no virtual calls.
+ * The values of a batch's column, in plain arrays that loops may take. Every value of a fixed width is a sign-extended long,
+ * and any other is a long with the start and length of its bytes, which may lie in a page or another column. One loop then moves
+ * values of all types.
  *
  * <p>Equal values have equal bits: a null is zero or empty, and there is one zero and one NaN. Values of varying width
- * must be set in row order.
+ * must be set in row order, and not after the column was pointed at other bytes.
  */
-public final class Column implements AutoCloseable {
+public final class Column {
     // .NET's NaN has its sign set, which sorts it first, as .NET does.
     private static final long DOUBLE_NAN = 0xFFF8_0000_0000_0000L;
     private static final int FLOAT_NAN = 0xFFC0_0000;
-    private static final int INITIAL_BYTES_PER_VALUE = 16;
-    private static final int KEPT_BYTES_PER_VALUE = 1024;
+    private static final int FIRST_BYTES_PER_VALUE = 16;
+    private static final byte[] NO_BYTES = new byte[Words.SLACK];
 
     private final Type type;
     private final int width;
-    private final FieldVector vector;
-    private final int capacity;
-    private ArrowBuf validity;
-    private ArrowBuf offsets;
-    private ArrowBuf values;
-    private long valueCapacity;
-    private boolean hasNulls;
+    /** How many of a long's top bits only repeat the sign. */
+    private final int signBits;
+
+    private final LongConsumer largeBytes;
     private final Deferral deferral = new Deferral(this);
+    private long[] bits;
 
-    public Column(Type type, int capacity, BufferAllocator allocator) {
+    private byte[] ownBytes = NO_BYTES;
+    private byte[] bytes = NO_BYTES;
+    private boolean isView;
+    private boolean[] nulls;
+    private boolean hasNulls;
+
+    public Column(Type type, int capacity) {
+        this(type, capacity, uncounted -> {});
+    }
+
+    /** {@code largeBytes} is told before its values take more room than a batch usually has. */
+    public Column(Type type, int capacity, LongConsumer largeBytes) {
         this.type = type;
-        this.capacity = capacity;
+        this.largeBytes = largeBytes;
         width = type.kind().width();
-        vector = newVector(type.kind(), allocator);
-        allocate();
-    }
-
-    private void allocate() {
-        if (vector instanceof BaseVariableWidthVector varying) {
-            try {
-                varying.allocateNew((long) capacity * INITIAL_BYTES_PER_VALUE + Words.SLACK, capacity);
-            } catch (OutOfMemoryError e) {
-                // Arrow frees the first of its two buffers only after an exception.
-                varying.clear();
-                throw e;
-            }
-        } else {
-            ((BaseFixedWidthVector) vector).allocateNew(capacity);
-        }
-        offsets = width == 0 ? vector.getOffsetBuffer() : vector.getAllocator().getEmpty();
-        validity = vector.getValidityBuffer();
-        validity.setOne(0, validity.capacity());
-        values = vector.getDataBuffer();
-        valueCapacity = values.capacity() - Words.SLACK;
-    }
-
-    private static FieldVector newVector(Kind kind, BufferAllocator allocator) {
-        return switch (kind) {
-            case FLOAT -> new Float4Vector("", allocator);
-            case DOUBLE -> new Float8Vector("", allocator);
-
-            case STRING -> new VarCharVector("", allocator);
-            default ->
-                kind.width() == 0
-                        ? new VarBinaryVector("", allocator)
-                        : kind.width() == Long.BYTES ? new BigIntVector("", allocator) : new IntVector("", allocator);
-        };
+        signBits = width == Integer.BYTES ? Integer.SIZE : 0;
+        bits = new long[capacity];
+        nulls = new boolean[capacity];
     }
 
     public Type type() {
@@ -93,11 +64,18 @@ public final class Column implements AutoCloseable {
     /** Makes every row non-null again before the column is refilled, and gives back the room that large values took. */
     public void clear() {
         deferral.cancel();
-        if (valueCapacity > (long) capacity * KEPT_BYTES_PER_VALUE) {
-            allocate();
+        if (ownBytes.length > 4 * Limits.BATCH_BYTES) {
+            ownBytes = NO_BYTES;
         }
+        empty();
+    }
+
+    /** The same, but it keeps all its room. */
+    void empty() {
+        bytes = ownBytes;
+        isView = false;
         if (hasNulls) {
-            validity.setOne(0, validity.capacity());
+            Arrays.fill(nulls, false);
             hasNulls = false;
         }
     }
@@ -113,7 +91,13 @@ public final class Column implements AutoCloseable {
 
     /** The same, with the source's first values in their order. */
     public void defer(ColumnSource source, int rows) {
-        defer(source, deferral.inOrder(rows), rows);
+        defer(source, Positions.inOrder(rows), rows);
+    }
+
+    /** Empties the column. If any of its values is asked for, the loader is first run to fill it or to defer it. */
+    public void postpone(Runnable loader) {
+        clear();
+        deferral.postpone(loader);
     }
 
     /** Fills it now, if that was deferred. */
@@ -126,68 +110,73 @@ public final class Column implements AutoCloseable {
         return deferral;
     }
 
-    void seal(int rows) {
-        if (deferral.isPending()) {
-            return;
-        }
-        if (vector instanceof BaseVariableWidthVector varying) {
-            varying.setLastSet(rows - 1);
-        }
-        vector.setValueCount(rows);
-    }
-
     public boolean isNull(int row) {
-        return hasNulls && (validity.getByte(row >>> 3) & (1 << (row & 7))) == 0;
-    }
-
-    /** 0 for a null, and otherwise 1, for loops that would rather not branch. */
-    int presence(int row) {
-        return validity.getByte(row >>> 3) >> (row & 7) & 1;
+        return hasNulls && nulls[row];
     }
 
     public void setNull(int row) {
-        hasNulls = true;
-        validity.setByte(row >>> 3, validity.getByte(row >>> 3) & ~(1 << (row & 7)));
+        markNull(row);
         if (width == 0) {
-            offsets.setInt(4L * row + 4, start(row));
+            claim(row, 0);
         } else {
-            setBits(row, 0);
+            bits[row] = 0;
         }
+    }
+
+    /** For a row that is zero or empty already. */
+    public void markNull(int row) {
+        hasNulls = true;
+        nulls[row] = true;
     }
 
     /** Takes back {@link #setNull}, before the row is given another value. */
     public void setPresent(int row) {
-        if (hasNulls) {
-            validity.setByte(row >>> 3, validity.getByte(row >>> 3) | 1 << (row & 7));
-        }
+        nulls[row] = false;
     }
 
+    /** If not, no row is null. */
     public boolean hasNulls() {
         return hasNulls;
     }
 
+    /** Whether each row is null. It may be read even if none is. */
+    public boolean[] nulls() {
+        return nulls;
+    }
+
+    /** The same, for a loop that sets them. */
+    public boolean[] nullsToSet() {
+        hasNulls = true;
+        return nulls;
+    }
+
+    /** Each row's {@link #getBits}. A loop that sets them must sign-extend them, and make them {@link #canonical}. */
+    public long[] bits() {
+        return bits;
+    }
+
     public int getInt(int row) {
-        return values.getInt(4L * row);
+        return (int) bits[row];
     }
 
     public void setInt(int row, int value) {
-        values.setInt(4L * row, value);
+        bits[row] = value;
     }
 
     public long getLong(int row) {
-        return values.getLong(8L * row);
+        return bits[row];
     }
 
     public void setLong(int row, long value) {
-        values.setLong(8L * row, value);
+        bits[row] = value;
     }
 
     public boolean getBoolean(int row) {
-        return getInt(row) != 0;
+        return bits[row] != 0;
     }
 
     public void setBoolean(int row, boolean value) {
-        setInt(row, value ? 1 : 0);
+        bits[row] = value ? 1 : 0;
     }
 
     public float getFloat(int row) {
@@ -195,15 +184,15 @@ public final class Column implements AutoCloseable {
     }
 
     public void setFloat(int row, float value) {
-        setInt(row, bitsOf(value));
+        bits[row] = bitsOf(value);
     }
 
     public double getDouble(int row) {
-        return Double.longBitsToDouble(getLong(row));
+        return Double.longBitsToDouble(bits[row]);
     }
 
     public void setDouble(int row, double value) {
-        setLong(row, bitsOf(value));
+        bits[row] = bitsOf(value);
     }
 
     private static int bitsOf(float value) {
@@ -223,111 +212,67 @@ public final class Column implements AutoCloseable {
 
     /** The bits of any fixed-width value, sign-extended. */
     public long getBits(int row) {
-        return width == Integer.BYTES ? getInt(row) : getLong(row);
+        return bits[row];
     }
 
-    public void setBits(int row, long bits) {
-        if (width == Integer.BYTES) {
-            setInt(row, (int) bits);
-        } else {
-            setLong(row, bits);
-        }
+    /** Takes as many of the low bits as the column is wide. */
+    public void setBits(int row, long value) {
+        bits[row] = value << signBits >> signBits;
     }
 
-    private int start(int row) {
-        return offsets.getInt(4L * row);
+    /** Where the values of varying width lie. Each has slack after it. */
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int start(int row) {
+        return (int) (bits[row] >>> Integer.SIZE);
     }
 
     public int length(int row) {
-        return start(row + 1) - start(row);
+        return (int) bits[row];
+    }
+
+    /** Says where in {@link #bytes} a row's value lies. */
+    public void setRange(int row, int start, int length) {
+        bits[row] = (long) start << Integer.SIZE | length;
+    }
+
+    /** Makes this empty column a view of those bytes, in which the caller then sets each row's range. */
+    public void pointAt(byte[] others) {
+        bytes = others;
+        isView = true;
+    }
+
+    /** If not, its values of varying width lie one after another from the first byte on. */
+    boolean isView() {
+        return isView;
     }
 
     /** Bytes that the first {@code rows} values of varying width take; 0 for a fixed width. */
-    public int varyingBytes(int rows) {
-        return width == 0 ? start(rows) : 0;
+    public long varyingBytes(int rows) {
+        if (width > 0 || rows == 0) {
+            return 0;
+        }
+        if (!isView) {
+            return start(rows - 1) + length(rows - 1);
+        }
+        long sum = 0;
+        for (int row = 0; row < rows; row++) {
+            sum += length(row);
+        }
+        return sum;
     }
 
     /** Copies a value of varying width, for which the target has room and slack, and returns where it ends. */
     public int copyBytes(int row, byte[] target, int at) {
-        long from = start(row);
         int length = length(row);
-        if (length > Words.SLACK) {
-            values.getBytes(from, target, at, length);
-        } else {
-            Words.putLong(target, at, values.getLong(from));
-            Words.putLong(target, at + Long.BYTES, values.getLong(from + Long.BYTES));
-        }
+        Words.copy(bytes, start(row), target, at, length);
         return at + length;
     }
 
     public Bytes appendTo(Bytes target, int row) {
-        target.setLength(copyBytes(row, target.reserve(length(row)), target.length()));
-        return target;
-    }
-
-    /** Appends the first values of varying width one after another. Each ends at its {@link #varyingBytes}. */
-    public Bytes appendAllTo(Bytes target, int rows) {
-        int length = start(rows);
-        values.getBytes(0, target.reserve(length), target.length(), length);
-        target.setLength(target.length() + length);
-        return target;
-    }
-
-    /** Copies the first values of a fixed width to places that are {@code stride} bytes apart. */
-    void scatter(int rows, byte[] target, int at, int stride) {
-        ArrowBuf origin = values;
-        if (stride == width) {
-            origin.getBytes(0, target, at, rows * width);
-        } else if (width == Integer.BYTES) {
-            for (int row = 0; row < rows; row++) {
-                Words.putInt(target, at + row * stride, origin.getInt(4L * row));
-            }
-        } else {
-            for (int row = 0; row < rows; row++) {
-                Words.putLong(target, at + row * stride, origin.getLong(8L * row));
-            }
-        }
-    }
-
-    /** Sets rows to values of this column's fixed width that stand one after another. */
-    public void setAll(int from, int to, byte[] source, int at) {
-        values.setBytes((long) from * width, source, at, (long) (to - from) * width);
-    }
-
-    /** Sets each row from {@code from} up to {@code to} to the bits that the next of the {@code choices} picks. */
-    public void pick(int from, int to, long[] bits, int[] choices) {
-        ArrowBuf target = values;
-        if (width == Integer.BYTES) {
-            for (int row = from; row < to; row++) {
-                target.setInt(4L * row, (int) bits[choices[row - from]]);
-            }
-        } else {
-            for (int row = from; row < to; row++) {
-                target.setLong(8L * row, bits[choices[row - from]]);
-            }
-        }
-    }
-
-    /** The same for values of varying width, none of which is longer than {@code longest}. */
-    public void pick(int from, int to, ByteStrings strings, int longest, int[] choices) {
-        byte[] source = strings.array();
-        if (longest > Words.SLACK) {
-            for (int row = from; row < to; row++) {
-                setBytes(row, source, strings.start(choices[row - from]), strings.length(choices[row - from]));
-            }
-            return;
-        }
-        long at = start(from);
-        makeRoom(at + (long) longest * (to - from));
-        ArrowBuf target = values;
-        ArrowBuf ends = offsets;
-        for (int row = from; row < to; row++) {
-            int start = strings.start(choices[row - from]);
-            target.setLong(at, Words.getLong(source, start));
-            target.setLong(at + Long.BYTES, Words.getLong(source, start + Long.BYTES));
-            at += strings.length(choices[row - from]);
-            ends.setInt(4L * row + 4, (int) at);
-        }
+        return target.append(bytes, start(row), length(row));
     }
 
     public void setBytes(int row, Bytes value) {
@@ -335,96 +280,71 @@ public final class Column implements AutoCloseable {
     }
 
     public void setBytes(int row, byte[] source, int from, int length) {
-        long at = claim(row, length);
-        if (length > Words.SLACK) {
-            values.setBytes(at, source, from, length);
-        } else {
-            values.setLong(at, Words.getLong(source, from));
-            values.setLong(at + Long.BYTES, Words.getLong(source, from + Long.BYTES));
-        }
+        int at = claim(row, length);
+        Words.copy(source, from, ownBytes, at, length);
     }
 
-    private long claim(int row, int length) {
-        long at = start(row);
-        makeRoom(at + length);
-        offsets.setInt(4L * row + 4, (int) (at + length));
+    /** Makes room in {@link #bytes} for a row's value, and returns where it starts. The caller may then set a shorter range. */
+    public int claim(int row, int length) {
+        int at = row == 0 ? 0 : start(row - 1) + length(row - 1);
+        if (length > ownBytes.length - Words.SLACK - at) {
+            long needed = Math.max((long) at + length, (long) bits.length * FIRST_BYTES_PER_VALUE);
+            growBytes(Math.max(needed, Math.min(2L * ownBytes.length, needed + needed / 2)));
+        }
+        setRange(row, at, length);
         return at;
     }
 
-    private void makeRoom(long needed) {
-        if (needed > valueCapacity) {
-            growValues(needed);
-        }
+    int byteCapacity() {
+        return ownBytes.length - Words.SLACK;
     }
 
-    private void growValues(long needed) {
-        if (needed > Integer.MAX_VALUE / 2) {
-            throw JobFailure.outOfMemory();
+    void growBytes(long capacity) {
+        if (capacity > Limits.BATCH_BYTES) {
+            largeBytes.accept(capacity);
         }
-        var varying = (BaseVariableWidthVector) vector;
-        varying.reallocDataBuffer(Long.highestOneBit(needed + Words.SLACK) << 1);
-        values = varying.getDataBuffer();
-        valueCapacity = values.capacity() - Words.SLACK;
+        ownBytes = Arrays.copyOf(ownBytes, Capacities.grown(0, capacity + Words.SLACK));
+        bytes = ownBytes;
     }
 
-    /** Sets the first rows of this empty column to the source's rows {@code rows[0]} up to {@code rows[count]}. */
-    void gather(Column source, int[] rows, int count) {
-        ArrowBuf target = values;
-        ArrowBuf origin = source.values;
+    void growRows(int capacity) {
+        nulls = Arrays.copyOf(nulls, capacity);
+        bits = Arrays.copyOf(bits, capacity);
+    }
+
+    /** Sets the first rows of this empty column to those of the source that {@code rows} names. It copies no bytes. */
+    public void gather(Column source, int[] rows, int count) {
         if (source.hasNulls) {
-            gatherNulls(source.validity, rows, count);
+            hasNulls = Positions.gather(source.nulls, rows, count, nulls, 0);
         }
-        if (width == Integer.BYTES) {
-            for (int row = 0; row < count; row++) {
-                target.setInt(4L * row, origin.getInt(4L * rows[row]));
-            }
-        } else if (width == Long.BYTES) {
-            for (int row = 0; row < count; row++) {
-                target.setLong(8L * row, origin.getLong(8L * rows[row]));
-            }
-        } else {
-            for (int row = 0; row < count; row++) {
-                copyValue(source, rows[row], row);
-            }
+        Positions.gather(source.bits, rows, count, bits, 0);
+        if (width == 0) {
+            pointAt(source.bytes);
         }
     }
 
-    /** A null's value is zero or empty, and is copied like any other. */
-    private void gatherNulls(ArrowBuf origin, int[] rows, int count) {
-        for (int first = 0; first < count; first += Byte.SIZE) {
-            int nulls = 0;
-            for (int row = first; row < Math.min(count, first + Byte.SIZE); row++) {
-                nulls |= (~origin.getByte(rows[row] >>> 3) >> (rows[row] & 7) & 1) << (row & 7);
-            }
-            validity.setByte(first >>> 3, ~nulls);
-            hasNulls |= nulls != 0;
+    /** Moves the first values apart, to the rows that are not null. There must be one for each. */
+    public void spreadOverNulls(int values, boolean[] isNull, int rows) {
+        filled();
+        // Its source no longer has the values in these rows, and their bytes are no longer in row order.
+        deferral.cancel();
+        isView = width == 0;
+        System.arraycopy(isNull, 0, nullsToSet(), 0, rows);
+        int next = values - 1;
+        for (int row = rows - 1; row > next; row--) {
+            int present = nulls[row] ? 0 : -1;
+            bits[row] = bits[Math.max(0, next)] & present;
+            next += present;
         }
     }
 
     public void copy(Column source, int sourceRow, int row) {
         if (source.isNull(sourceRow)) {
             setNull(row);
-        } else if (width != 0) {
-            setBits(row, source.getBits(sourceRow));
+        } else if (width > 0) {
+            bits[row] = source.bits[sourceRow];
         } else {
-            copyValue(source, sourceRow, row);
+            setBytes(row, source.bytes, source.start(sourceRow), source.length(sourceRow));
         }
-    }
-
-    private void copyValue(Column source, int sourceRow, int row) {
-        long from = source.start(sourceRow);
-        int length = source.length(sourceRow);
-        long at = claim(row, length);
-        if (length > Words.SLACK) {
-            values.setBytes(at, source.values, from, length);
-        } else {
-            values.setLong(at, source.values.getLong(from));
-            values.setLong(at + Long.BYTES, source.values.getLong(from + Long.BYTES));
-        }
-    }
-
-    @Override
-    public void close() {
-        vector.close();
     }
 }

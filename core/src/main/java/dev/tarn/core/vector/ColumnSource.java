@@ -1,7 +1,5 @@
 package dev.tarn.core.vector;
 
-import org.jspecify.annotations.Nullable;
-
 /** Numbered values in a form of their own, such as a dictionary, from which a column is filled only if it is read. */
 public interface ColumnSource {
     /** Sets the first rows of an empty column to the values at these positions. */
@@ -12,8 +10,18 @@ public interface ColumnSource {
         return false;
     }
 
-    /** The same as codes, if it is a dictionary or takes its values from one. */
-    default @Nullable Codes codes(int[] positions, int count) {
-        return null;
+    /** If not, none of its values is null. */
+    default boolean mayHaveNulls() {
+        return true;
+    }
+
+    /** Whether it is a dictionary, or takes its values from one. */
+    default boolean hasCodes() {
+        return false;
+    }
+
+    /** The values at these positions as codes, if it {@link #hasCodes}. */
+    default Codes codes(int[] positions, int count) {
+        throw new IllegalStateException("it has no dictionary");
     }
 }

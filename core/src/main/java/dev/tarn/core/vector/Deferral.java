@@ -1,22 +1,26 @@
 package dev.tarn.core.vector;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tarn.core.bytes.Capacities;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A column's values, whether it has been filled or not. Through a chain of filters and joins, only positions are worked
- * out, and a value is copied once, from where it lies, for the rows that are left.
+ * out, and a value is taken once, from where it lies, for the rows that are left.
  */
 final class Deferral implements ColumnSource {
     private static final int[] NONE = {};
 
     private final Column column;
+    private @Nullable Runnable loader;
+    /** It stays after the column was filled, since it may still have the values as codes or as scaled longs. */
     private @Nullable ColumnSource source;
+
+    private boolean isFilled;
     private int[] positions = NONE;
     private int count;
     private int[] scratch = NONE;
-    private int[] inOrder = NONE;
 
     Deferral(Column column) {
         this.column = column;
@@ -26,73 +30,96 @@ final class Deferral implements ColumnSource {
         source = newSource;
         positions = newPositions;
         count = newCount;
+        isFilled = false;
     }
 
-    int[] inOrder(int rows) {
-        if (inOrder.length < rows) {
-            inOrder = IntStream.range(0, rows).toArray();
-        }
-        return inOrder;
-    }
-
-    boolean isPending() {
-        return source != null;
+    void postpone(Runnable newLoader) {
+        loader = newLoader;
     }
 
     void cancel() {
+        loader = null;
         source = null;
     }
 
-    void fill() {
-        ColumnSource pending = source;
+    private @Nullable ColumnSource source() {
+        Runnable pending = loader;
         if (pending != null) {
-            source = null;
-            pending.copyTo(column, positions, count);
-            column.seal(count);
+            loader = null;
+            pending.run();
+        }
+        return source;
+    }
+
+    /** Null if the column itself has the values. */
+    private @Nullable ColumnSource pendingSource() {
+        ColumnSource origin = source();
+        return isFilled ? null : origin;
+    }
+
+    void fill() {
+        ColumnSource origin = pendingSource();
+        if (origin != null) {
+            isFilled = true;
+            origin.copyTo(column, positions, count);
         }
     }
 
     boolean copyAllTo(ScaledLongs target, int rows) {
-        if (source != null && source.copyTo(target, positions, rows)) {
+        ColumnSource origin = source();
+        if (origin != null && origin.copyTo(target, positions, rows)) {
             return true;
         }
         fill();
-        return target.decode(column, inOrder(rows), rows);
+        return target.decode(column, Positions.inOrder(rows), rows);
     }
 
     @Override
     public void copyTo(Column target, int[] rows, int rowCount) {
-        if (source != null) {
-            source.copyTo(target, positionsOf(rows, rowCount), rowCount);
-        } else {
+        ColumnSource origin = pendingSource();
+        if (origin == null) {
             target.gather(column, rows, rowCount);
+        } else {
+            origin.copyTo(target, positionsOf(rows, rowCount), rowCount);
         }
     }
 
     @Override
     public boolean copyTo(ScaledLongs target, int[] rows, int rowCount) {
-        return source != null
-                ? source.copyTo(target, positionsOf(rows, rowCount), rowCount)
-                : target.decode(column, rows, rowCount);
+        ColumnSource origin = source();
+        return (origin != null && origin.copyTo(target, positionsOf(rows, rowCount), rowCount))
+                || ((origin == null || isFilled) && target.decode(column, rows, rowCount));
+    }
+
+    @Override
+    public boolean mayHaveNulls() {
+        ColumnSource origin = pendingSource();
+        return origin == null ? column.hasNulls() : origin.mayHaveNulls();
     }
 
     @Nullable
     Codes allCodes() {
-        return source == null ? null : source.codes(positions, count);
+        return hasCodes() ? requireNonNull(source).codes(positions, count) : null;
     }
 
     @Override
-    public @Nullable Codes codes(int[] rows, int rowCount) {
-        return source == null ? null : source.codes(positionsOf(rows, rowCount), rowCount);
+    public boolean hasCodes() {
+        ColumnSource origin = source();
+        return origin != null && origin.hasCodes();
     }
 
+    @Override
+    public Codes codes(int[] rows, int rowCount) {
+        return requireNonNull(source).codes(positionsOf(rows, rowCount), rowCount);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Comparing the contents would cost what it saves.
     private int[] positionsOf(int[] rows, int rowCount) {
-        int[] all = positions;
-        int[] chosen = Capacities.atLeast(scratch, rowCount);
-        scratch = chosen;
-        for (int index = 0; index < rowCount; index++) {
-            chosen[index] = all[rows[index]];
+        if (positions == Positions.inOrder(0)) {
+            return rows;
         }
-        return chosen;
+        scratch = Capacities.atLeast(scratch, rowCount);
+        Positions.gather(positions, rows, rowCount, scratch);
+        return scratch;
     }
 }

@@ -14,13 +14,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KeyCodes {
     /** A table with an entry for each is then still faster to reach than a hashed one. */
-    private static final int MOST_CODES = 1 << 19;
+    private static final int MOST_CODES = 1 << 20;
 
     /** A larger one has too few rows for each value before the next takes its place. */
     private static final int LARGEST_DICTIONARY = 1 << 15;
 
     private final Digit[] digits;
-    private final int[] codes;
+    private int[] codes;
+    private int[] spare;
     private int edition;
     private long count = 1;
 
@@ -44,6 +45,7 @@ public final class KeyCodes {
     public KeyCodes(List<Integer> columns, int batchRows) {
         digits = columns.stream().map(Digit::new).toArray(Digit[]::new);
         codes = new int[batchRows];
+        spare = new int[batchRows];
     }
 
     /** It changes whenever the codes get other meanings. */
@@ -85,32 +87,48 @@ public final class KeyCodes {
             resize(digit, found.size());
         }
         int[] ofRows = found.ofRows();
+        int[] all = codes;
         for (int row = 0, rows = batch.rows(), radix = found.size(); row < rows; row++) {
-            codes[row] = codes[row] * radix + ofRows[row];
+            all[row] = all[row] * radix + ofRows[row];
         }
         return true;
     }
 
     private boolean addFromRange(Digit digit, Batch batch) {
         Column column = batch.column(digit.column);
-        if (!covers(digit, column, batch.rows())) {
+        if (!tryAdd(digit, column, batch.rows())) {
             widen(digit, column, batch.rows());
+            tryAdd(digit, column, batch.rows());
         }
-        int radix = (int) digit.radix;
-        long least = digit.least;
-        for (int row = 0, rows = batch.rows(); row < rows; row++) {
-            codes[row] = codes[row] * radix + (column.isNull(row) ? radix - 1 : (int) (column.getBits(row) - least));
-        }
+        int[] extended = spare;
+        spare = codes;
+        codes = extended;
         return true;
     }
 
-    private static boolean covers(Digit digit, Column column, int rows) {
+    /** Puts the longer codes in {@link #spare}, and says whether all values were in the digit's range. */
+    private boolean tryAdd(Digit digit, Column column, int rows) {
+        long[] bits = column.bits();
+        int[] shorter = codes;
+        int[] longer = spare;
+        int radix = (int) digit.radix;
         long least = digit.least;
         long last = digit.radix - 2;
         long outside = 0;
-        for (int row = 0; row < rows; row++) {
-            long offset = column.getBits(row) - least;
-            outside |= column.isNull(row) ? 0 : offset | (last - offset);
+        if (column.hasNulls()) {
+            boolean[] nulls = column.nulls();
+            for (int row = 0; row < rows; row++) {
+                long present = nulls[row] ? 0 : -1;
+                long offset = bits[row] - least;
+                outside |= (offset | (last - offset)) & present;
+                longer[row] = shorter[row] * radix + radix - 1 + (int) ((offset - radix + 1) & present);
+            }
+        } else {
+            for (int row = 0; row < rows; row++) {
+                long offset = bits[row] - least;
+                outside |= offset | (last - offset);
+                longer[row] = shorter[row] * radix + (int) offset;
+            }
         }
         return outside >= 0;
     }

@@ -2,15 +2,13 @@ package dev.tarn.core.vector;
 
 import dev.tarn.core.bytes.ByteStrings;
 import dev.tarn.core.bytes.Bytes;
-import dev.tarn.core.bytes.KeyTable;
 import dev.tarn.core.type.Type;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Encodes chosen columns of a batch as rows of bytes, the form in which tables, sorts and shuffles keep them. Equal
- * rows have equal bytes, so an encoded key is hashed and compared as it is.
+ * Encodes chosen columns of a batch as rows of bytes, the form in which sorts and windows keep them. Equal rows have equal bytes.
  */
 public final class RowCodec {
     private final int[] columns;
@@ -50,11 +48,6 @@ public final class RowCodec {
     public RowCodec movedTo(int firstColumn) {
         return new RowCodec(
                 IntStream.range(firstColumn, firstColumn + columns.length).toArray(), codecs);
-    }
-
-    /** A table for keys in this encoding. */
-    public KeyTable newKeyTable(int expectedKeys) {
-        return new KeyTable(codecs.length == 1 ? codecs[0].width() : stride == Long.BYTES ? stride : 0, expectedKeys);
     }
 
     /** No fewer bytes than all rows of the batch take. */
@@ -108,13 +101,6 @@ public final class RowCodec {
             at = codec.skip(source, at);
         }
         return at;
-    }
-
-    /** Fills the rows from {@code from} up to {@code to}, a column at a time. Each row's place moves from its start to its end. */
-    public void decodeAll(byte[] source, int[] places, Batch batch, int from, int to) {
-        for (int index = 0; index < columns.length; index++) {
-            codecs[index].decodeAll(source, places, batch.column(columns[index]), from, to);
-        }
     }
 
     /** Returns where the row ends. */

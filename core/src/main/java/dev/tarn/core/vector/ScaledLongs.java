@@ -1,11 +1,8 @@
 package dev.tarn.core.vector;
 
-import dev.tarn.core.bytes.ByteStrings;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.bytes.Capacities;
-import dev.tarn.core.bytes.Words;
 import dev.tarn.core.scalar.Decimals;
-import java.util.stream.IntStream;
 
 /**
  * Decimals that have one scale and no null among them, as plain longs. Money nearly always is, and its arithmetic then
@@ -70,10 +67,10 @@ public final class ScaledLongs implements ColumnSource {
             }
             return measure();
         }
-        refill(rowCount, Decimals.scale(column.appendTo(scratch.clear(), rows[0])));
-        byte[] encoded = scratch.reserve(2L * Words.SLACK);
+        byte[] encoded = column.bytes();
+        refill(rowCount, Decimals.scale(encoded, column.start(rows[0]), column.length(rows[0])));
         for (int index = 0; index < rowCount; index++) {
-            if (!set(index, encoded, 0, column.copyBytes(rows[index], encoded, 0))) {
+            if (!set(index, encoded, column.start(rows[index]), column.length(rows[index]))) {
                 return false;
             }
         }
@@ -81,12 +78,8 @@ public final class ScaledLongs implements ColumnSource {
     }
 
     /** Takes decimals as a column holds them. Says whether it could. */
-    public boolean decode(ByteStrings decimals) {
-        byte[] encoded = decimals.array();
-        refill(decimals.size(), decimals.size() == 0 ? 0 : Decimals.scale(encoded, 0, decimals.length(0)));
-        return IntStream.range(0, count)
-                        .allMatch(index -> set(index, encoded, decimals.start(index), decimals.length(index)))
-                && measure();
+    public boolean decode(Column decimals, int rows) {
+        return decode(decimals, Positions.inOrder(rows), rows);
     }
 
     private boolean set(int index, byte[] encoded, int from, int length) {
@@ -132,6 +125,10 @@ public final class ScaledLongs implements ColumnSource {
         }
         bits = left.bits + right.bits;
         return true;
+    }
+
+    public boolean mayHaveNulls() {
+        return false;
     }
 
     @Override

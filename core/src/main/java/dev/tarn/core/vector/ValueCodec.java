@@ -39,10 +39,17 @@ public final class ValueCodec {
 
     /** Encodes a column of fixed width that has no nulls to places that are {@code stride} bytes apart. */
     void scatter(Column column, int rows, byte[] target, int at, int stride) {
+        long[] bits = column.bits();
         for (int row = 0; nullable && row < rows; row++) {
             target[at + row * stride] = 1;
         }
-        column.scatter(rows, target, nullable ? at + 1 : at, stride);
+        for (int row = 0, place = nullable ? at + 1 : at; row < rows; row++, place += stride) {
+            if (width == Integer.BYTES) {
+                Words.putInt(target, place, (int) bits[row]);
+            } else {
+                Words.putLong(target, place, bits[row]);
+            }
+        }
     }
 
     /** Encodes the values one after another, and puts where each ends in {@code ends}, from {@code first} on. */
@@ -62,7 +69,7 @@ public final class ValueCodec {
             return column.copyBytes(row, target, Varints.write(target, at, column.length(row) + 1));
         }
         if (nullable && column.hasNulls()) {
-            int presence = column.presence(row);
+            int presence = column.isNull(row) ? 0 : 1;
             target[at] = (byte) presence;
             Words.putLong(target, at + 1, column.getBits(row));
             return at + 1 + (width & -presence);
@@ -90,39 +97,6 @@ public final class ValueCodec {
             return !nullable ? at + width : source[at] == 0 ? at + 1 : at + 1 + width;
         }
         return source[at] >= 0 ? at + Math.max(1, source[at]) : contentStart(source, at) + contentLength(source, at);
-    }
-
-    void decodeAll(byte[] source, int[] places, Column column, int from, int to) {
-        if (width == 0) {
-            for (int row = from; row < to; row++) {
-                places[row] = decode(source, places[row], column, row);
-            }
-        } else if (nullable) {
-            decodeNullable(source, places, column, from, to);
-        } else if (width == Integer.BYTES) {
-            for (int row = from; row < to; row++) {
-                column.setInt(row, Words.getInt(source, places[row]));
-                places[row] += Integer.BYTES;
-            }
-        } else {
-            for (int row = from; row < to; row++) {
-                column.setLong(row, Words.getLong(source, places[row]));
-                places[row] += Long.BYTES;
-            }
-        }
-    }
-
-    private void decodeNullable(byte[] source, int[] places, Column column, int from, int to) {
-        for (int row = from; row < to; row++) {
-            int at = places[row];
-            if (source[at] == 0) {
-                column.setNull(row);
-                places[row] = at + 1;
-            } else {
-                column.setBits(row, Words.getLong(source, at + 1));
-                places[row] = at + 1 + width;
-            }
-        }
     }
 
     public void append(Column column, int row, Bytes target) {

@@ -1,7 +1,6 @@
 /**
- * Rows in flight, as Arrow vectors, and their encoding for rows at rest.
+ * Rows in flight, as batches of columns, and the forms in which operators keep rows.
  *
- * <p>Whoever makes a batch owns it, refills it and closes it. Those to whom it is passed may read it only until they
- * return.
+ * <p>Whoever makes a batch owns it and refills it. Those to whom it is passed may read it only until they return.
  */
 package dev.tarn.core.vector;

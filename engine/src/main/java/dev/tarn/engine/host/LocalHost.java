@@ -11,8 +11,6 @@ import dev.tarn.planner.physical.Capacity;
 import java.util.concurrent.ExecutorService;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.memory.RootAllocator;
 
 /** Runs vertices on threads of this process. It never retries, so it frees each bucket as soon as it is consumed. */
 final class LocalHost extends Host {
@@ -20,7 +18,6 @@ final class LocalHost extends Host {
     private final BiFunction<Vertex, VertexContext, VertexResult> runner;
     private final Runnable afterClosing;
     private final ExecutorService threads = VertexThreads.newPool();
-    private final BufferAllocator allocator;
     private final SlotQueue slots;
     private final SampledBroadcasts sampled = new SampledBroadcasts();
 
@@ -33,7 +30,6 @@ final class LocalHost extends Host {
         this.capacity = capacity;
         this.runner = runner;
         this.afterClosing = afterClosing;
-        allocator = new RootAllocator(capacity.batchBytes());
         slots = new SlotQueue(capacity.slots());
     }
 
@@ -79,7 +75,7 @@ final class LocalHost extends Host {
 
     @Override
     protected void deliver(StageLedger ledger, Function<Attempt, Delivery> deliveries) {
-        new LocalStageRun(ledger, slots, sampled, services, runner, allocator, threads).run(deliveries);
+        new LocalStageRun(ledger, slots, sampled, services, runner, threads).run(deliveries);
     }
 
     @Override
@@ -92,6 +88,5 @@ final class LocalHost extends Host {
         sampled.close();
         afterClosing.run();
         threads.shutdown();
-        allocator.close();
     }
 }

@@ -25,7 +25,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import org.apache.arrow.memory.BufferAllocator;
 
 /** Runs a stage's vertices on the slots that it can get, and passes what happens on them to its ledger from the calling thread. */
 final class LocalStageRun {
@@ -34,7 +33,6 @@ final class LocalStageRun {
     private final StageLedger ledger;
     private final Host.Services services;
     private final BiFunction<Vertex, VertexContext, VertexResult> runner;
-    private final BufferAllocator allocator;
     private final ExecutorService threads;
     private final SlotQueue slots;
     private final SampledBroadcasts sampled;
@@ -51,12 +49,10 @@ final class LocalStageRun {
             SampledBroadcasts sampled,
             Host.Services services,
             BiFunction<Vertex, VertexContext, VertexResult> runner,
-            BufferAllocator allocator,
             ExecutorService threads) {
         this.ledger = ledger;
         this.services = services;
         this.runner = runner;
-        this.allocator = allocator;
         this.threads = threads;
         this.slots = slots;
         this.sampled = sampled;
@@ -189,11 +185,6 @@ final class LocalStageRun {
         @Override
         public SpillArea spillArea() {
             return services.spillArea();
-        }
-
-        @Override
-        public BufferAllocator allocator() {
-            return allocator;
         }
 
         @Override

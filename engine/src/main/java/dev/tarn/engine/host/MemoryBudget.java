@@ -8,9 +8,6 @@ public record MemoryBudget(long poolBytes) {
     /** For a vertex's buffers, its shuffle blocks and a small table. */
     private static final long SMALLEST_VERTEX = 20 << 20;
 
-    /** Batches usually take a few megabytes. They may take up to a quarter of the budget more, for very large rows. */
-    private static final long LEAST_FOR_BATCHES = 96 << 20;
-
     /** One thread at a time adds to a broadcast table, so past this size shuffling both sides is faster. */
     private static final long LARGEST_BROADCAST = 512 << 20;
 
@@ -28,11 +25,6 @@ public record MemoryBudget(long poolBytes) {
         long forVertices = poolBytes - forBroadcast;
         int slots = (int) Math.max(1, Math.min(au, forVertices / SMALLEST_VERTEX));
         long operatorBytes = Math.min(tuning.operatorBytes(), forVertices / slots / OPERATOR_SHARES);
-        return new Capacity(
-                slots,
-                forBroadcast,
-                Math.max(LEAST_FOR_BATCHES, poolBytes * 2 / 5),
-                tuning.withOperatorBytes(operatorBytes),
-                true);
+        return new Capacity(slots, forBroadcast, tuning.withOperatorBytes(operatorBytes), true);
     }
 }

@@ -16,14 +16,11 @@ import dev.tarn.executor.vertex.VertexRunner;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
 import java.util.function.LongConsumer;
-import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.memory.OutOfMemoryException;
 
 /** What a process lends to a vertex that was planned in another. It has no spare slots, since it does not hand them out. */
 public record RemoteContext(
         Store store,
         SpillArea spillArea,
-        BufferAllocator allocator,
         IntFunction<Buckets> inputs,
         IntFunction<Broadcast> broadcasts,
         BlockSink output,
@@ -35,7 +32,7 @@ public record RemoteContext(
     public VertexResult run(Vertex vertex) {
         try {
             return VertexRunner.run(vertex, this);
-        } catch (OutOfMemoryError | OutOfMemoryException e) {
+        } catch (OutOfMemoryError e) {
             return VertexResult.failed(JobFailure.outOfMemory().problem());
         }
     }

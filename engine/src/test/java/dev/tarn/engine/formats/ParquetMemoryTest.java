@@ -33,7 +33,6 @@ import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.arrow.memory.RootAllocator;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
@@ -79,8 +78,7 @@ class ParquetMemoryTest {
     private void read(long poolBytes, Tuning tuning, Consumer<Batch> output) throws IOException {
         var store = new LocalStore();
         var spill = new SpillArea(file.getParent(), new MemoryPool(poolBytes), true);
-        try (var allocator = new RootAllocator(BATCH_MEMORY);
-                var workspace = new Workspace(allocator, spill, tuning, new EvaluationContext(0, 0), () -> false)) {
+        try (var workspace = new Workspace(spill, tuning, new EvaluationContext(0, 0), () -> false)) {
             var source = new StoredSource(
                     store.describe("in.parquet", file.toString()), store, workspace, work -> false, bytes -> {});
             var input = new ParquetInput();

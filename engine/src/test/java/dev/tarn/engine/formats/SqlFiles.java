@@ -40,7 +40,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.apache.arrow.memory.RootAllocator;
 import org.apache.commons.io.function.IOFunction;
 
 /** Writes and reads one file at a time through a format, with no job around it. */
@@ -51,9 +50,7 @@ final class SqlFiles {
 
     private static <T> T inWorkspace(Path file, IOFunction<Workspace, T> work) throws IOException {
         var spill = new SpillArea(file.getParent(), new MemoryPool(MEMORY), true);
-        try (var allocator = new RootAllocator(MEMORY);
-                var workspace =
-                        new Workspace(allocator, spill, Tuning.DEFAULT, new EvaluationContext(0, 0), () -> false)) {
+        try (var workspace = new Workspace(spill, Tuning.DEFAULT, new EvaluationContext(0, 0), () -> false)) {
             return work.apply(workspace);
         }
     }

@@ -14,13 +14,18 @@ interface Accumulator {
     /** Adds raw values, each as if it had come {@code weights[row]} times. */
     void add(Column values, int[] groups, long[] weights, int rows);
 
-    /** Adds raw values once each if it can take them without their column being filled, and says whether it did. */
-    default boolean addUnfilled(Batch batch, int column, int[] groups) {
+    /** Adds raw values once each if it has a faster way to do that, and says whether it did. */
+    default boolean addOnce(Batch batch, int column, int[] groups) {
         return false;
     }
 
     /** Adds states that {@link #writeState} wrote. A null state stands for one row whose value is null. */
     void merge(Column states, int[] groups, int rows);
+
+    /** Fills an empty column with the state of each raw value alone, if it has a fast way to. Says whether it has. */
+    default boolean writeEach(Batch batch, int column, Column states) {
+        return false;
+    }
 
     /** Comes between adding and writing. */
     default void seal() {}
@@ -39,6 +44,23 @@ interface Accumulator {
 
     default void writeResult(int group, Column target, int row) {
         writeState(group, target, row);
+    }
+
+    /** Whether its states and results are short and cannot fail, so that they may be written late, in any order, or never. */
+    default boolean isSimple() {
+        return false;
+    }
+
+    default void writeStates(Column target, int[] groups, int rows) {
+        for (int row = 0; row < rows; row++) {
+            writeState(groups[row], target, row);
+        }
+    }
+
+    default void writeResults(Column target, int[] groups, int rows) {
+        for (int row = 0; row < rows; row++) {
+            writeResult(groups[row], target, row);
+        }
     }
 
     long liveBytes();

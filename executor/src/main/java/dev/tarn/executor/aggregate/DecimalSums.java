@@ -50,17 +50,15 @@ final class DecimalSums implements Accumulator {
 
     @Override
     public void add(Column values, int[] groups, long[] weights, int rows) {
-        byte[] bytes = values.appendAllTo(scratch.clear(), rows).array();
-        for (int row = 0, start = 0, end; row < rows; row++, start = end) {
-            end = values.varyingBytes(row + 1);
-            if (end > start) {
-                add(groups[row], bytes, start, end - start, weights[row]);
+        for (int row = 0; row < rows; row++) {
+            if (!values.isNull(row)) {
+                add(groups[row], values.bytes(), values.start(row), values.length(row), weights[row]);
             }
         }
     }
 
     @Override
-    public boolean addUnfilled(Batch batch, int column, int[] groups) {
+    public boolean addOnce(Batch batch, int column, int[] groups) {
         if (!scaled.load(batch, column)) {
             return false;
         }

@@ -1,6 +1,5 @@
 package dev.tarn.executor.aggregate;
 
-import dev.tarn.core.operator.BatchBuilder;
 import dev.tarn.core.operator.Operator;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.plan.AggregateCall;
@@ -27,16 +26,16 @@ public final class FinalAggregate implements Operator {
     private final HashBits spillBits;
     private final Workspace workspace;
     private final GroupTable table;
-    private final BatchBuilder results;
+    private final GroupWriter results;
     private @Nullable Overflow overflow;
 
-    private record Overflow(Workspace scope, LocalShuffle shuffle, BatchBuilder states) {}
+    private record Overflow(Workspace scope, LocalShuffle shuffle, GroupWriter states) {}
 
     public FinalAggregate(Grouping grouping, Workspace workspace, Consumer<Batch> output) {
-        this(grouping, FIRST_SPILL, workspace, new BatchBuilder(grouping.resultSchema(), workspace, output));
+        this(grouping, FIRST_SPILL, workspace, GroupWriter.ofResults(grouping, workspace, output));
     }
 
-    private FinalAggregate(Grouping grouping, HashBits spillBits, Workspace workspace, BatchBuilder results) {
+    private FinalAggregate(Grouping grouping, HashBits spillBits, Workspace workspace, GroupWriter results) {
         this.grouping = grouping;
         this.spillBits = spillBits;
         this.workspace = workspace;
@@ -51,14 +50,14 @@ public final class FinalAggregate implements Operator {
             if (overflow == null) {
                 overflow = newOverflow();
             }
-            table.drainStates(overflow.states());
+            table.drain(overflow.states());
         }
     }
 
     private Overflow newOverflow() {
         Workspace scope = workspace.nested();
         var shuffle = new LocalShuffle(grouping.stateSchema(), grouping.keys().size(), spillBits, scope);
-        return new Overflow(scope, shuffle, new BatchBuilder(grouping.stateSchema(), scope, shuffle::add));
+        return new Overflow(scope, shuffle, GroupWriter.ofStates(grouping, scope, shuffle::add));
     }
 
     @Override
@@ -67,10 +66,10 @@ public final class FinalAggregate implements Operator {
             if (grouping.keys().isEmpty()) {
                 table.addKeylessGroup();
             }
-            table.drainResults(results);
+            table.drain(results);
             return;
         }
-        table.drainStates(overflow.states());
+        table.drain(overflow.states());
         Buckets spilled = overflow.shuffle().finish();
         List<Partition> pieces = IntStream.range(0, spillBits.buckets())
                 .mapToObj(bucket -> new Partition(spilled, bucket, bucket + 1))
@@ -104,7 +103,7 @@ public final class FinalAggregate implements Operator {
                         : Accumulator.of(call, scope));
         new PartitionReader(grouping.stateSchema(), scope, heavy::add).read(piece);
         piece.release();
-        heavy.drainResults(results);
+        heavy.drain(results);
     }
 
     private void discardOverflow() {

@@ -5,6 +5,7 @@ import dev.tarn.core.bytes.Capacities;
 import dev.tarn.core.bytes.Varints;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.plan.AggregateCall;
+import dev.tarn.core.scalar.FixedDecimals;
 import dev.tarn.core.scalar.LongDecimals;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Column;
@@ -35,7 +36,7 @@ final class LongDecimalSums implements Accumulator {
 
     /** Rounded once, from the exact quotient. */
     static double mean(BigInteger unscaledSum, long count, int scale) {
-        double divisor = count * Math.pow(10, scale);
+        double divisor = count * FixedDecimals.realPower(scale);
         return unscaledSum.bitLength() <= EXACT_BITS && divisor < (double) (1L << EXACT_BITS)
                 ? unscaledSum.longValue() / divisor
                 : new BigDecimal(unscaledSum, scale)
@@ -51,8 +52,9 @@ final class LongDecimalSums implements Accumulator {
 
     @Override
     public void add(Column values, int[] groups, long[] weights, int rows) {
-        byte[] bytes = values.appendAllTo(scratch.clear(), rows).array();
-        for (int row = 0, start = 0; row < rows; row++) {
+        byte[] bytes = values.bytes();
+        for (int row = 0; row < rows; row++) {
+            int start = values.start(row);
             if (values.isNull(row)) {
                 continue;
             }
@@ -69,7 +71,6 @@ final class LongDecimalSums implements Accumulator {
                         all.shiftRight(2 * Long.SIZE).longValue(),
                         weights[row]);
             }
-            start += LongDecimals.BYTES;
         }
     }
 

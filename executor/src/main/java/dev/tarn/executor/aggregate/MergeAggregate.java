@@ -1,6 +1,5 @@
 package dev.tarn.executor.aggregate;
 
-import dev.tarn.core.operator.BatchBuilder;
 import dev.tarn.core.operator.Operator;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.vector.Batch;
@@ -9,12 +8,12 @@ import java.util.function.Consumer;
 /** Merges the states in each partition. It never spills, since what follows can take several states for one group. */
 public final class MergeAggregate implements Operator {
     private final GroupTable table;
-    private final BatchBuilder states;
+    private final GroupWriter states;
     private final long limit;
 
     public MergeAggregate(Grouping grouping, Workspace workspace, Consumer<Batch> output) {
         table = new GroupTable(grouping, workspace);
-        states = new BatchBuilder(grouping.stateSchema(), workspace, output);
+        states = GroupWriter.ofStates(grouping, workspace, output);
         limit = Grouping.tableLimit(workspace);
     }
 
@@ -22,12 +21,12 @@ public final class MergeAggregate implements Operator {
     public void accept(Batch batch) {
         table.add(batch);
         if (table.liveBytes() > limit) {
-            table.drainStates(states);
+            table.drain(states);
         }
     }
 
     @Override
     public void endPartition() {
-        table.drainStates(states);
+        table.drain(states);
     }
 }

@@ -62,9 +62,9 @@ abstract sealed class Moments implements Accumulator permits Variances, HigherMo
     }
 
     final void readDoubles(Column source, int row, int firstCell) {
-        byte[] bytes = source.appendTo(scratch.clear(), row).array();
-        for (int at = 0; at < scratch.length(); at += Double.BYTES) {
-            other[firstCell + at / Double.BYTES] = Double.longBitsToDouble(Words.getLong(bytes, at));
+        for (int at = 0; at < source.length(row); at += Double.BYTES) {
+            other[firstCell + at / Double.BYTES] =
+                    Double.longBitsToDouble(Words.getLong(source.bytes(), source.start(row) + at));
         }
     }
 
@@ -72,6 +72,11 @@ abstract sealed class Moments implements Accumulator permits Variances, HigherMo
         if (other[COUNT] > 0) {
             combine(at);
         }
+    }
+
+    @Override
+    public final boolean isSimple() {
+        return true;
     }
 
     @Override

@@ -17,25 +17,31 @@ final class NumberExtremes extends Extremes {
 
     @Override
     public void grow(int groups) {
-        groupCount = groups;
+        super.grow(groups);
         ranks = Capacities.atLeast(ranks, groups);
     }
 
     @Override
     public void merge(Column values, int[] groups, int rows) {
+        long[] bits = values.bits();
         for (int row = 0; row < rows; row++) {
             int group = groups[row];
-            long rank = Ordering.rank(kind, values.getBits(row));
-            if (!values.isNull(row) && wins(group, Long.compare(rank, ranks[group]))) {
+            long rank = Ordering.rank(kind, bits[row]);
+            if (!values.isNull(row) && wins(group, rank, ranks[group])) {
                 ranks[group] = rank;
-                seen.set(group);
+                see(group);
             }
         }
     }
 
     @Override
+    public boolean isSimple() {
+        return true;
+    }
+
+    @Override
     public void writeState(int group, Column target, int row) {
-        if (seen.get(group)) {
+        if (hasSeen(group)) {
             target.setBits(row, Ordering.rank(kind, ranks[group]));
         } else {
             target.setNull(row);

@@ -1,6 +1,5 @@
 package dev.tarn.executor.aggregate;
 
-import dev.tarn.core.operator.BatchBuilder;
 import dev.tarn.core.operator.Operator;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.vector.Batch;
@@ -8,19 +7,22 @@ import java.util.function.Consumer;
 
 /** Combines the rows that meet in a small table, and stands aside for a while when that is not reducing them. */
 public final class PartialAggregate implements Operator {
-    private static final double LEAST_ROWS_PER_GROUP = 1.25;
+    private static final double LEAST_ROWS_PER_GROUP = 1.5;
+    /** In a larger table, a row's simple states miss the cache for longer than shuffling them would take. */
+    private static final long CACHED_BYTES = 4 << 20;
+
     private static final int PAUSE_PER_TRIAL = 20;
 
     private final GroupTable table;
-    private final BatchBuilder states;
+    private final GroupWriter states;
     private final long limit;
     private long rowsInTable;
     private long rowsToPass;
 
     public PartialAggregate(Grouping grouping, Workspace workspace, Consumer<Batch> output) {
         table = new GroupTable(grouping, workspace);
-        states = new BatchBuilder(grouping.stateSchema(), workspace, output);
-        limit = Grouping.tableLimit(workspace);
+        states = GroupWriter.ofStates(grouping, workspace, output);
+        limit = Math.min(Grouping.tableLimit(workspace), table.hasOnlySimpleStates() ? CACHED_BYTES : Long.MAX_VALUE);
     }
 
     @Override
@@ -35,12 +37,12 @@ public final class PartialAggregate implements Operator {
         if (table.liveBytes() > limit) {
             rowsToPass = rowsInTable < LEAST_ROWS_PER_GROUP * table.size() ? PAUSE_PER_TRIAL * rowsInTable : 0;
             rowsInTable = 0;
-            table.drainStates(states);
+            table.drain(states);
         }
     }
 
     @Override
     public void finish() {
-        table.drainStates(states);
+        table.drain(states);
     }
 }

@@ -3,6 +3,7 @@ package dev.tarn.executor.aggregate;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.bytes.Capacities;
 import dev.tarn.core.bytes.Varints;
+import dev.tarn.core.bytes.Words;
 import dev.tarn.core.plan.AggregateCall;
 import dev.tarn.core.vector.Column;
 import java.util.Arrays;
@@ -10,7 +11,7 @@ import java.util.Arrays;
 /** For strings and all other values of varying width, which sort as their bytes do. */
 final class TextExtremes extends Extremes {
     private final boolean byFirstField;
-    private final Bytes candidate = new Bytes();
+
     private final Bytes arena = new Bytes();
     private int[] starts = new int[0];
     private int[] lengths = new int[0];
@@ -23,7 +24,7 @@ final class TextExtremes extends Extremes {
 
     @Override
     public void grow(int groups) {
-        groupCount = groups;
+        super.grow(groups);
         starts = Capacities.atLeast(starts, groups);
         lengths = Capacities.atLeast(lengths, groups);
         rooms = Capacities.atLeast(rooms, groups);
@@ -31,47 +32,46 @@ final class TextExtremes extends Extremes {
 
     @Override
     public void merge(Column values, int[] groups, int rows) {
+        byte[] bytes = values.bytes();
         for (int row = 0; row < rows; row++) {
-            if (!values.isNull(row)) {
-                offer(groups[row], values.appendTo(candidate.clear(), row));
+            int group = groups[row];
+            int start = values.start(row);
+            int length = values.length(row);
+            if (!values.isNull(row) && (!hasSeen(group) || wins(group, compare(bytes, start, length, group), 0))) {
+                keep(bytes, start, length, group);
             }
         }
     }
 
-    private int compare(Bytes value, int start, int length) {
+    private int compare(byte[] value, int start, int length, int group) {
+        byte[] best = arena.array();
         if (!byFirstField) {
-            return Arrays.compareUnsigned(value.array(), 0, value.length(), arena.array(), start, start + length);
+            return Words.compare(value, start, length, best, starts[group], lengths[group]);
         }
-        int key = Varints.skip(value.array(), 0);
-        int best = Varints.skip(arena.array(), start);
-        return Arrays.compareUnsigned(
-                value.array(),
-                key,
-                key + (int) Varints.read(value.array(), 0) - 1,
-                arena.array(),
+        return Words.compare(
+                value,
+                Varints.skip(value, start),
+                (int) Varints.read(value, start) - 1,
                 best,
-                best + (int) Varints.read(arena.array(), start) - 1);
+                Varints.skip(best, starts[group]),
+                (int) Varints.read(best, starts[group]) - 1);
     }
 
-    private void offer(int group, Bytes value) {
-        int start = starts[group];
-        if (seen.get(group) && !wins(group, compare(value, start, lengths[group]))) {
-            return;
-        }
-        if (value.length() <= rooms[group]) {
-            System.arraycopy(value.array(), 0, arena.array(), start, value.length());
+    private void keep(byte[] value, int start, int length, int group) {
+        if (length <= rooms[group]) {
+            System.arraycopy(value, start, arena.array(), starts[group], length);
         } else {
             starts[group] = arena.length();
-            rooms[group] = value.length();
-            arena.append(value);
+            rooms[group] = length;
+            arena.append(value, start, length);
         }
-        lengths[group] = value.length();
-        seen.set(group);
+        lengths[group] = length;
+        see(group);
     }
 
     @Override
     public void writeState(int group, Column target, int row) {
-        if (seen.get(group)) {
+        if (hasSeen(group)) {
             target.setBytes(row, arena.array(), starts[group], lengths[group]);
         } else {
             target.setNull(row);

@@ -8,7 +8,7 @@ import java.util.List;
 
 /** The constants of an IN list. */
 public final class ConstantSet {
-    private final KeyTable members = new KeyTable(0, 0);
+    private final KeyTable members = new KeyTable();
     private final Bytes word = new Bytes();
 
     ConstantSet(List<Expr> constants) {

@@ -10,7 +10,6 @@ import dev.tarn.core.vector.Column;
 import dev.tarn.core.vector.Constants;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.apache.arrow.memory.RootAllocator;
 
 /** Turns an expression into an object that one thread may use. */
 public final class ExpressionCompiler {
@@ -71,12 +70,10 @@ public final class ExpressionCompiler {
 
     /** Works out an expression that reads no columns. Those that differ only in their constants share one class. */
     public static Expr.Constant evaluate(Expr expression, EvaluationContext evaluation) {
-        try (var allocator = new RootAllocator();
-                var result = new Column(expression.type(), 1, allocator)) {
-            projection(expression, evaluation, new JavaSource(false))
-                    .evaluate(new Batch(new Column[0]).seal(1), 0, result, Long.MAX_VALUE);
-            return Constants.read(result, 0);
-        }
+        var result = new Column(expression.type(), 1);
+        projection(expression, evaluation, new JavaSource(false))
+                .evaluate(new Batch(new Column[0]).seal(1), 0, result, Long.MAX_VALUE);
+        return Constants.read(result, 0);
     }
 
     /** Works out an expression that reads no columns, anew for each call, and gives the object that it makes. */

@@ -1,12 +1,9 @@
 package dev.tarn.executor.join;
 
-import dev.tarn.core.bytes.ByteStrings;
-import dev.tarn.core.bytes.KeyLookup;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.plan.JoinSpec;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
-import dev.tarn.core.vector.RowCodec;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +13,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Candidates {
     private final JoinTable table;
-    private final RowCodec keyCodec;
-    private final ByteStrings keys = new ByteStrings();
-    private final KeyLookup lookup;
+    private final List<Integer> keys;
+    private final Matches matches;
     private final RangeKeys rangeKeys;
     private final int[] ends;
     private final long[] limits;
@@ -26,8 +22,8 @@ final class Candidates {
 
     Candidates(JoinSpec.Side probe, List<Type> schema, JoinTable table, Workspace workspace) {
         this.table = table;
-        keyCodec = new RowCodec(schema, probe.keys());
-        lookup = table.newLookup(workspace.batchRows());
+        keys = probe.keys();
+        matches = new Matches(workspace.batchRows());
         rangeKeys = new RangeKeys(probe.bounds(), true, workspace);
         ends = new int[probe.bounds().isEmpty() ? 0 : workspace.batchRows()];
         limits = new long[ends.length];
@@ -35,19 +31,21 @@ final class Candidates {
 
     /** Returns how many rows have a cursor. */
     int find(Batch probe) {
-        keys.clear();
-        int found = lookup.find(keyCodec.encodeAll(probe, keys));
+        int found = table.index().find(probe.columns(keys), probe.rows(), matches);
         index = table.rangeIndex();
-        if (index == null) {
-            table.toFirstRows(lookup.ids(), found);
-        } else {
+        if (index != null) {
             seekFirst(index, rangeKeys.of(probe), found);
         }
         return found;
     }
 
+    /** The same for a caller that wants only their {@link #probeRow}. */
+    int findAny(Batch probe) {
+        return table.index().contains(probe.columns(keys), probe.rows(), matches);
+    }
+
     private void seekFirst(RangeIndex ranges, long[][] ranks, int found) {
-        int[] ids = lookup.ids();
+        int[] ids = matches.buildRows;
         for (int cursor = 0; cursor < found; cursor++) {
             int row = probeRow(cursor);
             ends[cursor] = ranges.endOf(ids[cursor], ranks[0][row]);
@@ -62,23 +60,23 @@ final class Candidates {
     }
 
     void addAllTo(Pairs pairs, int found) {
-        pairs.addAll(lookup.rows(), lookup.ids(), found);
+        pairs.addAll(matches.probeRows, matches.buildRows, found);
     }
 
     int probeRow(int cursor) {
-        return lookup.rows()[cursor];
+        return matches.probeRows[cursor];
     }
 
     boolean hasNext(int cursor) {
-        return lookup.ids()[cursor] != JoinTable.NO_ROW;
+        return matches.buildRows[cursor] != JoinTable.NO_ROW;
     }
 
     /** Returns the build row at the cursor, and moves on. */
     int next(int cursor) {
-        int[] positions = lookup.ids();
+        int[] positions = matches.buildRows;
         int position = positions[cursor];
         if (index == null) {
-            positions[cursor] = table.next(position);
+            positions[cursor] = table.index().next(position);
             return position;
         }
         positions[cursor] = index.seek(position + 1, ends[cursor], limits[cursor]);

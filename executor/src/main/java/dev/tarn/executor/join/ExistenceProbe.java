@@ -37,7 +37,7 @@ final class ExistenceProbe implements JoinProbe {
 
     @Override
     public void match(Batch probe, boolean[] matched) {
-        int found = candidates.find(probe);
+        int found = spec.residual() == null ? candidates.findAny(probe) : candidates.find(probe);
         if (spec.residual() == null) {
             for (int cursor = 0; cursor < found; cursor++) {
                 matched[candidates.probeRow(cursor)] = true;

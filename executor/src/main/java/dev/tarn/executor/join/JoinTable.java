@@ -1,98 +1,138 @@
 package dev.tarn.executor.join;
 
-import dev.tarn.core.bytes.ByteStrings;
+import static java.util.Objects.requireNonNull;
+
 import dev.tarn.core.bytes.Capacities;
-import dev.tarn.core.bytes.KeyLookup;
-import dev.tarn.core.bytes.KeyTable;
+import dev.tarn.core.bytes.HashSlots;
+import dev.tarn.core.expr.Expr;
+import dev.tarn.core.expr.Op;
+import dev.tarn.core.operator.Bound;
 import dev.tarn.core.plan.JoinSpec;
+import dev.tarn.core.plan.Plan;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
-import dev.tarn.core.vector.RowCodec;
-import java.util.Arrays;
+import dev.tarn.core.vector.Column;
+import dev.tarn.core.vector.ColumnSource;
+import dev.tarn.core.vector.RowStore;
+import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The build side's rows, found by key. Once it is built, any threads may probe it at once. */
+/**
+ * The build side's rows, found by key. They are first collected, and then indexed in the way that suits their keys. Once it is
+ * sealed, any threads may probe it at once.
+ */
 public final class JoinTable {
-    static final int NO_ROW = -1;
+    static final int NO_ROW = HashSlots.FREE;
 
-    private final RowCodec keyCodec;
-    private final RowCodec rowCodec;
-    private final KeyTable keys;
-    private final ByteStrings rows;
-    private final ByteStrings batchKeys = new ByteStrings();
-    private int[] batchIds = new int[0];
-    private long[] slotScratch = new long[0];
+    private final JoinSpec.Side side;
+    /** Those of the side's columns that it keeps. */
+    private final List<Integer> kept;
 
-    // Until some key repeats, a key's id is its row's, and a probe saves the two cache misses of these chains.
-    private boolean repeats;
-    private int[] latestRowOfKey = new int[0];
-    private int[] earlierRow = new int[0];
+    private final RowStore rows;
+    private @Nullable JoinIndex index;
+    private List<List<Bound>> keyRanges = List.of();
 
-    // Only for a join with inequalities, which finds a key's rows by an index and not by a chain.
+    // Only for a join with inequalities, which finds a key's rows by an index of their own.
     private final long[][] ranks;
-    private int[] keyOfRow = new int[0];
     private @Nullable RangeIndex rangeIndex;
 
-    public JoinTable(List<Type> schema, JoinSpec.Side side, int expectedRows, int expectedBytes) {
-        keyCodec = new RowCodec(schema, side.keys());
-        rowCodec = new RowCodec(schema, side.outputs());
-        keys = keyCodec.newKeyTable(expectedRows);
-        rows = new ByteStrings(expectedRows, expectedBytes);
+    public JoinTable(List<Type> schema, JoinSpec.Side side, int expectedRows) {
+        this.side = side;
+        kept = side.columns();
+        rows = new RowStore(Plan.select(schema, kept), expectedRows);
         ranks = new long[side.bounds().size()][expectedRows];
     }
 
+    public int size() {
+        return rows.size();
+    }
+
     /** {@code batchRanks} has, for each of the side's bounds, each row's rank by it. */
-    public synchronized void add(Batch batch, long[][] batchRanks) {
-        int firstRow = rows.size();
-        batchIds = Capacities.atLeast(batchIds, batch.rows());
-        slotScratch = Capacities.atLeast(slotScratch, batch.rows());
-        batchKeys.clear();
-        keys.addAll(keyCodec.encodeAll(batch, batchKeys), batchIds, slotScratch);
-        rowCodec.encodeAll(batch, rows);
-        if (ranks.length > 0) {
-            keepRanks(firstRow, batch.rows(), batchRanks);
-        } else if (keys.size() < rows.size()) {
-            chain(firstRow, batch.rows());
-        }
-    }
-
-    private void keepRanks(int firstRow, int count, long[][] batchRanks) {
-        keyOfRow = Capacities.atLeast(keyOfRow, rows.size());
-        System.arraycopy(batchIds, 0, keyOfRow, firstRow, count);
-        for (int bound = 0; bound < ranks.length; bound++) {
-            ranks[bound] = Capacities.atLeast(ranks[bound], rows.size());
-            System.arraycopy(batchRanks[bound], 0, ranks[bound], firstRow, count);
-        }
-    }
-
-    private void chain(int firstRow, int count) {
-        // Both hold a row's number plus one, so that new elements stand for no row.
-        latestRowOfKey = Capacities.atLeast(latestRowOfKey, keys.size());
-        earlierRow = Capacities.atLeast(earlierRow, rows.size());
-        if (!repeats) {
-            repeats = true;
-            for (int row = 0; row < firstRow; row++) {
-                latestRowOfKey[row] = row + 1;
+    public void add(Batch batch, long[][] batchRanks) {
+        Column[] columns = batch.columns(kept);
+        synchronized (this) {
+            for (int bound = 0; bound < ranks.length; bound++) {
+                ranks[bound] = Capacities.atLeast(ranks[bound], size() + batch.rows());
+                System.arraycopy(batchRanks[bound], 0, ranks[bound], size(), batch.rows());
             }
-        }
-        for (int index = 0; index < count; index++) {
-            earlierRow[firstRow + index] = latestRowOfKey[batchIds[index]];
-            latestRowOfKey[batchIds[index]] = firstRow + index + 1;
+            rows.append(columns, batch.rows());
         }
     }
 
-    /** Comes between the last row and the first probe. */
+    /** Comes after the last row. Each must then be linked, before the table is sealed. */
+    public void startIndex() {
+        index = JoinIndex.of(
+                side.keys().stream()
+                        .map(key -> rows.columns()[kept.indexOf(key)])
+                        .toArray(Column[]::new),
+                size());
+    }
+
+    /** Several threads may link rows at once. */
+    public void link(int from, int to) {
+        index().link(from, to);
+    }
+
     public void seal() {
         if (ranks.length > 0 && hasRepeatedKeys()) {
-            rangeIndex = new RangeIndex(ranks, keyOfRow, rows.size(), keys.size());
+            rangeIndex = new RangeIndex(ranks, firstRowOfEach(), size(), size());
         }
     }
 
-    /** The same, for a table that will be probed for long, and never cleared. */
+    /** The same, for a table that is never cleared. */
     public void sealForGood() {
         seal();
-        keys.seal();
+        rows.sealForGood();
+        keyRanges = side.keys().stream()
+                .map(key -> rangeOf(rows.columns()[kept.indexOf(key)]))
+                .toList();
+    }
+
+    /** Empty if the order of its values is not that of their bits, or one may be null. */
+    private List<Bound> rangeOf(Column key) {
+        if (!key.type().kind().comparesAsInteger() || key.hasNulls()) {
+            return List.of();
+        }
+        long[] bits = key.bits();
+        long least = size() == 0 ? 1 : bits[0];
+        long greatest = size() == 0 ? 0 : bits[0];
+        for (int row = 0, count = size(); row < count; row++) {
+            least = Math.min(least, bits[row]);
+            greatest = Math.max(greatest, bits[row]);
+        }
+        return List.of(
+                new Bound(0, Op.GREATER_OR_EQUAL, new Expr.Constant(key.type(), false, least, "")),
+                new Bound(0, Op.LESS_OR_EQUAL, new Expr.Constant(key.type(), false, greatest, "")));
+    }
+
+    /** What a probe row with its keys in these columns must pass to have a partner, once it is sealed for good. */
+    List<Bound> boundsOn(List<Integer> probeKeys) {
+        return IntStream.range(0, keyRanges.size())
+                .boxed()
+                .flatMap(key -> keyRanges.get(key).stream().map(bound -> bound.on(probeKeys.get(key))))
+                .toList();
+    }
+
+    /** The first row with a key is what a search finds, and so serves as that key's number. */
+    private int[] firstRowOfEach() {
+        var follows = new BitSet();
+        IntStream.range(0, size())
+                .map(index()::next)
+                .filter(next -> next != NO_ROW)
+                .forEach(follows::set);
+        int[] firstRows = new int[size()];
+        for (int first = follows.nextClearBit(0); first < size(); first = follows.nextClearBit(first + 1)) {
+            for (int row = first; row != NO_ROW; row = index().next(row)) {
+                firstRows[row] = first;
+            }
+        }
+        return firstRows;
+    }
+
+    JoinIndex index() {
+        return requireNonNull(index);
     }
 
     @Nullable
@@ -100,49 +140,28 @@ public final class JoinTable {
         return rangeIndex;
     }
 
-    KeyLookup newLookup(int batchRows) {
-        return new KeyLookup(keys, batchRows);
-    }
-
-    /** Turns the ids of keys into a row for each. */
-    void toFirstRows(int[] ids, int count) {
-        for (int index = 0; repeats && index < count; index++) {
-            ids[index] = latestRowOfKey[ids[index]] - 1;
-        }
-    }
-
-    /** The next row with the same key, or {@link #NO_ROW}. */
-    int next(int row) {
-        return repeats ? earlierRow[row] - 1 : NO_ROW;
-    }
-
     boolean hasRepeatedKeys() {
-        return keys.size() < rows.size();
+        return index().hasRepeatedKeys();
     }
 
-    ByteStrings rows() {
+    RowStore rows() {
         return rows;
     }
 
-    RowCodec rowCodec() {
-        return rowCodec;
+    /** What the side's outputs can be deferred to. */
+    List<ColumnSource> outputs() {
+        return side.outputs().stream()
+                .map(column -> rows.source(kept.indexOf(column)))
+                .toList();
     }
 
     long liveBytes() {
-        return keys.liveBytes()
-                + rows.liveBytes()
-                + (repeats ? (long) (keys.size() + rows.size()) * Integer.BYTES : 0)
-                + (ranks.length > 0 ? (long) rows.size() * JoinSpec.INDEX_BYTES_PER_ROW : 0);
+        return rows.liveBytes() + (long) size() * (HashSlots.BYTES_PER_KEY + Integer.BYTES + side.indexBytesPerRow());
     }
 
     void clear() {
-        if (repeats) {
-            Arrays.fill(latestRowOfKey, 0, keys.size(), 0);
-            Arrays.fill(earlierRow, 0, rows.size(), 0);
-            repeats = false;
-        }
-        keys.clear();
         rows.clear();
+        index = null;
         rangeIndex = null;
     }
 }

@@ -1,15 +1,13 @@
 package dev.tarn.executor.join;
 
-import dev.tarn.core.bytes.ByteStrings;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.plan.JoinSpec;
 import dev.tarn.core.plan.JoinType;
-import dev.tarn.core.type.Limits;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.Column;
-import dev.tarn.core.vector.RowCodec;
+import dev.tarn.core.vector.ColumnSource;
 import dev.tarn.executor.expr.ExpressionCompiler;
 import dev.tarn.executor.expr.RowFilter;
 import java.util.BitSet;
@@ -21,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Pairs {
     private final JoinSpec spec;
     private final JoinTable table;
-    private final RowCodec buildCodec;
+    private final List<ColumnSource> buildColumns;
     private final int probeWidth;
     private final @Nullable RowFilter residual;
     private final Workspace workspace;
@@ -29,8 +27,8 @@ final class Pairs {
 
     private final int[] probeRows;
     private final int[] buildRows;
-    private final int[] buildStarts;
-    private final int[] pairedRows;
+    private final int[] pairedProbeRows;
+    private final int[] pairedBuildRows;
     private final int[] selected;
     private final Batch pairs;
     private final Batch passed;
@@ -41,7 +39,7 @@ final class Pairs {
         this.spec = spec;
         this.table = table;
         probeWidth = spec.probe().outputs().size();
-        buildCodec = table.rowCodec().movedTo(probeWidth);
+        buildColumns = table.outputs();
         Expr condition = spec.residual();
         residual = condition == null ? null : ExpressionCompiler.filter(condition, workspace.evaluation());
         this.workspace = workspace;
@@ -49,8 +47,8 @@ final class Pairs {
         int rows = workspace.batchRows();
         probeRows = new int[rows];
         buildRows = new int[rows];
-        buildStarts = new int[rows];
-        pairedRows = new int[rows];
+        pairedProbeRows = new int[rows];
+        pairedBuildRows = new int[rows];
         selected = new int[rows];
         pairs = workspace.newBatch(schema);
         passed = residual == null ? pairs : workspace.newBatch(schema);
@@ -94,19 +92,10 @@ final class Pairs {
     /** Tests the pairs so far, and marks the probe rows of those that pass, unless the join is an inner one. */
     void flush(Batch probe, int probeRowBytes, boolean[] matched) {
         workspace.checkCancelled();
-        locateBuildRows();
-        byte[] rows = table.rows().array();
         int from = 0;
         while (from < count) {
-            pairs.clear();
-            int to = from;
-            long bytes = 0;
-            while (to < count && bytes < Limits.BATCH_BYTES) {
-                bytes += probeRowBytes + table.rows().length(buildRows[to]);
-                selected[to - from] = buildStarts[to];
-                to++;
-            }
-            buildCodec.decodeAll(rows, selected, pairs, 0, to - from);
+            int to = table.rows().batchEnd(buildRows, from, count, probeRowBytes);
+            gatherBuild(from, to);
             gatherProbe(probe, from, to);
             test(pairs.seal(to - from), from, matched);
             from = to;
@@ -114,22 +103,17 @@ final class Pairs {
         count = 0;
     }
 
-    /** Finds and touches the rows in loops of their own, where the cache misses of a large table overlap. */
-    private void locateBuildRows() {
-        ByteStrings rows = table.rows();
-        for (int pair = 0; pair < count; pair++) {
-            buildStarts[pair] = rows.start(buildRows[pair]);
-        }
-        byte[] bytes = rows.array();
-        for (int pair = 0; pair < count; pair++) {
-            selected[pair] = bytes[buildStarts[pair]];
+    private void gatherBuild(int from, int to) {
+        System.arraycopy(buildRows, from, pairedBuildRows, 0, to - from);
+        for (int index = 0; index < buildColumns.size(); index++) {
+            pairs.unfilled(probeWidth + index).defer(buildColumns.get(index), pairedBuildRows, to - from);
         }
     }
 
     private void gatherProbe(Batch probe, int from, int to) {
-        System.arraycopy(probeRows, from, pairedRows, 0, to - from);
+        System.arraycopy(probeRows, from, pairedProbeRows, 0, to - from);
         for (int index = 0; index < probeWidth; index++) {
-            pairs.unfilled(index).defer(probe.source(spec.probe().outputs().get(index)), pairedRows, to - from);
+            pairs.unfilled(index).defer(probe.source(spec.probe().outputs().get(index)), pairedProbeRows, to - from);
         }
     }
 
@@ -164,18 +148,18 @@ final class Pairs {
 
     /** Gives the table's rows that nothing has matched since the last call, padded. */
     void emitUnmatchedBuild() {
-        ByteStrings rows = table.rows();
         int row = buildMatched.nextClearBit(0);
-        while (row < rows.size()) {
-            pairs.clear();
+        while (row < table.size()) {
             int unmatched = 0;
-            long bytes = 0;
-            while (row < rows.size() && unmatched < buildRows.length && bytes < Limits.BATCH_BYTES) {
-                buildCodec.decode(rows.array(), rows.start(row), pairs, unmatched++);
-                bytes += rows.length(row);
-                row = buildMatched.nextClearBit(row + 1);
+            for (; row < table.size() && unmatched < buildRows.length; row = buildMatched.nextClearBit(row + 1)) {
+                buildRows[unmatched++] = row;
             }
-            emitPadded(0, probeWidth, unmatched);
+            for (int from = 0, to; from < unmatched; from = to) {
+                to = table.rows().batchEnd(buildRows, from, unmatched, 0);
+                pairs.clear();
+                gatherBuild(from, to);
+                emitPadded(0, probeWidth, to - from);
+            }
         }
         buildMatched.clear();
     }

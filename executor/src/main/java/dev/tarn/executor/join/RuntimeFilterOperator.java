@@ -1,21 +1,21 @@
 package dev.tarn.executor.join;
 
-import dev.tarn.core.bytes.ByteStrings;
-import dev.tarn.core.bytes.KeyLookup;
+import dev.tarn.core.operator.Bound;
 import dev.tarn.core.operator.Operator;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.vector.Batch;
-import dev.tarn.core.vector.RowCodec;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** Drops the rows that a later join would, and if it may, stands aside for a while when it finds too few of those. */
 public final class RuntimeFilterOperator implements Operator {
     private static final int PAUSE_PER_TRIAL = 8;
 
-    private final RowCodec keyCodec;
-    private final KeyLookup lookup;
-    private final ByteStrings keys = new ByteStrings();
+    private final List<Integer> keys;
+    private final List<Bound> bounds;
+    private final JoinIndex index;
+    private final Matches matches;
     private final Batch kept;
     private final Consumer<Batch> output;
     private final boolean exact;
@@ -24,16 +24,23 @@ public final class RuntimeFilterOperator implements Operator {
 
     public RuntimeFilterOperator(
             Plan.RuntimeFilter plan, JoinTable table, Workspace workspace, Consumer<Batch> output) {
-        keyCodec = new RowCodec(plan.schema(), plan.keys());
-        lookup = table.newLookup(workspace.batchRows());
+        keys = plan.keys();
+        bounds = table.boundsOn(keys);
+        index = table.index();
+        matches = new Matches(workspace.batchRows());
         kept = workspace.newBatch(plan.schema());
         this.output = output;
         exact = plan.exact();
     }
 
     @Override
+    public List<Bound> bounds() {
+        return bounds;
+    }
+
+    @Override
     public int inputRowOf(int outputRow) {
-        return dropsRows ? lookup.rows()[outputRow] : outputRow;
+        return dropsRows ? matches.probeRows[outputRow] : outputRow;
     }
 
     @Override
@@ -44,13 +51,12 @@ public final class RuntimeFilterOperator implements Operator {
             output.accept(batch);
             return;
         }
-        keys.clear();
-        int count = lookup.find(keyCodec.encodeAll(batch, keys));
+        int count = index.contains(batch.columns(keys), batch.rows(), matches);
         if (!exact && count > batch.rows() * 3 / 4) {
             batchesToPass = PAUSE_PER_TRIAL;
         }
         if (count > 0) {
-            output.accept(kept.select(batch, lookup.rows(), count));
+            output.accept(kept.select(batch, matches.probeRows, count));
         }
     }
 }

@@ -42,7 +42,7 @@ public final class ShuffleJoin {
     public ShuffleJoin(Plan.ShuffleJoin plan, Workspace workspace, Consumer<Batch> output) {
         JoinSpec spec = plan.spec();
         type = spec.type();
-        table = new JoinTable(plan.build().schema(), spec.build(), 0, 0);
+        table = new JoinTable(plan.build().schema(), spec.build(), 0);
         probe = JoinProbe.of(spec, plan.probe().schema(), plan.build().schema(), table, workspace, output);
         buildReader = new BuildReader(plan.build(), spec.build(), table, workspace, this::checkSize);
         probeReader = new PartitionReader(plan.probe().schema(), workspace, this::probe);
@@ -68,7 +68,9 @@ public final class ShuffleJoin {
     private void joinBlock(boolean last) {
         lastBlock = last;
         probePosition = 0;
-        if (table.rows().size() > 0 || type.keepsUnmatchedLeft() || matchedEarlier.length > 0) {
+        if (table.size() > 0 || type.keepsUnmatchedLeft() || matchedEarlier.length > 0) {
+            table.startIndex();
+            table.link(0, table.size());
             table.seal();
             probeReader.read(requireNonNull(probePartition));
         }

@@ -54,8 +54,7 @@ public final class FilterOperator implements Operator {
     public void accept(Batch batch) {
         passesAll = !testedForNull.isEmpty()
                 && testedForNull.stream()
-                        .noneMatch(column -> batch.codes(column) != null
-                                || batch.column(column).hasNulls());
+                        .noneMatch(column -> batch.source(column).mayHaveNulls());
         int count = passesAll ? batch.rows() : filter.select(batch, selected);
         if (count == batch.rows()) {
             output.accept(batch);

@@ -27,7 +27,7 @@ final class NumberSets extends ValueSets {
     private static final long MEMBERS = 1L << Integer.SIZE;
 
     private final Kind kind;
-    private final Bytes state = new Bytes();
+
     private @Nullable RoaringBitmap stateBitmap;
     private long nextMember;
 
@@ -49,14 +49,13 @@ final class NumberSets extends ValueSets {
 
     @Override
     public void merge(Column states, int[] groups, int rows) {
-        // All are copied first, since a word that is read across two fresh writes stalls the processor.
-        states.appendAllTo(state.clear(), rows);
+
         codes.expect(groups, rows);
         for (int row = 0; row < rows; row++) {
             if (states.isNull(row)) {
                 withNull.set(groups[row]);
             } else {
-                merge(groups[row], state.array(), states.varyingBytes(row), states.varyingBytes(row + 1));
+                merge(groups[row], states.bytes(), states.start(row), states.start(row) + states.length(row));
             }
         }
     }

@@ -1,6 +1,5 @@
 package dev.tarn.executor.sets;
 
-import dev.tarn.core.bytes.ByteStringSort;
 import dev.tarn.core.bytes.ByteStrings;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.bytes.Capacities;
@@ -8,11 +7,12 @@ import dev.tarn.core.bytes.KeyTable;
 import dev.tarn.core.type.Limits;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Column;
+import dev.tarn.core.vector.RowOrder;
 import java.util.Arrays;
 
 /** Sets of strings, each coded as its number in a dictionary. A state is an array of the strings in any order. */
 final class TextSets extends ValueSets {
-    private final KeyTable dictionary = new KeyTable(0, 0);
+    private final KeyTable dictionary = new KeyTable();
     private final Bytes scratch = new Bytes();
 
     // Worked out when the first array is asked for, since counts and states need no order.
@@ -97,7 +97,7 @@ final class TextSets extends ValueSets {
         if (codeOfRank.length == dictionary.size()) {
             return;
         }
-        codeOfRank = ByteStringSort.order(dictionary.keys());
+        codeOfRank = RowOrder.of(dictionary.keys());
         rankOfCode = new int[codeOfRank.length];
         for (int rank = 0; rank < codeOfRank.length; rank++) {
             rankOfCode[codeOfRank[rank]] = rank;

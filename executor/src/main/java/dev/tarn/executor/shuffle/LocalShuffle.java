@@ -23,10 +23,6 @@ public final class LocalShuffle {
         writer.accept(batch);
     }
 
-    void addEncoded(byte[] block) {
-        writer.acceptEncoded(block);
-    }
-
     public Buckets finish() {
         writer.finish();
         blocks.accept();

@@ -1,26 +1,22 @@
 package dev.tarn.executor.shuffle;
 
-import dev.tarn.core.bytes.Words;
 import dev.tarn.core.operator.BatchBuilder;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
-import dev.tarn.core.vector.RowCodec;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** Decodes the blocks of a partition into batches. */
 public final class PartitionReader {
-    private final RowCodec codec;
+    private final BlockDecoder decoder;
     private final BatchBuilder builder;
     private final Workspace workspace;
-    private final int[] places;
 
     public PartitionReader(List<Type> schema, Workspace workspace, Consumer<Batch> output) {
-        codec = RowCodec.ofRange(schema, 0, schema.size());
+        decoder = new BlockDecoder(schema);
         builder = new BatchBuilder(schema, workspace, output);
         this.workspace = workspace;
-        places = new int[workspace.batchRows()];
     }
 
     public void read(Partition partition) {
@@ -29,17 +25,10 @@ public final class PartitionReader {
     }
 
     private void decode(byte[] block) {
-        int at = 0;
-        while (at < block.length - Words.SLACK) {
-            int start = at;
-            int first = builder.row();
-            int row = first;
-            for (; row < places.length && at < block.length - Words.SLACK; row++) {
-                places[row] = at;
-                at = Math.max(at + 1, codec.skip(block, at));
-            }
-            codec.decodeAll(block, places, builder.batch(), first, row);
-            builder.endRows(row - first, at - start);
+        decoder.open(block);
+        while (decoder.rowsLeft() > 0) {
+            int count = Math.min(decoder.rowsLeft(), workspace.batchRows() - builder.row());
+            builder.endRows(count, decoder.read(builder.batch(), builder.row(), count));
         }
     }
 }

@@ -16,6 +16,9 @@ public final class Partitioner {
     /** A split costs a pass over the rows, which a bucket only somewhat too large does not repay. */
     private static final int TOLERANCE = 4;
 
+    /** Rows take about so many times more room in a hash table than in their blocks. */
+    public static final int PACKING = 8;
+
     private static final int MOST_BITS_A_PASS = 7;
 
     private final List<Plan.ShuffleRead> shuffles;
@@ -42,22 +45,18 @@ public final class Partitioner {
     }
 
     private void run(List<Buckets> inputs, int from, int to, HashBits bits, long parentBytes) {
-        Buckets sized = inputs.get(0);
-        int start = from;
-        while (start < to) {
-            long bytes = sized.bytes(start);
-            int end = start + 1;
-            while (end < to && bytes + sized.bytes(end) <= targetBytes) {
-                bytes += sized.bytes(end++);
-            }
-            List<Partition> partitions = partitions(inputs, start, end);
+        var all = new Partition(inputs.get(0), from, to);
+        // What fits one partition stays one, which the planner counts on.
+        boolean isHashed = all.bytes() > targetBytes && shuffles.get(0).keyCount() > 0;
+        for (Partition piece : all.cut(isHashed ? targetBytes / PACKING : targetBytes)) {
+            long bytes = piece.bytes();
+            List<Partition> partitions = partitions(inputs, piece.from(), piece.to());
             // What the last split could not halve is mostly one key, which no split will shrink.
             if (bytes > TOLERANCE * targetBytes && bytes <= parentBytes / 2) {
                 split(partitions, bits, bytes);
             } else {
                 consume(partitions);
             }
-            start = end;
         }
     }
 
@@ -69,14 +68,14 @@ public final class Partitioner {
     }
 
     private void split(List<Partition> partitions, HashBits usedBits, long bytes) {
-        int wanted = Long.SIZE - Long.numberOfLeadingZeros(bytes / targetBytes);
+        int wanted = Long.SIZE - Long.numberOfLeadingZeros(bytes * PACKING / 2 / targetBytes);
         HashBits bits = usedBits.next(Math.min(MOST_BITS_A_PASS, wanted));
         try (Workspace scope = workspace.nested()) {
             List<Buckets> pieces = new ArrayList<>();
             for (int input = 0; input < shuffles.size(); input++) {
                 Plan.ShuffleRead shuffle = shuffles.get(input);
                 var local = new LocalShuffle(shuffle.schema(), shuffle.keyCount(), bits, scope);
-                partitions.get(input).forEachBlock(scope, local::addEncoded);
+                new PartitionReader(shuffle.schema(), scope, local::add).read(partitions.get(input));
                 partitions.get(input).release();
                 pieces.add(local.finish());
             }

@@ -23,7 +23,7 @@ public final class RangeWriter implements Operator {
     public RangeWriter(List<Type> schema, Sink.Range sink, Workspace workspace, BlockSink blocks) {
         encoder = new SortKeyEncoder(sink.keys());
         boundaries = sink.boundaries().stream().map(HexFormat.of()::parseHex).toArray(byte[][]::new);
-        writer = new BucketWriter(schema, 0, boundaries.length + 1, workspace, blocks);
+        writer = new BucketWriter(schema, boundaries.length + 1, workspace, blocks);
         bucketOfRow = new int[workspace.batchRows()];
     }
 
@@ -33,8 +33,7 @@ public final class RangeWriter implements Operator {
             encoder.append(batch, row, key.clear());
             bucketOfRow[row] = boundariesReached();
         }
-        writer.encode(batch);
-        writer.append(bucketOfRow, batch.rows());
+        writer.append(batch, bucketOfRow);
     }
 
     private int boundariesReached() {

@@ -1,83 +1,89 @@
 package dev.tarn.executor.sort;
 
-import dev.tarn.core.bytes.ByteStringSort;
-import dev.tarn.core.bytes.ByteStrings;
 import dev.tarn.core.memory.Reservation;
-import dev.tarn.core.operator.BatchBuilder;
+import dev.tarn.core.operator.Bound;
 import dev.tarn.core.operator.Operator;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.plan.Plan;
+import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
-import dev.tarn.core.vector.RowCodec;
-import java.util.ArrayList;
+import dev.tarn.core.vector.Column;
+import dev.tarn.core.vector.RowOrder;
+import dev.tarn.core.vector.RowStore;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts what fits in memory into a run, and merges the runs at the end. Under a limit it drops rows as soon as it can. */
 public final class SortOperator implements Operator {
-    private static final int MERGE_WIDTH = 32;
-    private static final int CURSOR_BYTES = 300 << 10;
-    private static final int ORDERING_BYTES_PER_ROW = Long.BYTES + Integer.BYTES;
+    /** So many rows beyond twice the limit make it worth sorting to drop some. */
+    private static final int SURPLUS_ROWS = 128;
 
     private final Plan.Sort plan;
-    private final SortKeyEncoder keyEncoder;
+    private final List<Integer> columns;
+    private final RowOrder order;
     private final @Nullable Threshold threshold;
-    private final RowCodec codec;
-    private final BatchBuilder builder;
     private final Workspace workspace;
     private final Reservation reservation;
-
-    private ByteStrings keys = new ByteStrings();
-    private ByteStrings rows = new ByteStrings();
-    private final List<SortedRun> runs = new ArrayList<>();
-    private long position;
-    private int largestRecord;
+    private final Consumer<Batch> output;
+    private final Batch sorted;
+    private final int[] sortedRows;
+    private RowStore rows;
+    private @Nullable SortedRuns runs;
 
     public SortOperator(Plan.Sort plan, Workspace workspace, Consumer<Batch> output) {
         this.plan = plan;
-        keyEncoder = new SortKeyEncoder(plan.keys());
-        threshold = plan.end() == Long.MAX_VALUE || plan.keys().isEmpty() ? null : new Threshold(plan, workspace);
-        codec = RowCodec.ofRange(plan.schema(), 0, plan.width());
-        builder = new BatchBuilder(plan.schema(), workspace, output);
+        List<Type> schema = plan.input().schema();
+        columns = Plan.leading(schema.size());
+        order = new RowOrder(plan.keys());
+        threshold =
+                plan.end() == Long.MAX_VALUE || plan.keys().isEmpty() ? null : new Threshold(plan, order, workspace);
         this.workspace = workspace;
         reservation = workspace.newReservation();
+        this.output = output;
+        sorted = workspace.newBatch(schema);
+        sortedRows = new int[workspace.batchRows()];
+        rows = new RowStore(schema, 0);
+    }
+
+    @Override
+    public List<Bound> bounds() {
+        return threshold == null ? List.of() : threshold.bounds();
     }
 
     @Override
     public void accept(Batch batch) {
-        Batch wanted = threshold == null ? withAllKeys(batch) : threshold.admit(batch, keys);
+        Batch wanted = threshold == null ? batch : threshold.admit(batch);
         if (wanted.rows() == 0) {
             return;
         }
-        codec.encodeAll(wanted, rows);
-        if ((rows.size() - workspace.batchRows()) / 2 > plan.end()) {
-            dropPastLimit();
+        rows.append(wanted.columns(columns), wanted.rows());
+        if ((rows.size() - SURPLUS_ROWS) / 2 > plan.end()) {
+            var kept = new RowStore(plan.input().schema(), 0);
+            kept.append(rows.columns(), sort(), (int) plan.end());
+            rows = kept;
         }
-        long bytes = keys.liveBytes() + rows.liveBytes() + (long) rows.size() * ORDERING_BYTES_PER_ROW;
+        long bytes = rows.liveBytes() + (long) rows.size() * RowOrder.BYTES_PER_ROW;
         reservation.coverGrowing(bytes);
         if (bytes > workspace.tuning().operatorBytes()) {
             writeRun();
         }
     }
 
-    private Batch withAllKeys(Batch batch) {
-        for (int row = 0; row < batch.rows(); row++) {
-            keyEncoder.append(batch, row, keys.bytes());
-            keys.end();
+    private int[] sort() {
+        int[] inOrder = order.sort(rows.columns(), rows.size());
+        if (threshold != null && plan.end() > 0 && plan.end() <= rows.size()) {
+            threshold.lowerTo(rows.columns(), inOrder[(int) plan.end() - 1]);
         }
-        return batch;
+        return inOrder;
     }
 
-    private void dropPastLimit() {
-        var keptKeys = new ByteStrings();
-        var keptRows = new ByteStrings();
-        drainInOrder((key, keyStart, keyLength, row, rowStart, rowLength) -> {
-            keptKeys.add(key, keyStart, keyLength);
-            keptRows.add(row, rowStart, rowLength);
-        });
-        keys = keptKeys;
-        rows = keptRows;
+    private void writeRun() {
+        if (runs == null) {
+            runs = new SortedRuns(plan, workspace, output);
+        }
+        drainInOrder(0, runs::add);
+        runs.endRun();
     }
 
     @Override
@@ -89,57 +95,28 @@ public final class SortOperator implements Operator {
 
     @Override
     public void finish() {
-        if (runs.isEmpty()) {
-            drainInOrder(this::emit);
+        if (runs == null || runs.isEmpty()) {
+            var picked = new Batch(
+                    Plan.leading(plan.width()).stream().map(sorted::unfilled).toArray(Column[]::new));
+            drainInOrder(plan.start(), batch -> output.accept(picked.seal(batch.rows())));
         } else {
             writeRun();
-            // The cursor on a run holds a record twice: as it was read from disk, and as a block.
-            long cursorBytes = CURSOR_BYTES + 2L * largestRecord;
-            int width =
-                    (int) Math.max(2, Math.min(MERGE_WIDTH, workspace.tuning().operatorBytes() / cursorBytes));
-            keys = new ByteStrings();
-            rows = new ByteStrings();
-            reservation.growTo(width * cursorBytes);
-            // Only neighbours are merged, so that ties keep their order.
-            for (int first = 0; runs.size() > width; first = first + 2 < runs.size() ? first + 1 : 0) {
-                List<SortedRun> neighbours =
-                        runs.subList(first, Math.min(runs.size(), first + Math.min(width, runs.size() - width + 1)));
-                var merged = new SortedRun(workspace);
-                SortedRun.merge(neighbours, merged, workspace);
-                neighbours.clear();
-                runs.add(first, merged.finish());
+            rows = new RowStore(plan.input().schema(), 0);
+            runs.merge(reservation);
+        }
+    }
+
+    private void drainInOrder(long start, Consumer<Batch> sink) {
+        int[] inOrder = sort();
+        int end = (int) Math.min(rows.size(), plan.end());
+        for (int from = (int) Math.min(start, end), to; from < end; from = to) {
+            to = rows.batchEnd(inOrder, from, Math.min(end, from + sortedRows.length), 0);
+            System.arraycopy(inOrder, from, sortedRows, 0, to - from);
+            for (int column : columns) {
+                sorted.unfilled(column).defer(rows.source(column), sortedRows, to - from);
             }
-            SortedRun.merge(List.copyOf(runs), this::emit, workspace);
-            runs.clear();
+            sink.accept(sorted.seal(to - from));
         }
-        builder.flush();
-    }
-
-    private void writeRun() {
-        var run = new SortedRun(workspace);
-        drainInOrder(run);
-        runs.add(run.finish());
-    }
-
-    private void drainInOrder(RecordSink sink) {
-        int[] order = ByteStringSort.order(keys);
-        if (threshold != null && plan.end() > 0 && plan.end() <= order.length) {
-            threshold.lowerTo(keys, order[(int) plan.end() - 1]);
-        }
-        for (int index = 0; index < Math.min(order.length, plan.end()); index++) {
-            int row = order[index];
-            largestRecord = Math.max(largestRecord, keys.length(row) + rows.length(row));
-            sink.accept(
-                    keys.array(), keys.start(row), keys.length(row), rows.array(), rows.start(row), rows.length(row));
-        }
-        keys.clear();
         rows.clear();
-    }
-
-    private void emit(byte[] key, int keyStart, int keyLength, byte[] row, int rowStart, int rowLength) {
-        if (++position > plan.start() && position <= plan.end()) {
-            codec.decode(row, rowStart, builder.batch(), builder.row());
-            builder.endRow(rowLength);
-        }
     }
 }

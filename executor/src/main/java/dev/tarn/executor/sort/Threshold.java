@@ -1,85 +1,105 @@
 package dev.tarn.executor.sort;
 
-import dev.tarn.core.bytes.ByteStrings;
-import dev.tarn.core.bytes.Bytes;
-import dev.tarn.core.bytes.Words;
+import dev.tarn.core.expr.Op;
+import dev.tarn.core.operator.Bound;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.type.Kind;
+import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.Column;
+import dev.tarn.core.vector.Constants;
 import dev.tarn.core.vector.Ordering;
-import java.util.Arrays;
+import dev.tarn.core.vector.RowOrder;
+import java.util.List;
 
 /**
- * Lets a sort under a limit pass over the rows that cannot be among its first. It puts a rough rank of the first column before
- * each key, by which most rows are ruled out before any other column is read.
+ * Lets a sort under a limit pass over the rows that cannot be among its first. Most are ruled out by their first key, before any
+ * other column is read.
  */
 final class Threshold {
+    private final List<Plan.SortKey> keys;
     private final Plan.SortKey first;
-    private final SortKeyEncoder encoder;
-    private final Bytes varying = new Bytes();
-    private final long[] ranks;
+    private final RowOrder order;
     private final int[] candidates;
     private final int[] admitted;
     private final Batch ofCandidates;
     private final Batch ofAdmitted;
+    // Both have only the keys, in their places. The last is the last row that is wanted, once there have been so many.
+    private final Column[] candidateKeys;
+    private final Column[] last;
+    private boolean isSet;
 
-    /** That of the last row that is wanted, once there have been so many. */
-    private final Bytes lastKey = new Bytes();
-
-    private long lastRank = Long.MAX_VALUE;
-
-    Threshold(Plan.Sort plan, Workspace workspace) {
-        first = plan.keys().get(0);
-        encoder = new SortKeyEncoder(plan.keys());
-        ranks = new long[workspace.batchRows()];
+    Threshold(Plan.Sort plan, RowOrder order, Workspace workspace) {
+        List<Type> schema = plan.input().schema();
+        keys = plan.keys();
+        first = keys.get(0);
+        this.order = order;
         candidates = new int[workspace.batchRows()];
         admitted = new int[workspace.batchRows()];
-        ofCandidates = workspace.newBatch(plan.input().schema());
-        ofAdmitted = workspace.newBatch(plan.input().schema());
+        ofCandidates = workspace.newBatch(schema);
+        ofAdmitted = workspace.newBatch(schema);
+        candidateKeys = new Column[schema.size()];
+        last = new Column[schema.size()];
+        keys.forEach(key -> last[key.column()] = workspace.newColumn(schema.get(key.column()), 1));
     }
 
-    /** Says that enough rows have a key that is no greater than this one. */
-    void lowerTo(ByteStrings keys, int index) {
-        lastKey.clear().append(keys.array(), keys.start(index), keys.length(index));
-        lastRank = Long.reverseBytes(Words.getLong(lastKey.array(), 0)) ^ Long.MIN_VALUE;
+    /** Says that enough rows sort no later than this one. */
+    void lowerTo(Column[] columns, int row) {
+        for (Plan.SortKey key : keys) {
+            last[key.column()].clear();
+            last[key.column()].copy(columns[key.column()], row, 0);
+        }
+        isSet = true;
     }
 
-    /** Gives the rows that may be wanted, and adds their keys. A tie goes to the earlier row. */
-    Batch admit(Batch batch, ByteStrings keys) {
+    List<Bound> bounds() {
+        Column value = last[first.column()];
+        Kind kind = value.type().kind();
+        return isSet && !value.isNull(0) && (kind.comparesAsInteger() || kind == Kind.STRING)
+                ? List.of(new Bound(
+                        first.column(),
+                        first.descending() ? Op.GREATER_OR_EQUAL : Op.LESS_OR_EQUAL,
+                        Constants.read(value, 0)))
+                : List.of();
+    }
+
+    /** Gives the rows that may be wanted. A tie goes to the earlier row. */
+    Batch admit(Batch batch) {
+        if (!isSet) {
+            return batch;
+        }
         int count = chooseCandidates(batch.column(first.column()), batch.rows());
-        Batch rows = count == batch.rows() ? batch : ofCandidates.select(batch, candidates, count);
-        Bytes key = keys.bytes();
+        Batch rows = ofCandidates.select(batch, candidates, count);
+        if (count == 0) {
+            return rows;
+        }
+        keys.forEach(key -> candidateKeys[key.column()] = rows.column(key.column()));
         int kept = 0;
         for (int row = 0; row < count; row++) {
-            int start = key.length();
-            encoder.append(rows, row, key.appendWord(Long.reverseBytes(ranks[row] ^ Long.MIN_VALUE), Long.BYTES));
-            if (lastKey.length() == 0
-                    || Arrays.compareUnsigned(key.array(), start, key.length(), lastKey.array(), 0, lastKey.length())
-                            < 0) {
-                keys.end();
-                admitted[kept++] = row;
-            } else {
-                key.setLength(start);
-            }
+            admitted[kept] = row;
+            kept += order.compare(candidateKeys, row, last, 0) < 0 ? 1 : 0;
         }
-        return kept == count ? rows : ofAdmitted.select(rows, admitted, kept);
+        return ofAdmitted.select(rows, admitted, kept);
     }
 
+    /** It may choose nulls too. */
     private int chooseCandidates(Column column, int rows) {
-        Kind kind = column.type().kind();
-        long flip = first.descending() ? -1 : 0;
+        Column limit = last[first.column()];
         int count = 0;
+        if (column.width() == 0 || limit.isNull(0)) {
+            for (int row = 0; row < rows; row++) {
+                candidates[count] = row;
+                count += RowOrder.compare(first, column, row, limit, 0) <= 0 ? 1 : 0;
+            }
+            return count;
+        }
+        Kind kind = column.type().kind();
+        long[] bits = column.bits();
+        long flip = first.descending() ? -1 : 0;
+        long lastRank = Ordering.rank(kind, limit.getBits(0)) ^ flip;
         for (int row = 0; row < rows; row++) {
-            long rank = column.isNull(row)
-                    ? Long.MAX_VALUE
-                    : flip
-                            ^ (column.width() > 0
-                                    ? Ordering.rank(kind, column.getBits(row))
-                                    : Ordering.roughRank(kind, column.appendTo(varying.clear(), row)));
-            if (rank <= lastRank) {
-                ranks[count] = rank;
+            if ((Ordering.rank(kind, bits[row]) ^ flip) <= lastRank) {
                 candidates[count++] = row;
             }
         }

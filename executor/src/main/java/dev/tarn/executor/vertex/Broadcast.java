@@ -37,13 +37,11 @@ public final class Broadcast implements AutoCloseable {
         }
         long bytes = new Partition(buckets, 0, buckets.bucketCount()).bytes();
         if (earlier == null) {
-            long needed = reservedBytes
-                    + JoinTables.bytesFor(join.buildRows(), bytes, recipe.side().indexBytesPerRow());
+            long needed = reservedBytes + JoinTables.bytesFor(recipe.side(), join.buildRows(), bytes);
             reservation.growTo(needed);
             reservedBytes = needed;
         }
-        var table = new JoinTable(
-                recipe.build().schema(), recipe.side(), Math.toIntExact(join.buildRows()), Math.toIntExact(bytes));
+        var table = new JoinTable(recipe.build().schema(), recipe.side(), Math.toIntExact(join.buildRows()));
         var build = new SharedBuild(table, recipe.build(), recipe.side());
         builds.put(recipe, build);
         return build;

@@ -1,6 +1,8 @@
 package dev.tarn.executor.vertex;
 
 import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.format.LateReadFailure;
+import dev.tarn.core.operator.Bound;
 import dev.tarn.core.operator.Operator;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.result.OperatorWork;
@@ -48,7 +50,12 @@ final class Pipeline implements Operator {
     /** Takes what the source gives. */
     @Override
     public void accept(Batch batch) {
-        handOn(0, batch);
+        try {
+            handOn(0, batch);
+        } catch (LateReadFailure ofSource) {
+            enter(0);
+            throw ofSource;
+        }
     }
 
     private void handOn(int from, Batch batch) {
@@ -105,6 +112,10 @@ final class Pipeline implements Operator {
         int left = current;
         current = position;
         return left;
+    }
+
+    List<Bound> boundsAt(int position) {
+        return operators[position].bounds();
     }
 
     int current() {

@@ -9,19 +9,54 @@ import dev.tarn.core.spill.Buckets;
 import dev.tarn.executor.join.BuildReader;
 import dev.tarn.executor.join.JoinTable;
 import dev.tarn.executor.shuffle.Partition;
+import dev.tarn.executor.shuffle.Partitioner;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
-/** Fills a broadcast table. Vertices that would only wait for it each take buckets to decode and merge. */
+/** Fills a broadcast table. Vertices that would only wait for it each take buckets to decode, and then rows to index. */
 final class SharedBuild {
+    private static final int ROWS_PER_TASK = 1 << 15;
+
     private final JoinTable table;
     private final Plan plan;
     private final JoinSpec.Side side;
+    private final Phase reading = new Phase();
+    private final Phase indexing = new Phase();
 
-    private final AtomicInteger bucketsTaken = new AtomicInteger();
-    private final AtomicInteger bucketsAdded = new AtomicInteger();
-    private final CompletableFuture<JoinTable> finished = new CompletableFuture<>();
+    /** Numbered tasks, each of which is done by whoever takes it. */
+    private static final class Phase {
+        private final AtomicInteger taken = new AtomicInteger();
+        private final AtomicInteger done = new AtomicInteger();
+        private final CompletableFuture<@Nullable Void> finished = new CompletableFuture<>();
+
+        /** There must be a task. If one vertex fails in its part, all that wait fail in the same way. */
+        void helpAndAwait(int tasks, IntConsumer task, Runnable afterAll) {
+            try {
+                for (int next = taken.getAndIncrement(); next < tasks; next = taken.getAndIncrement()) {
+                    task.accept(next);
+                    if (done.incrementAndGet() == tasks) {
+                        afterAll.run();
+                        finished.complete(null);
+                    }
+                }
+            } catch (RuntimeException | Error failure) {
+                finished.completeExceptionally(failure);
+                throw failure;
+            }
+            try {
+                finished.join();
+            } catch (CompletionException e) {
+                if (e.getCause() instanceof Error error) {
+                    throw error;
+                }
+                throw (RuntimeException) requireNonNull(e.getCause());
+            }
+        }
+    }
 
     SharedBuild(JoinTable table, Plan plan, JoinSpec.Side side) {
         this.side = side;
@@ -30,41 +65,26 @@ final class SharedBuild {
     }
 
     boolean hasFailed() {
-        return finished.isCompletedExceptionally();
+        return reading.finished.isCompletedExceptionally() || indexing.finished.isCompletedExceptionally();
     }
 
-    /** If one vertex fails in its part, all that wait fail in the same way. */
     JoinTable helpAndAwait(Buckets buckets, Workspace workspace) {
-        if (!finished.isDone()) {
-            try (Workspace scope = workspace.nested()) {
-                addBuckets(buckets, scope);
-            } catch (RuntimeException | Error failure) {
-                finished.completeExceptionally(failure);
-                throw failure;
-            }
+        if (!indexing.finished.isDone() || hasFailed()) {
+            read(buckets, workspace);
+            indexing.helpAndAwait(
+                    table.size() / ROWS_PER_TASK + 1,
+                    task -> table.link(task * ROWS_PER_TASK, Math.min(table.size(), (task + 1) * ROWS_PER_TASK)),
+                    table::sealForGood);
         }
-        try {
-            return finished.join();
-        } catch (CompletionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw (RuntimeException) requireNonNull(e.getCause());
-        }
+        return table;
     }
 
-    private void addBuckets(Buckets buckets, Workspace workspace) {
-        var reader = new BuildReader(plan, side, table, workspace, workspace::checkCancelled);
-        for (int bucket = bucketsTaken.getAndIncrement();
-                bucket < buckets.bucketCount();
-                bucket = bucketsTaken.getAndIncrement()) {
-            if (buckets.bytes(bucket) > 0) {
-                reader.read(new Partition(buckets, bucket, bucket + 1));
-            }
-            if (bucketsAdded.incrementAndGet() == buckets.bucketCount()) {
-                table.sealForGood();
-                finished.complete(table);
-            }
+    private void read(Buckets buckets, Workspace workspace) {
+        List<Partition> parts = new Partition(buckets, 0, buckets.bucketCount())
+                .cut(workspace.tuning().partitionBytes() / Partitioner.PACKING);
+        try (Workspace scope = workspace.nested()) {
+            var reader = new BuildReader(plan, side, table, scope, scope::checkCancelled);
+            reading.helpAndAwait(parts.size(), part -> reader.read(parts.get(part)), table::startIndex);
         }
     }
 }

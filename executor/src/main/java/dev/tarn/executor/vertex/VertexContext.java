@@ -4,7 +4,6 @@ import dev.tarn.core.format.VertexFiles;
 import dev.tarn.core.spill.BlockSink;
 import dev.tarn.core.spill.Buckets;
 import dev.tarn.core.spill.SpillArea;
-import org.apache.arrow.memory.BufferAllocator;
 
 /** What a host lends to one attempt at a vertex. */
 public interface VertexContext {
@@ -22,8 +21,6 @@ public interface VertexContext {
     Broadcast broadcast(int stage);
 
     SpillArea spillArea();
-
-    BufferAllocator allocator();
 
     /** Says that this much more of the vertex's input has been read, in bytes as they are stored. */
     void advance(long bytes);

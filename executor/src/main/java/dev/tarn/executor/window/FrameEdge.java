@@ -31,11 +31,11 @@ interface FrameEdge {
     /** The start of the run of peers that is so many after the row's own. */
     final class ByGroups implements FrameEdge {
         private final long offset;
-        private final Spool.Reader lengths;
+        private final Runs.Reader lengths;
         private long group;
         private long start;
 
-        private ByGroups(long offset, Spool.Reader lengths) {
+        private ByGroups(long offset, Runs.Reader lengths) {
             this.offset = offset;
             this.lengths = lengths;
         }
@@ -43,7 +43,7 @@ interface FrameEdge {
         @Override
         public long find(Position at) {
             for (; group < at.group + offset && start < at.partitionEnd; group++) {
-                start += lengths.nextNumber();
+                start += lengths.nextLength();
             }
             return start;
         }

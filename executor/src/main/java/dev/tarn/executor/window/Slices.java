@@ -2,7 +2,6 @@ package dev.tarn.executor.window;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tarn.core.bytes.Words;
 import dev.tarn.core.file.VertexInput;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.plan.Plan;
@@ -12,8 +11,8 @@ import dev.tarn.core.spill.Buckets;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.Column;
-import dev.tarn.core.vector.RowCodec;
 import dev.tarn.executor.aggregate.FrameAggregate;
+import dev.tarn.executor.shuffle.BlockDecoder;
 import dev.tarn.executor.shuffle.Partition;
 import dev.tarn.executor.shuffle.PartitionReader;
 import java.util.List;
@@ -134,13 +133,12 @@ public final class Slices {
     /** It jumps to the start of a slice, and decodes the rows from there. */
     private final class Cursor implements RowCursor {
         private final List<Type> schema = window.input().schema();
-        private final RowCodec codec = RowCodec.ofRange(schema, 0, schema.size());
+        private final BlockDecoder block = new BlockDecoder(schema);
         private final Batch row = workspace.newBatch(schema);
         private int slice = -1;
         private int nextBucket;
         private BlockSource blocks = () -> null;
-        private byte[] block = new byte[Words.SLACK];
-        private int at;
+
         private long position;
 
         @Override
@@ -148,15 +146,15 @@ public final class Slices {
             while (wanted >= starts[slice + 1]) {
                 nextBucket = slicing.firstBuckets().get(++slice);
                 blocks = () -> null;
-                at = block.length - Words.SLACK;
+                block.close();
                 position = starts[slice] - 1;
             }
             for (; position < wanted; position++) {
-                while (at == block.length - Words.SLACK) {
+                while (block.rowsLeft() == 0) {
                     nextBlock();
                 }
                 row.clear();
-                at = codec.decode(block, at, row, 0);
+                block.read(row, 0, 1);
             }
             return row.column(column);
         }
@@ -167,8 +165,7 @@ public final class Slices {
             if (next == null) {
                 blocks = rows.read(nextBucket++);
             } else {
-                block = next;
-                at = 0;
+                block.open(next);
             }
         }
     }

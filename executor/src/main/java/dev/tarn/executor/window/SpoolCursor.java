@@ -1,63 +1,74 @@
 package dev.tarn.executor.window;
 
-import dev.tarn.core.bytes.Capacities;
-import dev.tarn.core.bytes.Varints;
-import dev.tarn.core.bytes.Words;
-import dev.tarn.core.error.Cancellation;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.type.Type;
-import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.Column;
-import dev.tarn.core.vector.RowCodec;
+import dev.tarn.executor.shuffle.BlockDecoder;
 import java.util.List;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
-/** Reads spooled rows, in any order. Only those that it stops at are decoded. */
+/** Reads spooled rows, in any order. Of a block that it stops in, only the columns that are asked for are decoded. */
 final class SpoolCursor implements RowCursor {
-    private final Spool rows;
+    private final RowSpool rows;
+    private final List<Type> schema;
+    private final Workspace workspace;
     private final IntFunction<byte[]> blocks;
-    private final RowCodec codec;
-    private final Batch row;
-    private byte[] block = new byte[0];
-
-    /** Where each row of the block starts. */
-    private int[] starts = new int[0];
-
+    private final BlockDecoder block;
+    private final @Nullable Values[] values;
+    private final int[] place = new int[1];
+    private int number = -1;
     private long first;
-    private int count;
-    private long position = -1;
+    private long end;
 
-    SpoolCursor(Spool rows, List<Type> schema, Workspace workspace) {
+    /** One column of a block, and a cell that shows one of its rows. */
+    private final class Values {
+        private final Column all;
+        private final Column cell;
+        private int blockNumber = -1;
+
+        Values(Type type) {
+            all = workspace.newColumn(type);
+            cell = new Column(type, 1);
+        }
+    }
+
+    SpoolCursor(RowSpool rows, List<Type> schema, Workspace workspace) {
         this.rows = rows;
+        this.schema = schema;
+        this.workspace = workspace;
         blocks = rows.blocks();
-        codec = RowCodec.ofRange(schema, 0, schema.size());
-        row = new Batch(
-                schema.stream().map(type -> RowCursor.newCell(type, workspace)).toArray(Column[]::new));
+        block = new BlockDecoder(schema);
+        values = new Values[schema.size()];
     }
 
     @Override
     public Column at(long wanted, int column) {
-        if (wanted != position) {
-            if (wanted < first || wanted >= first + count) {
-                load(rows.blockOf(wanted));
-            }
-            position = wanted;
-            row.clear();
-            codec.decode(block, starts[(int) (wanted - first)], row, 0);
+        if (wanted < first || wanted >= end) {
+            load(rows.blockOf(wanted));
         }
-        return row.column(column);
+        Values found = values[column];
+        if (found == null) {
+            found = new Values(schema.get(column));
+            values[column] = found;
+        }
+        if (found.blockNumber != number) {
+            found.blockNumber = number;
+            found.all.clear();
+            block.readColumn(column, found.all);
+        }
+        place[0] = (int) (wanted - first);
+        found.cell.clear();
+        found.cell.gather(found.all, place, 1);
+        return found.cell;
     }
 
-    private void load(int number) {
+    private void load(int newNumber) {
         // A frame that jumps about reads many rows for each one that it gives.
-        Cancellation.check();
-        block = blocks.apply(number);
-        first = rows.firstEntryOf(number);
-        count = 0;
-        for (int at = 0; at < block.length - Words.SLACK; count++) {
-            starts = Capacities.atLeast(starts, count + 1);
-            starts[count] = Varints.skip(block, at);
-            at = starts[count] + (int) Varints.read(block, at);
-        }
+        workspace.checkCancelled();
+        number = newNumber;
+        block.open(blocks.apply(number));
+        first = rows.firstRowOf(number);
+        end = rows.firstRowOf(number + 1);
     }
 }

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  */
 record WindowInput(
         List<Type> schema,
-        Spool rows,
-        Spool peers,
+        RowSpool rows,
+        Runs peers,
         @Nullable Slices slices,
         Workspace workspace) {
     RowCursor newCursor() {

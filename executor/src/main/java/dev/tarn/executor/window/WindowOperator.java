@@ -1,16 +1,17 @@
 package dev.tarn.executor.window;
 
-import dev.tarn.core.bytes.ByteStrings;
-import dev.tarn.core.operator.BatchBuilder;
 import dev.tarn.core.operator.Operator;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.plan.Plan;
+import dev.tarn.core.type.Limits;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.Column;
-import dev.tarn.core.vector.RowCodec;
+import dev.tarn.executor.shuffle.BlockDecoder;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,23 +20,24 @@ public final class WindowOperator implements Operator {
     private final Plan.Window plan;
     private final List<Type> inputSchema;
     private final Workspace workspace;
-    private final RowCodec codec;
     private final @Nullable Slices slices;
-
-    private final BatchBuilder results;
-    private final ByteStrings encoded = new ByteStrings();
+    private final Consumer<Batch> output;
+    private final Batch rows;
+    private final Batch results;
+    private final int[] resultRows;
     private @Nullable Spooled spooled;
-    private long rowCount;
 
-    private record Spooled(Workspace scope, Spool rows, Runs partitions, Runs peers) {}
+    private record Spooled(Workspace scope, RowSpool rows, Runs partitions, Runs peers) {}
 
     public WindowOperator(Plan.Window plan, @Nullable Slices slices, Workspace workspace, Consumer<Batch> output) {
         this.slices = slices;
         this.plan = plan;
         inputSchema = plan.input().schema();
         this.workspace = workspace;
-        codec = RowCodec.ofRange(inputSchema, 0, inputSchema.size());
-        results = new BatchBuilder(plan.schema(), workspace, output);
+        this.output = output;
+        rows = workspace.newBatch(inputSchema);
+        results = workspace.newBatch(plan.schema());
+        resultRows = new int[workspace.batchRows()];
     }
 
     @Override
@@ -46,21 +48,13 @@ public final class WindowOperator implements Operator {
                     .toList();
             spooled = new Spooled(
                     scope,
-                    new Spool(scope),
+                    new RowSpool(inputSchema.size(), scope),
                     new Runs(inputSchema, plan.partitionBy(), scope),
                     new Runs(inputSchema, allKeys, scope));
         }
-        encoded.clear();
-        codec.encodeAll(batch, encoded);
-        for (int row = 0; row < batch.rows(); row++) {
-            spooled.rows()
-                    .next()
-                    .appendVarint(encoded.length(row))
-                    .append(encoded.array(), encoded.start(row), encoded.length(row));
-        }
+        spooled.rows().add(batch);
         spooled.partitions().add(batch);
         spooled.peers().add(batch);
-        rowCount += batch.rows();
     }
 
     @Override
@@ -73,51 +67,83 @@ public final class WindowOperator implements Operator {
     @Override
     public void finish() {
         if (spooled != null) {
-            Spool rows = spooled.rows();
-            rows.finish();
-            var input = new WindowInput(inputSchema, rows, spooled.peers().finish(), slices, spooled.scope());
-            evaluate(input, spooled.partitions().finish().read());
-            discard();
+            spooled.rows().finish();
+            var input =
+                    new WindowInput(inputSchema, spooled.rows(), spooled.peers().finish(), slices, spooled.scope());
+            new Pass(input, spooled.partitions().finish().read()).run();
+            spooled.scope().close();
+            spooled = null;
         }
     }
 
-    private void evaluate(WindowInput input, Spool.Reader partitionSizes) {
-        List<WindowFunction> functions = plan.calls().stream()
-                .map(call -> WindowFunction.of(call, input))
-                .toList();
-        Spool.Reader rows = input.rows().read();
-        Spool.Reader peerCounts = input.peers().read();
-        Position at = slices == null ? new Position() : slices.start();
-        for (long end = at.row + rowCount; at.row < end; at.row++) {
+    /** Goes once through the spooled rows. */
+    private final class Pass {
+        private final RowSpool spool;
+        private final WindowFunction[] functions;
+        private final Column[] targets;
+        private final Runs.Reader partitionSizes;
+        private final Runs.Reader peerCounts;
+        private final Position at = slices == null ? new Position() : slices.start();
+
+        Pass(WindowInput input, Runs.Reader partitionSizes) {
+            spool = input.rows();
+            functions = plan.calls().stream()
+                    .map(call -> WindowFunction.of(call, input))
+                    .toArray(WindowFunction[]::new);
+            targets = IntStream.range(inputSchema.size(), results.width())
+                    .mapToObj(results::unfilled)
+                    .toArray(Column[]::new);
+            this.partitionSizes = partitionSizes;
+            peerCounts = input.peers().read();
+        }
+
+        void run() {
+            IntFunction<byte[]> blocks = spool.blocks();
+            var decoder = new BlockDecoder(inputSchema);
+            for (int block = 0; block < spool.blockCount(); block++) {
+                decoder.open(blocks.apply(block));
+                int count = decoder.rowsLeft();
+                rows.clear();
+                decoder.read(rows, 0, count);
+                for (int from = 0; from < count; ) {
+                    from += evaluate(from, count);
+                }
+            }
+        }
+
+        /** Gives the block's rows from there on, until their results fill a batch. Returns how many it gave. */
+        private int evaluate(int from, int to) {
+            results.clear();
+            int row = 0;
+            for (long bytes = 0; row < to - from && bytes < Limits.BATCH_BYTES; row++, at.row++) {
+                enterRow();
+                resultRows[row] = from + row;
+                for (int index = 0; index < functions.length; index++) {
+                    Column target = targets[index];
+                    functions[index].write(at, target, row);
+                    bytes += target.width() == 0 ? target.length(row) : 0;
+                }
+            }
+            for (int column = 0; column < inputSchema.size(); column++) {
+                results.unfilled(column).defer(rows.source(column), resultRows, row);
+            }
+            output.accept(results.seal(row));
+            return row;
+        }
+
+        private void enterRow() {
             if (at.row == at.partitionEnd) {
                 at.firstRow = at.row;
                 at.partitionStart = at.row;
-                at.partitionEnd += partitionSizes.nextNumber();
+                at.partitionEnd += partitionSizes.nextLength();
                 at.denseRank = 0;
             }
             if (at.row == at.peersEnd) {
                 at.peersStart = at.row;
-                at.peersEnd += peerCounts.nextNumber();
+                at.peersEnd += peerCounts.nextLength();
                 at.denseRank++;
                 at.group++;
             }
-            int start = rows.nextRow();
-            long bytes = (long) codec.decode(rows.block(), start, results.batch(), results.row()) - start;
-            for (int index = 0; index < functions.size(); index++) {
-                Column target = results.batch().column(inputSchema.size() + index);
-                functions.get(index).write(at, target, results.row());
-                bytes += target.width() == 0 ? target.length(results.row()) : 0;
-            }
-            results.endRow(bytes);
-        }
-        results.flush();
-    }
-
-    private void discard() {
-        if (spooled != null) {
-            spooled.scope().close();
-            spooled = null;
-            rowCount = 0;
         }
     }
 }

@@ -12,7 +12,6 @@ import java.util.SplittableRandom;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.arrow.memory.RootAllocator;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -38,9 +37,8 @@ class ValueSetsTest {
                 Stream.generate(() -> new TreeSet<Long>()).limit(groups).toList();
         ValueSets merged = ValueSets.of(type);
         merged.grow(groups);
-        try (var allocator = new RootAllocator();
-                var values = new Column(type, ROWS, allocator);
-                var states = new Column(Type.STATE, 1, allocator)) {
+        try (var values = new Column(type, ROWS);
+                var states = new Column(Type.STATE, 1)) {
             // The first part is narrow, so that the sets must change their form for the others.
             for (long bound : List.of(Math.min(spread, 40), spread, spread, spread, spread)) {
                 int[] groupOfRow = random.ints(ROWS, 0, groups).toArray();

@@ -31,8 +31,6 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.memory.RootAllocator;
 
 /** Runs vertices over rows of nullable longs, with no planner, host or file. Closing it checks that they left no memory taken. */
 final class VertexRig implements AutoCloseable {
@@ -48,7 +46,6 @@ final class VertexRig implements AutoCloseable {
 
     private final Tuning tuning;
     private final MemoryPool pool = new MemoryPool(256 << 20);
-    private final BufferAllocator allocator = new RootAllocator();
     private final SpillArea area;
     private final List<BucketStore> shuffles = new ArrayList<>();
     private final Map<Integer, Broadcast> broadcasts = new HashMap<>();
@@ -90,7 +87,7 @@ final class VertexRig implements AutoCloseable {
     List<List<Long>> rowsOf(Plan plan) {
         BucketStore kept = shuffles.get(run(plan, Sink.Keep.PLAIN));
         List<List<Long>> rows = new ArrayList<>();
-        try (var workspace = new Workspace(allocator, area, tuning, EVALUATION, () -> false)) {
+        try (var workspace = new Workspace(area, tuning, EVALUATION, () -> false)) {
             new PartitionReader(
                             plan.schema(),
                             workspace,
@@ -167,11 +164,6 @@ final class VertexRig implements AutoCloseable {
         }
 
         @Override
-        public BufferAllocator allocator() {
-            return allocator;
-        }
-
-        @Override
         public void advance(long bytes) {}
 
         @Override
@@ -184,7 +176,6 @@ final class VertexRig implements AutoCloseable {
     public void close() {
         broadcasts.values().forEach(Broadcast::close);
         shuffles.forEach(BucketStore::close);
-        allocator.close();
         assertThat(pool.used()).as("memory still reserved").isZero();
     }
 }

@@ -7,22 +7,21 @@ import dev.tarn.core.plan.Tuning;
  *
  * @param slots how many vertices run at once
  * @param broadcastBytes the most that one stage's broadcast tables may take together
- * @param batchBytes the most that batches, which lie outside the heap, may take together
+ *
  * @param hasSpareSlots whether a vertex can borrow an idle slot to inflate on
  */
-public record Capacity(int slots, long broadcastBytes, long batchBytes, Tuning tuning, boolean hasSpareSlots) {
+public record Capacity(int slots, long broadcastBytes, Tuning tuning, boolean hasSpareSlots) {
     /** Of two machines together, either of which may run any vertex. */
     public Capacity beside(Capacity other) {
         return new Capacity(
                 slots + other.slots,
                 Math.min(broadcastBytes, other.broadcastBytes),
-                Math.min(batchBytes, other.batchBytes),
                 tuning.withOperatorBytes(Math.min(tuning.operatorBytes(), other.tuning.operatorBytes())),
                 false);
     }
 
     /** Of as many such machines as it takes to run so many vertices. */
     public Capacity spreadOver(int allSlots) {
-        return new Capacity(allSlots, broadcastBytes, batchBytes, tuning, false);
+        return new Capacity(allSlots, broadcastBytes, tuning, false);
     }
 }

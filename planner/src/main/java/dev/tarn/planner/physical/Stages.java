@@ -127,6 +127,6 @@ record Stages(PhysicalPlan.Root root, int node, Site site) {
     }
 
     long tableBytes(Plan.ShuffleRead read, JoinSpec.Side side) {
-        return JoinTables.bytesFor(sizeOf(read).rows(), sizeOf(read).totalBytes(), side.indexBytesPerRow());
+        return JoinTables.bytesFor(side, sizeOf(read).rows(), sizeOf(read).totalBytes());
     }
 }

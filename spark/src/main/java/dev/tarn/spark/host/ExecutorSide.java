@@ -19,8 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.memory.RootAllocator;
 
 /** Runs a task's vertex on Spark's own thread. Spark pulls records and a vertex pushes them, so they wait in between. */
 public final class ExecutorSide implements RoundTask.Runner {
@@ -34,7 +32,6 @@ public final class ExecutorSide implements RoundTask.Runner {
         final RoundOrder order;
         final Scratch scratch;
         final SpillArea spillArea;
-        final BufferAllocator allocator;
         final Settings settings;
         final Map<Integer, Broadcast> broadcasts = new ConcurrentHashMap<>();
         int tasks;
@@ -45,7 +42,6 @@ public final class ExecutorSide implements RoundTask.Runner {
             scratch = Scratch.create(task.folder(), UUID.randomUUID());
             spillArea =
                     new SpillArea(scratch.folder(), pools.computeIfAbsent(order.poolBytes(), MemoryPool::new), true);
-            allocator = new RootAllocator(order.batchBytes());
         }
     }
 
@@ -63,7 +59,6 @@ public final class ExecutorSide implements RoundTask.Runner {
         var context = new RemoteContext(
                 new SharedFiles(space.settings.newStores(task::isKilled), "A Spark executor"),
                 space.spillArea,
-                space.allocator,
                 stage -> new ShuffledBuckets(requireNonNull(order.inputs().get(stage)), task),
                 stage -> space.broadcasts.computeIfAbsent(stage, first -> new Broadcast(space.spillArea.pool())),
                 records.output(),

@@ -22,7 +22,6 @@ record RoundOrder(
         boolean mayRerun,
         Map<Integer, Input> inputs,
         long poolBytes,
-        long batchBytes,
         SparkEngine.SettingsFiles settings) {
     static final int REPORTS = 0;
 

@@ -44,7 +44,6 @@ final class SparkHost extends Host {
                 mayRerun,
                 inputs,
                 engine.budget().poolBytes(),
-                capacity().batchBytes(),
                 engine.settings());
     }
 

@@ -27,7 +27,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.arrow.memory.RootAllocator;
 
 /** Holds calls to DuckDB's values, types and failures, both as constants that are folded and as code over columns. */
 final class FunctionCheck implements AutoCloseable {
@@ -40,7 +39,6 @@ final class FunctionCheck implements AutoCloseable {
     private final Binder binder;
     private final DuckDbCalls duckDb;
     private final Map<Type, String> typeNames = new HashMap<>();
-    private final RootAllocator allocator = new RootAllocator();
 
     /** The SQL has the row's values written in. */
     record Difference(String sql, Outcome ours, Outcome theirs) {}
@@ -122,9 +120,9 @@ final class FunctionCheck implements AutoCloseable {
 
     private Outcome evaluate(Expr expression, Projection projection, List<Expr.Constant> values) {
         Column[] columns = values.stream()
-                .map(value -> new Column(value.type().orNull(), 1, allocator))
+                .map(value -> new Column(value.type().orNull(), 1))
                 .toArray(Column[]::new);
-        try (var result = new Column(expression.type(), 1, allocator)) {
+        try (var result = new Column(expression.type(), 1)) {
             for (int index = 0; index < columns.length; index++) {
                 Constants.write(values.get(index), columns[index], 0);
             }
@@ -150,7 +148,6 @@ final class FunctionCheck implements AutoCloseable {
 
     @Override
     public void close() throws SQLException {
-        allocator.close();
         duckDb.close();
     }
 }

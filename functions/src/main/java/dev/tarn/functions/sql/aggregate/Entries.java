@@ -1,6 +1,5 @@
 package dev.tarn.functions.sql.aggregate;
 
-import dev.tarn.core.bytes.ByteStringSort;
 import dev.tarn.core.bytes.ByteStrings;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.bytes.Words;
@@ -10,6 +9,7 @@ import dev.tarn.core.function.SqlFunction;
 import dev.tarn.core.runtime.Footprint;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Type;
+import dev.tarn.core.vector.RowOrder;
 import dev.tarn.core.vector.ValueCodec;
 import dev.tarn.functions.sql.bind.Binder;
 import dev.tarn.functions.sql.bind.SortItem;
@@ -82,7 +82,7 @@ public final class Entries {
             keys.end();
             values.add(list, value, at - value);
         }
-        order = ByteStringSort.order(keys);
+        order = RowOrder.of(keys);
     }
 
     int size() {

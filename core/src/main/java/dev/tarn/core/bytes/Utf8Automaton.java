@@ -1,0 +1,70 @@
+package dev.tarn.core.bytes;
+
+/**
+ * Checks UTF-8 with no branch. A decoder would do this too, but only by writing out the characters.
+ *
+ * <p>A state is a number of bits. Each byte has a long that, shifted by a state, gives the next state in its low six bits.
+ */
+final class Utf8Automaton {
+    static final long BETWEEN = 0;
+
+    private static final int INVALID = 6;
+    private static final int ONE_LEFT = 12;
+    private static final int TWO_LEFT = 18;
+    private static final int THREE_LEFT = 24;
+    // The limits on the byte after these leads rule out overlong forms, surrogates and values past U+10FFFF.
+    private static final int AFTER_E0 = 30;
+    private static final int AFTER_ED = 36;
+    private static final int AFTER_F0 = 42;
+    private static final int AFTER_F4 = 48;
+    private static final int STATE_BITS = 6;
+
+    private static final long[] TRANSITIONS = new long[256];
+
+    static {
+        for (int value = 0; value < TRANSITIONS.length; value++) {
+            for (int state = 0; state <= AFTER_F4; state += STATE_BITS) {
+                TRANSITIONS[value] |= (long) next(state, value) << state;
+            }
+        }
+    }
+
+    private Utf8Automaton() {}
+
+    private static int next(int state, int value) {
+        if (state == BETWEEN) {
+            return afterLead(value);
+        }
+        int least = state == AFTER_E0 ? 0xA0 : state == AFTER_F0 ? 0x90 : 0x80;
+        int greatest = state == AFTER_ED ? 0x9F : state == AFTER_F4 ? 0x8F : 0xBF;
+        return switch (value < least || value > greatest ? INVALID : state) {
+            case ONE_LEFT -> (int) BETWEEN;
+            case TWO_LEFT, AFTER_E0, AFTER_ED -> ONE_LEFT;
+            case THREE_LEFT, AFTER_F0, AFTER_F4 -> TWO_LEFT;
+            default -> INVALID;
+        };
+    }
+
+    private static int afterLead(int lead) {
+        if (lead < 0x80) {
+            return (int) BETWEEN;
+        }
+        return switch (lead) {
+            case 0xE0 -> AFTER_E0;
+            case 0xED -> AFTER_ED;
+            case 0xF0 -> AFTER_F0;
+            case 0xF4 -> AFTER_F4;
+            default ->
+                lead < 0xC2 || lead > 0xF4 ? INVALID : lead < 0xE0 ? ONE_LEFT : lead < 0xF0 ? TWO_LEFT : THREE_LEFT;
+        };
+    }
+
+    /** The state after the word's eight bytes. */
+    static long after(long state, long word) {
+        long next = state;
+        for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
+            next = TRANSITIONS[(int) (word >>> shift) & 0xFF] >>> next;
+        }
+        return next & ((1 << STATE_BITS) - 1);
+    }
+}

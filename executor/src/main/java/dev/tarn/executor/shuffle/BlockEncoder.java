@@ -1,0 +1,111 @@
+package dev.tarn.executor.shuffle;
+
+import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.bytes.Varints;
+import dev.tarn.core.bytes.Words;
+import dev.tarn.core.type.Limits;
+import dev.tarn.core.vector.Column;
+import dev.tarn.core.vector.Positions;
+import java.util.Arrays;
+
+/**
+ * Writes rows as a block, a column at a time. {@link BlockDecoder} reads it.
+ *
+ * <p>A block has the number of its rows, and then each column: a byte that says whether it has nulls, a bit for each row if
+ * so, and its numbers. Those are the bits of a fixed-width column, and for any other the lengths. The bytes follow those,
+ * as numbers again if each value has eight. Numbers have a byte for their width, a varint for the high bytes that they
+ * share, and then each one's low bytes. Only a block's first numbers must have a width, so that every row takes a byte.
+ */
+public final class BlockEncoder {
+
+    private final long[] numbers;
+    private final long[] ranges;
+    private Bytes block = new Bytes();
+    private boolean hasNumbers;
+
+    public BlockEncoder(int mostRows) {
+        numbers = new long[mostRows];
+        ranges = new long[mostRows];
+    }
+
+    /** Of the rows {@code rows[0]} up to {@code rows[count]}. It lasts until the next call. */
+    public Bytes encode(Column[] columns, int[] rows, int count) {
+        if (block.length() > 4 * Limits.BATCH_BYTES) {
+            block = new Bytes();
+        }
+        block.clear().appendVarint(count);
+        hasNumbers = false;
+        if (columns.length == 0) {
+            // A row takes a byte all the same, since work is shared out by bytes.
+            Arrays.fill(block.reserve(count), block.length(), block.length() + count, (byte) 0);
+            block.setLength(block.length() + count);
+        }
+        for (Column column : columns) {
+
+            appendNulls(column, rows, count);
+            if (column.width() > 0) {
+                Positions.gather(column.bits(), rows, count, numbers, 0);
+                appendNumbers(count, column.width());
+            } else {
+                appendBytes(column, rows, count);
+            }
+        }
+        return block;
+    }
+
+    private void appendNulls(Column column, int[] rows, int count) {
+        block.appendByte(column.hasNulls() ? 1 : 0);
+        boolean[] nulls = column.nulls();
+        for (int first = 0; column.hasNulls() && first < count; first += Byte.SIZE) {
+            int flags = 0;
+            for (int index = first; index < Math.min(count, first + Byte.SIZE); index++) {
+                flags |= (nulls[rows[index]] ? 1 : 0) << (index & 7);
+            }
+            block.appendByte(flags);
+        }
+    }
+
+    /** Returns their width. */
+    private int appendNumbers(int count, int mostBytes) {
+        long[] all = numbers;
+        long first = all[0];
+        long differences = hasNumbers ? 0 : 1;
+        hasNumbers = true;
+        for (int index = 0; index < count; index++) {
+            differences |= all[index] ^ first;
+        }
+        int width = Math.min(mostBytes, Long.BYTES - Long.numberOfLeadingZeros(differences) / Byte.SIZE);
+        block.appendByte(width).appendVarint(width == mostBytes ? 0 : Varints.fromSigned(first >> (width * Byte.SIZE)));
+        byte[] target = block.reserve((long) width * count);
+        int at = block.length();
+        for (int index = width == 0 ? count : 0; index < count; index++, at += width) {
+            Words.putLong(target, at, all[index]);
+        }
+        block.setLength(at);
+        return width;
+    }
+
+    private void appendBytes(Column column, int[] rows, int count) {
+        Positions.gather(column.bits(), rows, count, ranges, 0);
+        long total = 0;
+        for (int index = 0; index < count; index++) {
+            numbers[index] = (int) ranges[index];
+            total += numbers[index];
+        }
+        byte[] source = column.bytes();
+        if (appendNumbers(count, Integer.BYTES) == 0 && numbers[0] == Long.BYTES) {
+            for (int index = 0; index < count; index++) {
+                numbers[index] = Words.getLong(source, (int) (ranges[index] >>> Integer.SIZE));
+            }
+            appendNumbers(count, Long.BYTES);
+            return;
+        }
+        byte[] target = block.reserve(total);
+        int at = block.length();
+        for (int index = 0; index < count; index++) {
+            Words.copy(source, (int) (ranges[index] >>> Integer.SIZE), target, at, (int) ranges[index]);
+            at += (int) ranges[index];
+        }
+        block.setLength(at);
+    }
+}
