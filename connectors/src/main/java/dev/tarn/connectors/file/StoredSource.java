@@ -4,6 +4,7 @@ import dev.tarn.connectors.compression.Decompression;
 import dev.tarn.connectors.store.Downloads;
 import dev.tarn.connectors.store.Extent;
 import dev.tarn.connectors.store.LocalStore;
+import dev.tarn.connectors.store.OpenFile;
 import dev.tarn.connectors.store.ReadAhead;
 import dev.tarn.connectors.store.SpareSlots;
 import dev.tarn.connectors.store.Store;
@@ -224,6 +225,33 @@ public final class StoredSource implements FileSource {
             try (InputStream in = counted(stored(Extent.exactlyIn(file, offset, offset + length)))) {
                 IOUtils.readFully(in, target, at, length);
             }
+        }
+
+        @Override
+        public Seekable keptOpen(Workspace scope) throws IOException {
+            Optional<OpenFile> open = file.entry() == null ? store.openLocal(file) : Optional.empty();
+            open.ifPresent(local -> scope.onClose(() -> IOUtils.closeQuietly(local)));
+            return open.<Seekable>map(OpenContent::new).orElse(this);
+        }
+    }
+
+    private final class OpenContent extends Content {
+        private final OpenFile open;
+
+        OpenContent(OpenFile open) {
+            this.open = open;
+        }
+
+        @Override
+        public void read(long offset, byte[] target, int at, int length) throws IOException {
+            open.read(offset, target, at, length);
+            progress.accept(length);
+        }
+
+        /** A read costs so little that copying more through a buffer would not pay. */
+        @Override
+        public int bufferBytes() {
+            return BUFFER_BYTES / 16;
         }
     }
 

@@ -9,11 +9,7 @@ import dev.tarn.core.type.Limits;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Column;
 import java.io.IOException;
-import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.DataPageHeader;
-import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
-import org.apache.parquet.format.PageHeader;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,10 +24,10 @@ final class ChunkReader {
     private final StoredType stored;
     private final Type type;
     private final RowGroupSource group;
-    private final ColumnMetaData chunk;
+    private final Chunk chunk;
     private final Pages pages;
     private @Nullable Dictionary dictionary;
-    private @Nullable PageHeader unloaded;
+    private @Nullable Page unloaded;
     private Encoding encoding = Encoding.PLAIN;
     private RunDecoder repetitions = RunDecoder.zeros();
     private RunDecoder definitions = RunDecoder.zeros();
@@ -49,42 +45,39 @@ final class ChunkReader {
         chunk = group.chunkOf(leaf);
         stored = leaf.type().in(chunk);
         pages = new Pages(group.file(), chunk, group.memory());
-        leftInChunk = chunk.getNum_values();
+        leftInChunk = chunk.entries;
         entriesInPage();
     }
 
     /** Turns to the next page if need be, and returns how many entries are left in it: 0 only at the chunk's end. */
     int entriesInPage() throws IOException {
         while (leftInPage == 0 && leftInChunk > 0) {
-            PageHeader header = pages.advance();
-            if (header.isSetDictionary_page_header()) {
+            Page header = pages.advance();
+            if (header.form == Page.Form.DICTIONARY) {
                 readDictionary(header);
-            } else if (header.isSetData_page_header()) {
-                DataPageHeader page = header.getData_page_header();
-                turnTo(header, page.getEncoding(), page.getNum_values());
-            } else if (header.isSetData_page_header_v2()) {
-                DataPageHeaderV2 page = header.getData_page_header_v2();
-                turnTo(header, page.getEncoding(), page.getNum_values());
+            } else if (header.form != Page.Form.OTHER) {
+                turnTo(header);
             }
         }
         return leftInPage;
     }
 
-    private void readDictionary(PageHeader header) throws IOException {
+    private void readDictionary(Page header) throws IOException {
         pages.load(header);
-        int size = header.getDictionary_page_header().getNum_values();
+        int size = header.entries;
         Damage.unless(size >= 0 && size <= 8L * pages.content().length(), "a dictionary has an impossible size");
         dictionary = new Dictionary(new PlainValues(stored, pages.content(), 0), size, type, group);
         pages.leaveContent(stored.hasBytesOf(type.kind()));
     }
 
-    private void turnTo(PageHeader header, Encoding newEncoding, int entries) throws IOException {
+    private void turnTo(Page header) throws IOException {
+        int entries = header.entries;
         Damage.unless(entries >= 0 && entries <= leftInChunk, "a page has more values than its column");
         leftInPage = entries;
         leftInChunk -= entries;
         unloaded = header;
-        encoding = newEncoding;
-        int length = header.getUncompressed_page_size();
+        encoding = header.encoding;
+        int length = header.length;
         bytesPerEntry = Math.max(stored.width(), length / Math.max(1, entries));
         if (usesDictionary()) {
             if (dictionary == null) {
@@ -111,26 +104,21 @@ final class ChunkReader {
 
     /** Must come before the page's levels and values are read. */
     void load() throws IOException {
-        PageHeader header = unloaded;
+        Page header = unloaded;
         if (header == null) {
             return;
         }
         unloaded = null;
         pages.load(header);
         position = 0;
-        int entries;
-        if (header.isSetData_page_header()) {
-            DataPageHeader page = header.getData_page_header();
-            repetitions = prefixedLevels(leaf.repetition(), page.getRepetition_level_encoding());
-            definitions = prefixedLevels(leaf.definition(), page.getDefinition_level_encoding());
-            entries = page.getNum_values();
+        if (header.form == Page.Form.DATA) {
+            repetitions = prefixedLevels(leaf.repetition(), header.repetitionEncoding);
+            definitions = prefixedLevels(leaf.definition(), header.definitionEncoding);
         } else {
-            DataPageHeaderV2 page = header.getData_page_header_v2();
-            repetitions = levels(leaf.repetition(), page.getRepetition_levels_byte_length());
-            definitions = levels(leaf.definition(), page.getDefinition_levels_byte_length());
-            entries = page.getNum_values();
+            repetitions = levels(leaf.repetition(), header.repetitionBytes);
+            definitions = levels(leaf.definition(), header.definitionBytes);
         }
-        values = valuesOf(pages.content(), entries);
+        values = valuesOf(pages.content(), header.entries);
     }
 
     private RunDecoder prefixedLevels(int greatest, Encoding levelEncoding) throws UnreadableFile {
@@ -175,8 +163,7 @@ final class ChunkReader {
 
     /** An estimate for the rows of this page, once they are decoded. */
     long bytesPerRow() {
-        return bytesPerEntry
-                * Math.max(1, chunk.getNum_values() / group.metadata().getNum_rows());
+        return bytesPerEntry * Math.max(1, chunk.entries / group.metadata().rows());
     }
 
     /** Says that so many entries of this page are being read, or passed over. */

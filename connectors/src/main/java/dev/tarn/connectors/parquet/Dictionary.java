@@ -27,6 +27,8 @@ final class Dictionary implements ColumnSource {
     private final ColumnSource withoutNull = new WithoutNull();
     private final int[] ids;
     private int longest;
+    /** Until then, null is not among its values, and no function that would fail on it meets it. */
+    private boolean hasMetNull;
 
     Dictionary(PageValues page, int size, Type type, RowGroupSource group) {
         this.size = size;
@@ -59,9 +61,15 @@ final class Dictionary implements ColumnSource {
     @Override
     public void copyTo(Column target, int[] positions, int count) {
         target.gather(values, positions, count);
+        int nullId = size;
+        int signs = 0;
         for (int row = 0; row < count; row++) {
-            if (positions[row] == size) {
-                target.markNull(row);
+            signs |= nullId - 1 - positions[row];
+        }
+        if (signs < 0) {
+            boolean[] nulls = target.nullsToSet();
+            for (int row = 0; row < count; row++) {
+                nulls[row] = positions[row] == nullId;
             }
         }
     }
@@ -100,7 +108,7 @@ final class Dictionary implements ColumnSource {
 
         @Override
         public Codes codes(int[] positions, int count) {
-            return Dictionary.this.codes(positions, count);
+            return hasMetNull ? Dictionary.this.codes(positions, count) : new Codes(this, size, positions);
         }
     }
 
@@ -116,11 +124,13 @@ final class Dictionary implements ColumnSource {
         Damage.unless(beyond >= 0, "a value is not in its dictionary");
     }
 
-    private void spreadIds(int count, boolean[] nulls, int rows) {
-        int[] all = ids;
-        for (int row = rows - 1, next = count - 1; row > next; row--) {
-            int present = nulls[row] ? 0 : -1;
-            all[row] = size + ((all[Math.max(0, next)] - size) & present);
+    /** Puts each row's id in place of its presence. */
+    private void spreadIds(int[] presence, int rows) {
+        int[] dense = ids;
+        int nullId = size;
+        for (int row = 0, next = 0; row < rows; row++) {
+            int present = presence[row];
+            presence[row] = nullId + ((dense[next] - nullId) & -present);
             next += present;
         }
     }
@@ -159,13 +169,14 @@ final class Dictionary implements ColumnSource {
             }
 
             @Override
-            public boolean readAll(Column column, int rows, boolean[] nulls, int count) {
+            public boolean readAll(Column column, int rows, int[] presence, int count) {
                 if (values.hasNulls()) {
                     return false;
                 }
                 readIds(page, count);
-                spreadIds(count, nulls, rows);
-                column.defer(Dictionary.this, ids, rows);
+                hasMetNull = true;
+                spreadIds(presence, rows);
+                column.defer(Dictionary.this, presence, rows);
                 return true;
             }
         };

@@ -17,8 +17,8 @@ final class FlatReader {
     private final int present;
     private final Converter converter;
     private final Column column;
-    private final int[] levels;
-    private final boolean[] nulls;
+    /** For each row, 1 if it has a value and 0 if not. */
+    private final int[] presence;
     /** Those of this page that nothing has asked for since the last that were read. */
     private int passedRows;
 
@@ -27,8 +27,7 @@ final class FlatReader {
         this.present = present;
         this.converter = converter;
         column = converter.column();
-        levels = new int[present == 0 ? 0 : batchRows];
-        nulls = new boolean[levels.length];
+        presence = new int[present == 0 ? 0 : batchRows];
     }
 
     /** At least 1. */
@@ -71,7 +70,7 @@ final class FlatReader {
     private void decode(int rows, ObjIntConsumer<Mismatch> mismatches) throws IOException {
         chunk.load();
         for (int left = passedRows - rows; left > 0; ) {
-            int count = present == 0 ? left : Math.min(left, levels.length);
+            int count = present == 0 ? left : Math.min(left, presence.length);
             chunk.values().skip(readLevels(count));
             left -= count;
         }
@@ -80,22 +79,26 @@ final class FlatReader {
         PageValues page = chunk.values();
         boolean isRead = values == rows
                 ? page.readAll(column, rows)
-                : column.type().nullable() && page.readAll(column, rows, nulls, values);
+                : column.type().nullable() && page.readAll(column, rows, presence, values);
         if (!isRead) {
             convertEach(rows, values < rows, mismatches);
         }
     }
 
-    /** Returns how many of the rows have a value. Unless all do, it sets the {@link #nulls}. */
+    /** Returns how many of the rows have a value. Unless all do, it sets the {@link #presence}. */
     private int readLevels(int rows) {
         if (chunk.definitions().skipRun(present, rows)) {
             return rows;
         }
+        int[] levels = presence;
         chunk.definitions().read(levels, rows);
+        // Only a struct's field has more than those two levels.
+        for (int row = present == 1 ? rows : 0; row < rows; row++) {
+            levels[row] = levels[row] == present ? 1 : 0;
+        }
         int values = 0;
         for (int row = 0; row < rows; row++) {
-            nulls[row] = levels[row] != present;
-            values += levels[row] == present ? 1 : 0;
+            values += levels[row];
         }
         return values;
     }
@@ -104,7 +107,7 @@ final class FlatReader {
         PageValues page = chunk.values();
         for (int row = 0; row < rows; row++) {
             try {
-                if (hasNulls && nulls[row]) {
+                if (hasNulls && presence[row] == 0) {
                     converter.at(row).setNull();
                 } else {
                     page.next(converter.at(row));

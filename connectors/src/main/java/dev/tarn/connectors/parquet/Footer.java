@@ -2,6 +2,7 @@ package dev.tarn.connectors.parquet;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.google.common.base.Suppliers;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.tarn.connectors.values.Rebase;
@@ -15,26 +16,27 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.FileSystemException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.io.input.UnsynchronizedByteArrayInputStream;
 import org.apache.parquet.ParquetRuntimeException;
-import org.apache.parquet.format.ColumnChunk;
-import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Util;
 
-/** The metadata at a file's end. Row groups stay encoded until they are read, since as objects they take ten times the room. */
-record Footer(List<SchemaElement> schema, List<Group> groups, Rebases rebases) {
+/** The metadata at a file's end.  */
+record Footer(Supplier<Shape.Struct> root, List<Group> groups) {
     static final String MAGIC = "PAR1";
     static final int VERSION = 1;
+    static final String UNREADABLE = "its footer cannot be read";
+
+    /** The number of their field in {@code FileMetaData}. */
+    private static final int ROW_GROUPS = 4;
 
     private static final String MAGIC_IF_ENCRYPTED = "PARE";
 
@@ -48,9 +50,6 @@ record Footer(List<SchemaElement> schema, List<Group> groups, Rebases rebases) {
             .softValues()
             .build();
 
-    /** {@code start} is where its first chunk lies. */
-    record Group(long start, long rows, Bytes encoded) {}
-
     /** Which calendars the file's metadata says that its dates and times are in. */
     record Rebases(Rebase usual, Rebase int96) {
         static final Rebases NONE = new Rebases(Rebase.NONE, Rebase.NONE);
@@ -58,7 +57,7 @@ record Footer(List<SchemaElement> schema, List<Group> groups, Rebases rebases) {
 
     /** Throws {@link Damage} if the schema is not one. */
     Shape.Struct shape() {
-        return Shapes.of(schema, rebases);
+        return root.get();
     }
 
     /** Callers share the result, and must not change it. */
@@ -91,45 +90,47 @@ record Footer(List<SchemaElement> schema, List<Group> groups, Rebases rebases) {
         if (length < 0 || length > trailerStart - MAGIC.length()) {
             throw UnreadableFile.damaged("its footer is longer than the file");
         }
-        try (InputStream metadata = content.range(trailerStart - length, trailerStart)) {
+        byte[] metadata = new byte[length];
+        content.read(trailerStart - length, metadata, 0, length);
+        try {
             return decode(metadata);
-        } catch (IOException | ParquetRuntimeException e) {
-            throw ExceptionUtils.getRootCause(e) instanceof FileSystemException failed
-                    ? failed
-                    : UnreadableFile.damaged("its footer cannot be read");
+        } catch (IOException | ParquetRuntimeException | Damage e) {
+            throw UnreadableFile.damaged(UNREADABLE);
         }
     }
 
-    private static Footer decode(InputStream in) throws IOException {
+    static InputStream streamOf(byte[] metadata, int offset) throws IOException {
+        return UnsynchronizedByteArrayInputStream.builder()
+                .setByteArray(metadata)
+                .setOffset(offset)
+                .setLength(metadata.length - offset)
+                .get();
+    }
+
+    /** The library reads all but the row groups, in whose place it is given an empty list. */
+    private static Footer decode(byte[] metadata) throws IOException {
+        InputStream in = streamOf(metadata, 0);
+        var fields = new CompactStruct(in, UNREADABLE);
+        while (fields.next() && fields.id() != ROW_GROUPS) {
+            fields.skip();
+        }
+        var others = new Bytes().appendExactly(metadata, 0, metadata.length - in.available());
         List<Group> groups = new ArrayList<>();
-        var rest = new FileMetaData() {
-            @Override
-            public void addToRow_groups(RowGroup group) {
-                long start = chunksOf(group).mapToLong(Footer::startOf).min().orElse(0);
-                groups.add(new Group(Math.max(0, start), group.getNum_rows(), encode(group)));
-            }
-        };
-        UnreadableFile.inLibrary(() -> {
-            Util.readFileMetaData(in, new Util.DefaultFileMetaDataConsumer(rest));
-            return rest;
-        });
-        if (!rest.isSetSchema() || !rest.isSetNum_rows() || (groups.isEmpty() && rest.getNum_rows() > 0)) {
+        for (int left = fields.readList(); left > 0; left--) {
+            groups.add(new Group(fields.element(), metadata, in));
+        }
+        others.appendByte(CompactStruct.STRUCT).append(in.readAllBytes());
+        FileMetaData rest = UnreadableFile.inLibrary(
+                () -> Util.readFileMetaData(new ByteArrayInputStream(others.array(), 0, others.length())));
+        if (groups.isEmpty() && rest.getNum_rows() > 0) {
             throw new IOException("a required field is missing");
         }
         Map<String, String> notes = new HashMap<>();
         Stream.ofNullable(rest.getKey_value_metadata())
                 .flatMap(List::stream)
                 .forEach(note -> notes.put(note.getKey(), Objects.requireNonNullElse(note.getValue(), "")));
-        return new Footer(rest.getSchema(), groups, new Rebases(Rebase.of(notes), Rebase.ofInt96(notes)));
-    }
-
-    static ColumnChunk chunkOf(RowGroup group, Shape.Leaf leaf) {
-        Damage.unless(leaf.index() < group.getColumnsSize(), "a row group lacks a column");
-        return group.getColumns().get(leaf.index());
-    }
-
-    static Stream<ColumnMetaData> chunksOf(RowGroup group) {
-        return group.getColumns().stream().map(ColumnChunk::getMeta_data).filter(Objects::nonNull);
+        var rebases = new Rebases(Rebase.of(notes), Rebase.ofInt96(notes));
+        return new Footer(Suppliers.memoize(() -> Shapes.of(rest.getSchema(), rebases)), groups);
     }
 
     /** As the metadata of a file that has nothing else, which is the least that the library writes. */
@@ -160,12 +161,5 @@ record Footer(List<SchemaElement> schema, List<Group> groups, Rebases rebases) {
 
     static Bytes withTrailer(Bytes metadata) {
         return metadata.appendWord(metadata.length(), Integer.BYTES).append(MAGIC);
-    }
-
-    /** Some writers give 0 for the offset of a dictionary that is not there. */
-    static long startOf(ColumnMetaData chunk) {
-        return chunk.getDictionary_page_offset() > 0
-                ? Math.min(chunk.getDictionary_page_offset(), chunk.getData_page_offset())
-                : chunk.getData_page_offset();
     }
 }

@@ -9,7 +9,6 @@ import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.format.Scan;
-import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.scalar.DateTimes;
 import dev.tarn.core.scalar.LongDecimals;
 import dev.tarn.core.type.Kind;
@@ -18,12 +17,11 @@ import dev.tarn.core.vector.Column;
 import dev.tarn.core.vector.Constants;
 import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.Statistics;
 import org.jspecify.annotations.Nullable;
 
 /** Tells from a row group's statistics whether any of its rows can be within an extract's bounds. */
@@ -31,6 +29,7 @@ final class GroupFilter {
     private final Scan scan;
     private final List<Shape> shapes;
     private final Format.Named format;
+    private final Map<Expr.Input, Converter> converters = new HashMap<>();
 
     /** There is a shape for each declared field. */
     GroupFilter(Scan scan, List<Shape> shapes, Format.Named format) {
@@ -39,12 +38,12 @@ final class GroupFilter {
         this.format = format;
     }
 
-    boolean mayMatch(RowGroup group) {
+    boolean mayMatch(Group group) {
         return mayPass(scan.plan().bounds(), group)
                 && scan.reporter().bounds().stream().allMatch(bound -> mayPass(bound.toExpr(), group));
     }
 
-    private boolean mayPass(Expr bounds, RowGroup group) {
+    private boolean mayPass(Expr bounds, Group group) {
         if (!(bounds instanceof Expr.Apply test)) {
             return true;
         }
@@ -56,31 +55,27 @@ final class GroupFilter {
         if (!(shapes.get(column.index()) instanceof Shape.Leaf leaf)) {
             return true;
         }
-        ColumnMetaData chunk = Footer.chunkOf(group, leaf).getMeta_data();
-        if (chunk == null
-                || !chunk.isSetStatistics()
-                || !keepsOrder(leaf.type(), column.type().kind())) {
+        if (!keepsOrder(leaf.type(), column.type().kind())) {
             return true;
         }
-        Statistics statistics = chunk.getStatistics();
-        // The older fields are in a signed order, which is right only for some types.
-        boolean current = statistics.isSetMin_value();
+        Chunk chunk = group.chunkOf(leaf);
+        boolean current = chunk.least != null;
         boolean signed = !leaf.type().isBytes()
                 && leaf.type().kind() != Kind.UINT
                 && leaf.type().kind() != Kind.ULONG;
-        byte[] storedLeast = current ? statistics.getMin_value() : signed ? statistics.getMin() : null;
+        byte[] storedLeast = current ? chunk.least : signed ? chunk.signedLeast : null;
         if (leaf.type().mayReorderFrom(storedLeast)) {
             return true;
         }
         Optional<Expr.Constant> least = valueOf(storedLeast, leaf, column);
         Optional<Expr.Constant> greatest =
-                valueOf(current ? statistics.getMax_value() : signed ? statistics.getMax() : null, leaf, column);
-        boolean allNull = statistics.isSetNull_count() && statistics.getNull_count() == chunk.getNum_values();
+                valueOf(current ? chunk.greatest : signed ? chunk.signedGreatest : null, leaf, column);
+        boolean allNull = chunk.nulls != Chunk.UNKNOWN && chunk.nulls == chunk.entries;
         return test.operands().stream()
                 .skip(1)
                 .map(Expr.Constant.class::cast)
                 .anyMatch(wanted -> wanted.absent()
-                        ? !statistics.isSetNull_count() || statistics.getNull_count() != 0
+                        ? chunk.nulls != 0
                         : !allNull
                                 && mayCompare(
                                         test.op(),
@@ -122,11 +117,11 @@ final class GroupFilter {
                 || (leaf.type().width() > 0 && plain.length != leaf.type().width())) {
             return Optional.empty();
         }
-        try (Workspace scope = scan.workspace().nested()) {
-            Column value = scope.newColumn(column.type(), 1);
-            leaf.type()
-                    .convert(new Bytes().append(plain).array(), 0, plain.length, new Converter(value, format, scope));
-            return Optional.of(Constants.read(value, 0));
+        Converter value = converters.computeIfAbsent(
+                column, first -> new Converter(new Column(first.type(), 1), format, scan.workspace()));
+        try {
+            leaf.type().convert(new Bytes(plain.length).append(plain).array(), 0, plain.length, value.at(0));
+            return Optional.of(Constants.read(value.column(), 0));
         } catch (Mismatch outOfRange) {
             return Optional.empty();
         }

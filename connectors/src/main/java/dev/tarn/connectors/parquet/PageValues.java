@@ -19,12 +19,12 @@ interface PageValues {
         return false;
     }
 
-    /** The same for rows of which only so many have a value, and the others are null. */
-    default boolean readAll(Column column, int rows, boolean[] nulls, int values) {
+    /** The same for rows of which only so many have a value. Their {@code presence} is 1, and that of the nulls 0. */
+    default boolean readAll(Column column, int rows, int[] presence, int values) {
         if (!readAll(column, values)) {
             return false;
         }
-        column.spreadOverNulls(values, nulls, rows);
+        column.spreadOverNulls(values, presence, rows);
         return true;
     }
 }

@@ -5,16 +5,9 @@ import dev.tarn.core.format.FileSource;
 import dev.tarn.core.format.UnreadableFile;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.FileSystemException;
 import java.util.zip.CRC32;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
-import org.apache.parquet.format.DataPageHeaderV2;
-import org.apache.parquet.format.InvalidParquetMetadataException;
-import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.Util;
 
 /** The pages of a column chunk, one at a time, checked and decompressed. */
 final class Pages {
@@ -25,44 +18,40 @@ final class Pages {
     private Bytes content = new Bytes();
     private int unread;
 
-    Pages(FileSource.Seekable file, ColumnMetaData chunk, GroupMemory memory) {
-        long start = Footer.startOf(chunk);
-        storedBytes = chunk.getTotal_compressed_size();
+    Pages(FileSource.Seekable file, Chunk chunk, GroupMemory memory) {
+        long start = chunk.start();
+        storedBytes = chunk.storedBytes;
         if (start < 0 || storedBytes < 0 || storedBytes > file.length() - start) {
             throw new Damage("a column lies outside the file");
         }
         in = file.range(start, start + storedBytes);
-        codec = chunk.getCodec();
+        codec = chunk.codec;
         this.memory = memory;
-        memory.hold(Math.min(storedBytes, FileSource.Seekable.BUFFER_BYTES));
+        memory.hold(Math.min(storedBytes, file.bufferBytes()));
     }
 
     /** Reads the next page's header, past any content that was not wanted. */
-    PageHeader advance() throws IOException {
+    Page advance() throws IOException {
         in.skipNBytes(unread);
-        PageHeader header = readHeader();
-        unread = header.getCompressed_page_size();
-        if (unread < 0 || unread > storedBytes || header.getUncompressed_page_size() < 0) {
+        var header = new Page(in);
+        unread = header.storedLength;
+        if (unread < 0 || unread > storedBytes || header.length < 0) {
             throw UnreadableFile.damaged("a page has an impossible size");
         }
         return header;
     }
 
     /** Reads the page that has this header, the last one given, into {@link #content}. */
-    void load(PageHeader header) throws IOException {
-        int storedLength = unread;
-        int length = header.getUncompressed_page_size();
+    void load(Page header) throws IOException {
+        int storedLength = header.storedLength;
+        int length = header.length;
         unread = 0;
-        DataPageHeaderV2 second = header.getData_page_header_v2();
-        boolean compressed = codec != CompressionCodec.UNCOMPRESSED && (second == null || second.isIs_compressed());
+        boolean compressed = codec != CompressionCodec.UNCOMPRESSED && header.isCompressed;
         content = memory.withRoom(content, compressed ? length : storedLength);
         Bytes stored = compressed ? memory.storedPage(storedLength) : content;
         read(header, stored);
         if (compressed) {
-            // In the second version of a page, the levels are not compressed.
-            int levels = second == null
-                    ? 0
-                    : second.getRepetition_levels_byte_length() + second.getDefinition_levels_byte_length();
+            int levels = header.repetitionBytes + header.definitionBytes;
             Damage.unless(levels >= 0 && levels <= Math.min(storedLength, length), "a page ends before its levels do");
             long window = Codecs.windowBytes(codec, length);
             memory.hold(window);
@@ -74,24 +63,14 @@ final class Pages {
 
     /** About how many of the chunk's bytes were read from the file. */
     long bytesRead() {
-        return storedBytes - Math.max(0, unread - FileSource.Seekable.BUFFER_BYTES);
+        return storedBytes - unread;
     }
 
-    private PageHeader readHeader() throws IOException {
-        try {
-            return UnreadableFile.inLibrary(() -> Util.readPageHeader(in));
-        } catch (IOException | InvalidParquetMetadataException e) {
-            throw ExceptionUtils.getRootCause(e) instanceof FileSystemException failed
-                    ? failed
-                    : UnreadableFile.damaged("a page's header cannot be read");
-        }
-    }
-
-    private void read(PageHeader header, Bytes target) throws IOException {
-        int length = header.getCompressed_page_size();
+    private void read(Page header, Bytes target) throws IOException {
+        int length = header.storedLength;
         IOUtils.readFully(in, target.clear().reserve(length), 0, length);
         target.setLength(length);
-        if (header.isSetCrc() && header.getCrc() != checksumOf(target)) {
+        if (header.checksum.isPresent() && header.checksum.getAsInt() != checksumOf(target)) {
             throw UnreadableFile.damaged("a page's checksum is wrong");
         }
     }

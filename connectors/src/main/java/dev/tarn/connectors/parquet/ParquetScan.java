@@ -17,8 +17,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.RowGroup;
 
 /** Reads the row groups that start in a split, and of them only the columns that the script uses. */
 final class ParquetScan {
@@ -86,21 +84,17 @@ final class ParquetScan {
 
     void read() throws IOException {
         var filter = new GroupFilter(scan, shapes, format);
-        for (Footer.Group listed : footer.groups()) {
-            if (isInSplit(listed) && scan.wantsMore() && !scan.reporter().hasBadRows()) {
-                RowGroup group = Footer.decodeGroup(listed.encoded());
-                long first = rowsPassed;
-                long bytesRead = group.getNum_rows() > 0 && decoding(() -> filter.mayMatch(group))
-                        ? decoding(() -> read(group))
-                        : 0;
-                if (!scan.split().file().sequential()) {
-                    scan.reporter()
-                            .skip(Footer.chunksOf(group)
-                                            .mapToLong(ColumnMetaData::getTotal_compressed_size)
-                                            .sum()
-                                    - bytesRead);
+        try (Workspace scope = scan.workspace().nested()) {
+            FileSource.Seekable open = file.keptOpen(scope);
+            for (Group group : footer.groups()) {
+                if (isInSplit(group) && scan.wantsMore() && !scan.reporter().hasBadRows()) {
+                    long first = rowsPassed;
+                    long bytesRead = decoding(() -> group.rows() > 0 && filter.mayMatch(group) ? read(open, group) : 0);
+                    if (!scan.split().file().sequential()) {
+                        scan.reporter().skip(group.storedBytes() - bytesRead);
+                    }
+                    rowsPassed = first + group.rows();
                 }
-                rowsPassed = first + group.getNum_rows();
             }
         }
         memory.end();
@@ -110,30 +104,30 @@ final class ParquetScan {
         }
     }
 
-    private boolean isInSplit(Footer.Group group) {
+    private boolean isInSplit(Group group) {
         return scan.split().start() <= group.start()
                 && group.start() < scan.split().end();
     }
 
     /** Returns how many stored bytes it read. */
-    private long read(RowGroup group) throws IOException {
+    private long read(FileSource.Seekable content, Group group) throws IOException {
         try (Workspace scope = scan.workspace().nested()) {
             boolean postpones = mayPostpone(group);
-            var source = new RowGroupSource(file, group, format, scope, memory, postpones);
+            var source = new RowGroupSource(content, group, format, scope, memory, postpones);
             List<Band> bands = new ArrayList<>();
             long storedBytes = 0;
             var open = new OpenBand(0, source);
             for (int target = 0; target < converters.size(); target++) {
                 if (target > 0
                         && memory.held() > OPERATORS_IN_VERTEX * scope.tuning().operatorBytes()) {
-                    bands.add(new SpooledBand(open, group.getNum_rows(), scope));
+                    bands.add(new SpooledBand(open, group.rows(), scope));
                     storedBytes += open.bytesRead();
                     open = new OpenBand(target, source);
                 }
                 open.add(shapes.get(scan.targets().get(target).index()), converters.get(target));
             }
             bands.add(open);
-            long left = group.getNum_rows();
+            long left = group.rows();
             while (left > 0 && scan.wantsMore()) {
                 int rows = Band.readBatch(
                         bands,
@@ -153,14 +147,11 @@ final class ParquetScan {
      * Not if bad rows are to be set aside, nor from a download that would be left open. Nor if the pages may not fit in memory
      * together, which only reading them tells.
      */
-    private boolean mayPostpone(RowGroup group) {
-        long pageBytes = scan.targets().stream()
-                .map(target -> shapes.get(target.index()))
-                .mapToLong(shape -> shape instanceof Shape.Leaf leaf
-                                && Footer.chunkOf(group, leaf).isSetMeta_data()
-                        ? Footer.chunkOf(group, leaf).getMeta_data().getTotal_uncompressed_size()
-                        : 0)
-                .sum();
+    private boolean mayPostpone(Group group) {
+        long pageBytes = 0;
+        for (Scan.Target target : scan.targets()) {
+            pageBytes += shapes.get(target.index()) instanceof Shape.Leaf leaf ? group.chunkOf(leaf).contentBytes : 0;
+        }
         return !scan.plan().options().survivesBadRows()
                 && !scan.split().file().isRemote()
                 && pageBytes <= 2 * scan.workspace().tuning().operatorBytes();

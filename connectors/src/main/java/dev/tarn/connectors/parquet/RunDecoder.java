@@ -85,6 +85,12 @@ final class RunDecoder {
         long at = bit;
         int index = from;
         // A word has 57 bits after any bit of its first byte.
+        for (int last = width <= 7 ? to - 8 : -1; index <= last; index += 8, at += 8L * width) {
+            long word = Words.getLong(source, (int) (at >>> 3)) >>> (at & 7);
+            for (int place = 0; place < 8; place++, word >>>= width) {
+                target[index + place] = (int) word & low;
+            }
+        }
         for (int last = width <= 14 ? to - 4 : -1; index <= last; index += 4, at += 4L * width) {
             long word = Words.getLong(source, (int) (at >>> 3)) >>> (at & 7);
             target[index] = (int) word & low;

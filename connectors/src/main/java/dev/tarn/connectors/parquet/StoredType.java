@@ -10,9 +10,6 @@ import dev.tarn.core.scalar.Decimals;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.value.UnixTimes;
 import dev.tarn.core.vector.Column;
-import java.util.List;
-import java.util.stream.Stream;
-import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
@@ -44,21 +41,16 @@ record StoredType(
     }
 
     /** With what the chunk's writer noted of its decimals. */
-    StoredType in(ColumnMetaData chunk) {
-        return Stream.ofNullable(chunk.getKey_value_metadata())
-                .flatMap(List::stream)
-                .filter(note -> note.getKey().equals(StoredDecimals.SCALE_NOTE))
-                .findFirst()
-                .map(note -> new StoredType(
-                        physical,
-                        width,
-                        kind,
-                        sqlType,
-                        scale,
-                        unitsPerSecond,
-                        rebase,
-                        new StoredDecimals(scale, note.getValue())))
-                .orElse(this);
+    StoredType in(Chunk chunk) {
+        return new StoredType(
+                physical,
+                width,
+                kind,
+                sqlType,
+                scale,
+                unitsPerSecond,
+                rebase,
+                chunk.scaleNote == null ? decimals : new StoredDecimals(scale, chunk.scaleNote));
     }
 
     static StoredType of(SchemaElement element, Footer.Rebases rebases) {

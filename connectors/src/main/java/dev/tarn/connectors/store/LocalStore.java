@@ -9,6 +9,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Optional;
 import org.apache.commons.io.input.ProxyInputStream;
 
 /** The machine's file system. A location is an absolute path. */
@@ -45,6 +46,12 @@ public final class LocalStore implements Store {
         };
     }
 
+    @Override
+    public Optional<OpenFile> openLocal(InputFile file) throws IOException {
+        checkUnchanged(file);
+        return Optional.of(new OpenFile(file, this));
+    }
+
     /** The same file, as another machine has described it. Only the key differs between machines. */
     public static InputFile onThisMachine(InputFile file) throws IOException {
         String here = new LocalStore().describe(file.name(), file.location()).version();
@@ -55,7 +62,7 @@ public final class LocalStore implements Store {
         return version.replaceFirst("^(\\S+ \\S+) .*", "$1");
     }
 
-    private void checkUnchanged(InputFile file) throws IOException {
+    void checkUnchanged(InputFile file) throws IOException {
         if (!describe(file.name(), file.location()).version().equals(file.version())) {
             throw new FileSystemException(file.location(), null, "it changed while the job ran");
         }

@@ -19,6 +19,11 @@ public interface Store {
         return open(file, extent.from());
     }
 
+    /** Opens the file for reads from any offset, if it is this machine's. */
+    default Optional<OpenFile> openLocal(InputFile file) throws IOException {
+        return Optional.empty();
+    }
+
     /** A source of rows that the settings name. */
     default Optional<Database> database(String name) {
         return Optional.empty();

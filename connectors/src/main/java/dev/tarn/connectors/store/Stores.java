@@ -101,6 +101,11 @@ public final class Stores implements Store {
     }
 
     @Override
+    public Optional<OpenFile> openLocal(InputFile file) throws IOException {
+        return file.isRemote() ? Optional.empty() : local.openLocal(file);
+    }
+
+    @Override
     public Optional<Database> database(String name) {
         return Optional.ofNullable(settings.databases().get(name));
     }

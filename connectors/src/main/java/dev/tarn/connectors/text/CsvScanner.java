@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the fields of delimited text. Rows without quotes go through a loop over bit masks of 64 bytes each; any other
+ * Finds the fields of delimited text. Ordinary rows of one line go through a loop over bit masks of 64 bytes each; any other
  * row goes through the general one, which reads field by field.
  *
  * <p>A quote opens a field only at its start. If the closing quote never comes, or something other than a delimiter or
@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class CsvScanner {
     private static final int INCOMPLETE = -1;
     private static final int BROKEN_QUOTE = -2;
+    private static final int NO_QUOTE = -2;
     private static final long SEVEN_BITS = ~Words.HIGH_BITS;
     private static final long GATHER_HIGH_BITS = 0x0002_0408_1020_4081L;
 
@@ -78,6 +79,9 @@ public final class CsvScanner {
     private final byte[] comment;
     private final @Nullable Character escape;
     private final boolean hasPlainRows;
+    /** Whether a quote is protected only by doubling it, and opens a field wherever it starts one. */
+    private final boolean hasPlainQuotes;
+
     private final int fields;
     private final Faults faults;
 
@@ -113,6 +117,7 @@ public final class CsvScanner {
                 .charValue();
         widths = dialect.widths();
         comment = dialect.comment().getBytes(UTF_8);
+        hasPlainQuotes = quoting && quoteEscape == quote && comment.length == 0;
         this.fields = fields;
         this.faults = faults;
         bounds = new int[tuning.batchRows() * (fields + 1)];
@@ -254,18 +259,37 @@ public final class CsvScanner {
             int lastSlot = slot + fields;
             bounds[slot] = rowStart - 1;
             int at;
-            do {
+            // Where the quote that last opened or closed a part of this field stands.
+            int lastQuote = NO_QUOTE;
+            boolean isQuoted = false;
+            while (true) {
                 while (marks == 0) {
                     block += Long.SIZE;
                     marks = marks(bytes, block, separators, quotes);
                 }
                 at = block + Long.numberOfTrailingZeros(marks);
                 marks &= marks - 1;
-                bounds[++slot] = at;
-            } while (slot < lastSlot && bytes[at] == separator);
+                if (bytes[at] == separator && lastQuote == NO_QUOTE && slot + 1 < lastSlot) {
+                    bounds[++slot] = at;
+                } else if (bytes[at] == quote
+                        && hasPlainQuotes
+                        && (isQuoted || at == Math.max(lastQuote, bounds[slot]) + 1)) {
+                    isQuoted = !isQuoted;
+                    lastQuote = at;
+                } else if (bytes[at] != separator || !isQuoted) {
+                    boolean endsField = !isQuoted && (lastQuote == NO_QUOTE || at == lastQuote + 1);
+                    if (!endsField || bytes[at] != separator || slot + 1 == lastSlot) {
+                        slot += endsField ? 1 : 0;
+                        break;
+                    }
+                    bounds[++slot] = at;
+                    lastQuote = NO_QUOTE;
+                }
+            }
             if (slot < lastSlot || at > lastSafeEnd) {
                 break;
             }
+            bounds[slot] = at;
             if (bytes[at] != '\n') {
                 if (bytes[at] != '\r' || bytes[++at] != '\n') {
                     break;
@@ -337,7 +361,7 @@ public final class CsvScanner {
         }
         line += 1 + quotedLineBreaks;
         position = next;
-        plainRowsLikely = hasPlainRows && !sawQuote && rowsToSkip == 0;
+        plainRowsLikely = hasPlainRows && (!sawQuote || (hasPlainQuotes && quotedLineBreaks == 0)) && rowsToSkip == 0;
         return true;
     }
 

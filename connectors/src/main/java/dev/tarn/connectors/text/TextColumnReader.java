@@ -19,6 +19,7 @@ import dev.tarn.core.type.Type;
 import dev.tarn.core.value.FieldReader;
 import dev.tarn.core.vector.Column;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Converts one field of a scanner's rows, with all that the script says about spaces, nulls and short rows. */
@@ -33,7 +34,8 @@ final class TextColumnReader {
     private final @Nullable Assumptions assumptions;
     private final boolean isAssumedEmpty;
     private final boolean isPlain;
-    private final boolean takesDigits;
+    private final PlainFields plain;
+    private final boolean takesPlainFields;
     /** Whether a string's empty field is null. Its two quotes are still the empty string. */
     private final boolean hasNullStrings;
 
@@ -61,7 +63,12 @@ final class TextColumnReader {
                 && field.type().kind() == Kind.STRING
                 && columns.format().nullEscape() == null
                 && options.table().nulls().isEmpty();
-        takesDigits = nulls.isEmpty() && !isAssumedEmpty && field.type().kind().isNumeric();
+        List<String> markers = Stream.concat(
+                        options.table().nullsOf(field.name()).stream(),
+                        Stream.ofNullable(columns.format().nullEscape()))
+                .toList();
+        plain = new PlainFields(field.type(), position, columns.format(), markers, hasNullStrings);
+        takesPlainFields = field.type().kind() == Kind.STRING ? isPlain && !transcoded : !isAssumedEmpty;
         reporter = scan.reporter();
         this.badRows = badRows;
     }
@@ -72,14 +79,19 @@ final class TextColumnReader {
 
     void read(CsvScanner scanner, int rows, Column column) {
         column.clear();
+        if (takesPlainFields && plain.view(scanner, rows, column)) {
+            return;
+        }
         byte[] bytes = scanner.bytes();
-        for (int row = 0; row < rows; row++) {
+        for (int row = skipPlain(scanner, 0, rows, column);
+                row < rows;
+                row = skipPlain(scanner, row + 1, rows, column)) {
             int start = scanner.start(row, position);
             int end = scanner.end(row, position);
             try {
                 if (hasNullStrings && start == end) {
                     column.setNull(row);
-                } else if (isPlain || (takesDigits && isShortWholeNumber(bytes, start, end))) {
+                } else if (isPlain) {
                     reader.read(bytes, start, end, column, row);
                 } else {
                     read(bytes, start, end, column, row);
@@ -91,12 +103,9 @@ final class TextColumnReader {
         }
     }
 
-    /** The commonest value of all, which no option or assumption bears on. */
-    private static boolean isShortWholeNumber(byte[] bytes, int start, int end) {
-        return start < end
-                && end - start <= Long.BYTES
-                && bytes[start] != '0'
-                && Words.areDigits(bytes, start, end - start);
+    /** Reads the plain fields from that row on, and returns the first that is not one. */
+    private int skipPlain(CsvScanner scanner, int from, int rows, Column column) {
+        return takesPlainFields ? plain.read(scanner, from, rows, column) : from;
     }
 
     private void read(byte[] bytes, int start, int end, Column column, int row) {

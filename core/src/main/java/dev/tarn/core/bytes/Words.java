@@ -37,6 +37,12 @@ public final class Words {
         return word & (-1L >>> (-count << 3));
     }
 
+    /** 1 or 0, with no branch. The JIT compiler would choose one by what an earlier job's rows were like. */
+    public static int isLess(long left, long right) {
+        long difference = left - right;
+        return (int) ((difference ^ ((left ^ right) & (difference ^ left))) >>> 63);
+    }
+
     /** A word with the value in each of its bytes. */
     public static long repeat(int value) {
         return (value & 0xFF) * LOW_BITS;

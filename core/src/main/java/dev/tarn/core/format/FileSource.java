@@ -7,6 +7,7 @@ import dev.tarn.core.memory.Allotment;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.store.Database;
 import java.io.BufferedInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -22,6 +23,16 @@ public interface FileSource {
 
         /** Throws {@link EOFException} if the content ends first. */
         void read(long offset, byte[] target, int at, int length) throws IOException;
+
+        /** The same content, for many reads. It may hold the file open until the workspace is closed. */
+        default Seekable keptOpen(Workspace scope) throws IOException {
+            return this;
+        }
+
+        /** What a {@link #range} reads ahead. */
+        default int bufferBytes() {
+            return BUFFER_BYTES;
+        }
 
         /** A buffered stream that keeps no file open, for a reader that wants all of the range. */
         default InputStream range(long from, long to) {
@@ -39,7 +50,7 @@ public interface FileSource {
                     return count;
                 }
             };
-            return new BufferedInputStream(unbuffered, (int) Math.max(1, Math.min(to - from, BUFFER_BYTES)));
+            return new BufferedInputStream(unbuffered, (int) Math.max(1, Math.min(to - from, bufferBytes())));
         }
 
         /** The same, for a reader that may stop anywhere, and then closes it. */

@@ -68,6 +68,18 @@ public final class Integers {
         return value;
     }
 
+    /** The number that nothing but digits spell, or a negative one if the text is anything else or no long holds it. */
+    public static long parseDigits(byte[] text, int from, int to) {
+        int length = to - from;
+        if (length <= Long.BYTES) {
+            return length <= 0 ? -1 : parseWord(Words.getLong(text, from), length);
+        }
+        long high = length < LONGEST ? parseDigits(text, from, to - Long.BYTES) : -1;
+        long low = parseWord(Words.getLong(text, to - Long.BYTES), Long.BYTES);
+        // Nineteen digits wrap around at most to a negative number.
+        return (high | low) < 0 ? -1 : high * QUAD * QUAD + low;
+    }
+
     /** Up to eight digits at once, or -1 if any is something else. */
     private static long parseWord(long word, int length) {
         long digits = (word ^ ZEROS) << (-length << 3);

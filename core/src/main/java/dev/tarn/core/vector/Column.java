@@ -115,18 +115,12 @@ public final class Column {
     }
 
     public void setNull(int row) {
-        markNull(row);
+        nullsToSet()[row] = true;
         if (width == 0) {
             claim(row, 0);
         } else {
             bits[row] = 0;
         }
-    }
-
-    /** For a row that is zero or empty already. */
-    public void markNull(int row) {
-        hasNulls = true;
-        nulls[row] = true;
     }
 
     /** Takes back {@link #setNull}, before the row is given another value. */
@@ -323,17 +317,21 @@ public final class Column {
         }
     }
 
-    /** Moves the first values apart, to the rows that are not null. There must be one for each. */
-    public void spreadOverNulls(int values, boolean[] isNull, int rows) {
+    /** Moves the first values apart, to the rows whose {@code presence} is 1. The others, whose is 0, become null. */
+    public void spreadOverNulls(int values, int[] presence, int rows) {
         filled();
         // Its source no longer has the values in these rows, and their bytes are no longer in row order.
         deferral.cancel();
         isView = width == 0;
-        System.arraycopy(isNull, 0, nullsToSet(), 0, rows);
-        int next = values - 1;
-        for (int row = rows - 1; row > next; row--) {
-            int present = nulls[row] ? 0 : -1;
-            bits[row] = bits[Math.max(0, next)] & present;
+        boolean[] isNull = nullsToSet();
+        long[] all = bits;
+        // From the far end, no value is overwritten before it is read.
+        int next = rows - values;
+        System.arraycopy(all, 0, all, next, values);
+        for (int row = 0; row < rows; row++) {
+            int present = presence[row];
+            isNull[row] = present == 0;
+            all[row] = all[Math.min(next, rows - 1)] & -present;
             next += present;
         }
     }

@@ -53,7 +53,7 @@ public final class RowStore {
     }
 
     /** No row has more bytes in its values of varying width. */
-    private long widestRow() {
+    public long widestRow() {
         long bytes = 0;
         for (ColumnStore store : stores) {
             bytes += store.longest();

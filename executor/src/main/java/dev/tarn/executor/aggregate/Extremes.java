@@ -40,6 +40,11 @@ abstract sealed class Extremes implements Accumulator permits NumberExtremes, Te
         return true;
     }
 
+    /** If not, it is MIN or MAX. */
+    final boolean dependsOnOrder() {
+        return greaterWins == lessWins;
+    }
+
     final boolean hasSeen(int group) {
         return seen[group];
     }

@@ -24,12 +24,13 @@ final class NumberExtremes extends Extremes {
     @Override
     public void merge(Column values, int[] groups, int rows) {
         long[] bits = values.bits();
+        if (groupCount == 1 && !values.hasNulls() && !dependsOnOrder() && rows > 0) {
+            mergeIntoOnlyGroup(bits, rows);
+            return;
+        }
         for (int row = 0; row < rows; row++) {
-            int group = groups[row];
-            long rank = Ordering.rank(kind, bits[row]);
-            if (!values.isNull(row) && wins(group, rank, ranks[group])) {
-                ranks[group] = rank;
-                see(group);
+            if (!values.isNull(row)) {
+                offer(groups[row], Ordering.rank(kind, bits[row]));
             }
         }
     }
@@ -37,6 +38,25 @@ final class NumberExtremes extends Extremes {
     @Override
     public boolean isSimple() {
         return true;
+    }
+
+    private void mergeIntoOnlyGroup(long[] bits, int rows) {
+        long least = Long.MAX_VALUE;
+        long greatest = Long.MIN_VALUE;
+        for (int row = 0; row < rows; row++) {
+            long rank = Ordering.rank(kind, bits[row]);
+            least = Math.min(least, rank);
+            greatest = Math.max(greatest, rank);
+        }
+        offer(0, least);
+        offer(0, greatest);
+    }
+
+    private void offer(int group, long rank) {
+        if (wins(group, rank, ranks[group])) {
+            ranks[group] = rank;
+            see(group);
+        }
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.tarn.core.vector.Column;
 import dev.tarn.core.vector.Positions;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,9 +13,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class DenseIndex implements JoinIndex {
     /** It then takes no more room than a hash table would. */
-    private static final int MOST_VALUES_PER_ROW = 64;
+    private static final int VALUES_PER_ROW = 64;
+    /** A table that is probed for long is worth some more. */
+    private static final int MOST_VALUES_PER_ROW = 512;
     /** So many bits stay in the cache, however few are set. */
-    private static final int SMALL_RANGE = 1 << 21;
+    private static final int SMALL_RANGE = 1 << 22;
+    /** Of a table that takes more room than a hash table would. */
+    private static final int LARGEST_RANGE = 1 << 26;
 
     private static final VarHandle ROWS = MethodHandles.arrayElementVarHandle(int[].class);
 
@@ -49,7 +54,7 @@ final class DenseIndex implements JoinIndex {
     }
 
     /** Null if the keys lie too far apart, or one is null. */
-    static @Nullable DenseIndex of(Column key, int rows) {
+    static @Nullable DenseIndex of(Column key, int rows, boolean lasts, LongConsumer moreBytes) {
         long[] bits = key.bits();
         long least = rows == 0 ? 0 : bits[0];
         long greatest = least;
@@ -61,9 +66,13 @@ final class DenseIndex implements JoinIndex {
             greatest = Math.max(greatest, bits[row]);
         }
         long span = greatest - least;
-        return span < 0 || span > Math.max(SMALL_RANGE, (long) MOST_VALUES_PER_ROW * rows)
-                ? null
-                : new DenseIndex(bits, rows, least, span + 1);
+        long free = (long) VALUES_PER_ROW * rows;
+        long worthwhile = lasts ? Math.max(SMALL_RANGE, Math.min(LARGEST_RANGE, (long) MOST_VALUES_PER_ROW * rows)) : 0;
+        if (span < 0 || span > Math.max(free, worthwhile)) {
+            return null;
+        }
+        moreBytes.accept(Math.max(0, span - free) / Long.SIZE * (Long.BYTES + Integer.BYTES));
+        return new DenseIndex(bits, rows, least, span + 1);
     }
 
     private int numberOf(long key) {

@@ -16,6 +16,7 @@ import dev.tarn.core.vector.ColumnSource;
 import dev.tarn.core.vector.RowStore;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -61,13 +62,12 @@ public final class JoinTable {
         }
     }
 
-    /** Comes after the last row. Each must then be linked, before the table is sealed. */
-    public void startIndex() {
-        index = JoinIndex.of(
-                side.keys().stream()
-                        .map(key -> rows.columns()[kept.indexOf(key)])
-                        .toArray(Column[]::new),
-                size());
+    /** Comes after the last row. Each must then be linked, before the table is sealed. See {@link JoinIndex#of}. */
+    public void startIndex(boolean lasts, LongConsumer moreBytes) {
+        Column[] keys = side.keys().stream()
+                .map(key -> rows.columns()[kept.indexOf(key)])
+                .toArray(Column[]::new);
+        index = JoinIndex.of(keys, size(), lasts, moreBytes);
     }
 
     /** Several threads may link rows at once. */

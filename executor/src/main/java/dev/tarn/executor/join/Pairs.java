@@ -8,6 +8,7 @@ import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.Column;
 import dev.tarn.core.vector.ColumnSource;
+import dev.tarn.core.vector.Positions;
 import dev.tarn.executor.expr.ExpressionCompiler;
 import dev.tarn.executor.expr.RowFilter;
 import java.util.BitSet;
@@ -112,8 +113,10 @@ final class Pairs {
 
     private void gatherProbe(Batch probe, int from, int to) {
         System.arraycopy(probeRows, from, pairedProbeRows, 0, to - from);
+        boolean hasEachOnce = to - from == probe.rows() && !table.hasRepeatedKeys();
+        int[] rows = hasEachOnce ? Positions.inOrder(probe.rows()) : pairedProbeRows;
         for (int index = 0; index < probeWidth; index++) {
-            pairs.unfilled(index).defer(probe.source(spec.probe().outputs().get(index)), pairedProbeRows, to - from);
+            pairs.unfilled(index).defer(probe.source(spec.probe().outputs().get(index)), rows, to - from);
         }
     }
 

@@ -69,7 +69,7 @@ public final class ShuffleJoin {
         lastBlock = last;
         probePosition = 0;
         if (table.size() > 0 || type.keepsUnmatchedLeft() || matchedEarlier.length > 0) {
-            table.startIndex();
+            table.startIndex(false, none -> {});
             table.link(0, table.size());
             table.seal();
             probeReader.read(requireNonNull(probePartition));

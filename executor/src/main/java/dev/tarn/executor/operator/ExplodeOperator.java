@@ -1,6 +1,5 @@
 package dev.tarn.executor.operator;
 
-import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.operator.BatchBuilder;
 import dev.tarn.core.operator.Operator;
 import dev.tarn.core.operator.Workspace;
@@ -11,61 +10,75 @@ import dev.tarn.core.vector.Column;
 import dev.tarn.core.vector.RowCodec;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
-/** Gives a row for each element of a collection, or as many rows as a number says. */
+/** Gives a row for each element of a collection, or as many rows as a number says. The other columns are not copied. */
 public final class ExplodeOperator implements Operator {
     private final Plan.Explode plan;
     private final int width;
     private final RowCodec elementCodec;
     private final BatchBuilder rows;
-    private final Bytes collection = new Bytes();
+    private final int[] origins;
+    private Batch input = new Batch(new Column[0]);
 
     public ExplodeOperator(Plan.Explode plan, Workspace workspace, Consumer<Batch> output) {
         this.plan = plan;
         width = plan.input().schema().size() - 1;
         List<Type> parts = plan.input().schema().get(width).arguments();
         elementCodec = RowCodec.ofRange(parts, 0, parts.size()).movedTo(width);
-        rows = new BatchBuilder(plan.schema(), workspace, output);
+        origins = new int[workspace.batchRows()];
+        rows = new BatchBuilder(plan.schema(), workspace, batch -> output.accept(withOrigins(batch)));
+    }
+
+    private Batch withOrigins(Batch batch) {
+        for (int column = 0; column < width; column++) {
+            batch.unfilled(column).defer(input.source(column), origins, batch.rows());
+        }
+        return batch;
     }
 
     @Override
     public void accept(Batch batch) {
+        input = batch;
         Column collections = batch.column(width);
+        Column[] varying = IntStream.range(0, width)
+                .filter(column -> batch.unfilled(column).width() == 0)
+                .mapToObj(batch::column)
+                .toArray(Column[]::new);
         for (int row = 0; row < batch.rows(); row++) {
+            long bytes = 0;
+            for (Column column : varying) {
+                bytes += column.length(row);
+            }
             if (collections.width() == 0) {
-                explode(batch, row, collections.appendTo(collection.clear(), row));
+                explode(collections, row, bytes);
             } else {
                 for (long left = collections.getLong(row); left > 0; left--) {
-                    rows.endRow(repeat(batch, row));
+                    endRow(row, bytes);
                 }
             }
         }
         rows.flush();
     }
 
-    private void explode(Batch batch, int row, Bytes elements) {
-        if (elements.length() == 0 && plan.outer()) {
+    private void explode(Column collections, int row, long rowBytes) {
+        int at = collections.start(row);
+        int end = at + collections.length(row);
+        if (at == end && plan.outer()) {
             for (int column = width; column < rows.batch().width(); column++) {
                 rows.batch().column(column).setNull(rows.row());
             }
-            rows.endRow(repeat(batch, row));
+            endRow(row, rowBytes);
         }
-        int at = 0;
-        while (at < elements.length()) {
-            int end = elementCodec.decode(elements.array(), at, rows.batch(), rows.row());
-            rows.endRow(repeat(batch, row) + end - at);
-            at = end;
+        while (at < end) {
+            int next = elementCodec.decode(collections.bytes(), at, rows.batch(), rows.row());
+            endRow(row, rowBytes + next - at);
+            at = next;
         }
     }
 
-    /** Returns about how many bytes it copied. */
-    private long repeat(Batch batch, int row) {
-        long bytes = 0;
-        for (int index = 0; index < width; index++) {
-            Column source = batch.column(index);
-            rows.batch().column(index).copy(source, row, rows.row());
-            bytes += source.width() == 0 ? source.length(row) : 0;
-        }
-        return bytes;
+    private void endRow(int origin, long bytes) {
+        origins[rows.row()] = origin;
+        rows.endRow(bytes);
     }
 }

@@ -49,7 +49,11 @@ public final class ProjectOperator implements Operator {
         for (int index = 0; index < columns.length; index++) {
             Expr value = values.get(index);
             if (!(value instanceof Expr.Input)) {
-                projections[index] = ExpressionCompiler.projection(value, computed.size(), workspace.evaluation());
+                projections[index] = DictionaryProjection.of(
+                        value,
+                        plan.input().schema(),
+                        ExpressionCompiler.projection(value, computed.size(), workspace.evaluation()),
+                        workspace);
                 columns[index] = workspace.newColumn(value.type());
             }
         }

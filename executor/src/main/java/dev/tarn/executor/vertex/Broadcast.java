@@ -37,14 +37,17 @@ public final class Broadcast implements AutoCloseable {
         }
         long bytes = new Partition(buckets, 0, buckets.bucketCount()).bytes();
         if (earlier == null) {
-            long needed = reservedBytes + JoinTables.bytesFor(recipe.side(), join.buildRows(), bytes);
-            reservation.growTo(needed);
-            reservedBytes = needed;
+            reserve(JoinTables.bytesFor(recipe.side(), join.buildRows(), bytes));
         }
         var table = new JoinTable(recipe.build().schema(), recipe.side(), Math.toIntExact(join.buildRows()));
-        var build = new SharedBuild(table, recipe.build(), recipe.side());
+        var build = new SharedBuild(table, recipe.build(), recipe.side(), this::reserve);
         builds.put(recipe, build);
         return build;
+    }
+
+    private synchronized void reserve(long moreBytes) {
+        reservation.growTo(reservedBytes + moreBytes);
+        reservedBytes += moreBytes;
     }
 
     @Override

@@ -15,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Fills a broadcast table. Vertices that would only wait for it each take buckets to decode, and then rows to index. */
@@ -24,6 +25,7 @@ final class SharedBuild {
     private final JoinTable table;
     private final Plan plan;
     private final JoinSpec.Side side;
+    private final LongConsumer reserve;
     private final Phase reading = new Phase();
     private final Phase indexing = new Phase();
 
@@ -58,7 +60,8 @@ final class SharedBuild {
         }
     }
 
-    SharedBuild(JoinTable table, Plan plan, JoinSpec.Side side) {
+    SharedBuild(JoinTable table, Plan plan, JoinSpec.Side side, LongConsumer reserve) {
+        this.reserve = reserve;
         this.side = side;
         this.table = table;
         this.plan = plan;
@@ -84,7 +87,8 @@ final class SharedBuild {
                 .cut(workspace.tuning().partitionBytes() / Partitioner.PACKING);
         try (Workspace scope = workspace.nested()) {
             var reader = new BuildReader(plan, side, table, scope, scope::checkCancelled);
-            reading.helpAndAwait(parts.size(), part -> reader.read(parts.get(part)), table::startIndex);
+            reading.helpAndAwait(
+                    parts.size(), part -> reader.read(parts.get(part)), () -> table.startIndex(true, reserve));
         }
     }
 }

@@ -8,7 +8,6 @@ import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.file.VertexInput;
 import dev.tarn.core.format.ScanReporter;
 import dev.tarn.core.operator.BatchBuilder;
-import dev.tarn.core.operator.Bound;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.plan.Tuning;
@@ -26,7 +25,6 @@ import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at a vertex: feeds its input through its steps to its sink. */
@@ -135,35 +133,13 @@ public final class VertexRunner {
         var scanning = new ScanReporter(extract.options(), context.rejects());
         reporter = scanning;
         if (!extract.options().survivesBadRows()) {
-            scanning.narrowBy(() -> boundsOn(extract));
+            scanning.narrowBy(new ScanBounds(plans, pipeline));
         }
         context.files().scan(extract, vertex.vertexInput(), scanning, workspace, batch -> {
             if (!scanning.isFull() && !pipeline.untilSatisfied(() -> pipeline.accept(batch))) {
                 scanning.stop();
             }
         });
-    }
-
-    /**
-     * The operators' bounds as they are now, over the extract's fields. An operator that can fail must still meet all its rows,
-     * and one that does not stream them needs them all.
-     */
-    private List<Bound> boundsOn(Plan.Extract extract) {
-        List<Bound> bounds = List.of();
-        for (int position = plans.size() - 1; position > 0; position--) {
-            var step = (Plan.Step) plans.get(position);
-            boolean passesBounds = !bounds.isEmpty() && step.expressions().noneMatch(Expr::mayFailOrVary);
-            bounds = Stream.concat(
-                            (passesBounds ? bounds.stream() : Stream.<Bound>empty())
-                                    .flatMap(bound -> step.inputColumnsOf(List.of(bound.column())).stream()
-                                            .map(origin -> bound.on(origin.get(0)))),
-                            pipeline.boundsAt(position).stream())
-                    .toList();
-        }
-        return bounds.stream()
-                .map(bound -> bound.on(extract.used().get(bound.column())))
-                .filter(bound -> bound.column() < extract.fields().size())
-                .toList();
     }
 
     private void survey(VertexInput.Split split) {

@@ -1,10 +1,13 @@
 package dev.tarn.executor.window;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tarn.core.plan.WindowCall;
 import dev.tarn.core.vector.Column;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /** A percentile of each partition, whose rows are in the order of its values, with the nulls last. */
 final class Percentile implements WindowFunction {
@@ -15,7 +18,7 @@ final class Percentile implements WindowFunction {
     private final RowCursor values;
     private final OptionalLong countOfAllSlices;
     private long count;
-    private long chosen;
+    private @Nullable Column chosen;
     private double interpolated;
 
     Percentile(WindowCall call, WindowInput input) {
@@ -54,23 +57,26 @@ final class Percentile implements WindowFunction {
         } else if (continuous) {
             target.setDouble(row, interpolated);
         } else {
-            target.copy(values.at(chosen, column), 0, row);
+            target.copy(requireNonNull(chosen), 0, row);
         }
     }
 
     private long countValues(Position at) {
+        // It leaps ahead by doubling steps, and then goes back only within the last.
         long found = 0;
-        while (found < at.size()
-                && !counter.at(at.partitionStart + found, column).isNull(0)) {
-            found++;
+        for (long step = 1; step > 0; ) {
+            boolean hasValue = found + step <= at.size()
+                    && !counter.at(at.partitionStart + found + step - 1, column).isNull(0);
+            found += hasValue ? step : 0;
+            step = hasValue ? 2 * step : step / 2;
         }
         return found;
     }
 
     private void measure(Position at) {
         count = countOfAllSlices.orElseGet(() -> countValues(at));
-        if (!continuous) {
-            chosen = at.partitionStart + indexAmong(count, call);
+        if (!continuous && count > 0) {
+            chosen = values.at(at.partitionStart + indexAmong(count, call), column);
         } else if (count > 0) {
             double place = share(count - 1, call).doubleValue();
             double below = values.at(at.partitionStart + (long) place, column).getDouble(0);

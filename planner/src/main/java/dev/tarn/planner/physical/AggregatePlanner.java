@@ -1,5 +1,6 @@
 package dev.tarn.planner.physical;
 
+import dev.tarn.core.plan.AggregateCall;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.plan.Sink;
 import java.util.Collections;
@@ -28,7 +29,7 @@ record AggregatePlanner(Stages stages, PlanNode.Aggregate group, double groups) 
             return states;
         }
         if (group.keys().isEmpty()) {
-            return new TotalsPlanner(stages, group.calls()).plan(states);
+            return new TotalsPlanner(stages, group.calls()).plan(input, states);
         }
         Optional<Cut> cut = cutBeforeJoin(new Cut(input.tree(), group.keys()))
                 .filter(found ->
@@ -38,7 +39,7 @@ record AggregatePlanner(Stages stages, PlanNode.Aggregate group, double groups) 
         }
         Fragment raw = input.upTo(cut.orElseThrow().operator());
         if (!scanOf(raw.tree()).filter(VertexInputs::isWorthSampling).isPresent()) {
-            return exchangedAt(cut.orElseThrow(), input);
+            return joinsSets(input.tree(), cut.orElseThrow()) ? exchangedAt(cut.orElseThrow(), input) : merged(states);
         }
         // A join may drop most rows and a partial aggregate may merge most, and only trying them on a sample tells.
         int ofRaw = sample(0, raw);
@@ -47,6 +48,16 @@ record AggregatePlanner(Stages stages, PlanNode.Aggregate group, double groups) 
                         < RAW_ADVANTAGE * stages.root().consult(ofStates).totalBytes()
                 ? exchangedAt(cut.orElseThrow(), input.awaiting(ofRaw).awaiting(ofStates))
                 : merged(states.awaiting(ofRaw).awaiting(ofStates));
+    }
+
+    /** Whether the joins after the cut add the states of a distinct aggregate, which are far wider than the keys that find them. */
+    @SuppressWarnings("ReferenceEquality") // As in replayed.
+    private static boolean joinsSets(OperatorTree operator, Cut cut) {
+        return operator != cut.operator()
+                && ((operator.plan() instanceof Plan.BroadcastJoin join
+                                && join.build() instanceof Plan.Aggregate merge
+                                && merge.calls().stream().anyMatch(AggregateCall::distinct))
+                        || joinsSets(((OperatorTree.Step) operator).input(), cut));
     }
 
     private Fragment aggregated(Fragment rows, Plan.Phase phase) {

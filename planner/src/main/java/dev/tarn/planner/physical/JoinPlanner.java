@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 
 /** Stores one side of a join. If that fits in memory the other streams past it, and otherwise both are shuffled. */
 final class JoinPlanner {
+    private static final int ROWS_PER_REFERRED_ROW = 50;
     private final StagePlanner planner;
     private final PlanNode node;
     private final PlanNode.Join join;
@@ -58,7 +59,8 @@ final class JoinPlanner {
         List<RuntimeFilter> filters = new ArrayList<>(filtersOf(1 - input));
         if (join.hint() != JoinHint.SHUFFLE
                 && !join.keepsUnmatched(1 - input)
-                && !join.keys().isEmpty()) {
+                && !join.keys().isEmpty()
+                && mayLackKeys(node.inputs().get(input), node.inputs().get(1 - input))) {
             var filter = new RuntimeFilter(join.keysOf(1 - input), first.read());
             // Just before a broadcast join, it would only do that join's work twice.
             if (!mayBroadcast || filter.sinksBelow(node.inputs().get(1 - input))) {
@@ -80,6 +82,21 @@ final class JoinPlanner {
             second = new Side(second.input(), second.rows().with(streamed), second.states());
         }
         return partitioned(first, shuffled(second, Stages.Role.SECOND_SIDE)).noting(ignoredHint(input));
+    }
+
+    /** A whole table that is not far smaller than the other side most likely has all the keys that that refers to. */
+    private static boolean mayLackKeys(PlanNode side, PlanNode other) {
+        return !isWholeTable(side) || side.rows() * ROWS_PER_REFERRED_ROW < mostRowsIn(other);
+    }
+
+    private static boolean isWholeTable(PlanNode side) {
+        return side.operation() instanceof PlanNode.Scan
+                || ((side.operation() instanceof PlanNode.Project || side.operation() instanceof PlanNode.Aggregate)
+                        && isWholeTable(side.input()));
+    }
+
+    private static double mostRowsIn(PlanNode side) {
+        return side.inputs().stream().mapToDouble(JoinPlanner::mostRowsIn).reduce(side.rows(), Math::max);
     }
 
     private int firstInput() {
@@ -143,7 +160,7 @@ final class JoinPlanner {
         Fragment rows = planner.plan(node.inputs().get(input), asked);
         List<Integer> kept = pairedOf(input);
         var keyed = KeyedFragment.of(rows, join.keysOf(input), kept);
-        keyed = keyed.with(JoinKeys.withoutUselessRows(keyed.fragment(), join, input));
+
         List<Expr> columns = keyed.fragment().columns();
         if (input == 1 && !join.type().givesPairs() && !columns.isEmpty()) {
             // One of equal rows is enough to be found.
@@ -169,7 +186,11 @@ final class JoinPlanner {
     }
 
     private Side shuffled(Side side, Stages.Role role) {
-        return new Side(side.input(), side.rows().shuffled(stages, role), side.states());
+        // A row with a null key finds no partner in a broadcast table either, so it is dropped only before it is
+        // stored.
+        KeyedFragment rows =
+                side.rows().with(JoinKeys.withoutUselessRows(side.rows().fragment(), join, side.input()));
+        return new Side(side.input(), rows.shuffled(stages, role), side.states());
     }
 
     private Fragment partitioned(Side first, Side second) {

@@ -17,7 +17,13 @@ import java.util.stream.Stream;
  * values. Those are spread over vertices by value, and only what each vertex makes of its own is merged.
  */
 record TotalsPlanner(Stages stages, List<AggregateCall> calls) {
-    Fragment plan(Fragment partial) {
+    /** {@code partial} is the partial aggregate of the rows. */
+    Fragment plan(Fragment rows, Fragment partial) {
+        if (calls.stream().allMatch(call -> canBeSpread(call) && !call.merges())
+                && calls.stream().map(AggregateCall::column).distinct().count() == 1) {
+            return overDistinct(
+                    aggregated(rows, List.of(calls.get(0).column()), List.of(), Plan.Phase.PARTIAL), 0, calls);
+        }
         Map<Boolean, List<Integer>> spread = Plan.leading(calls.size()).stream()
                 .collect(Collectors.partitioningBy(call -> canBeSpread(calls.get(call))));
         List<Integer> sets = requireNonNull(spread.get(true));
@@ -58,13 +64,17 @@ record TotalsPlanner(Stages stages, List<AggregateCall> calls) {
     private Fragment byValue(Fragment states, int index) {
         AggregateCall call = calls.get(index);
         Fragment sets = states.pick(List.of(index));
-        Fragment values = stages.exchange(
-                Stages.Role.VALUES,
-                index,
-                sets.then(new Plan.DistinctValues(sets.plan(), call.valueType()), stages.site()),
-                1);
-        Fragment distinct = aggregated(values, List.of(0), List.of(), Plan.Phase.FINAL);
-        List<AggregateCall> plain = List.of(AggregateCall.of(call.function(), false, call.valueType(), 0, call.site()));
+        return overDistinct(
+                sets.then(new Plan.DistinctValues(sets.plan(), call.valueType()), stages.site()), index, List.of(call));
+    }
+
+    /** Applies the calls to each value of the one column once. */
+    private Fragment overDistinct(Fragment values, int index, List<AggregateCall> some) {
+        Fragment distinct = aggregated(
+                stages.exchange(Stages.Role.VALUES, index, values, 1), List.of(0), List.of(), Plan.Phase.FINAL);
+        List<AggregateCall> plain = some.stream()
+                .map(call -> AggregateCall.of(call.function(), false, call.valueType(), 0, call.site()))
+                .toList();
         return merged(
                 stages.exchange(
                         Stages.Role.STATES, index, aggregated(distinct, List.of(), plain, Plan.Phase.PARTIAL), 0),

@@ -124,7 +124,7 @@ final class VertexInputs {
     /** Large files are split, and small ones that follow each other share a vertex. */
     private static List<VertexInput> ofFiles(
             List<InputFile> files, Format format, Map<InputFile, List<Checkpoint>> checkpoints, Capacity capacity) {
-        long target = targetFor(files, capacity);
+        long target = Math.max(targetFor(files, capacity), smallestFor(files, format, capacity));
         List<VertexInput> vertexInputs = new ArrayList<>();
         int from = 0;
         while (from < files.size()) {
@@ -145,6 +145,15 @@ final class VertexInputs {
             from = to;
         }
         return vertexInputs;
+    }
+
+    /** A job reads only a small part of most files that keep their columns apart, so their splits may be larger. */
+    private static long smallestFor(List<InputFile> files, Format format, Capacity capacity) {
+        if (!(format instanceof Format.Named named && Connectors.input(named).usesBounds())) {
+            return 0;
+        }
+        long total = files.stream().mapToLong(VertexInputs::work).sum();
+        return Math.min(capacity.tuning().splitBytes(), total / (2L * capacity.slots()) + 1);
     }
 
     /** How much text each vertex should have. */

@@ -1,14 +1,17 @@
 package dev.tarn.functions.sql.aggregate;
 
 import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.expr.Detail;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
 import dev.tarn.core.function.SqlFunction;
+import dev.tarn.core.function.SqlLibrary;
 import dev.tarn.core.plan.AggregateCall;
 import dev.tarn.core.scalar.Interval;
 import dev.tarn.core.scalar.LongDecimals;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
+import dev.tarn.functions.sql.bind.Binder;
 import java.math.BigInteger;
 import java.util.function.IntFunction;
 
@@ -50,8 +53,28 @@ public final class Totals {
             doc = "The sum. That of decimals has 38 digits and their scale.")
     public static Expr sum(Aggregation call) {
         Expr value = call.argument(0);
+        if (!call.distinct() && isShifted(value)) {
+            // Sums that differ only in the constant then share their work.
+            var shifted = (Expr.Apply) value;
+            Binder binder = call.binder();
+            Expr count = binder.cast(call.fold(AggregateCall.Function.COUNT, shifted.operand(0)), Type.HUGEINT);
+            return binder.call(
+                    "+",
+                    call.fold(AggregateCall.Function.WIDE_SUM, shifted.operand(0)),
+                    binder.call("*", count, shifted.operand(1)));
+        }
         return call.fold(
                 value.type().kind().isFloating() ? AggregateCall.Function.SUM : AggregateCall.Function.WIDE_SUM, value);
+    }
+
+    /** Whether it adds a constant to an integer. */
+    private static boolean isShifted(Expr value) {
+        return value instanceof Expr.Apply sum
+                && sum.type().kind().isIntegral()
+                && sum.detail() instanceof Detail.Function function
+                && SqlLibrary.find(function).names().contains("+")
+                && sum.operands().size() == 2
+                && sum.operand(1) instanceof Expr.Constant;
     }
 
     @SqlFunction(

@@ -6,6 +6,7 @@ import dev.tarn.core.error.Site;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.type.Type;
 import dev.tarn.functions.sql.bind.Binder;
+import dev.tarn.planner.algebra.Algebra;
 import dev.tarn.planner.algebra.RelTypes;
 import dev.tarn.planner.algebra.ValuesRel;
 import dev.tarn.planner.sql.convert.Conversion;
@@ -13,6 +14,7 @@ import dev.tarn.planner.sql.convert.PlannedTable;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -32,6 +34,7 @@ public final class Statement {
     private final RelOptCluster cluster;
     private final List<Expr.Input> columns = new ArrayList<>();
     private final Map<String, Source> sources = new HashMap<>();
+    private final IdentityHashMap<SqlNode, Source> sourceOfScan = new IdentityHashMap<>();
     private final BitSet used = new BitSet();
     private int names;
 
@@ -54,8 +57,11 @@ public final class Statement {
     /** The rows of the plan, as those columns. */
     public Block scan(RelNode plan, List<Expr.Input> given) {
         String name = newName("t");
-        sources.put(name, new Source(plan, given));
-        return Block.over(this, Nodes.as(Nodes.name(name), newName("r")), given);
+        var source = new Source(plan, given);
+        SqlNode from = Nodes.as(Nodes.name(name), newName("r"));
+        sources.put(name, source);
+        sourceOfScan.put(from, source);
+        return Block.over(this, from, given);
     }
 
     /** One row, of which nothing is read. */
@@ -66,6 +72,11 @@ public final class Statement {
 
     /** The values for each of the block's rows. It must not be correlated. */
     public RelNode plan(Block block, List<Expr> values, Binder binder) {
+        Source only = sourceOfScan.get(block.from());
+        if (only != null && block.where().isEmpty() && values.equals(only.columns())) {
+            // All of one table, as a view of a file is. Calcite takes long over many columns, and has nothing to add.
+            return Algebra.compute(only.plan(), Algebra.columns(only.plan()));
+        }
         Map<String, PlannedTable> tables = new HashMap<>();
         SqlNode query = block.select(
                         values,
