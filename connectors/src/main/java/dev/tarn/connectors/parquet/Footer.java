@@ -14,7 +14,6 @@ import dev.tarn.core.format.UnreadableFile;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,7 +22,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.apache.commons.io.input.UnsynchronizedByteArrayInputStream;
 import org.apache.parquet.ParquetRuntimeException;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
@@ -99,27 +97,19 @@ record Footer(Supplier<Shape.Struct> root, List<Group> groups) {
         }
     }
 
-    static InputStream streamOf(byte[] metadata, int offset) throws IOException {
-        return UnsynchronizedByteArrayInputStream.builder()
-                .setByteArray(metadata)
-                .setOffset(offset)
-                .setLength(metadata.length - offset)
-                .get();
-    }
-
     /** The library reads all but the row groups, in whose place it is given an empty list. */
     private static Footer decode(byte[] metadata) throws IOException {
-        InputStream in = streamOf(metadata, 0);
-        var fields = new CompactStruct(in, UNREADABLE);
+        CompactInput in = CompactInput.ofFooter(metadata, 0);
+        var fields = new CompactStruct(in);
         while (fields.next() && fields.id() != ROW_GROUPS) {
             fields.skip();
         }
-        var others = new Bytes().appendExactly(metadata, 0, metadata.length - in.available());
+        var others = new Bytes().appendExactly(metadata, 0, in.position());
         List<Group> groups = new ArrayList<>();
         for (int left = fields.readList(); left > 0; left--) {
-            groups.add(new Group(fields.element(), metadata, in));
+            groups.add(new Group(in, metadata));
         }
-        others.appendByte(CompactStruct.STRUCT).append(in.readAllBytes());
+        others.appendByte(CompactInput.STRUCT).appendExactly(metadata, in.position(), metadata.length - in.position());
         FileMetaData rest = UnreadableFile.inLibrary(
                 () -> Util.readFileMetaData(new ByteArrayInputStream(others.array(), 0, others.length())));
         if (groups.isEmpty() && rest.getNum_rows() > 0) {

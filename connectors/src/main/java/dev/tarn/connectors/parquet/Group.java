@@ -2,49 +2,55 @@ package dev.tarn.connectors.parquet;
 
 import dev.tarn.core.bytes.Capacities;
 import java.io.IOException;
-import java.io.InputStream;
 import org.apache.commons.io.function.Uncheck;
 
-/** A row group. Its chunks stay encoded in the footer until they are asked for, since most columns never are. */
+/**
+ * A row group. Its chunks stay encoded in the footer until they are asked for, since most columns never are. The numbers are
+ * those of the fields of {@code RowGroup} in parquet.thrift.
+ */
 final class Group {
     private final byte[] footer;
+    private final long start;
     private int[] chunkOffsets = new int[0];
     private int chunkCount;
     private long rows = -1;
-    private long start = Long.MAX_VALUE;
     private long storedBytes;
 
-    /** The struct reads from {@code in}, which has the footer's bytes. */
-    Group(CompactStruct group, byte[] footer, InputStream in) throws IOException {
+    /** The input stands at its start in the footer. */
+    Group(CompactInput in, byte[] footer) throws IOException {
         this.footer = footer;
+        var group = new CompactStruct(in);
         while (group.next()) {
             switch (group.id()) {
-                case 1 -> {
-                    for (int left = group.readList(); left > 0; left--) {
-                        add(footer.length - in.available(), new Chunk(group.element()));
-                    }
-                }
+                case 1 -> findChunks(in, group.readList());
                 case 3 -> rows = group.readLong();
+                case 6 -> storedBytes = group.readLong();
                 default -> group.skip();
             }
         }
         group.require(rows >= 0);
+        start = chunkCount == 0 ? 0 : Math.max(0, chunkAt(0).start());
+        if (storedBytes <= 0 && chunkCount > 0) {
+            Chunk last = chunkAt(chunkCount - 1);
+            storedBytes = Math.max(0, last.start() + last.storedBytes - start);
+        }
     }
 
-    private void add(int offset, Chunk chunk) {
-        chunkOffsets = Capacities.atLeast(chunkOffsets, chunkCount + 1);
-        chunkOffsets[chunkCount++] = offset;
-        start = chunk.start() < 0 ? start : Math.min(start, chunk.start());
-        storedBytes += chunk.storedBytes;
+    private void findChunks(CompactInput in, int count) throws IOException {
+        for (chunkCount = 0; chunkCount < count; chunkCount++) {
+            chunkOffsets = Capacities.atLeast(chunkOffsets, chunkCount + 1);
+            chunkOffsets[chunkCount] = in.position();
+            in.skip(CompactInput.STRUCT, 0);
+        }
     }
 
     long rows() {
         return rows;
     }
 
-    /** Where its first chunk lies. */
+    /** Where its first column lies. */
     long start() {
-        return start == Long.MAX_VALUE ? 0 : start;
+        return start;
     }
 
     long storedBytes() {
@@ -53,7 +59,10 @@ final class Group {
 
     Chunk chunkOf(Shape.Leaf leaf) {
         Damage.unless(leaf.index() < chunkCount, "a row group lacks a column");
-        return Uncheck.get(() ->
-                new Chunk(new CompactStruct(Footer.streamOf(footer, chunkOffsets[leaf.index()]), Footer.UNREADABLE)));
+        return chunkAt(leaf.index());
+    }
+
+    private Chunk chunkAt(int index) {
+        return Uncheck.get(() -> new Chunk(new CompactStruct(CompactInput.ofFooter(footer, chunkOffsets[index]))));
     }
 }

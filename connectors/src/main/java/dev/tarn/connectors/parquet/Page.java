@@ -28,7 +28,7 @@ final class Page {
     boolean isCompressed = true;
 
     Page(InputStream in) throws IOException {
-        for (var header = new CompactStruct(in, "a page's header cannot be read"); header.next(); ) {
+        for (var header = new CompactStruct(CompactInput.ofPageHeader(in)); header.next(); ) {
             switch (header.id()) {
                 case 2 -> length = header.readInt();
                 case 3 -> storedLength = header.readInt();

@@ -91,7 +91,7 @@ final class ParquetScan {
                     long first = rowsPassed;
                     long bytesRead = decoding(() -> group.rows() > 0 && filter.mayMatch(group) ? read(open, group) : 0);
                     if (!scan.split().file().sequential()) {
-                        scan.reporter().skip(group.storedBytes() - bytesRead);
+                        scan.reporter().skip(Math.max(0, group.storedBytes() - bytesRead));
                     }
                     rowsPassed = first + group.rows();
                 }

@@ -4,14 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tarn.connectors.file.StoredFiles;
 import dev.tarn.core.format.VertexFiles;
+import dev.tarn.core.plan.Plan;
 import dev.tarn.core.plan.Vertex;
 import dev.tarn.core.result.VertexResult;
 import dev.tarn.core.spill.BlockSink;
 import dev.tarn.core.spill.Buckets;
 import dev.tarn.core.spill.SpillArea;
 import dev.tarn.executor.expr.ExpressionCompiler;
+import dev.tarn.executor.sort.SharedThreshold;
 import dev.tarn.executor.vertex.Broadcast;
 import dev.tarn.executor.vertex.VertexContext;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
@@ -37,6 +41,7 @@ final class LocalStageRun {
     private final SlotQueue slots;
     private final SampledBroadcasts sampled;
     private final Map<Integer, Broadcast> broadcasts = new ConcurrentHashMap<>();
+    private final Map<Plan.Sort, SharedThreshold> thresholds = Collections.synchronizedMap(new IdentityHashMap<>());
     private final AtomicInteger turnsStarted = new AtomicInteger();
     private final Semaphore turnsEnded = new Semaphore(0);
     private final BlockingQueue<Runnable> events = new LinkedBlockingQueue<>();
@@ -170,6 +175,11 @@ final class LocalStageRun {
         public Broadcast broadcast(int stage) {
             return broadcasts.computeIfAbsent(
                     stage, first -> new Broadcast(services.spillArea().pool()));
+        }
+
+        @Override
+        public SharedThreshold thresholdOf(Plan.Sort sort) {
+            return thresholds.computeIfAbsent(sort, first -> new SharedThreshold());
         }
 
         @Override

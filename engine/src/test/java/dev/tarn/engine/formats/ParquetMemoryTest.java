@@ -45,7 +45,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Reads files with far less memory for batches than their rows take. */
 class ParquetMemoryTest {
-    private static final int BATCH_MEMORY = 16 << 20;
+    private static final long MOST_BATCH_BYTES = 16 << 20;
     private static final int POOL = 32 << 20;
 
     private final Path file;
@@ -71,7 +71,10 @@ class ParquetMemoryTest {
 
     private long countRows(long poolBytes) throws IOException {
         var rows = new AtomicLong();
-        read(poolBytes, Tuning.DEFAULT, batch -> rows.addAndGet(batch.rows()));
+        read(poolBytes, Tuning.DEFAULT, batch -> {
+            assertThat(batch.varyingBytes(batch.rows())).isLessThan(MOST_BATCH_BYTES);
+            rows.addAndGet(batch.rows());
+        });
         return rows.get();
     }
 

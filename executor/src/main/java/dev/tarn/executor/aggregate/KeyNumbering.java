@@ -102,16 +102,25 @@ final class KeyNumbering {
         return signs >= 0;
     }
 
-    private void addUnknown(Batch batch, int[] codes) {
+    private int findUnknown(int rows) {
         int count = 0;
-        for (int row = 0, rows = batch.rows(); row < rows; row++) {
+        for (int row = 0; row < rows; row++) {
             unknownRows[count] = row;
             count += ids[row] >>> 31;
         }
+        return count;
+    }
+
+    private void addUnknown(Batch batch, int[] codes) {
+        int count = findUnknown(batch.rows());
         for (int index = 0; index < columns.size(); index++) {
             unknown.unfilled(index).defer(batch.source(columns.get(index)), unknownRows, count);
         }
         table.addAll(unknown.columns(leading), count, unknownIds);
+        remember(codes, count);
+    }
+
+    private void remember(int[] codes, int count) {
         for (int index = 0; index < count; index++) {
             ids[unknownRows[index]] = unknownIds[index];
             idOfCode[codes[unknownRows[index]]] = unknownIds[index];

@@ -31,13 +31,14 @@ public final class SortOperator implements Operator {
     private RowStore rows;
     private @Nullable SortedRuns runs;
 
-    public SortOperator(Plan.Sort plan, Workspace workspace, Consumer<Batch> output) {
+    public SortOperator(Plan.Sort plan, SharedThreshold shared, Workspace workspace, Consumer<Batch> output) {
         this.plan = plan;
         List<Type> schema = plan.input().schema();
         columns = Plan.leading(schema.size());
         order = new RowOrder(plan.keys());
-        threshold =
-                plan.end() == Long.MAX_VALUE || plan.keys().isEmpty() ? null : new Threshold(plan, order, workspace);
+        threshold = plan.end() == Long.MAX_VALUE || plan.keys().isEmpty()
+                ? null
+                : new Threshold(plan, order, shared, workspace);
         this.workspace = workspace;
         reservation = workspace.newReservation();
         this.output = output;

@@ -21,6 +21,7 @@ final class Threshold {
     private final List<Plan.SortKey> keys;
     private final Plan.SortKey first;
     private final RowOrder order;
+    private final SharedThreshold shared;
     private final int[] candidates;
     private final int[] admitted;
     private final Batch ofCandidates;
@@ -30,7 +31,8 @@ final class Threshold {
     private final Column[] last;
     private boolean isSet;
 
-    Threshold(Plan.Sort plan, RowOrder order, Workspace workspace) {
+    Threshold(Plan.Sort plan, RowOrder order, SharedThreshold shared, Workspace workspace) {
+        this.shared = shared;
         List<Type> schema = plan.input().schema();
         keys = plan.keys();
         first = keys.get(0);
@@ -51,12 +53,15 @@ final class Threshold {
             last[key.column()].copy(columns[key.column()], row, 0);
         }
         isSet = true;
+        shared.lowerTo(first, columns[first.column()], row);
     }
 
     List<Bound> bounds() {
-        Column value = last[first.column()];
-        Kind kind = value.type().kind();
-        return isSet && !value.isNull(0) && (kind.comparesAsInteger() || kind == Kind.STRING)
+        Column value = shared.value();
+        return value != null
+                        && !value.isNull(0)
+                        && (value.type().kind().comparesAsInteger()
+                                || value.type().kind() == Kind.STRING)
                 ? List.of(new Bound(
                         first.column(),
                         first.descending() ? Op.GREATER_OR_EQUAL : Op.LESS_OR_EQUAL,
@@ -66,12 +71,13 @@ final class Threshold {
 
     /** Gives the rows that may be wanted. A tie goes to the earlier row. */
     Batch admit(Batch batch) {
-        if (!isSet) {
+        Column limit = shared.value();
+        if (limit == null) {
             return batch;
         }
-        int count = chooseCandidates(batch.column(first.column()), batch.rows());
+        int count = chooseCandidates(batch.column(first.column()), batch.rows(), limit);
         Batch rows = ofCandidates.select(batch, candidates, count);
-        if (count == 0) {
+        if (count == 0 || !isSet) {
             return rows;
         }
         keys.forEach(key -> candidateKeys[key.column()] = rows.column(key.column()));
@@ -84,8 +90,7 @@ final class Threshold {
     }
 
     /** It may choose nulls too. */
-    private int chooseCandidates(Column column, int rows) {
-        Column limit = last[first.column()];
+    private int chooseCandidates(Column column, int rows, Column limit) {
         int count = 0;
         if (column.width() == 0 || limit.isNull(0)) {
             for (int row = 0; row < rows; row++) {

@@ -1,6 +1,8 @@
 package dev.tarn.executor.vertex;
 
+import dev.tarn.core.file.Format;
 import dev.tarn.core.file.VertexInput;
+import dev.tarn.core.format.Connectors;
 import dev.tarn.core.operator.Operator;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.plan.Plan;
@@ -17,6 +19,7 @@ import dev.tarn.executor.operator.ExplodeOperator;
 import dev.tarn.executor.operator.FilterOperator;
 import dev.tarn.executor.operator.LimitOperator;
 import dev.tarn.executor.operator.ProjectOperator;
+import dev.tarn.executor.sort.SharedThreshold;
 import dev.tarn.executor.sort.SortOperator;
 import dev.tarn.executor.udo.EachGroupOperator;
 import dev.tarn.executor.udo.EachRowOperator;
@@ -35,7 +38,7 @@ record OperatorFactory(VertexInput vertexInput, VertexContext context, Workspace
             return new ProjectOperator(project, workspace, output);
         }
         if (step instanceof Plan.Sort sort) {
-            return new SortOperator(sort, workspace, output);
+            return new SortOperator(sort, thresholdOf(sort), workspace, output);
         }
         if (step instanceof Plan.Limit limit) {
             long rowsBefore = limit.rowsBeforeBuckets().isEmpty()
@@ -69,6 +72,14 @@ record OperatorFactory(VertexInput vertexInput, VertexContext context, Workspace
             case MERGE -> new MergeAggregate(Grouping.of(aggregate), workspace, output);
             case FINAL -> new FinalAggregate(Grouping.of(aggregate), workspace, output);
         };
+    }
+
+    /** An attempt at a split of text may start at a wrong guess, and its rows would then not count. */
+    private SharedThreshold thresholdOf(Plan.Sort sort) {
+        boolean guesses = sort.source() instanceof Plan.Extract extract
+                && !(extract.format() instanceof Format.Named format
+                        && Connectors.input(format).usesBounds());
+        return guesses || sort.sortsEachPartition() ? new SharedThreshold() : context.thresholdOf(sort);
     }
 
     private @Nullable Slices slicesOf(Plan.Window window) {

@@ -37,27 +37,26 @@ class ValueSetsTest {
                 Stream.generate(() -> new TreeSet<Long>()).limit(groups).toList();
         ValueSets merged = ValueSets.of(type);
         merged.grow(groups);
-        try (var values = new Column(type, ROWS);
-                var states = new Column(Type.STATE, 1)) {
-            // The first part is narrow, so that the sets must change their form for the others.
-            for (long bound : List.of(Math.min(spread, 40), spread, spread, spread, spread)) {
-                int[] groupOfRow = random.ints(ROWS, 0, groups).toArray();
-                for (int row = 0; row < ROWS; row++) {
-                    values.setBits(row, random.nextLong(-bound / 2, bound / 2));
-                    expected.get(groupOfRow[row]).add(values.getBits(row));
-                }
-                ValueSets part = ValueSets.of(type);
-                part.grow(groups);
-                part.add(values, groupOfRow, ROWS);
-                part.seal();
-                for (int group = 0; group < groups; group++) {
-                    part.startState(group);
-                    for (boolean more = true; more; ) {
-                        var piece = new Bytes();
-                        more = part.appendPiece(piece);
-                        states.setBytes(0, piece);
-                        merged.merge(states, new int[] {group}, 1);
-                    }
+        var values = new Column(type, ROWS);
+        var states = new Column(Type.STATE, 1);
+        // The first part is narrow, so that the sets must change their form for the others.
+        for (long bound : List.of(Math.min(spread, 40), spread, spread, spread, spread)) {
+            int[] groupOfRow = random.ints(ROWS, 0, groups).toArray();
+            for (int row = 0; row < ROWS; row++) {
+                values.setBits(row, random.nextLong(-bound / 2, bound / 2));
+                expected.get(groupOfRow[row]).add(values.getBits(row));
+            }
+            ValueSets part = ValueSets.of(type);
+            part.grow(groups);
+            part.add(values, groupOfRow, ROWS);
+            part.seal();
+            for (int group = 0; group < groups; group++) {
+                part.startState(group);
+                for (boolean more = true; more; ) {
+                    var piece = new Bytes();
+                    more = part.appendPiece(piece);
+                    states.setBytes(0, piece);
+                    merged.merge(states, new int[] {group}, 1);
                 }
             }
         }

@@ -19,7 +19,6 @@ import dev.tarn.functions.sql.bind.Binder;
 import java.sql.SQLException;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -122,7 +121,8 @@ final class FunctionCheck implements AutoCloseable {
         Column[] columns = values.stream()
                 .map(value -> new Column(value.type().orNull(), 1))
                 .toArray(Column[]::new);
-        try (var result = new Column(expression.type(), 1)) {
+        var result = new Column(expression.type(), 1);
+        try {
             for (int index = 0; index < columns.length; index++) {
                 Constants.write(values.get(index), columns[index], 0);
             }
@@ -135,8 +135,6 @@ final class FunctionCheck implements AutoCloseable {
             return expression.mayFailOrVary()
                     ? Outcome.failure(failure.getMessage())
                     : new Outcome("a total kernel fails:", failure.getMessage());
-        } finally {
-            Arrays.stream(columns).forEach(Column::close);
         }
     }
 

@@ -2,8 +2,10 @@ package dev.tarn.planner.sql.standard;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import dev.tarn.core.error.Site;
 import dev.tarn.core.expr.Expr;
+import dev.tarn.core.plan.Plan;
 import dev.tarn.core.type.Type;
 import dev.tarn.functions.sql.bind.Binder;
 import dev.tarn.planner.algebra.Algebra;
@@ -17,6 +19,8 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
@@ -73,9 +77,16 @@ public final class Statement {
     /** The values for each of the block's rows. It must not be correlated. */
     public RelNode plan(Block block, List<Expr> values, Binder binder) {
         Source only = sourceOfScan.get(block.from());
-        if (only != null && block.where().isEmpty() && values.equals(only.columns())) {
-            // All of one table, as a view of a file is. Calcite takes long over many columns, and has nothing to add.
-            return Algebra.compute(only.plan(), Algebra.columns(only.plan()));
+        if (only != null
+                && block.where().isEmpty()
+                && Set.copyOf(only.columns()).containsAll(values)) {
+            // Only columns of one table, as in a view of a file. Calcite takes long over many, and has nothing to add.
+            IntUnaryOperator place = Plan.placesIn(Lists.transform(only.columns(), Expr.Input::index));
+            return Algebra.pick(
+                    only.plan(),
+                    values.stream()
+                            .map(value -> place.applyAsInt(((Expr.Input) value).index()))
+                            .toList());
         }
         Map<String, PlannedTable> tables = new HashMap<>();
         SqlNode query = block.select(
