@@ -263,17 +263,20 @@ public final class CsvScanner {
             int lastQuote = NO_QUOTE;
             boolean isQuoted = false;
             while (true) {
-                while (marks == 0) {
-                    block += Long.SIZE;
-                    marks = marks(bytes, block, separators, quotes);
-                }
-                at = block + Long.numberOfTrailingZeros(marks);
-                marks &= marks - 1;
-                if (bytes[at] == separator && lastQuote == NO_QUOTE && slot + 1 < lastSlot) {
+                int openSlots = lastQuote == NO_QUOTE ? lastSlot - 1 : slot;
+                while (true) {
+                    while (marks == 0) {
+                        block += Long.SIZE;
+                        marks = marks(bytes, block, separators, quotes);
+                    }
+                    at = block + Long.numberOfTrailingZeros(marks);
+                    marks &= marks - 1;
+                    if (slot >= openSlots || bytes[at] != separator) {
+                        break;
+                    }
                     bounds[++slot] = at;
-                } else if (bytes[at] == quote
-                        && hasPlainQuotes
-                        && (isQuoted || at == Math.max(lastQuote, bounds[slot]) + 1)) {
+                }
+                if (bytes[at] == quote && hasPlainQuotes && (isQuoted || at == Math.max(lastQuote, bounds[slot]) + 1)) {
                     isQuoted = !isQuoted;
                     lastQuote = at;
                 } else if (bytes[at] != separator || !isQuoted) {

@@ -131,16 +131,31 @@ public final class Utf8 {
     }
 
     public static boolean isValid(byte[] bytes, int from, int to) {
-        long state = Utf8Automaton.BETWEEN;
+        long all = 0;
         int at = from;
         for (; to - at >= Long.BYTES; at += Long.BYTES) {
-            long word = Words.getLong(bytes, at);
-            if (((word & Words.HIGH_BITS) | state) != 0) {
-                state = Utf8Automaton.after(state, word);
-            }
+            all |= Words.getLong(bytes, at);
         }
         // The zeros that pad the rest are characters too, and so end any that is cut short.
         long rest = at == to ? 0 : Words.firstBytes(Words.getLong(bytes, at), to - at);
-        return ((rest & Words.HIGH_BITS) | state) == 0 || Utf8Automaton.after(state, rest) == Utf8Automaton.BETWEEN;
+        return ((all | rest) & Words.HIGH_BITS) == 0
+                || hasOnlyValidPairs(bytes, from, at, rest)
+                || Utf8Automaton.accepts(bytes, from, at, rest);
+    }
+
+    /** Whether all its characters are valid and have at most two bytes, as those of European and Middle Eastern scripts do. */
+    private static boolean hasOnlyValidPairs(byte[] bytes, int from, int wordsEnd, long rest) {
+        long faults = 0;
+        long lastLeads = 0;
+        for (int at = from; at <= wordsEnd; at += Long.BYTES) {
+            long word = at < wordsEnd ? Words.getLong(bytes, at) : rest;
+            long leads = word & word << 1 & Words.HIGH_BITS;
+            long followers = word & ~(word << 1) & Words.HIGH_BITS;
+            // C0 and C1 start overlong forms.
+            long isShortest = (word & Words.repeat(0x1E)) + Words.repeat(0x7F);
+            faults |= (followers ^ (leads << Byte.SIZE | lastLeads >>> 56)) | (leads & (word << 2 | ~isShortest));
+            lastLeads = leads;
+        }
+        return faults == 0;
     }
 }

@@ -1,12 +1,12 @@
 package dev.tarn.core.bytes;
 
 /**
- * Checks UTF-8 with no branch. A decoder would do this too, but only by writing out the characters.
+ * Checks UTF-8 with few branches. A decoder would do this too, but only by writing out the characters.
  *
  * <p>A state is a number of bits. Each byte has a long that, shifted by a state, gives the next state in its low six bits.
  */
 final class Utf8Automaton {
-    static final long BETWEEN = 0;
+    private static final int BETWEEN = 0;
 
     private static final int INVALID = 6;
     private static final int ONE_LEFT = 12;
@@ -38,7 +38,7 @@ final class Utf8Automaton {
         int least = state == AFTER_E0 ? 0xA0 : state == AFTER_F0 ? 0x90 : 0x80;
         int greatest = state == AFTER_ED ? 0x9F : state == AFTER_F4 ? 0x8F : 0xBF;
         return switch (value < least || value > greatest ? INVALID : state) {
-            case ONE_LEFT -> (int) BETWEEN;
+            case ONE_LEFT -> BETWEEN;
             case TWO_LEFT, AFTER_E0, AFTER_ED -> ONE_LEFT;
             case THREE_LEFT, AFTER_F0, AFTER_F4 -> TWO_LEFT;
             default -> INVALID;
@@ -47,7 +47,7 @@ final class Utf8Automaton {
 
     private static int afterLead(int lead) {
         if (lead < 0x80) {
-            return (int) BETWEEN;
+            return BETWEEN;
         }
         return switch (lead) {
             case 0xE0 -> AFTER_E0;
@@ -59,8 +59,19 @@ final class Utf8Automaton {
         };
     }
 
-    /** The state after the word's eight bytes. */
-    static long after(long state, long word) {
+    /** Of whole words, and then one more that ends with a zero. */
+    static boolean accepts(byte[] bytes, int from, int wordsEnd, long rest) {
+        long state = BETWEEN;
+        for (int at = from; at < wordsEnd; at += Long.BYTES) {
+            long word = Words.getLong(bytes, at);
+            if (((word & Words.HIGH_BITS) | state) != 0) {
+                state = after(state, word);
+            }
+        }
+        return after(state, rest) == BETWEEN;
+    }
+
+    private static long after(long state, long word) {
         long next = state;
         for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
             next = TRANSITIONS[(int) (word >>> shift) & 0xFF] >>> next;

@@ -96,14 +96,12 @@ public final class Words {
 
     /** As unsigned bytes, which for UTF-8 is the order of the code points. */
     public static int compare(byte[] left, int leftFrom, int leftLength, byte[] right, int rightFrom, int rightLength) {
-        int common = Math.min(leftLength, rightLength);
-        for (int done = 0; done < common; done += Long.BYTES) {
-            long difference = getLong(left, leftFrom + done) ^ getLong(right, rightFrom + done);
-            if (difference != 0) {
-                int at = done + (Long.numberOfTrailingZeros(difference) >>> 3);
-                return at < common
-                        ? Byte.compareUnsigned(left[leftFrom + at], right[rightFrom + at])
-                        : leftLength - rightLength;
+        for (int done = 0, common = Math.min(leftLength, rightLength); done < common; done += Long.BYTES) {
+            long shared = firstBytes(-1, Math.min(Long.BYTES, common - done));
+            long one = Long.reverseBytes(getLong(left, leftFrom + done) & shared) ^ Long.MIN_VALUE;
+            long other = Long.reverseBytes(getLong(right, rightFrom + done) & shared) ^ Long.MIN_VALUE;
+            if (one != other) {
+                return 1 - 2 * isLess(one, other);
             }
         }
         return leftLength - rightLength;

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Candidates {
     private final JoinTable table;
-    private final List<Integer> keys;
+    private final KeySearch search;
     private final Matches matches;
     private final RangeKeys rangeKeys;
     private final int[] ends;
@@ -22,8 +22,8 @@ final class Candidates {
 
     Candidates(JoinSpec.Side probe, List<Type> schema, JoinTable table, Workspace workspace) {
         this.table = table;
-        keys = probe.keys();
-        matches = new Matches(workspace.batchRows());
+        search = new KeySearch(table, schema, probe.keys(), workspace);
+        matches = search.matches();
         rangeKeys = new RangeKeys(probe.bounds(), true, workspace);
         ends = new int[probe.bounds().isEmpty() ? 0 : workspace.batchRows()];
         limits = new long[ends.length];
@@ -31,7 +31,7 @@ final class Candidates {
 
     /** Returns how many rows have a cursor. */
     int find(Batch probe) {
-        int found = table.index().find(probe.columns(keys), probe.rows(), matches);
+        int found = search.find(probe, true);
         index = table.rangeIndex();
         if (index != null) {
             seekFirst(index, rangeKeys.of(probe), found);
@@ -41,7 +41,7 @@ final class Candidates {
 
     /** The same for a caller that wants only their {@link #probeRow}. */
     int findAny(Batch probe) {
-        return table.index().contains(probe.columns(keys), probe.rows(), matches);
+        return search.find(probe, false);
     }
 
     private void seekFirst(RangeIndex ranges, long[][] ranks, int found) {

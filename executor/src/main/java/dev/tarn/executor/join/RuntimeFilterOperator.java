@@ -12,9 +12,8 @@ import java.util.function.Consumer;
 public final class RuntimeFilterOperator implements Operator {
     private static final int PAUSE_PER_TRIAL = 8;
 
-    private final List<Integer> keys;
     private final List<Bound> bounds;
-    private final JoinIndex index;
+    private final KeySearch search;
     private final Matches matches;
     private final Batch kept;
     private final Consumer<Batch> output;
@@ -24,10 +23,9 @@ public final class RuntimeFilterOperator implements Operator {
 
     public RuntimeFilterOperator(
             Plan.RuntimeFilter plan, JoinTable table, Workspace workspace, Consumer<Batch> output) {
-        keys = plan.keys();
-        bounds = table.boundsOn(keys);
-        index = table.index();
-        matches = new Matches(workspace.batchRows());
+        bounds = table.boundsOn(plan.keys());
+        search = new KeySearch(table, plan.schema(), plan.keys(), workspace);
+        matches = search.matches();
         kept = workspace.newBatch(plan.schema());
         this.output = output;
         exact = plan.exact();
@@ -51,7 +49,7 @@ public final class RuntimeFilterOperator implements Operator {
             output.accept(batch);
             return;
         }
-        int count = index.contains(batch.columns(keys), batch.rows(), matches);
+        int count = search.find(batch, false);
         if (!exact && count > batch.rows() * 3 / 4) {
             batchesToPass = PAUSE_PER_TRIAL;
         }

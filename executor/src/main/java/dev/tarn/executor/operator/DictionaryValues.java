@@ -15,7 +15,7 @@ import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Goes through the values of a column's dictionary, in place of its rows, once those are seen to be more. */
-final class DictionaryValues {
+public final class DictionaryValues {
     /** What is worked out for a larger one would not stay in the cache. */
     private static final int MOST_VALUES = 1 << 16;
 
@@ -25,7 +25,7 @@ final class DictionaryValues {
     private @Nullable ColumnSource dictionary;
     private long rowsSeen;
 
-    private DictionaryValues(Expr.Input input, Workspace workspace) {
+    public DictionaryValues(Expr.Input input, Workspace workspace) {
         column = input.index();
         var columns = new Column[column + 1];
         Arrays.fill(columns, workspace.newColumn(input.type()));
@@ -43,8 +43,7 @@ final class DictionaryValues {
     }
 
     /** The column's codes, if it has a dictionary that is worth going through. */
-    @Nullable
-    Codes codesOf(Batch batch) {
+    public @Nullable Codes codesOf(Batch batch) {
         Codes codes = batch.codes(column);
         if (codes == null || codes.size() > MOST_VALUES) {
             return null;
@@ -56,7 +55,7 @@ final class DictionaryValues {
     }
 
     /** Gives the dictionary's values in batches, each with the code of its first row, until one is refused. */
-    boolean allMatch(Codes codes, BiPredicate<Batch, Integer> action) {
+    public boolean allMatch(Codes codes, BiPredicate<Batch, Integer> action) {
         for (int first = 0; first < codes.size(); first += positions.length) {
             int count = Math.min(positions.length, codes.size() - first);
             for (int index = 0; index < count; index++) {

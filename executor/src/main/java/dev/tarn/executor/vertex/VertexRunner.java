@@ -4,6 +4,7 @@ import dev.tarn.core.error.Cancellation;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.error.Problem;
 import dev.tarn.core.expr.Expr;
+import dev.tarn.core.file.Format;
 import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.file.VertexInput;
 import dev.tarn.core.format.ScanReporter;
@@ -66,7 +67,7 @@ public final class VertexRunner {
     private static Tuning fitted(Vertex vertex) {
         IntSummaryStatistics widths = vertex.plan()
                 .walk()
-                .mapToInt(plan -> plan instanceof Plan.Extract extract
+                .mapToInt(plan -> plan instanceof Plan.Extract extract && holdsEveryField(extract)
                         ? extract.fields().size()
                         : plan.schema().size())
                 .summaryStatistics();
@@ -79,6 +80,11 @@ public final class VertexRunner {
         return tuning.withBatchRows((int) Math.min(tuning.batchRows(), VALUES_PER_BATCH / width + 1))
                 .withOperatorBytes(
                         Math.max(1, tuning.operatorBytes() * USUAL_HOLDERS / Math.max(USUAL_HOLDERS, holders)));
+    }
+
+    /** Text is cut into all its fields, and a row is set aside for a bad value in any. */
+    private static boolean holdsEveryField(Plan.Extract extract) {
+        return !(extract.format() instanceof Format.Named) || extract.options().survivesBadRows();
     }
 
     private VertexResult run() {
