@@ -199,8 +199,8 @@ class LargerJobsTest {
     @ParameterizedTest
     @ValueSource(strings = {"@r AS r FULL PAIR JOIN @s AS s", "@s AS s FULL JOIN @r AS r"})
     void oneJoinKeyOutgrowsMemoryOnBothSides(String join) throws IOException {
-        write("r.csv", 1500, row -> "7," + "x".repeat(100) + row);
-        write("s.csv", 1500, row -> "7," + "x".repeat(100) + (row + 1000));
+        write("r.csv", 1500, row -> "7," + row + "x".repeat(1000));
+        write("s.csv", 1500, row -> "7," + (row + 1000) + "x".repeat(1000));
         runCramped(ROWS + """
                 @s = EXTRACT k int, v string FROM "s.csv" USING Extractors.Csv();
                 OUTPUT (SELECT COUNT(*) AS a, COUNT(r.v) AS b, COUNT(s.v) AS c FROM %s ON r.k == s.k && !(r.v != s.v))

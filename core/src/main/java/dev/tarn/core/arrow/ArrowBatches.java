@@ -1,10 +1,14 @@
 package dev.tarn.core.arrow;
 
-import dev.tarn.core.bytes.Words;
 import dev.tarn.core.spill.Buckets;
 import dev.tarn.core.type.Digits;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Limits;
+import dev.tarn.core.type.Type;
+import dev.tarn.core.vector.Batch;
+import dev.tarn.core.vector.BlockDecoder;
+import dev.tarn.core.vector.BlockEncoder;
+import dev.tarn.core.vector.Column;
 import dev.tarn.core.vector.ValueView;
 import java.util.List;
 import java.util.function.Consumer;
@@ -22,6 +26,8 @@ public final class ArrowBatches {
     private final List<ValueView> views;
     private final Consumer<VectorSchemaRoot> reader;
     private final ArrowValues values = new ArrowValues();
+    private final BlockDecoder decoder;
+    private final Batch decoded;
     private int rows;
     private long bytes;
     private boolean gaveAny;
@@ -30,6 +36,11 @@ public final class ArrowBatches {
         this.root = root;
         this.reader = reader;
         views = columns.stream().map(column -> new ValueView(column.type())).toList();
+        List<Type> schema = columns.stream().map(Field::type).toList();
+        decoder = new BlockDecoder(schema);
+        decoded = new Batch(schema.stream()
+                .map(type -> new Column(type, BlockEncoder.MOST_ROWS))
+                .toArray(Column[]::new));
     }
 
     /** The reader is given one root, refilled for each batch. It gets an empty batch if there are no rows. */
@@ -52,14 +63,16 @@ public final class ArrowBatches {
     }
 
     private void add(byte[] block) {
-        int at = 0;
-        while (at < block.length - Words.SLACK) {
-            int start = at;
+        decoder.open(block);
+        int count = decoder.rowsLeft();
+        decoded.clear();
+        decoder.read(decoded, 0, count);
+        for (int row = 0; row < count; row++) {
             for (int column = 0; column < views.size(); column++) {
-                at = views.get(column).decode(block, at);
-                values.set(root.getVector(column), rows, views.get(column));
+                ValueView value = views.get(column).load(decoded.column(column), row);
+                values.set(root.getVector(column), rows, value);
+                bytes += Long.BYTES + value.content().length();
             }
-            bytes += at - start;
             if (++rows == BATCH_ROWS || bytes >= Limits.BATCH_BYTES) {
                 flush();
             }

@@ -66,11 +66,16 @@ public final class RowStore {
      * bytes beside each.
      */
     public int batchEnd(int[] rows, int from, int to, long moreBytes) {
-        if ((widestRow() + moreBytes) * (to - from) <= Limits.BATCH_BYTES) {
+        return endWithin(Limits.BATCH_BYTES, rows, from, to, moreBytes);
+    }
+
+    /** The same for a run that takes no more rows once it has so many bytes. */
+    public int endWithin(int mostBytes, int[] rows, int from, int to, long moreBytes) {
+        if ((widestRow() + moreBytes) * (to - from) <= mostBytes) {
             return to;
         }
         int end = from;
-        for (long bytes = 0; end < to && bytes < Limits.BATCH_BYTES; end++) {
+        for (long bytes = 0; end < to && bytes < mostBytes; end++) {
             bytes += moreBytes + varyingBytes(rows[end]);
         }
         return end;

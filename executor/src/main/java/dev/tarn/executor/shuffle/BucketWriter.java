@@ -6,8 +6,10 @@ import dev.tarn.core.memory.Reservation;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.spill.BlockSink;
+import dev.tarn.core.type.Limits;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
+import dev.tarn.core.vector.BlockEncoder;
 import dev.tarn.core.vector.RowStore;
 import java.util.Arrays;
 import java.util.List;
@@ -18,7 +20,7 @@ public final class BucketWriter {
     private static final int MOST_BYTES = 3 << 19;
 
     private static final int BYTES_PER_BUCKET = 32 << 10;
-    private static final int BLOCK_ROWS = 2048;
+    private static final int BLOCK_ROWS = BlockEncoder.MOST_ROWS;
 
     private final List<Integer> columns;
     private final BlockSink sink;
@@ -57,7 +59,8 @@ public final class BucketWriter {
         sortByBucket();
         for (int bucket = 0, from = 0; bucket < bucketEnds.length; bucket++) {
             while (from < bucketEnds[bucket]) {
-                int to = rows.batchEnd(byBucket, from, Math.min(bucketEnds[bucket], from + BLOCK_ROWS), 0);
+                int to = rows.endWithin(
+                        Limits.PIECE_BYTES, byBucket, from, Math.min(bucketEnds[bucket], from + BLOCK_ROWS), 0);
                 System.arraycopy(byBucket, from, blockRows, 0, to - from);
                 Bytes block = encoder.encode(rows.columns(), blockRows, to - from);
                 sink.write(bucket, block.array(), block.length());

@@ -4,6 +4,7 @@ import dev.tarn.core.operator.BatchBuilder;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
+import dev.tarn.core.vector.BlockDecoder;
 import java.util.List;
 import java.util.function.Consumer;
 

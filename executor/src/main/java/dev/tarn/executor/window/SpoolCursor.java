@@ -2,8 +2,8 @@ package dev.tarn.executor.window;
 
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.type.Type;
+import dev.tarn.core.vector.BlockDecoder;
 import dev.tarn.core.vector.Column;
-import dev.tarn.executor.shuffle.BlockDecoder;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,8 @@
-package dev.tarn.executor.shuffle;
+package dev.tarn.core.vector;
 
 import dev.tarn.core.bytes.Varints;
 import dev.tarn.core.bytes.Words;
 import dev.tarn.core.type.Type;
-import dev.tarn.core.vector.Batch;
-import dev.tarn.core.vector.Column;
 import java.util.Arrays;
 import java.util.List;
 

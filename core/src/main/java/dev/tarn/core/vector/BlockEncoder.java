@@ -1,11 +1,9 @@
-package dev.tarn.executor.shuffle;
+package dev.tarn.core.vector;
 
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.bytes.Varints;
 import dev.tarn.core.bytes.Words;
 import dev.tarn.core.type.Limits;
-import dev.tarn.core.vector.Column;
-import dev.tarn.core.vector.Positions;
 import java.util.Arrays;
 
 /**
@@ -17,6 +15,9 @@ import java.util.Arrays;
  * share, and then each one's low bytes. Only a block's first numbers must have a width, so that every row takes a byte.
  */
 public final class BlockEncoder {
+
+    /** That a shuffle puts in a block. */
+    public static final int MOST_ROWS = 2048;
 
     private final long[] numbers;
     private final long[] ranges;
