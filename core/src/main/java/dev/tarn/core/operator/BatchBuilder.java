@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 public final class BatchBuilder {
     private final Batch batch;
     private final int capacity;
+    private final long mostBytes;
     private final Consumer<Batch> output;
     private int rows;
     private long bytes;
@@ -17,6 +18,8 @@ public final class BatchBuilder {
     public BatchBuilder(List<Type> schema, Workspace workspace, Consumer<Batch> output) {
         batch = workspace.newBatch(schema);
         capacity = workspace.batchRows();
+        // An operator takes in a whole batch before it can spill.
+        mostBytes = Math.min(Limits.BATCH_BYTES, workspace.tuning().operatorBytes());
         this.output = output;
     }
 
@@ -38,7 +41,7 @@ public final class BatchBuilder {
     public void endRows(int count, long rowsBytes) {
         bytes += rowsBytes;
         rows += count;
-        if (rows == capacity || bytes >= Limits.BATCH_BYTES) {
+        if (rows == capacity || bytes >= mostBytes) {
             flush();
         }
     }

@@ -249,7 +249,7 @@ public final class Column {
             return 0;
         }
         if (!isView) {
-            return start(rows - 1) + length(rows - 1);
+            return (long) start(rows - 1) + length(rows - 1);
         }
         long sum = 0;
         for (int row = 0; row < rows; row++) {

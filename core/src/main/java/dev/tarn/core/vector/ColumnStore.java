@@ -102,7 +102,8 @@ public final class ColumnStore implements ColumnSource {
             return Math.max(bytes, 2L * column.byteCapacity());
         }
         double foreseen = (double) bytes * expectedRows / rows;
-        return (long) (1.1 * (foreseen > FORESIGHT * bytes ? Math.min(FORESIGHT * bytes, foreseen / 4) : foreseen));
+        double trusted = (double) FORESIGHT * bytes;
+        return (long) (1.1 * (foreseen > trusted ? Math.min(trusted, foreseen / 4) : foreseen));
     }
 
     /** Says that it will never change again, so that what is worked out for one of its rows stays true. */

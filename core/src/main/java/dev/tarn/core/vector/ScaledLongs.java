@@ -127,6 +127,7 @@ public final class ScaledLongs implements ColumnSource {
         return true;
     }
 
+    @Override
     public boolean mayHaveNulls() {
         return false;
     }

@@ -1,5 +1,6 @@
 package dev.tarn.core.vector;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 class RowOrderTest {
-    private record Row(@Nullable Long number, byte @Nullable [] bytes, double real) {}
+    private record Row(@Nullable Long number, @Nullable String text, double real) {}
 
     @Test
     void ordersAsAStableSortByComparisonDoes() {
@@ -55,14 +56,14 @@ class RowOrderTest {
         }
         return new Row(
                 random.nextInt(9) == 0 ? null : (Long) (random.nextLong() >> -bits),
-                random.nextInt(9) == 0 ? null : bytes,
+                random.nextInt(9) == 0 ? null : new String(bytes, ISO_8859_1),
                 random.nextInt(-40, 40) / 8.0);
     }
 
     private static Comparator<Row> comparatorOf(Plan.SortKey key) {
         return switch (key.column()) {
             case 0 -> Comparator.comparing(Row::number, directed(key, Long::compare));
-            case 1 -> Comparator.comparing(Row::bytes, RowOrderTest.<byte[]>directed(key, Arrays::compareUnsigned));
+            case 1 -> Comparator.comparing(Row::text, directed(key, String::compareTo));
             default -> Comparator.comparing(Row::real, directed(key, Double::compare));
         };
     }
@@ -82,10 +83,10 @@ class RowOrderTest {
             } else {
                 columns[0].setLong(row, values.number());
             }
-            if (values.bytes() == null) {
+            if (values.text() == null) {
                 columns[1].setNull(row);
             } else {
-                columns[1].setBytes(row, new Bytes().append(values.bytes()));
+                columns[1].setBytes(row, new Bytes().append(values.text().getBytes(ISO_8859_1)));
             }
             columns[2].setDouble(row, values.real());
         }

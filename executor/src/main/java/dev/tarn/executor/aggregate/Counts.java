@@ -31,6 +31,7 @@ final class Counts implements Accumulator {
         }
     }
 
+    @Override
     public boolean addOnce(Batch batch, int column, int[] groups) {
         if (!countsNulls && batch.source(column).mayHaveNulls()) {
             return false;

@@ -53,7 +53,7 @@ final class IntegerSums implements Accumulator {
                 int at = groups[row] * STRIDE;
                 add(cells, at, value * weight, weight);
                 cells[at + WRAPS] +=
-                        Math.multiplyHigh(value, weight) + (value >> 63 & unsigned & weight) - (value * weight >> 63);
+                        Math.multiplyHigh(value, weight) + (value >> 63 & unsigned & weight) - ((value * weight) >> 63);
             }
         }
     }
