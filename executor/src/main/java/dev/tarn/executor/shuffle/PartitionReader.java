@@ -8,6 +8,7 @@ import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.RowCodec;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 
 /** Decodes the blocks of a partition into batches. */
 public final class PartitionReader {
@@ -24,7 +25,15 @@ public final class PartitionReader {
     }
 
     public void read(Partition partition) {
-        partition.forEachBlock(workspace, this::decode);
+        read(partition, bytes -> {});
+    }
+
+    /** Tells {@code progress} the size of each block that it has decoded. */
+    public void read(Partition partition, LongConsumer progress) {
+        partition.forEachBlock(workspace, block -> {
+            decode(block);
+            progress.accept(block.length - Words.SLACK);
+        });
         builder.flush();
     }
 

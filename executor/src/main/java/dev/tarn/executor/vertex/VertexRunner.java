@@ -125,7 +125,7 @@ public final class VertexRunner {
         } else {
             var shuffle = (Plan.ShuffleRead) source;
             var reader = new PartitionReader(shuffle.schema(), workspace, pipeline::accept);
-            forEachPartition(List.of(shuffle), partitions -> reader.read(partitions.get(0)));
+            forEachPartition(List.of(shuffle), partitions -> reader.read(partitions.get(0), context::advance));
         }
     }
 
@@ -168,14 +168,16 @@ public final class VertexRunner {
                 }
             }
             pipeline.accept(batch.seal(rows));
+            context.advance((long) rows * Long.BYTES);
         }
     }
 
     private void join(Plan.ShuffleJoin join) {
         var operator = new ShuffleJoin(join, workspace, pipeline::accept);
-        forEachPartition(
-                List.of((Plan.ShuffleRead) join.build().source(), join.probe()),
-                partitions -> operator.join(partitions.get(0), partitions.get(1)));
+        forEachPartition(List.of((Plan.ShuffleRead) join.build().source(), join.probe()), partitions -> {
+            operator.join(partitions.get(0), partitions.get(1));
+            context.advance(partitions.stream().mapToLong(Partition::bytes).sum());
+        });
     }
 
     private void forEachPartition(List<Plan.ShuffleRead> shuffles, Consumer<List<Partition>> read) {
@@ -185,7 +187,6 @@ public final class VertexRunner {
         var partitioner = new Partitioner(shuffles, workspace, partitions -> {
             read.accept(partitions);
             pipeline.endPartition();
-            context.advance(partitions.stream().mapToLong(Partition::bytes).sum());
         });
         partitioner.run(inputs, (VertexInput.BucketRange) vertex.vertexInput());
     }
