@@ -92,6 +92,19 @@
                     <exclude>**/module-info.class</exclude>
                   </excludes>
                 </filter>
+                <!-- All of Ace is 12 MB. These are the files that the page loads. -->
+                <filter>
+                  <artifact>org.webjars:ace</artifact>
+                  <includes>
+                    <include>META-INF/maven/**</include>
+                    <include>**/css/ace.css</include>
+                    <include>**/css/main-*</include>
+                    <include>**/src-min-noconflict/ace.js</include>
+                    <include>**/src-min-noconflict/ext-searchbox.js</include>
+                    <include>**/src-min-noconflict/mode-java.js</include>
+                    <include>**/src-min-noconflict/mode-sql.js</include>
+                  </includes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>

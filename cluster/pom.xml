@@ -27,6 +27,13 @@
       <groupId>io.javalin</groupId>
       <artifactId>javalin</artifactId>
     </dependency>
+    <!-- The page's editor. -->
+    <dependency>
+      <groupId>org.webjars</groupId>
+      <artifactId>ace</artifactId>
+      <version>1.23.4</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
@@ -64,6 +71,22 @@
       <properties>
         <excludedGroups>${slow.tag}</excludedGroups>
       </properties>
+    </profile>
+    <!-- With those, also shows files that S3Proxy has. -->
+    <profile>
+      <id>stores</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <tarn.servers>${project.basedir}/../target/servers</tarn.servers>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -121,7 +121,7 @@ final class Launch {
     private int run(Engine engine, Source source, JobOptions options) {
         Job job = source.newJob(engine, options);
         if (conclusion.wantsProfile()) {
-            job.keepPlan();
+            job.keepDetails();
         }
         Optional<ResultPrinter> printer = source.language() == Language.SQL
                 ? Optional.of(conclusion.format().newPrinter())
@@ -132,7 +132,10 @@ final class Launch {
             JobReport ended =
                     ProgressBar.during(job, printer, command.commandLine().getErr());
             return conclusion.conclude(
-                    ended, () -> new Profile(source.name(), source.text(), ended, job.plan()).toHtml(options));
+                    ended,
+                    () -> Profile.ofLocal(
+                                    source.name(), source.text(), source.language(), options.parameters(), job, ended)
+                            .toHtml());
         }
     }
 

@@ -74,15 +74,25 @@ public final class TestService implements AutoCloseable {
         this(folder, aus, serviceSettings, Optional.empty());
     }
 
-    /** Its home lies under its root, where only the policy keeps scripts from it. */
     public TestService(Path folder, int aus, String serviceSettings, Optional<SSLContext> tls) throws IOException {
+        this(folder, aus, serviceSettings, tls, Optional.empty());
+    }
+
+    /** With a pool that it cannot resize. */
+    public TestService(Path folder, Pool pool) throws IOException {
+        this(folder, 0, "", Optional.empty(), Optional.of(pool));
+    }
+
+    /** Its home lies under its root, where only the policy keeps scripts from it. */
+    private TestService(Path folder, int aus, String serviceSettings, Optional<SSLContext> tls, Optional<Pool> pool)
+            throws IOException {
         this.aus = aus;
         root = Files.createDirectories(folder.resolve("root"));
         home = root.resolve("home");
         write("tarn.toml", "[service]\n" + serviceSettings);
         var options = new JobOptions(
                 root, Settings.load(home, root, Optional.empty()), Map.of(), 1, folder.resolve("spill"), home);
-        service = new JobService(ServiceSettings.of(options), new ChangingPool(), log::add);
+        service = new JobService(ServiceSettings.of(options), pool.orElseGet(ChangingPool::new), log::add);
         server = new RestServer(service, new RestServer.Address("127.0.0.1", 0, tls), new Token(TOKEN), log::add);
         service.poolChanged();
     }

@@ -35,6 +35,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
  * together. All that concerns the whole job is done on the job's own thread.
  */
 final class Execution {
+    private final PhysicalPlan plan;
     private final StageScheduler scheduler;
     private final Host host;
     private final OutputWriter writer;
@@ -55,6 +56,7 @@ final class Execution {
             Meter meter,
             EvaluationContext evaluation,
             Consumer<Problem> warnings) {
+        this.plan = plan;
         scheduler = new StageScheduler(plan);
         this.host = host;
         this.writer = writer;
@@ -70,6 +72,7 @@ final class Execution {
                 // All are in line for slots before any takes one, or the first could borrow those of the others.
                 List<StageLedger> ledgers =
                         scheduler.start().stream().map(this::prepare).toList();
+                meter.expect(plan.stages());
                 ledgers.forEach(this::launch);
                 conclude(awaitEnding());
             }

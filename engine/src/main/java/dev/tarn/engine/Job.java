@@ -56,7 +56,8 @@ public final class Job {
     private final CompletableFuture<Boolean> printing = new CompletableFuture<>();
     private final Waits waits = new Waits();
     private Optional<Receipt> receipt = Optional.empty();
-    private boolean keepsPlan;
+    private boolean keepsDetails;
+    private volatile WrittenFiles written = new WrittenFiles(false);
     private volatile Optional<JobFiles> files = Optional.empty();
     private volatile List<BoundScript.Rejects> rejects = List.of();
 
@@ -155,9 +156,14 @@ public final class Job {
         }
     }
 
-    /** Has the run that follows keep what {@link #explain} would print, for {@link #plan}. */
-    public void keepPlan() {
-        keepsPlan = true;
+    /** Has the run that follows keep what {@link #explain} would print, for {@link #plan}, and its first rows, for {@link #details}. */
+    public void keepDetails() {
+        keepsDetails = true;
+    }
+
+    /** Goes with a report of this job. Ask as soon as the job has ended, since a store must be asked about its objects. */
+    public JobDetails details(JobReport report) {
+        return written.describe(report, meter.outlines(), places.stores().inHaste());
     }
 
     /** Empty until the run has compiled. */
@@ -307,8 +313,9 @@ public final class Job {
             List<JobReport.Output> outputs;
             try (Host host = engine.newHost(
                     options.au(), places.stores(), held.newScratch(), this::mustStop, diagnostics::warn)) {
-                PhysicalPlan stages = compiled.planFor(host.capacity());
-                if (keepsPlan) {
+                PhysicalPlan stages = (keepsDetails ? compiled.withSamples() : compiled).planFor(host.capacity());
+                written = new WrittenFiles(keepsDetails);
+                if (keepsDetails) {
                     plan = compiled.describe(stages);
                 }
                 var writer = new OutputWriter(
@@ -318,7 +325,8 @@ public final class Job {
                         compiler.locations().fence(),
                         bound,
                         given,
-                        recipient);
+                        recipient,
+                        written);
                 new Execution(stages, host, writer, meter, bound.evaluation(), diagnostics::warn).run();
                 writer.conclude();
                 writer.warningsOfRejects().forEach(diagnostics::warn);

@@ -69,6 +69,18 @@ record JobCompiler(
                     .toList();
         }
 
+        /** Has the vertices report the first rows of each file. */
+        Compiled withSamples() {
+            List<BoundScript.Output> outputs = bound.outputs().stream()
+                    .map(output -> output.target() instanceof BoundScript.Files
+                                    && output.sink() instanceof Sink.Output sink
+                            ? output.to(
+                                    output.target(), sink.withFile(sink.file().withSample()))
+                            : output)
+                    .toList();
+            return new Compiled(bound.withOutputs(outputs), program, explanations, onCommit);
+        }
+
         PhysicalPlan planFor(Capacity capacity) {
             return new PhysicalPlan(
                     bound.outputs().stream()

@@ -164,6 +164,13 @@ public record JobReport(
                 Stream.concat(diagnostics.stream(), Stream.of(error)).toList());
     }
 
+    /** The locations of all that it published: its outputs' files, and then its rejects files. */
+    public Stream<String> files() {
+        return Stream.concat(
+                outputs.stream().flatMap(output -> output.files().stream()),
+                rejects.stream().map(Rejects::path));
+    }
+
     /** By {@code ON INTEGRITY VIOLATION IGNORE}. */
     public long rowsIgnored() {
         return ignored.stream().mapToLong(Ignored::rows).sum();

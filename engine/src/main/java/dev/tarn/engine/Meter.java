@@ -8,9 +8,11 @@ import dev.tarn.engine.config.Prices;
 import dev.tarn.engine.host.Host;
 import dev.tarn.engine.host.ScanTotals;
 import dev.tarn.engine.host.StageLedger;
+import dev.tarn.planner.physical.Stage;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -20,6 +22,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +35,8 @@ final class Meter {
     /** By stage number, in the order in which they started. That of a running stage changes with each call. */
     private final Map<Integer, Supplier<StageReport>> stages = new LinkedHashMap<>();
 
+    private final SortedMap<Integer, StageOutline> started = new TreeMap<>();
+    private List<Stage> planned = List.of();
     private final List<StageMeter> running = new ArrayList<>();
     private final Set<String> filesRead = new HashSet<>();
     private final Map<String, Long> rowsByRejectsFile = new HashMap<>();
@@ -67,6 +73,8 @@ final class Meter {
         missedEarlier = auSecondsMissed();
         host = null;
         stages.clear();
+        started.clear();
+        planned = List.of();
         spilledByEndedStages = 0;
         rowsByRejectsFile.clear();
         rowsRead = 0;
@@ -102,9 +110,22 @@ final class Meter {
                         + amount.format(prices.perJob()) + ".");
     }
 
+    /** Takes the plan's stages as they are now. */
+    synchronized void expect(Collection<Stage> all) {
+        planned = List.copyOf(all);
+    }
+
+    synchronized List<StageOutline> outlines() {
+        var all = new TreeMap<>(started);
+        planned.forEach(stage -> all.computeIfAbsent(stage.number(), unused -> StageOutline.of(stage, lines)));
+        return List.copyOf(all.values());
+    }
+
     /** The stage is recorded when the result is closed, whether or not it has succeeded. */
     synchronized StageMeter begin(StageLedger ledger, Host runningOn) {
-        var meter = new StageMeter(ledger, lines, startNanos.orElseThrow(), this::end);
+        StageOutline outline = StageOutline.of(ledger.stage(), lines);
+        started.put(outline.number(), outline);
+        var meter = new StageMeter(ledger, outline, lines, startNanos.orElseThrow(), this::end);
         host = runningOn;
         cores = runningOn.cores();
         remote = !runningOn.capacity().hasSpareSlots();

@@ -49,6 +49,7 @@ final class OutputWriter {
     private final List<BoundScript.Output> outputs;
     private final Results results;
     private final Recipient recipient;
+    private final WrittenFiles remembered;
     private final Map<Integer, Site> sitesByLastStage = new ConcurrentHashMap<>();
     private final Map<Location, OutputFile> files = new HashMap<>();
     private final Map<String, RejectsFile> rejects = new LinkedHashMap<>();
@@ -67,7 +68,8 @@ final class OutputWriter {
             Fence fence,
             BoundScript script,
             Results results,
-            Recipient recipient) {
+            Recipient recipient,
+            WrittenFiles remembered) {
         this.host = host;
         this.transaction = transaction;
         this.catalog = catalog;
@@ -75,8 +77,11 @@ final class OutputWriter {
         outputs = script.outputs();
         this.results = results;
         this.recipient = recipient;
+        this.remembered = remembered;
         outputs.forEach(output -> JobFailure.blame(output.site(), () -> prepare(output)));
-        script.rejects().forEach(target -> rejects.put(target.location().text(), new RejectsFile(target, transaction)));
+        script.rejects()
+                .forEach(target ->
+                        rejects.put(target.location().text(), new RejectsFile(target, transaction, remembered)));
         script.jars().forEach(this::store);
     }
 
@@ -167,11 +172,14 @@ final class OutputWriter {
     private JobReport.Output writeFiles(StageLedger ledger, BoundScript.Files target) {
         Location path = target.location();
         if (!(ledger.stage().sink() instanceof Sink.Parts parts)) {
-            long bytes = fill(ledger, requireNonNull(files.get(path)), path.name());
+            OutputFile file = requireNonNull(files.get(path));
+            long bytes = fill(ledger, file, path.name());
+            remembered.add((Sink.File) ledger.stage().sink(), Map.of(path, file));
             return new JobReport.Output(path.toString(), ledger.rowsWritten(), bytes, List.of(path.toString()), 0);
         }
         PatternOutput output = transaction.stagePattern(path, target.pattern().orElseThrow(), parts, fence);
         long bytes = fill(ledger, output.files());
+        remembered.add(parts.file(), output.files().files());
         return new JobReport.Output(
                 path.resolve(new FilePattern(parts.file().name()).rest()).toString(),
                 ledger.rowsWritten(),

@@ -9,23 +9,27 @@ import dev.tarn.engine.commit.Transaction;
 import dev.tarn.planner.job.BoundScript;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** The staged file that takes one extract's bad rows. */
 final class RejectsFile {
     private final BoundScript.Rejects target;
     private final Transaction transaction;
     private final OutputFile file;
+    private final Consumer<Bytes> summary;
     private Optional<Problem> warning = Optional.empty();
 
-    RejectsFile(BoundScript.Rejects target, Transaction transaction) {
+    RejectsFile(BoundScript.Rejects target, Transaction transaction, WrittenFiles written) {
         this.target = target;
         this.transaction = transaction;
         file = transaction.stage(target.location());
-        append(Bytes.of(RejectedRows.HEADER));
+        file.append(Bytes.of(RejectedRows.HEADER));
+        summary = written.addRejects(target.location(), file);
     }
 
     void append(Bytes rows) {
         file.append(rows);
+        summary.accept(rows);
     }
 
     /** If too many rows were rejected, it has the job's other work stopped, publishes this file alone and fails the job. */

@@ -30,13 +30,18 @@ final class StageMeter implements AutoCloseable {
     /** As the ledger lists them, with nothing done yet. */
     private final List<JobReport.OperatorReport> operators = new ArrayList<>();
 
-    StageMeter(StageLedger ledger, ScriptLines script, long jobStartNanos, Consumer<StageMeter> ending) {
+    StageMeter(
+            StageLedger ledger,
+            StageOutline outline,
+            ScriptLines script,
+            long jobStartNanos,
+            Consumer<StageMeter> ending) {
         this.ledger = ledger;
         this.jobStartNanos = jobStartNanos;
         this.ending = ending;
         StageVertices vertices = ledger.vertices();
         Stage stage = ledger.stage();
-        name = stage.name();
+        name = outline.name();
         inputBytes =
                 vertices.parts().stream().mapToLong(StageVertices.Part::bytes).sum();
         divisibility = IntStream.range(0, vertices.count())
@@ -52,11 +57,7 @@ final class StageMeter implements AutoCloseable {
                 script.of(Stream.of(stage.site()).filter(site -> writes)),
                 0,
                 0));
-        lines = operators.stream()
-                .flatMap(operator -> operator.lines().stream())
-                .distinct()
-                .sorted()
-                .toList();
+        lines = outline.lines();
     }
 
     StageLedger ledger() {

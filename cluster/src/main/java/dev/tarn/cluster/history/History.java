@@ -9,6 +9,7 @@ import dev.tarn.cluster.job.Json;
 import dev.tarn.cluster.job.Refusal;
 import dev.tarn.cluster.job.RequestJson;
 import dev.tarn.cluster.job.Secrets;
+import dev.tarn.engine.JobDetails;
 import dev.tarn.engine.JobReport;
 import dev.tarn.engine.report.ReportJson;
 import java.nio.file.Path;
@@ -58,6 +59,11 @@ public final class History implements AutoCloseable {
 
     public Optional<String> plan(UUID id) {
         return text("SELECT plan FROM reports WHERE job = ?", id);
+    }
+
+    /** Also empty for a job of release 0.1.0. */
+    public Optional<JobDetails> details(UUID id) {
+        return text("SELECT json FROM details WHERE job = ?", id).map(json -> Json.to(JobDetails.class, parse(json)));
     }
 
     public List<JobRecord.Event> events(UUID id) {

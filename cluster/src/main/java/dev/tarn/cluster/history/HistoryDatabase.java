@@ -9,6 +9,9 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.sqlite.Function;
 import org.sqlite.SQLiteConfig;
 
 /** One connection to the file, which threads use in turn. */
@@ -22,6 +25,14 @@ final class HistoryDatabase implements AutoCloseable {
         T read(ResultSet row) throws SQLException;
     }
 
+    /** SQLite's {@code lower} knows only ASCII. */
+    private static final class UnicodeLower extends Function {
+        @Override
+        protected void xFunc() throws SQLException {
+            result(Objects.toString(value_text(0), "").toLowerCase(Locale.ROOT));
+        }
+    }
+
     HistoryDatabase(Path file) {
         this.file = file;
         var config = new SQLiteConfig();
@@ -30,6 +41,7 @@ final class HistoryDatabase implements AutoCloseable {
         config.enforceForeignKeys(true);
         try {
             connection = config.createConnection("jdbc:sqlite:" + file.toUri());
+            Function.create(connection, "tolower", new UnicodeLower());
         } catch (SQLException e) {
             throw failure(e);
         }

@@ -2,8 +2,10 @@ package dev.tarn.cluster.history;
 
 import dev.tarn.cluster.job.JobRequest;
 import dev.tarn.cluster.job.JobState;
+import dev.tarn.cluster.job.Json;
 import dev.tarn.cluster.job.RequestJson;
 import dev.tarn.cluster.job.Secrets;
+import dev.tarn.engine.JobDetails;
 import dev.tarn.engine.JobReport;
 import dev.tarn.engine.report.ReportJson;
 import java.nio.file.Path;
@@ -77,12 +79,12 @@ public final class HistoryWriter implements AutoCloseable {
     }
 
     /** A job that is {@code toAnnounce} is kept until it has been {@link #announced}. */
-    public void ended(UUID id, JobReport report, String plan, String details, boolean toAnnounce) {
+    public void ended(UUID id, JobReport report, String plan, JobDetails details, String remark, boolean toAnnounce) {
         String json = ReportJson.write(report).toString();
         JobRequest request = reader.request(id);
         JobRequest sealed = Secrets.sealedIn(request);
         boolean hasSecrets = !sealed.equals(request);
-        change(id, JobState.ENDED, details, now -> {
+        change(id, JobState.ENDED, remark, now -> {
             if (hasSecrets) {
                 database.execute(
                         "UPDATE requests SET json = ? WHERE job = ?",
@@ -97,6 +99,8 @@ public final class HistoryWriter implements AutoCloseable {
                     toAnnounce,
                     id);
             database.execute("INSERT INTO reports VALUES (?, ?, ?)", id, plan, json);
+            database.execute(
+                    "INSERT INTO details VALUES (?, ?)", id, Json.of(details).toString());
             trim();
         });
         if (hasSecrets) {

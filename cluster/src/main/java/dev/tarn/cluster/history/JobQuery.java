@@ -63,6 +63,11 @@ public record JobQuery(Filter filter, List<Order> order, long lastSequence, int 
             return new Filter(comparison.sql.replace("%s", field.column()), List.of(value));
         }
 
+        /** Compares the field's text in lower case. */
+        public static Filter ofLowerCase(Field field, Comparison comparison, String value) {
+            return new Filter(comparison.sql.replace("%s", "tolower(" + field.column() + ")"), List.of(value));
+        }
+
         public Filter and(Filter other) {
             return join("AND", other);
         }

@@ -1,5 +1,6 @@
 package dev.tarn.cluster.job;
 
+import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -24,6 +25,19 @@ public final class Secrets {
 
     public static JobRequest hiddenIn(JobRequest request) {
         return replacedIn(request, secret -> HIDDEN);
+    }
+
+    public static String hiddenIn(String value) {
+        return replaced(value, secret -> HIDDEN);
+    }
+
+    /** The parameters that are not shown as they were given. */
+    public static List<String> namesIn(JobRequest request) {
+        return request.parameters().entrySet().stream()
+                .filter(parameter -> BEFORE_SECRET.matcher(parameter.getValue()).lookingAt())
+                .map(Map.Entry::getKey)
+                .sorted()
+                .toList();
     }
 
     /** With a digest for each secret, so that it can still be compared with a request that is sent again. */

@@ -1,85 +1,168 @@
 package dev.tarn.cluster.page;
 
 import dev.tarn.cluster.job.Refusal;
+import dev.tarn.connectors.output.RowSampler;
+import dev.tarn.connectors.store.LocalStore;
 import dev.tarn.connectors.store.Stores;
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.file.InputFile;
+import dev.tarn.core.store.Concurrently;
 import dev.tarn.core.store.Location;
+import dev.tarn.engine.CsvRows;
+import dev.tarn.engine.JobDetails;
 import dev.tarn.engine.JobOptions;
 import dev.tarn.engine.JobReport;
+import dev.tarn.engine.Preview;
+import dev.tarn.engine.QueryResult;
+import dev.tarn.engine.RejectedRow;
 import dev.tarn.engine.config.Locations;
 import dev.tarn.engine.peek.Peek;
 import java.io.IOException;
-import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** The files that a job published, as they are now. It throws a {@link Refusal} for any other. */
-public record PublishedFiles(JobReport report, JobOptions options) {
-    private static final int LONGEST_CELL = 500;
-    public static final int PREVIEW_ROWS = 20;
+/** The files that a job published. It throws a {@link Refusal} for any other. */
+public final class PublishedFiles {
+    private final JobReport report;
+    private final JobDetails details;
+    private final JobOptions options;
+    private final Set<String> published;
+    private final Locations locations;
+    private final Stores stores;
 
-    /** Long cells are cut. */
-    public record Preview(List<String> columns, List<List<String>> rows) {
-        public Preview {
-            columns = shortened(columns);
-            rows = rows.stream().map(PublishedFiles::shortened).toList();
-        }
+    /** As release 0.1.0 gave them: no types, and null as the empty text. */
+    public record FirstRows(List<String> columns, List<List<String>> rows) {}
+
+    public PublishedFiles(JobReport report, JobDetails details, JobOptions options) {
+        this.report = report;
+        this.details = details;
+        this.options = options;
+        published = report.files().collect(Collectors.toSet());
+        locations = new Locations(options.root(), options.settings());
+        stores = options.settings().newStores(() -> false);
     }
 
-    public Stream<String> locations() {
-        return Stream.concat(report.outputs().stream().flatMap(output -> output.files().stream()), rejects());
+    public String first() {
+        return report.files()
+                .findFirst()
+                .orElseThrow(() -> new Refusal(Refusal.Reason.NOT_FOUND, "The job has published no file."));
     }
 
-    Stream<String> firstOfEach() {
-        return Stream.concat(
-                report.outputs().stream()
-                        .flatMap(output -> output.files().stream().limit(1)),
-                rejects());
-    }
-
-    private Stream<String> rejects() {
-        return report.rejects().stream().map(JobReport.Rejects::path);
-    }
-
-    public InputStream open(String location) {
+    public InputFile asItIsNow(String location) {
+        checkReaches(location);
         try {
-            Stores stores = storesFor(location);
-            return stores.open(stores.describe(location, location), 0);
+            return stores.describe(location, location);
         } catch (IOException e) {
             throw gone(JobFailure.io("read " + location, e, ""));
         }
     }
 
-    public Preview preview(String location) {
+    public InputFile asWritten(String location) {
+        InputFile file = asItIsNow(location);
+        if (isReplaced(file)) {
+            throw new Refusal(Refusal.Reason.CONFLICT, location + " has been replaced since this job wrote it.");
+        }
+        return file;
+    }
+
+    /** False also if the job's own version of it is not known. */
+    public boolean isReplaced(InputFile file) {
+        InputFile written = file.withVersion(details.versions().getOrDefault(file.location(), file.version()));
         try {
-            Peek peek = Peek.at(location, storesFor(location), PREVIEW_ROWS, options.spill());
-            return new Preview(peek.columns(), peek.rows());
+            // A disk's number can change with a restart.
+            return !(file.isRemote() ? written : LocalStore.onThisMachine(written)).equals(file);
+        } catch (IOException e) {
+            throw gone(JobFailure.io("read " + file.location(), e, ""));
+        }
+    }
+
+    /** One of many is named by its path, since the files in different folders have the same names. */
+    public Download download(InputFile file) {
+        String name = report.outputs().stream()
+                .filter(output -> output.files().contains(file.location()))
+                .map(output -> file.location()
+                        .substring(OutputZip.folderOf(output).length())
+                        .replace('/', '_'))
+                .findFirst()
+                .orElse(Location.parse(file.location()).name());
+        return Download.of(name, "application/octet-stream", () -> stores.open(file, 0));
+    }
+
+    /** Of the output that has that path, or that file. */
+    public Download zip(String location) throws IOException {
+        JobReport.Output output = report.outputs().stream()
+                .filter(each -> each.location().equals(location) || each.files().contains(location))
+                .findFirst()
+                .orElseThrow(() -> unknown(location));
+        return OutputZip.of(output, Concurrently.map(output.files(), this::asWritten), stores);
+    }
+
+    /** Those that were kept with the job. Any others are read from the file, whose format is then inferred. */
+    public FirstRows firstRows(String location) {
+        checkReaches(location);
+        Preview kept = details.previews().get(location);
+        if (kept != null) {
+            return new FirstRows(
+                    kept.columns().stream().map(QueryResult.Column::name).toList(), textsOf(kept.rows()));
+        }
+        try {
+            Peek peek = Peek.at(asWritten(location).location(), stores, RowSampler.ROWS, options.spill());
+            return new FirstRows(peek.columns(), textsOf(peek.rows()));
         } catch (JobFailure failure) {
             throw gone(failure);
         }
     }
 
-    private static List<String> shortened(List<String> cells) {
-        return cells.stream()
-                .map(cell -> StringUtils.abbreviate(cell, "…", LONGEST_CELL))
+    private static List<List<String>> textsOf(List<List<@Nullable String>> rows) {
+        return rows.stream()
+                .map(row -> row.stream()
+                        .map(value -> RowSampler.shortened(Objects.toString(value, "")))
+                        .toList())
                 .toList();
     }
 
+    /** A page of the wanted rows of a rejects file, with their whole values. */
+    public Preview rejected(String location, Predicate<RejectedRow> wanted, int skip, int top) {
+        if (report.rejects().stream().noneMatch(file -> file.path().equals(location))) {
+            throw unknown(location);
+        }
+        InputFile file = asWritten(location);
+        List<List<@Nullable String>> rows = new ArrayList<>();
+        try (var csv = new CsvRows(() -> stores.open(file, 0))) {
+            long seen = 0;
+            for (var row = RejectedRow.next(csv); row.isPresent() && rows.size() < top; row = RejectedRow.next(csv)) {
+                if (wanted.test(row.get()) && seen++ >= skip) {
+                    rows.add(row.get().values());
+                }
+            }
+        } catch (IOException e) {
+            throw gone(JobFailure.io("read " + location, e, ""));
+        }
+        return new Preview(RejectedRow.COLUMNS, rows);
+    }
+
     /** A link to somewhere else may since have taken the file's place, so the policy is asked again. */
-    private Stores storesFor(String location) {
-        if (locations().noneMatch(location::equals)) {
-            throw new Refusal(
-                    Refusal.Reason.NOT_FOUND,
-                    "The job has not published " + Excerpts.quote(location) + ". Its report lists its files.");
+    private void checkReaches(String location) {
+        if (!published.contains(location)) {
+            throw unknown(location);
         }
         try {
-            new Locations(options.root(), options.settings()).checkReaches(Location.parse(location));
-            return options.settings().newStores(() -> false);
+            locations.checkReaches(Location.parse(location));
         } catch (JobFailure failure) {
             throw new Refusal(Refusal.Reason.FORBIDDEN, failure.problem().message());
         }
+    }
+
+    private static Refusal unknown(String location) {
+        return new Refusal(
+                Refusal.Reason.NOT_FOUND,
+                "The job has not published " + Excerpts.quote(location) + ". Its report lists its files.");
     }
 
     private static Refusal gone(JobFailure failure) {

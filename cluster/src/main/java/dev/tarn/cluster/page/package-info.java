@@ -1,2 +1,2 @@
-/** The page, as one file of HTML that fetches nothing from elsewhere, and the files of a job that it shows. */
+/** The page, which fetches nothing from elsewhere, and the files of a job that it shows. */
 package dev.tarn.cluster.page;

@@ -2,13 +2,10 @@ package dev.tarn.cluster.rest;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tarn.cluster.history.History;
 import dev.tarn.cluster.history.JobQuery;
-import dev.tarn.cluster.history.JobRecord;
 import dev.tarn.cluster.job.JobRequest;
 import dev.tarn.cluster.job.Json;
 import dev.tarn.cluster.service.JobService;
-import dev.tarn.engine.JobReport;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.io.IOException;
@@ -20,7 +17,7 @@ record AdlaRoutes(JobService service) {
         routes.get("/Jobs", this::list);
         routes.post("/Jobs", call -> submit(call, UUID.randomUUID(), Submissions.read(call)));
         routes.put("/Jobs/{id}", call -> submit(call, RestCalls.id(call), Submissions.read(call)));
-        routes.get("/Jobs/{id}", call -> RestCalls.answer(call, details(RestCalls.id(call))));
+        routes.get("/Jobs/{id}", call -> RestCalls.answer(call, JobJson.details(service, RestCalls.id(call))));
         routes.post("/Jobs/{id}/CancelJob", call -> service.cancel(RestCalls.id(call)));
         routes.get("/Jobs/{id}/GetStatistics", this::statistics);
         routes.post("/BuildJob", this::build);
@@ -30,20 +27,7 @@ record AdlaRoutes(JobService service) {
         boolean isKnown = service.history().find(id).isPresent();
         service.submit(id, request);
         call.header("Location", "/Jobs/" + id).header(JobRequest.RESUBMITTED_HEADER, String.valueOf(isKnown));
-        RestCalls.answer(call, details(id));
-    }
-
-    private ObjectNode details(UUID id) {
-        History history = service.history();
-        // In this order, a job that is shown to have ended has its whole report.
-        JobRecord job = history.get(id);
-        JobReport report = service.report(id);
-        return JobJson.details(
-                job,
-                history.request(id),
-                history.events(id),
-                report,
-                service.status(id).waitingFor());
+        RestCalls.answer(call, JobJson.details(service, id));
     }
 
     private void statistics(Context call) {

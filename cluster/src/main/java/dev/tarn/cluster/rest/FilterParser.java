@@ -108,14 +108,25 @@ final class FilterParser {
         for (Comparison function : List.of(Comparison.CONTAINS, Comparison.STARTSWITH)) {
             if (skip(function.name())) {
                 require("(");
-                Field field = field(next());
-                require(",");
-                return closed(Filter.of(field, function, text(next())));
+                return closed(search(function));
             }
         }
         Field field = field(next());
         Comparison operator = Comparison.valueOf(oneOf(OPERATORS, next()).toUpperCase(Locale.ROOT));
         return Filter.of(field, operator, value(field, next()));
+    }
+
+    private Filter search(Comparison function) {
+        if (!skip("tolower")) {
+            Field field = field(next());
+            require(",");
+            return Filter.of(field, function, text(next()));
+        }
+        require("(");
+        Field field = field(next());
+        require(")");
+        require(",");
+        return Filter.ofLowerCase(field, function, text(next()));
     }
 
     private Filter closed(Filter filter) {

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * do nothing here, even one whose name resolves to this machine.
  */
 record Guard(Token token) implements Handler {
-    /** The page holds no data. It takes the token from its link, and sends it as any client does. */
-    private static final Set<String> OPEN_PATHS = Set.of("/health", "/");
+    /** The page holds no data. It takes the token from its link, and sends it as any client does. A download has its ticket. */
+    private static final Set<String> OPEN_PATHS = Set.of("/health", "/", Downloads.PATH);
 
     private static final String SCHEME = "Bearer ";
 
@@ -26,7 +26,8 @@ record Guard(Token token) implements Handler {
         if (origin != null && !origin.replaceFirst("^https?://", "").equalsIgnoreCase(call.header("Host"))) {
             throw new Refusal(Refusal.Reason.FORBIDDEN, "The service takes no calls from other web pages.");
         }
-        if (!OPEN_PATHS.contains(call.path()) && !hasToken(call.header("Authorization"))) {
+        boolean isOpen = OPEN_PATHS.contains(call.path()) || call.path().startsWith(PageRoutes.FILES_OF_PAGE);
+        if (!isOpen && !hasToken(call.header("Authorization"))) {
             call.header("WWW-Authenticate", "Bearer");
             throw new Refusal(
                     Refusal.Reason.UNAUTHORIZED,

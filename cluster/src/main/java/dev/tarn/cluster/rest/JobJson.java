@@ -8,6 +8,7 @@ import dev.tarn.cluster.job.JobState;
 import dev.tarn.cluster.job.Json;
 import dev.tarn.cluster.job.RequestJson;
 import dev.tarn.cluster.job.Secrets;
+import dev.tarn.cluster.service.JobService;
 import dev.tarn.core.error.Problem;
 import dev.tarn.engine.Compilation;
 import dev.tarn.engine.Diagnostic;
@@ -15,7 +16,7 @@ import dev.tarn.engine.JobReport;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
+import java.util.UUID;
 
 /** A job as ADLA's {@code JobInformation}. */
 final class JobJson {
@@ -42,21 +43,22 @@ final class JobJson {
         return au > 0 ? json.put("degreeOfParallelism", au) : json;
     }
 
-    static ObjectNode details(
-            JobRecord job,
-            JobRequest request,
-            List<JobRecord.Event> events,
-            JobReport report,
-            Optional<String> waitingFor) {
+    static ObjectNode details(JobService service, UUID id) {
+        // In this order, a job that is shown to have ended has its whole report.
+        JobRecord job = service.history().get(id);
+        JobReport report = service.report(id);
+        JobRequest request = service.history().request(id);
         ObjectNode json = summary(job).setAll(RequestJson.write(Secrets.hiddenIn(request)));
+        Secrets.namesIn(request)
+                .forEach(name -> json.withArrayProperty("hiddenParameters").add(name));
         ArrayNode audit = json.putArray("stateAuditRecords");
-        for (JobRecord.Event event : events) {
+        for (JobRecord.Event event : service.history().events(id)) {
             audit.addObject()
                     .put("newState", event.state().title())
                     .put("timeStamp", event.time().toString())
                     .put("details", event.details());
         }
-        waitingFor.ifPresent(reason -> {
+        service.status(id).waitingFor().ifPresent(reason -> {
             json.put("waitingFor", reason);
             var latest = (ObjectNode) audit.get(audit.size() - 1);
             latest.put("details", (latest.path("details").asText() + " " + reason).strip());

@@ -9,7 +9,6 @@ import dev.tarn.core.error.Excerpts;
 import io.javalin.http.Context;
 import java.net.URLEncoder;
 import java.util.List;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,9 +24,9 @@ record ListOptions(Context call) {
         return new JobQuery(
                 RestCalls.query(call, "$filter").map(FilterParser::parse).orElse(JobQuery.Filter.ALL),
                 listed("$orderby").map(ListOptions::order).toList(),
-                number("$skiptoken", 0).orElse(lastSequence),
-                (int) Math.min(Integer.MAX_VALUE, number("$skip", 0).orElse(0L)),
-                (int) Math.min(LARGEST_PAGE, number("$top", 1).orElse(Long.MAX_VALUE)));
+                RestCalls.number(call, "$skiptoken", 0).orElse(lastSequence),
+                RestCalls.skip(call),
+                RestCalls.top(call, LARGEST_PAGE, LARGEST_PAGE));
     }
 
     private static JobQuery.Order order(String text) {
@@ -37,16 +36,6 @@ record ListOptions(Context call) {
                     + Excerpts.quote(text) + ".");
         }
         return new JobQuery.Order(FilterParser.field(order.group(1)), "desc".equalsIgnoreCase(order.group(2)));
-    }
-
-    private Optional<Long> number(String name, int least) {
-        return RestCalls.query(call, name).map(text -> {
-            if (!text.matches("\\d{1,18}") || Long.parseLong(text) < least) {
-                throw Refusal.bad(
-                        name + " must be a whole number from " + least + ", but is " + Excerpts.quote(text) + ".");
-            }
-            return Long.valueOf(text);
-        });
     }
 
     private Stream<String> listed(String name) {
@@ -62,7 +51,7 @@ record ListOptions(Context call) {
     }
 
     boolean wantsCount() {
-        return "true".equalsIgnoreCase(call.queryParam("$count"));
+        return RestCalls.flag(call, "$count");
     }
 
     String linkAfter(JobQuery page) {

@@ -45,6 +45,30 @@ final class RestCalls {
         return Optional.ofNullable(call.queryParam(name)).filter(value -> !value.isBlank());
     }
 
+    static boolean flag(Context call, String name) {
+        return "true".equalsIgnoreCase(call.queryParam(name));
+    }
+
+    static Optional<Long> number(Context call, String name, int least) {
+        return query(call, name).map(text -> {
+            if (!text.matches("\\d{1,18}") || Long.parseLong(text) < least) {
+                throw Refusal.bad(
+                        name + " must be a whole number from " + least + ", but is " + Excerpts.quote(text) + ".");
+            }
+            return Long.valueOf(text);
+        });
+    }
+
+    /** Where a page starts. */
+    static int skip(Context call) {
+        return (int) Math.min(Integer.MAX_VALUE, number(call, "$skip", 0).orElse(0L));
+    }
+
+    /** The size of a page. */
+    static int top(Context call, int usual, int most) {
+        return (int) Math.min(most, number(call, "$top", 1).orElse((long) usual));
+    }
+
     /** One that says it is too long is refused unread. */
     static byte[] body(Context call) throws IOException {
         if (call.req().getContentLengthLong() <= JobRequest.MOST_BYTES) {

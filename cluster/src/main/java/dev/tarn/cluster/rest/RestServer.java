@@ -1,6 +1,7 @@
 package dev.tarn.cluster.rest;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tarn.cluster.browse.FileBrowser;
 import dev.tarn.cluster.job.Json;
 import dev.tarn.cluster.job.Refusal;
 import dev.tarn.cluster.security.Token;
@@ -48,7 +49,11 @@ public final class RestServer implements AutoCloseable {
             config.jetty.addConnector(this::connector);
             config.routes.before(new Guard(token)).before(RestCalls::checkQuery);
             new AdlaRoutes(service).addTo(config.routes);
-            new JobRoutes(service).addTo(config.routes);
+            var downloads = new Downloads();
+            downloads.addTo(config.routes);
+            new JobRoutes(service, downloads).addTo(config.routes);
+            new RowRoutes(service, downloads).addTo(config.routes);
+            new PageRoutes(new FileBrowser(service.jobOptions())).addTo(config.routes);
             new ServiceRoutes(service).addTo(config.routes);
             explainFailures(config.routes, log);
         });
@@ -119,7 +124,8 @@ public final class RestServer implements AutoCloseable {
         return javalin.unsafe.internalRouter.allHttpHandlers().stream()
                 .map(route -> route.endpoint)
                 .filter(endpoint -> endpoint.method.isHttpMethod())
-                .map(endpoint -> endpoint.method + " " + endpoint.path)
+                .map(endpoint ->
+                        endpoint.method + " " + endpoint.path.replace('<', '{').replace('>', '}'))
                 .toList();
     }
 

@@ -4,15 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tarn.cluster.job.Json;
-import dev.tarn.cluster.page.Page;
 import dev.tarn.cluster.service.JobService;
 import io.javalin.config.RoutesConfig;
 
 /** The routes that are about no one job. */
 record ServiceRoutes(JobService service) {
     void addTo(RoutesConfig routes) {
-        String page = Page.live();
-        routes.get("/", call -> RestCalls.answer(call, "text/html", page));
         routes.get("/health", call -> RestCalls.answer(call, Json.object().put("status", "ok")));
         routes.get("/metrics", call -> RestCalls.answer(call, "text/plain; version=0.0.4", Metrics.of(service)));
         routes.get(

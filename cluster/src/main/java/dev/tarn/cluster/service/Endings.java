@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tarn.cluster.history.HistoryWriter;
 import dev.tarn.engine.Diagnostic;
+import dev.tarn.engine.JobDetails;
 import dev.tarn.engine.JobReport;
 import dev.tarn.engine.config.Prices;
 import java.util.List;
@@ -33,17 +34,17 @@ final class Endings implements AutoCloseable {
                         webhook.ifPresentOrElse(hook -> hook.announce(job.id()), () -> history.announced(job.id())));
     }
 
-    void record(UUID id, JobReport report, String plan, String details) {
+    void record(UUID id, JobReport report, String plan, JobDetails details, String remark) {
         state.results().ended(id);
-        history.ended(id, report, plan, details, webhook.isPresent());
+        history.ended(id, report, plan, details, remark, webhook.isPresent());
         state.deleteReceipt(id);
         totals.updateAndGet(before -> before.plus(report));
         log.accept("Job " + id + ": " + report.result().title());
         webhook.ifPresent(hook -> hook.announce(id));
     }
 
-    void recordCancelled(UUID id, String details) {
-        record(id, unbilled(JobReport.Result.CANCELLED, List.of()), "", details);
+    void recordCancelled(UUID id, String remark) {
+        record(id, unbilled(JobReport.Result.CANCELLED, List.of()), "", JobDetails.NONE, remark);
     }
 
     /** The report of a job that has not run, and so does not pay even the fee. */

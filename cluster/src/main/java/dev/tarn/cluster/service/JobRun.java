@@ -20,7 +20,7 @@ final class JobRun {
 
     JobReport run(Engine engine, JobRequest request, JobOptions options, Receipt receipt, Path results) {
         Job made = request.newJob(engine, options);
-        made.keepPlan();
+        made.keepDetails();
         job.complete(made);
         return made.run(receipt, request.resultFormat(), results);
     }

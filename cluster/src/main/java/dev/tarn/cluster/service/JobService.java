@@ -9,6 +9,7 @@ import dev.tarn.cluster.job.JobStatus;
 import dev.tarn.cluster.job.Refusal;
 import dev.tarn.engine.Compilation;
 import dev.tarn.engine.Job;
+import dev.tarn.engine.JobDetails;
 import dev.tarn.engine.JobOptions;
 import dev.tarn.engine.JobReport;
 import dev.tarn.engine.QueryResult;
@@ -66,6 +67,7 @@ public final class JobService implements AutoCloseable {
     }
 
     public Compilation build(JobRequest request) {
+        settings.checkCostLimit(request);
         return builds.build(request, request.parallelism().grantedFrom(Math.max(1, pool.size())));
     }
 
@@ -93,6 +95,16 @@ public final class JobService implements AutoCloseable {
         Optional<Job> running = scheduler.running(id);
         history().get(id);
         return history().plan(id).or(() -> running.map(Job::plan)).orElse("");
+    }
+
+    /** A running job has only its stages. */
+    public JobDetails details(UUID id) {
+        Optional<Job> running = scheduler.running(id);
+        history().get(id);
+        return history()
+                .details(id)
+                .or(() -> running.map(job -> job.details(job.reportSoFar())))
+                .orElse(JobDetails.NONE);
     }
 
     /** The rows of one of a job's queries, which count from 1. */

@@ -2,6 +2,7 @@ package dev.tarn.cluster.service;
 
 import dev.tarn.cluster.job.Refusal;
 import dev.tarn.engine.CsvRows;
+import dev.tarn.engine.Preview;
 import dev.tarn.engine.QueryResult;
 import dev.tarn.engine.ResultFormat;
 import java.io.IOException;
@@ -9,9 +10,6 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
 
 /** The rows of one query, which the service keeps while the job is in its history and there is room. */
 public record KeptResult(QueryResult result, ResultFormat format, Path file) {
@@ -25,21 +23,18 @@ public record KeptResult(QueryResult result, ResultFormat format, Path file) {
         }
     }
 
-    /** As texts, in which null is {@code NULL}. */
-    public List<List<String>> firstRows(int most) throws IOException {
+    /** Long values are cut. */
+    public Preview rows(int skip, int top) throws IOException {
         if (format != ResultFormat.CSV) {
             throw new Refusal(
                     Refusal.Reason.NOT_FOUND,
                     "These rows are kept as " + format.title() + ", which has no preview. Download them.");
         }
-        List<List<String>> rows = new ArrayList<>();
         try (var csv = new CsvRows(this::open)) {
-            for (var row = csv.next(); row.isPresent() && rows.size() < most; row = csv.next()) {
-                rows.add(row.get().stream()
-                        .map(value -> Objects.toString(value, "NULL"))
-                        .toList());
+            for (long row = 0; row < Math.min(skip, result.rows()); row++) {
+                csv.next();
             }
+            return Preview.read(result.columns(), csv, top);
         }
-        return rows;
     }
 }

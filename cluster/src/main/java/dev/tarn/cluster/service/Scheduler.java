@@ -8,6 +8,7 @@ import dev.tarn.cluster.job.Refusal;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.engine.Diagnostic;
 import dev.tarn.engine.Job;
+import dev.tarn.engine.JobDetails;
 import dev.tarn.engine.JobReport;
 import java.time.Duration;
 import java.util.List;
@@ -69,7 +70,8 @@ final class Scheduler implements AutoCloseable {
             Optional<JobReport> committed =
                     job.state() == JobState.RUNNING ? state.readReceipt(job.id()) : Optional.empty();
             if (committed.isPresent()) {
-                endings.record(job.id(), committed.get(), "", "It had committed when the service stopped.");
+                endings.record(
+                        job.id(), committed.get(), "", JobDetails.NONE, "It had committed when the service stopped.");
             } else if (job.cancelling()) {
                 endings.recordCancelled(job.id(), "It was being cancelled when the service stopped.");
             } else {
@@ -89,6 +91,7 @@ final class Scheduler implements AutoCloseable {
             }
             return;
         }
+        settings.checkCostLimit(request);
         if (queue.waitingJobs() >= settings.mostQueued()) {
             throw new Refusal(
                     Refusal.Reason.BUSY,
@@ -125,7 +128,12 @@ final class Scheduler implements AutoCloseable {
             // A job that only the service's closing cancelled stays unfinished, and runs again after the next start.
             if (report.result() != JobReport.Result.CANCELLED
                     || history.reader().get(id).cancelling()) {
-                endings.record(id, report, run.job().map(Job::plan).orElse(""), "");
+                endings.record(
+                        id,
+                        report,
+                        run.job().map(Job::plan).orElse(""),
+                        run.job().map(job -> job.details(report)).orElse(JobDetails.NONE),
+                        "");
             }
         } catch (JobFailure failure) {
             log.accept("The end of job " + id + " is unrecorded until the next start. " + failure.getMessage());

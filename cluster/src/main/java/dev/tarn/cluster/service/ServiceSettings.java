@@ -2,9 +2,12 @@ package dev.tarn.cluster.service;
 
 import dev.tarn.cluster.history.HistoryWriter;
 import dev.tarn.cluster.job.JobRequest;
+import dev.tarn.cluster.job.Refusal;
 import dev.tarn.engine.JobOptions;
+import dev.tarn.engine.config.Prices;
 import dev.tarn.engine.config.Settings;
 import dev.tarn.engine.config.SettingsTable;
+import java.math.BigDecimal;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.nio.file.Path;
@@ -61,6 +64,15 @@ public record ServiceSettings(
             return HttpRequest.newBuilder(URI.create(address)).build().uri();
         } catch (IllegalArgumentException e) {
             throw table.wrong("webhook", "is not an HTTP address", "Write it like \"https://hooks.example.com/path\".");
+        }
+    }
+
+    /** Such a job would be stopped at once, and still pay the fee. */
+    void checkCostLimit(JobRequest request) {
+        Prices prices = jobOptions.settings().prices();
+        if (request.maxCost() <= prices.perJob()) {
+            throw Refusal.bad("maxCost must be above the fee for a job, which is " + prices.currency()
+                    + BigDecimal.valueOf(prices.perJob()).toPlainString() + ".");
         }
     }
 

@@ -1,57 +1,53 @@
 // Calls to the service. Paths are relative, so that it may stand behind a proxy.
 
-const POLL_MILLIS = 600;
+import {refusalInOwnWords} from './words.js';
 
-class Unauthorized extends Error {}
+/** The service itself has said no. After any other error, it may or may not have done what was asked. */
+export class Refusal extends Error {
+  constructor(message, status) {
+    super(message);
+    this.isUnauthorized = status === 401;
+  }
+}
 
-async function call(path, options = {}) {
-  const headers = {Authorization: `Bearer ${localStorage.getItem('token')}`};
-  const response = await fetch(path, {...options, headers}).catch(() => {
+export const storedToken = () => localStorage.getItem('token');
+
+async function send(path, token, options) {
+  const response = await fetch(path, {...options, headers: {Authorization: `Bearer ${token}`}}).catch(() => {
     throw new Error('The service does not answer.');
   });
-  if (!response.ok) {
-    throw new (response.status === 401 ? Unauthorized : Error)((await response.json()).error.message);
+  if (response.ok) {
+    return response;
   }
-  return response;
+  const message = (await response.json().catch(() => undefined))?.error?.message;
+  throw message
+    ? new Refusal(refusalInOwnWords(message), response.status)
+    : new Error(`The service does not answer. A server before it said: HTTP ${response.status}.`);
 }
 
-const getJson = async path => (await call(path)).json();
-const postJson = async (path, body) => (await call(path, {method: 'POST', body: JSON.stringify(body)})).json();
-
-/** A plain link could not carry the token. */
-async function save(path, name) {
-  const href = URL.createObjectURL(await (await call(path)).blob());
-  html('a', {href, download: name}).click();
-  URL.revokeObjectURL(href);
-}
-
-/** Shows what went wrong, or with no failure, that all is well again. */
-function reportTrouble(failure) {
-  const trouble = document.getElementById('trouble');
-  trouble.hidden = !failure || failure instanceof Unauthorized;
-  show(trouble, failure?.message);
-  if (failure instanceof Unauthorized) {
-    askForToken();
+/** If the token is refused, the window gets the event `unauthorized`. */
+export const call = (path, options) => send(path, storedToken(), options).catch(failure => {
+  if (failure.isUnauthorized) {
+    dispatchEvent(new Event('unauthorized'));
   }
-}
+  throw failure;
+});
 
-/** Calls `refresh` until it returns true or the signal aborts. It outlasts a restart of the service. */
-async function poll(signal, refresh) {
-  let failed = false;
-  while (!signal.aborted) {
-    try {
-      const finished = !document.hidden && await refresh();
-      if (failed) {
-        reportTrouble();
-        failed = false;
-      }
-      if (finished) {
-        return;
-      }
-    } catch (failure) {
-      failed = true;
-      reportTrouble(failure);
-    }
-    await new Promise(resume => setTimeout(resume, POLL_MILLIS));
+export const callJson = async (path, options) => (await call(path, options)).json().catch(() => {
+  throw new Error('The answer was cut short, or is not from the service.');
+});
+
+export const postJson = (path, body) => callJson(path, {method: 'POST', body: JSON.stringify(body)});
+export const withQuery = (path, query) => `${path}?${new URLSearchParams(query)}`;
+
+/** All tabs share the token, so one is kept only once the service has taken it. */
+export async function adoptToken(token) {
+  const wrong = new Error('That token is wrong.');
+  if (!/^[!-~]+$/.test(token)) {
+    throw wrong;
   }
+  await send('Pool', token).catch(failure => {
+    throw failure.isUnauthorized ? wrong : failure;
+  });
+  localStorage.setItem('token', token);
 }

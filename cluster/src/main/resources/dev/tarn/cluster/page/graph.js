@@ -1,7 +1,11 @@
 // The stages, with rows flowing from left to right.
 
-const BOX = {width: 224, height: 142, across: 48, down: 14, margin: 2, padding: 12};
-const LONGEST_STAGE_NAME = 28;
+import {classes, html, svg} from './dom.js';
+import {bytes, duration, lineRanges, whole} from './units.js';
+
+const BOX = {width: 236, height: 146, across: 44, down: 14, margin: 3, padding: 12};
+const LONGEST_NAME = 27;
+const LONGEST_TEXT = 32;
 
 /** Each stage stands just left of the first that reads it, and level with its inputs where there is room. */
 function layOut(stages) {
@@ -34,34 +38,55 @@ function edge(from, to) {
     svg('path', {class: 'arrow', d: `M${x2},${y2 - 4} l7,4 l-7,4 z`})];
 }
 
-function stageBox({stage, x, y}, jobIsRunning) {
-  const done = stage.verticesDone === stage.vertices;
-  const share = done ? 1 : stage.bytesRead / Math.max(1, stage.bytesToRead);
-  const inner = BOX.width - 2 * BOX.padding;
-  const figures = [
-    ['Vertices', `${whole(stage.verticesDone)} of ${whole(stage.vertices)}`],
-    ['Time', duration(stage.seconds)],
-    ['In, out', `${bytes(stage.bytesRead)}, ${bytes(stage.bytesWritten)}`],
-    ['Rows out', whole(stage.rowsWritten)],
-    ['Spilled', bytes(stage.bytesSpilled)]];
-  const name = stage.name.length > LONGEST_STAGE_NAME ? `${stage.name.slice(0, LONGEST_STAGE_NAME - 1)}…` : stage.name;
-  return svg('g', {class: `stage ${done ? 'done' : jobIsRunning ? 'running' : 'stopped'}`, transform: `translate(${x} ${y})`},
-    svg('title', {}, stage.name),
-    svg('rect', {class: 'box', width: BOX.width, height: BOX.height, rx: 7}),
-    svg('text', {class: 'strong', x: BOX.padding, y: 22}, name),
-    svg('rect', {class: 'track', x: BOX.padding, y: 31, width: inner, height: 5, rx: 2}),
-    svg('rect', {class: 'bar', x: BOX.padding, y: 31, width: inner * share, height: 5, rx: 2}),
-    figures.map(([label, value], line) => [
-      svg('text', {x: BOX.padding, y: 56 + 18 * line}, label),
-      svg('text', {class: 'figure', x: BOX.padding + inner, y: 56 + 18 * line, 'text-anchor': 'end'}, value)]));
+const startOf = (text, most) => text.length > most ? `${text.slice(0, most - 1)}…` : text;
+const endOf = (text, most) => text.length > most ? `…${text.slice(1 - most)}` : text;
+
+function filesOf({reads, files, writes}) {
+  const read = files > 1 ? `${whole(files)} files` : reads[0] ?? '';
+  const name = path => path.slice(path.lastIndexOf('/') + 1);
+  return endOf(writes ? `${name(read)} → ${name(writes)}`.trim() : read, LONGEST_TEXT);
 }
 
-function stageGraph(report) {
-  const places = layOut(report.stages);
+function figuresOf({run, state, share}) {
+  if (!run) {
+    return [['Not started', '']];
+  }
+  return [
+    ['Time', state === 'done' ? duration(run.seconds) : `${Math.floor(100 * share)}% in ${duration(run.seconds)}`],
+    ['Vertices', `${whole(run.verticesDone)} of ${whole(run.vertices)}`],
+    ['In, out', `${bytes(run.bytesRead)}, ${bytes(run.bytesWritten)}`]];
+}
+
+function stageBox({stage, x, y}, isChosen, choose) {
+  const inner = BOX.width - 2 * BOX.padding;
+  const left = (top, text, kind) => svg('text', {class: kind, x: BOX.padding, y: top}, text);
+  const right = (top, text, kind) => svg('text', {class: kind, x: BOX.padding + inner, y: top, 'text-anchor': 'end'}, text);
+  const onkeydown = event => {
+    if (event.key === 'Enter' || event.key === ' ') {
+      event.preventDefault();
+      choose(stage);
+    }
+  };
+  return svg('g', {
+      class: classes({stage: true, [stage.state]: true, slowest: stage.isSlowest}), transform: `translate(${x} ${y})`,
+      'data-key': stage.number, role: 'button', tabindex: 0, 'aria-pressed': String(isChosen), onclick: () => choose(stage), onkeydown},
+    svg('title', {}, stage.name),
+    svg('rect', {class: 'box', width: BOX.width, height: BOX.height, rx: 7}),
+    left(22, startOf(stage.name, LONGEST_NAME), 'strong'),
+    svg('rect', {class: 'track', x: BOX.padding, y: 31, width: inner, height: 5, rx: 2}),
+    svg('rect', {class: 'bar', x: BOX.padding, y: 31, width: inner * (stage.state === 'done' ? 1 : stage.share), height: 5, rx: 2}),
+    left(55, startOf(lineRanges(stage.lines), LONGEST_TEXT - 9), 'lines'),
+    right(55, stage.isSlowest && 'slowest', 'flag'),
+    left(73, filesOf(stage), 'figure'),
+    figuresOf(stage).map(([label, value], line) => [left(97 + 18 * line, label), right(97 + 18 * line, value, 'figure')]));
+}
+
+export function stageGraph(stages, chosen, choose) {
+  const places = layOut(stages);
   const all = [...places.values()];
   const width = Math.max(...all.map(place => place.x)) + BOX.width + BOX.margin;
   const height = Math.max(...all.map(place => place.y)) + BOX.height + BOX.margin;
-  return html('div', {class: 'scrolls'}, svg('svg', {id: 'graph', width, height, role: 'img', 'aria-label': 'Stages'},
-    all.map(place => place.stage.inputs.map(number => edge(places.get(number), place))),
-    all.map(place => stageBox(place, report.result === 'None'))));
+  return html('div', {class: 'scrolls graph'}, svg('svg', {id: 'graph', width, height, role: 'group', 'aria-label': 'Stages'},
+    svg('g', {}, all.map(place => place.stage.inputs.map(number => edge(places.get(number), place)))),
+    svg('g', {}, all.map(place => stageBox(place, place.stage === chosen, choose)))));
 }

@@ -1,63 +1,69 @@
-// The list of jobs.
+// The list of jobs. Its filter and its page are in the address, for Back and reload.
+
+import {callJson, withQuery} from './api.js';
+import {badge, html, note} from './dom.js';
+import {pager} from './grid.js';
+import {stateOf} from './jobs.js';
+import {poll} from './poll.js';
+import {region} from './region.js';
+import {clock, duration, money} from './units.js';
 
 const PAGE_JOBS = 50;
-const FILTERS = {
-  'All states': '',
-  Queued: "state eq 'Queued'",
-  Running: "state eq 'Running'",
-  Succeeded: "result eq 'Succeeded'",
-  Failed: "result eq 'Failed'",
-  Cancelled: "result eq 'Cancelled'"};
-
-const stateOf = job => job.state === 'Ended' ? job.result : job.state;
-
-function jobRow(job, currency) {
-  const number = value => html('td', {class: 'number'}, value);
-  return html('tr', {},
-    html('td', {class: 'name'}, html('a', {href: `#/jobs/${job.jobId}`}, job.name)),
-    html('td', {}, badge(stateOf(job))),
-    html('td', {}, clock(job.submitTime)),
-    html('td', {}, job.submitter),
-    number(job.priority),
-    number(job.grantedAu ?? job.degreeOfParallelism ?? `${job.degreeOfParallelismPercent}%`),
-    number(job.startTime && job.endTime && duration((new Date(job.endTime) - new Date(job.startTime)) / 1000)),
-    number(job.endTime && money(job.cost, currency)));
-}
+const FILTERS = new Map([
+  ['Queued', "state eq 'Queued'"],
+  ['Running', "state eq 'Running'"],
+  ['Succeeded', "result eq 'Succeeded'"],
+  ['Failed', "result eq 'Failed'"],
+  ['Cancelled', "result eq 'Cancelled'"]]);
+const COLUMNS = [
+  ['Name', 'name', job => html('a', {href: `#/jobs/${job.jobId}`}, job.name)],
+  ['State', 'state', job => badge(stateOf(job))],
+  ['Submitted', 'when', job => clock(job.submitTime)],
+  ['By', 'wide', job => job.submitter],
+  ['Priority', 'number wide', job => job.priority],
+  ['AUs', 'number wide', job => job.grantedAu ?? job.degreeOfParallelism ?? `${job.degreeOfParallelismPercent}%`],
+  ['Time', 'number', job => job.startTime && job.endTime && duration((new Date(job.endTime) - new Date(job.startTime)) / 1000)],
+  ['Cost', 'number', (job, currency) => job.endTime && money(job.cost, currency)]];
 
 function jobTable(jobs, currency) {
   return html('div', {class: 'scrolls'}, html('table', {id: 'jobs'},
-    html('thead', {}, html('tr', {},
-      ['Name', 'State', 'Submitted', 'By'].map(title => html('th', {}, title)),
-      ['Priority', 'AUs', 'Time', 'Cost'].map(title => html('th', {class: 'number'}, title)))),
-    html('tbody', {}, jobs.map(job => jobRow(job, currency)))));
+    html('thead', {}, html('tr', {}, COLUMNS.map(([title, kind]) => html('th', {class: kind}, title)))),
+    html('tbody', {}, jobs.map(job =>
+      html('tr', {'data-key': job.jobId}, COLUMNS.map(([, kind, valueOf]) => html('td', {class: kind}, valueOf(job, currency))))))));
 }
 
-function listPage(signal) {
+export function listPage(address, signal) {
   document.title = 'Jobs · Tarn';
-  let skip = 0;
-  const turnTo = first => {
-    skip = first;
-    refresh().catch(reportTrouble);
-  };
-  const name = html('input', {type: 'search', placeholder: 'Name contains', 'aria-label': 'Name contains', oninput: () => turnTo(0)});
-  const state = html('select', {'aria-label': 'State', onchange: () => turnTo(0)}, Object.keys(FILTERS).map(title => html('option', {}, title)));
-  const table = region((jobs, total, first, currency) => html('section', {}, jobs.length === 0 ? note('There are no such jobs.') : [
-    jobTable(jobs, currency),
-    total > PAGE_JOBS && html('p', {class: 'row'},
-      html('span', {class: 'faint grows'}, `${whole(first + 1)} to ${whole(first + jobs.length)} of ${whole(total)}`),
-      html('button', {disabled: first === 0, onclick: () => turnTo(first - PAGE_JOBS)}, 'Newer'),
-      html('button', {disabled: first + PAGE_JOBS >= total, onclick: () => turnTo(first + PAGE_JOBS)}, 'Older'))]));
-  const query = () => String(new URLSearchParams({
-    $filter: [FILTERS[state.value], name.value && `contains(name, '${name.value.replaceAll("'", "''")}')`].filter(Boolean).join(' and '),
+  let skip = PAGE_JOBS * Math.max(0, (parseInt(address.get('page')) || 1) - 1);
+  const name = html('input', {type: 'search', placeholder: 'Name contains', 'aria-label': 'Name contains', value: address.get('name') ?? '',
+    oninput: () => turnTo(0, 'replaceState')});
+  const state = html('select', {'aria-label': 'State', onchange: () => turnTo(0)},
+    html('option', {value: ''}, 'All states'),
+    [...FILTERS.keys()].map(title => html('option', {selected: title === address.get('state')}, title)));
+  const table = region((jobs, total, currency) => html('section', {},
+    html('div', {}, jobs.length > 0 ? jobTable(jobs, currency) : note(total > 0 ? 'This page has no jobs any more.' : 'There are no such jobs.')),
+    pager({skip, shown: jobs.length, size: PAGE_JOBS, total}, turnTo, ['Newer', 'Older'])));
+
+  const query = () => withQuery('Jobs', {
+    $filter: [FILTERS.get(state.value), name.value && `contains(tolower(name), '${name.value.toLowerCase().replaceAll("'", "''")}')`]
+      .filter(Boolean).join(' and '),
     $top: PAGE_JOBS,
     $skip: skip,
-    $count: true}));
+    $count: true});
+
+  function turnTo(first, recording = 'pushState') {
+    skip = first;
+    const chosen = {name: name.value, state: state.value, page: skip && skip / PAGE_JOBS + 1};
+    history[recording](null, '', withQuery('#/', Object.entries(chosen).filter(([, value]) => value)));
+    // If it fails, the next poll says why.
+    refresh().catch(() => {});
+  }
 
   async function refresh() {
     const asked = query();
-    const [page, pool] = await Promise.all([getJson(`Jobs?${asked}`), getJson('Pool')]);
+    const [page, pool] = await Promise.all([callJson(asked), callJson('Pool')]);
     if (asked === query()) {
-      table.update(page.value, page.count, skip, pool.currency);
+      table.update(page.value, page.count, pool.currency);
     }
   }
 

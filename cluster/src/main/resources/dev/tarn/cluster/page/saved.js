@@ -1,6 +1,9 @@
 // Shows the job whose data is in the file.
 
-const job = JSON.parse(document.getElementById('data').textContent);
-const view = jobView(job, {preview: async path => job.previews[path]});
-view.update({state: job.report.result === 'None' ? 'Running' : job.report.result, report: job.report, plan: job.plan});
+import {show} from './dom.js';
+import {jobView} from './job-view.js';
+
+const snapshot = JSON.parse(document.getElementById('data').textContent);
+const view = jobView(snapshot.job);
 show(document.querySelector('main'), view);
+view.update({...snapshot, state: snapshot.report.result === 'None' ? snapshot.job.state : snapshot.report.result});

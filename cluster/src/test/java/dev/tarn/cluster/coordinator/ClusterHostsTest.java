@@ -66,7 +66,7 @@ class ClusterHostsTest {
             }
             Job job = sandbox.job(cluster.coordinator.engineFor(2), 2, sandbox.settings(), """
                     OUTPUT (EXTRACT n int FROM "in.csv.gz" USING Extractors.Csv()) TO "out.csv" USING Outputters.Csv();""");
-            job.keepPlan();
+            job.keepDetails();
             JobReport report = job.run();
             assertThat(report.remote()).isEqualTo(onWorker);
             assertThat(report.stages()).hasSize(onWorker ? 2 : 1);

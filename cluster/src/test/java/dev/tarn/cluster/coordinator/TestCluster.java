@@ -3,6 +3,7 @@ package dev.tarn.cluster.coordinator;
 import dev.tarn.cluster.TestService;
 import dev.tarn.cluster.job.Invitation;
 import dev.tarn.cluster.security.Token;
+import dev.tarn.cluster.service.Pool;
 import dev.tarn.cluster.wire.Address;
 import dev.tarn.cluster.worker.Machine;
 import dev.tarn.cluster.worker.Membership;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 import org.apache.commons.io.function.Uncheck;
 
 /** A coordinator, and workers that join it over loopback from this process or from their own. */
@@ -35,6 +37,17 @@ public final class TestCluster implements AutoCloseable {
         coordinator = new Coordinator(
                 new Coordinator.Settings(own, new Address("127.0.0.1", 0), TOKEN, Optional.empty(), timeout, tuning),
                 log::add);
+    }
+
+    /** Its workers are in this process and have a slot each. The coordinator has none. */
+    public static TestCluster ofWorkers(Path folder, int workers) {
+        var cluster = new TestCluster(folder, 0, Duration.ofSeconds(60), Tuning.DEFAULT);
+        IntStream.range(0, workers).forEach(worker -> cluster.addWorker(1));
+        return cluster;
+    }
+
+    public Pool pool() {
+        return coordinator;
     }
 
     private static JobOptions optionsIn(Path folder) {

@@ -1,113 +1,65 @@
 package dev.tarn.cluster.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tarn.cluster.TestService;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Tag;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-/** The page in a real browser. It leaves screenshots in {@code target/screenshots}. */
-@Tag("browser")
-class PageTest {
-    private static final String MARKUP = "</script><img src=x onerror=alert(1)><b>bold</b>";
+class JobViewTest extends InBrowser {
     private static final String SCRIPT = """
             DECLARE EXTERNAL @least int = 0; // %s
             @sales = EXTRACT shop int, amount int FROM "sales.csv" USING Extractors.Csv(rejects:"bad.csv");
             @shops = EXTRACT shop int, name string FROM "shops.csv" USING Extractors.Csv();
-            @totals = SELECT name, SUM(amonut) AS total
+            @totals = SELECT name, SUM(amount) AS total
                 FROM @sales AS a JOIN @shops AS b ON a.shop == b.shop WHERE amount >= @least GROUP BY name;
             OUTPUT @totals TO "totals.csv" ORDER BY total USING Outputters.Csv(outputHeader:true);""".formatted(MARKUP);
 
-    private final Path downloads;
-    private final TestService service;
-    private final Browser browser;
-
-    PageTest(@TempDir Path folder) throws IOException {
-        downloads = Files.createDirectory(folder.resolve("downloads"));
-        service = new TestService(folder, 2, "");
-        browser = new Browser(downloads);
-    }
-
-    @AfterEach
-    void stop() {
-        browser.close();
-        service.close();
+    private static String writing(String values, String file, String outputter) {
+        return "OUTPUT (SELECT * FROM (VALUES " + values + ") AS t(a, b)) TO \"" + file + "\" USING Outputters."
+                + outputter + ";\n";
     }
 
     @Test
-    void aScriptIsMendedRunAndSavedAndAllThatUsersWroteStaysText() throws IOException {
+    void aJobIsShownAndSavedAndAllThatUsersWroteStaysText() throws IOException {
         service.write("sales.csv", "1,5\n1,20\n2,30\n2,<i>many</i>\n");
         service.write("shops.csv", "1," + MARKUP + "\n2,Kendal\n");
-        browser.driver.get(service.server.url() + "/#token=" + TestService.TOKEN);
-        browser.click("nav a", "New job");
-        assertThat(browser.driver.getCurrentUrl()).doesNotContain(TestService.TOKEN);
-        browser.type("#name", MARKUP);
-        browser.click("#language option", "U-SQL");
-        browser.type("#au", "2");
-        browser.type("#priority", "7");
-        browser.type("#script", SCRIPT);
-        browser.type("input[name=least]", "10");
-        browser.click("button", "Submit");
-        browser.awaitText("#findings", "Line 4: ");
-        assertThat(browser.texts(".mark.error[data-line='4']")).hasSize(1);
-        assertThat(service.get("/Jobs").json().path("value")).isEmpty();
-        browser.screenshot("editor");
-
-        browser.type("#script", SCRIPT.replace("amonut", "amount"));
-        browser.click("button", "Submit");
-        JsonNode job = assertShowsTheJob();
-        assertThat(job.path("priority").asInt()).isEqualTo(7);
+        String job = service.run("au=2&param.least=10&name=" + TestService.encode(MARKUP), SCRIPT);
+        openJob(job);
+        assertShows(job);
         browser.screenshot("job");
 
         browser.click("#outputs button", "Download");
-        assertThat(downloaded("totals.csv")).hasSameBinaryContentAs(service.root.resolve("totals.csv"));
+        assertThat(browser.downloaded("totals.csv")).hasSameBinaryContentAs(service.root.resolve("totals.csv"));
+        browser.driver.get(saved(job).toUri().toString());
+        assertShows(job);
+    }
+
+    private Path saved(String job) {
         browser.click("button", "Save as a file");
-        Path profile = downloaded(job.path("jobId").asText() + ".html");
-        browser.click("button", "Edit a copy");
-        browser.awaitText("#script", "SUM(amount)");
-        browser.click("nav a", "Jobs");
-        browser.awaitText("#jobs td", MARKUP);
-        assertThat(browser.texts("img, b")).isEmpty();
-
-        browser.driver.get(profile.toUri().toString());
-        assertShowsTheJob();
+        return browser.downloaded(job.replace("/Jobs/", "") + ".html");
     }
 
-    @Test
-    void aQueryOfSqlShowsItsRows() throws IOException {
-        browser.driver.get(service.server.url() + "/#token=" + TestService.TOKEN);
-        browser.click("nav a", "New job");
-        browser.type("#script", "SELECT $who AS who, '$not' AS other -- $nor");
-        browser.type("input[name=who]", MARKUP);
-        assertThat(browser.texts("label")).contains("$who").doesNotContain("$not", "$nor");
-        browser.click("button", "Submit");
-        browser.awaitText("#results td", MARKUP);
-        browser.screenshot("sql");
-        browser.click("#results button", "Download");
-        assertThat(downloaded("query-1.csv")).hasContent("who,other\n" + MARKUP + ",$not");
-        assertThat(browser.texts("img, b")).isEmpty();
-        assertThat(browser.complaints()).isEmpty();
-    }
-
-    private JsonNode assertShowsTheJob() {
+    private void assertShows(String job) {
         browser.awaitText("#outputs", "Kendal");
         browser.awaitText("#rejects", "<i>many</i>");
         browser.awaitText(".badge", "Succeeded");
-        JsonNode job = service.get("/Jobs").json().at("/value/0");
-        JsonNode report =
-                service.get("/Jobs/" + job.path("jobId").asText() + "/Report").json();
+        JsonNode report = service.get(job + "/Report").json();
         assertThat(browser.texts("h1")).containsExactly(MARKUP);
+        assertThat(browser.text("#about")).contains(job.replace("/Jobs/", ""), "Submitted 20", "@least = \"10\"");
         assertThat(browser.texts("#outputs td")).containsExactly(MARKUP, "20", "Kendal", "30");
-        assertThat(browser.texts(".sheet pre").get(0)).contains(MARKUP);
+        assertThat(browser.text(".listing")).contains(MARKUP);
         assertThat(browser.texts("#graph .stage title"))
-                .isEqualTo(report.path("stages")
+                .containsExactlyInAnyOrderElementsOf(report.path("stages")
                         .valueStream()
                         .map(stage -> stage.path("name").asText())
                         .toList());
@@ -117,40 +69,136 @@ class PageTest {
                         .sum());
         assertThat(browser.texts("#timeline .used")).hasSameSizeAs(report.path("stages"));
         assertThat(browser.texts("#curve circle.cost")).hasSameSizeAs(report.at("/advice/curve"));
-        assertThat(browser.texts("#totals").get(0)).contains("on 2 AUs", "¥2.6");
+        assertThat(browser.text("#totals")).contains("on 2 AUs", "¥2.6");
+        assertStagesLeadToTheScript(report);
         assertThat(browser.texts("img, b, i")).isEmpty();
         assertThat(browser.complaints()).isEmpty();
-        return job;
     }
 
-    private Path downloaded(String name) {
-        TestService.await(() -> downloads.resolve(name).toFile().length() > 0);
-        return downloads.resolve(name);
+    private static void assertStagesLeadToTheScript(JsonNode report) {
+        JsonNode slowest = report.path("stages")
+                .valueStream()
+                .max(Comparator.comparingDouble(stage -> stage.path("seconds").asDouble()))
+                .orElseThrow();
+        assertThat(browser.texts(".stage.slowest title"))
+                .containsExactly(slowest.path("name").asText());
+        assertThat(browser.texts("#operators tbody tr")).hasSameSizeAs(slowest.path("operators"));
+        browser.clickWithin(".stage", "shops.csv");
+        browser.awaitText("#stage", "Reads shops.csv");
+        assertThat(browser.texts(".listing .chosen"))
+                .anyMatch(line -> line.startsWith("@shops"))
+                .noneMatch(line -> line.startsWith("OUTPUT"));
     }
 
     @Test
-    void aJobIsFollowedFromTheQueueUntilItIsCancelled() throws IOException {
-        service.run("name=earlier", TestService.writing("a.csv"));
-        service.resize(0);
-        service.submit("name=runaway&au=2", TestService.RUNAWAY);
-        browser.driver.get(service.server.url().toString());
-        browser.type("#token", TestService.TOKEN + "\n");
-        browser.awaitText("#jobs", "earlier");
-        browser.screenshot("list");
-        browser.type("input[type=search]", "runa");
-        TestService.await(() -> browser.texts("#jobs .name").equals(List.of("runaway")));
-        browser.click("#jobs a", "runaway");
-        browser.awaitText("#waiting", "no AUs");
+    void aJobKeepsTheRowsThatItWroteWhenItsFilesAreReplaced() {
+        String first = service.run(
+                "",
+                writing("(\"name\", \"city\"), (\"Ada\", \"Oslo\")", "a.csv", "Csv()")
+                        + writing("(\"a,b\", \"c,d\"), (\"e,f\", \"\")", "b.tsv", "Tsv(quoting:false)")
+                        + writing("(\"表\", \"東京\")", "c.csv", "Csv(encoding:Encoding.GetEncoding(\"shift_jis\"))"));
+        service.run("", writing("(\"nome\", \"citt\"), (\"Bob\", \"Lima\")", "a.csv", "Csv()"));
+        List<String> written = List.of("name", "city", "Ada", "Oslo", "a,b", "c,d", "e,f", "", "表", "東京");
+        openJob(first);
+        browser.awaitTexts("#outputs td", written);
+        assertThat(browser.texts("#outputs th span")).containsExactly("a", "b", "a", "b", "a", "b");
+        browser.click("#outputs button", "Download");
+        browser.awaitText("#outputs .action", "a.csv has been replaced since this job wrote it.");
+        browser.driver.get(saved(first).toUri().toString());
+        browser.awaitTexts("#outputs td", written);
+    }
 
-        service.resize(2);
-        browser.awaitText(".stage.running", "0 of 1");
-        List<String> earlier = browser.texts(".stage.running");
-        TestService.await(() -> !browser.texts(".stage.running").equals(earlier));
-        browser.awaitText("#pool", "2 of 2 AUs in use");
+    @Test
+    void manyPartitionsComeAsOneZipAndTheTimelineAgreesWithItsFigures() throws IOException {
+        String job = service.run(
+                "language=sql&au=2",
+                "COPY (SELECT range AS k, range * 2 AS n FROM range(1200)) TO 'parts' (FORMAT parquet, PARTITION_BY (k))");
+        JsonNode report = service.get(job + "/Report").json();
+        openJob(job);
+        browser.awaitTexts("#outputs td", List.of("0"));
+        var drawn = (Number) browser.driver.executeScript("""
+                const columns = [...document.querySelectorAll('#timeline .used')].flatMap(path => path.getAttribute('d').split('z'));
+                const areas = columns.filter(Boolean).map(column => column.split(/[MVH, ]+/).map(Number))
+                  .map(([, left, bottom, top, right]) => (right - left) * (bottom - top));
+                const {width, height} = document.querySelector('#timeline .paid').getBBox();
+                return areas.reduce((sum, area) => sum + area) / width / height;""");
+        assertThat(drawn.doubleValue())
+                .isCloseTo(
+                        report.path("auSecondsUsed").asDouble()
+                                / report.path("auSecondsBilled").asDouble(),
+                        within(0.01));
+        assertThat(browser.text("#cores")).endsWith("This run had " + report.path("cores") + ".");
+        browser.screenshot("partitions");
+
+        browser.click("button", "Download all as zip");
+        try (var zip = new ZipFile(browser.downloaded("parts.zip").toFile())) {
+            List<String> names = zip.stream().map(ZipEntry::getName).toList();
+            assertThat(names)
+                    .hasSize(1200)
+                    .allMatch(name ->
+                            service.root.resolve("parts/" + name).toFile().isFile());
+            String last = names.stream()
+                    .filter(name -> name.startsWith("k=999/"))
+                    .findFirst()
+                    .orElseThrow();
+            browser.type("#outputs input", "k=999/");
+            browser.click("#outputs button", "Download");
+            assertThat(browser.downloaded(last.replace('/', '_')))
+                    .hasBinaryContent(zip.getInputStream(zip.getEntry(last)).readAllBytes());
+        }
+    }
+
+    @Test
+    void rejectsAreCountedByReasonAndShownWhole() throws IOException {
+        String longRow = "=" + "x".repeat(900) + ",1";
+        service.write(
+                "in.csv",
+                IntStream.range(0, 130).mapToObj(row -> row + ",2,3\n").collect(Collectors.joining()) + longRow
+                        + "\n1,2\n");
+        openJob(service.run("", """
+                @rows = EXTRACT a int, b int FROM "in.csv" USING Extractors.Csv(rejects:"bad.csv");
+                OUTPUT @rows TO "good.csv" USING Outputters.Csv();"""));
+        browser.awaitTexts(".reasons td.number", List.of("130", "1"));
+        browser.clickWithin(".reasons button", "the value");
+        browser.awaitTexts(".whole td:last-child", List.of(longRow));
+        browser.screenshot("rejects");
+        browser.click("button", "Show all, whole");
+        browser.click("#rejects button", "Next");
+        browser.awaitText("#rejects .pager", "101 to 131 of 131");
+        browser.awaitText(".whole", "129,2,3");
+    }
+
+    @Test
+    void aJobIsFollowedFromTheQueueThroughARestartUntilItIsCancelled() throws IOException {
+        String job = service.submit("language=sql&au=5", """
+                SELECT levenshtein(repeat('a', 600) || range, repeat('b', 600)) AS distance, count(*)
+                FROM range(200000) GROUP BY ALL""");
+        service.awaitVertex(job);
+        service.close();
+        service = new TestService(folder, 0, "");
+        openJob(job);
+        browser.awaitText("#notices", "no AUs");
+
+        service.resize(1);
+        browser.awaitText("#notices", "It ran again");
+        browser.awaitText("#notices", "It asked for 5 AUs and got 1");
+        browser.awaitText(".stage.planned", "Not started");
+        browser.awaitText("#pool", "1 of 1 AU in use");
+        browser.driver.executeScript("""
+                document.querySelector('.stage.running').focus();
+                getSelection().selectAllChildren(document.querySelector('#totals dt'));""");
+        String before = browser.text("#totals");
+        TestService.await(() -> !browser.text("#totals").equals(before)
+                && browser.text(".stage.running").matches(".*Time[1-9]\\d?% in .*Vertices0 of 1In.*"));
+        assertThat(browser.driver.executeScript(
+                        "return [document.activeElement.matches('.stage'), String(getSelection())]"))
+                .isEqualTo(List.of(true, "Time"));
         browser.screenshot("running");
+
         browser.click("button", "Cancel");
         browser.awaitText(".badge", "Cancelled");
+        browser.awaitText("#notices", "Nothing was published.");
         assertThat(browser.texts(".stage.stopped")).hasSize(1);
-        assertThat(browser.complaints()).allMatch(complaint -> complaint.contains("401"));
+        assertThat(browser.complaints()).isEmpty();
     }
 }

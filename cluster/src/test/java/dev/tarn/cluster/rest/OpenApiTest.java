@@ -62,7 +62,14 @@ class OpenApiTest {
                 String[] parts = route.split(" ", 2);
                 TestService.Answer answer = service.call(
                         parts[0],
-                        parts[1].replace("/Jobs/{id}", job) + (job.equals(succeeded) ? "?maxCost=100" : ""),
+                        parts[1].equals("/Download")
+                                ? "/"
+                                        + service.get(succeeded + "/Output?link=true")
+                                                .json()
+                                                .path("link")
+                                                .asText()
+                                : parts[1].replace("/Jobs/{id}", job).replace("{file}", "live.js")
+                                        + (job.equals(succeeded) ? "?maxCost=100" : ""),
                         script);
                 JsonNode responses = document.path("paths")
                         .path(parts[1])
@@ -95,6 +102,9 @@ class OpenApiTest {
 
     private void assertFits(JsonNode value, JsonNode declared, String place) {
         JsonNode schema = resolved(declared);
+        if (value.isNull() && schema.path("nullable").asBoolean()) {
+            return;
+        }
         String type = value.isIntegralNumber()
                 ? "integer"
                 : value.getNodeType().name().toLowerCase(Locale.ROOT);
@@ -111,6 +121,8 @@ class OpenApiTest {
         } else if (schema.has("properties")) {
             value.forEachEntry(
                     (field, item) -> assertFits(item, schema.path("properties").path(field), place + "." + field));
+        } else if (schema.has("additionalProperties")) {
+            value.forEach(item -> assertFits(item, schema.path("additionalProperties"), place + ".*"));
         }
     }
 }

@@ -113,8 +113,11 @@ class SafetyTest {
         try (var service = new TestService(folder, 1, "")) {
             String job = service.run("name=confidential", TestService.writing("a.csv"));
             for (String route : service.server.routes()) {
-                String[] parts = route.replace("/Jobs/{id}", job).split(" ", 2);
-                int expected = Set.of("GET /health", "GET /").contains(route) ? 200 : 401;
+                String[] parts = route.replace("/Jobs/{id}", job)
+                        .replace("{file}", "live.js")
+                        .split(" ", 2);
+                int expected =
+                        Set.of("GET /health", "GET /", "GET /page/{file}").contains(route) ? 200 : 401;
                 TestService.Answer bare =
                         service.send(service.request(parts[0], parts[1] + "?token=" + TestService.TOKEN, "x"));
                 assertThat(bare.status()).as(route).isEqualTo(expected);

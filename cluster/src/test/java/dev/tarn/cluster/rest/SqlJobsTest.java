@@ -36,7 +36,7 @@ class SqlJobsTest {
         service = new TestService(folder, 1, "history_jobs = 2");
 
         assertThat(service.get(job + "/Result").text()).isEqualTo("n,name\n2,\n");
-        assertThat(service.get(job + "/Result/Preview").json().path("rows")).hasToString("[[\"2\",\"NULL\"]]");
+        assertThat(service.get(job + "/Result/Preview").json().path("rows")).hasToString("[[\"2\",null]]");
         assertThat(service.get(job + "/Result/Preview?query=2").json().path("rows"))
                 .hasToString("[[\"é\"]]");
         assertThat(service.get(job + "/Result?query=3").status()).isEqualTo(404);

@@ -9,14 +9,18 @@ import dev.tarn.core.vector.Batch;
 
 /** Writes a vertex's rows as pieces of one file. */
 public final class FileWriter implements Operator {
+    private final RowSampler sampler;
     private final Layout.Encoder encoder;
 
     public FileWriter(Sink.File file, Layout layout, Workspace workspace, BlockSink blocks) {
-        encoder = layout.newEncoder(workspace, new PieceWriter(file, blocks));
+        sampler = new RowSampler(file);
+        sampler.startFile();
+        encoder = layout.newEncoder(workspace, new PieceWriter(file, sampler, blocks));
     }
 
     @Override
     public void accept(Batch batch) {
+        sampler.add(batch, 0, batch.rows());
         encoder.append(batch, 0, batch.rows());
     }
 

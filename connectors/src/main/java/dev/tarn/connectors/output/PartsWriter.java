@@ -33,6 +33,7 @@ public final class PartsWriter implements Operator {
     private final List<PathPiece> path;
     private final int[] keyColumns;
     private final int[] bodyColumns;
+    private final RowSampler sampler;
     private final PieceWriter pieces;
     private final Layout.Encoder encoder;
     private final RowFormatter values;
@@ -47,7 +48,8 @@ public final class PartsWriter implements Operator {
         bodyColumns = IntStream.range(0, width)
                 .filter(column -> !sink.isInPath(column))
                 .toArray();
-        pieces = new PieceWriter(sink.file(), blocks);
+        sampler = new RowSampler(sink.file());
+        pieces = new PieceWriter(sink.file(), sampler, blocks);
         encoder = layout.newEncoder(workspace, pieces);
     }
 
@@ -58,13 +60,18 @@ public final class PartsWriter implements Operator {
         for (int row = 0; row < batch.rows(); row++) {
             readKey(batch, row);
             if (fileKey == null || !fileKey.matches(key.array(), 0, key.length())) {
-                encoder.append(body, from, row);
+                append(body, from, row);
                 finish();
                 from = row;
                 startFile(batch, row);
             }
         }
-        encoder.append(body, from, batch.rows());
+        append(body, from, batch.rows());
+    }
+
+    private void append(Batch body, int from, int to) {
+        sampler.add(body, from, to);
+        encoder.append(body, from, to);
     }
 
     private void readKey(Batch batch, int row) {
@@ -78,6 +85,7 @@ public final class PartsWriter implements Operator {
 
     private void startFile(Batch batch, int row) {
         fileKey = new Bytes().append(key);
+        sampler.startFile();
         pieces.switchTo(path.stream().map(piece -> spell(piece, batch, row)).collect(Collectors.joining()));
     }
 

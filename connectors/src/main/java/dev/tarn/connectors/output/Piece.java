@@ -11,22 +11,25 @@ import java.nio.ByteOrder;
  *
  * @param block starts with the bytes for the file
  * @param path of the file within a partitioned output, or empty
+ * @param sample what a {@link RowSampler} has taken since the piece before
  */
 public record Piece(
-        @SuppressWarnings("ArrayRecordComponent") byte[] block, String path, Summary summary) {
-    private static final int NUMBERS = 4 * Integer.BYTES;
+        @SuppressWarnings("ArrayRecordComponent") byte[] block, String path, Summary summary, Bytes sample) {
+    private static final int NUMBERS = 5 * Integer.BYTES;
 
     /** All that a {@link FileFrame} needs. The content is what the stored bytes were before compression. */
     public record Summary(int storedBytes, int contentBytes, int contentCrc, Bytes note) {}
 
     /** Makes a block of the stored bytes. */
-    static void appendTrailer(Bytes stored, String path, Summary summary) {
+    static void appendTrailer(Bytes stored, String path, Summary summary, Bytes sample) {
         stored.append(summary.note())
+                .append(sample)
                 .append(path)
                 .appendWord(summary.storedBytes(), Integer.BYTES)
                 .appendWord(summary.contentBytes(), Integer.BYTES)
                 .appendWord(summary.contentCrc(), Integer.BYTES)
-                .appendWord(summary.note().length(), Integer.BYTES);
+                .appendWord(summary.note().length(), Integer.BYTES)
+                .appendWord(sample.length(), Integer.BYTES);
     }
 
     public static Piece of(byte[] block, int length) {
@@ -35,7 +38,8 @@ public record Piece(
         int contentBytes = numbers.getInt();
         int contentCrc = numbers.getInt();
         int noteBytes = numbers.getInt();
-        int path = storedBytes + noteBytes;
+        int sampleBytes = numbers.getInt();
+        int path = storedBytes + noteBytes + sampleBytes;
         return new Piece(
                 block,
                 new String(block, path, length - NUMBERS - path, UTF_8),
@@ -43,6 +47,7 @@ public record Piece(
                         storedBytes,
                         contentBytes,
                         contentCrc,
-                        new Bytes(noteBytes).append(block, storedBytes, noteBytes)));
+                        new Bytes(noteBytes).append(block, storedBytes, noteBytes)),
+                new Bytes(sampleBytes).append(block, storedBytes + noteBytes, sampleBytes));
     }
 }

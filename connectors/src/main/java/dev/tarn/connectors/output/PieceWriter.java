@@ -9,10 +9,12 @@ import dev.tarn.core.spill.BlockSink;
 final class PieceWriter implements Layout.PieceSink {
     private final Packer packer;
     private final BlockSink blocks;
+    private final RowSampler sampler;
     private String path = "";
 
-    PieceWriter(Sink.File file, BlockSink blocks) {
+    PieceWriter(Sink.File file, RowSampler sampler, BlockSink blocks) {
         packer = new Packer(file.compression());
+        this.sampler = sampler;
         this.blocks = blocks;
     }
 
@@ -23,7 +25,7 @@ final class PieceWriter implements Layout.PieceSink {
 
     @Override
     public void write(Bytes content, Bytes note) {
-        Piece.appendTrailer(content, path, packer.pack(content, note));
+        Piece.appendTrailer(content, path, packer.pack(content, note), sampler.take());
         blocks.write(0, content.array(), content.length());
         content.clear();
     }

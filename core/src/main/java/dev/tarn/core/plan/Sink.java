@@ -74,12 +74,27 @@ public sealed interface Sink {
      * @param name the path as the script gave it, whose extension says how it is compressed
      * @param header whether text starts with the names of its columns
      * @param digits of each column that was measured, by its name
+     * @param sampled whether its first rows are also reported as texts
      */
-    record File(String name, Format format, List<Field> columns, boolean header, Map<String, Digits> digits)
+    record File(
+            String name,
+            Format format,
+            List<Field> columns,
+            boolean header,
+            Map<String, Digits> digits,
+            boolean sampled)
             implements Output {
         public File {
             columns = List.copyOf(columns);
             digits = Map.copyOf(digits);
+        }
+
+        public File(String name, Format format, List<Field> columns, boolean header, Map<String, Digits> digits) {
+            this(name, format, columns, header, digits, false);
+        }
+
+        public File withSample() {
+            return new File(name, format, columns, header, digits, true);
         }
 
         public Compression compression() {
@@ -91,7 +106,7 @@ public sealed interface Sink {
         }
 
         public File withDigits(Map<String, Digits> measured) {
-            return new File(name, format, columns, header, measured);
+            return new File(name, format, columns, header, measured, sampled);
         }
 
         @Override

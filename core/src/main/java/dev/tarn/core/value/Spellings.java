@@ -8,6 +8,7 @@ import dev.tarn.core.vector.ValueText;
 import dev.tarn.core.vector.ValueView;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.StringJoiner;
 
 /** Values as the strings that stand for them in JSON and Avro, which read back as they were. */
 public final class Spellings {
@@ -29,5 +30,21 @@ public final class Spellings {
             default -> Integers.append(scratch, value.bits(), value.kind());
         }
         return scratch;
+    }
+
+    /** For people, of any of U-SQL's values. Null is nothing. */
+    public static String textOf(ValueView value) {
+        if (value.isNull()) {
+            return "";
+        }
+        if (value.kind() != Kind.ARRAY && value.kind() != Kind.MAP) {
+            return of(value, new RealFormatter(), new Bytes()).toString();
+        }
+        boolean isMap = value.kind() == Kind.MAP;
+        var parts = new StringJoiner(", ", isMap ? "{" : "[", isMap ? "}" : "]");
+        while (value.hasNext()) {
+            parts.add((isMap ? textOf(value.next()) + ": " : "") + textOf(value.next()));
+        }
+        return parts.toString();
     }
 }

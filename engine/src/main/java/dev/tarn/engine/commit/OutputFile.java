@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tarn.connectors.output.FileFrame;
 import dev.tarn.connectors.output.Piece;
+import dev.tarn.connectors.output.RowSampler;
+import dev.tarn.connectors.store.LocalStore;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.store.Location;
@@ -19,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +31,8 @@ public final class OutputFile {
     private final Staging staging;
     private final AtomicInteger segments = new AtomicInteger();
     private final Map<Integer, Segment> waiting = new HashMap<>();
+    private final Bytes samples = new Bytes(0);
+    private Optional<String> version = Optional.empty();
     private @Nullable FileFrame frame;
     private int nextPosition;
     private long bytes;
@@ -63,6 +68,23 @@ public final class OutputFile {
     public synchronized void append(Piece piece) {
         append(contentOf(piece.block()), piece.summary().storedBytes());
         requireNonNull(frame).add(piece.summary());
+        addSample(piece.sample());
+    }
+
+    private void addSample(Bytes sample) {
+        if (!RowSampler.isEnough(samples)) {
+            samples.append(sample);
+        }
+    }
+
+    /** None unless its sink was sampled. */
+    public synchronized List<List<@Nullable String>> firstRows() {
+        return RowSampler.rowsOf(samples);
+    }
+
+    /** That of a local file once it is flushed, which the rename that publishes it leaves as it is. */
+    public synchronized Optional<String> version() {
+        return version;
     }
 
     /** Comes after the last piece. */
@@ -103,6 +125,7 @@ public final class OutputFile {
         private final int position;
         private final Path path;
         private final List<Piece.Summary> pieces = new ArrayList<>();
+        private final Bytes sample = new Bytes(0);
 
         private Segment(int position, Path path) {
             this.position = position;
@@ -114,6 +137,7 @@ public final class OutputFile {
                 try (FileChannel out = FileChannel.open(
                         pieces.isEmpty() ? Folders.createOwnerOnlyFile(path) : path, StandardOpenOption.APPEND)) {
                     pieces.add(piece.summary());
+                    sample.append(piece.sample());
                     contentOf(piece.block()).copy(0, piece.summary().storedBytes(), out);
                 }
             });
@@ -134,6 +158,7 @@ public final class OutputFile {
                     OutputFile.this.append(contentOf(in), in.size());
                 }
                 pieces.forEach(requireNonNull(frame)::add);
+                addSample(sample);
                 Files.delete(path);
             }
         }
@@ -144,7 +169,14 @@ public final class OutputFile {
     }
 
     synchronized void flush() {
-        writing(staging::flush);
+        writing(() -> {
+            staging.flush();
+            if (staging instanceof StagedFile file) {
+                version = Optional.of(new LocalStore()
+                        .describe("", file.rename().from().toString())
+                        .version());
+            }
+        });
     }
 
     synchronized void prepareTarget() {

@@ -12,8 +12,9 @@ import dev.tarn.core.format.Layout;
 import dev.tarn.core.plan.Sink;
 import dev.tarn.core.store.Location;
 import dev.tarn.executor.expr.ExpressionCompiler;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,7 +32,7 @@ public final class OutputSet {
     private final Location start;
     private final Sink.Parts sink;
     private final Layout layout;
-    private final Map<Location, OutputFile> files = new HashMap<>();
+    private final Map<Location, OutputFile> files = new LinkedHashMap<>();
     private final Set<NumberedParts> numbered = new HashSet<>();
 
     public OutputSet(Function<Location, OutputFile> newFile, Location start, Sink.Parts sink) {
@@ -96,6 +97,11 @@ public final class OutputSet {
 
     public boolean has(Location file) {
         return files.containsKey(file);
+    }
+
+    /** In the order in which they got their first rows. */
+    public Map<Location, OutputFile> files() {
+        return Collections.unmodifiableMap(files);
     }
 
     public List<String> locations() {

@@ -2,7 +2,6 @@ package dev.tarn.engine.peek;
 
 import dev.tarn.connectors.file.StoredFiles;
 import dev.tarn.connectors.store.Store;
-import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.file.InputFile;
 import dev.tarn.core.file.TextFormat;
 import dev.tarn.core.file.VertexInput;
@@ -10,10 +9,8 @@ import dev.tarn.core.format.InferredSchema;
 import dev.tarn.core.format.ScanReporter;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.plan.Plan;
-import dev.tarn.core.scalar.RealFormatter;
 import dev.tarn.core.spill.BlockSink;
 import dev.tarn.core.type.Field;
-import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.value.Spellings;
 import dev.tarn.core.vector.Batch;
@@ -22,7 +19,6 @@ import dev.tarn.core.vector.ValueView;
 import dev.tarn.executor.expr.ExpressionCompiler;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -86,21 +82,6 @@ record PeekedRows(Store store, Workspace workspace, InferredSchema schema, List<
     }
 
     static String textOf(Column column, int row) {
-        return textOf(new ValueView(column.type()).load(column, row));
-    }
-
-    private static String textOf(ValueView value) {
-        if (value.isNull()) {
-            return "";
-        }
-        if (value.kind() != Kind.ARRAY && value.kind() != Kind.MAP) {
-            return Spellings.of(value, new RealFormatter(), new Bytes()).toString();
-        }
-        boolean isMap = value.kind() == Kind.MAP;
-        var parts = new StringJoiner(", ", isMap ? "{" : "[", isMap ? "}" : "]");
-        while (value.hasNext()) {
-            parts.add((isMap ? textOf(value.next()) + ": " : "") + textOf(value.next()));
-        }
-        return parts.toString();
+        return Spellings.textOf(new ValueView(column.type()).load(column, row));
     }
 }

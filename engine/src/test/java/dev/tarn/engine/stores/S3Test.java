@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tarn.engine.Packed;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -24,48 +23,14 @@ import software.amazon.awssdk.services.s3.model.S3Object;
 /** Against S3Proxy. */
 @EnabledIfSystemProperty(named = Server.PROGRAMS, matches = ".+")
 class S3Test extends BucketContract {
-    private static final String SECRET = "dummy-s3-secret";
-
-    /** In the SDK's chain, these come before anything that the machine has. */
-    private static final Map<String, String> PROPERTIES = Map.of(
-            "aws.accessKeyId",
-            "test",
-            "aws.secretAccessKey",
-            SECRET,
-            "aws.region",
-            "us-east-1",
-            "aws.disableEc2Metadata",
-            "true");
-
-    private Server server;
+    private S3Proxy server;
     private S3Client client;
 
     @BeforeAll
     void startServer(@TempDir Path data) throws Exception {
-        int port = Server.freePort();
-        Path settings = Files.writeString(
-                data.resolve("s3.conf"), """
-                s3proxy.endpoint=http://127.0.0.1:%d
-                s3proxy.authorization=aws-v2-or-v4
-                s3proxy.identity=test
-                s3proxy.credential=%s
-                jclouds.provider=filesystem
-                jclouds.filesystem.basedir=%s
-                """.formatted(port, SECRET, Files.createDirectory(data.resolve("buckets"))));
-        server = Server.start(
-                new ProcessBuilder(
-                        Server.JAVA,
-                        "-Xmx512m",
-                        "-cp",
-                        Server.program("s3proxy") + "/*",
-                        "org.gaul.s3proxy.Main",
-                        "--properties",
-                        settings.toString()),
-                port,
-                data.resolve("log"));
-        System.getProperties().putAll(PROPERTIES);
+        server = new S3Proxy(data);
         client = S3Client.builder()
-                .endpointOverride(URI.create("http://127.0.0.1:" + port))
+                .endpointOverride(URI.create("http://127.0.0.1:" + server.port()))
                 .forcePathStyle(true)
                 .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
                 .build();
@@ -75,7 +40,6 @@ class S3Test extends BucketContract {
     @AfterAll
     void stopServer() {
         server.close();
-        PROPERTIES.keySet().forEach(System::clearProperty);
     }
 
     @Override
@@ -90,7 +54,7 @@ class S3Test extends BucketContract {
 
     @Override
     Map<String, String> credentials() {
-        return Map.of("AWS_ACCESS_KEY_ID", "test", "AWS_SECRET_ACCESS_KEY", SECRET);
+        return Map.of("AWS_ACCESS_KEY_ID", "test", "AWS_SECRET_ACCESS_KEY", S3Proxy.SECRET);
     }
 
     @Override

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.TokenStream;
@@ -24,6 +25,21 @@ public final class SqlScriptParser {
     /** In capitals. Most of them are names as well. */
     public static Set<String> keywords() {
         return KeywordLexer.allKeywords();
+    }
+
+    /** The names of its {@code $parameters}, each once whatever its case. */
+    public static List<String> parametersOf(Script script) {
+        Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        try {
+            return new KeywordLexer(ScriptParser.charactersOf(script, 0))
+                    .getAllTokens().stream()
+                            .filter(token -> token.getType() == SqlParser.PARAMETER)
+                            .map(token -> token.getText().substring(1))
+                            .filter(seen::add)
+                            .toList();
+        } catch (ScriptError tooLarge) {
+            return List.of();
+        }
     }
 
     /** Its spans count from the origin, which {@link Scripts#add} gives. */

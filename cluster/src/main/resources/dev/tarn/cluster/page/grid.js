@@ -1,0 +1,36 @@
+// Rows under their columns' names and types.
+
+import {button, classes, html, note, problem} from './dom.js';
+import {showingLatest} from './latest.js';
+import {region} from './region.js';
+import {whole} from './units.js';
+
+const PAGE_ROWS = 100;
+
+export function grid({columns, rows}) {
+  const cell = (value, index) => html('td', {class: classes({number: columns[index].isNumber, null: value === null})}, value ?? 'NULL');
+  return html('div', {class: 'grid scrolls', tabindex: 0}, html('table', {},
+    html('thead', {}, html('tr', {}, columns.map(({name, type, isNumber}) =>
+      html('th', {class: isNumber && 'number'}, html('span', {}, name), html('small', {}, type))))),
+    html('tbody', {}, rows.map(row => html('tr', {}, row.map(cell))))));
+}
+
+/** Where a page of `shown` things that starts after `skip` lies among all, and the buttons to its neighbours. */
+export function pager({skip, shown, size, total}, turnTo, [back, forth] = ['Previous', 'Next']) {
+  const lastPage = Math.max(0, Math.ceil(total / size) - 1) * size;
+  return (skip > 0 || total > size) && html('div', {class: 'row pager'},
+    html('span', {class: 'faint grows'}, shown > 0 && `${whole(skip + 1)} to ${whole(skip + shown)} of ${whole(total)}`),
+    button(back, () => turnTo(Math.max(0, Math.min(lastPage, skip - size))), {disabled: skip === 0}),
+    button(forth, () => turnTo(skip + size), {disabled: skip + size >= total}));
+}
+
+/** `load({$skip, $top})` promises a page of the `total` rows. */
+export function pagedGrid(total, load) {
+  const element = region(({skip, error, ...page}) => error
+    ? problem(error)
+    : [grid(page), total === 0 && note('There are no rows.'), pager({skip, shown: page.rows.length, size: PAGE_ROWS, total}, turnTo)]);
+  const showLatest = showingLatest(element.update);
+  const turnTo = skip => showLatest(load({$skip: skip, $top: PAGE_ROWS}).then(page => ({...page, skip})));
+  turnTo(0);
+  return element;
+}
