@@ -118,6 +118,13 @@ public final class Job {
         return new Compilation(diagnostics.toList(), "");
     }
 
+    /** In the script's order. It only parses, and passes over the statements that it cannot. */
+    public List<Parameter> parameters() {
+        return attempt(() -> Parameter.of(
+                        compiler.source().script(), compiler.source().language()))
+                .orElse(List.of());
+    }
+
     public Compilation check() {
         attempt(this::compileOnly);
         return new Compilation(diagnostics.toList(), "");

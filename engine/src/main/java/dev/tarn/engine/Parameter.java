@@ -15,9 +15,7 @@ import java.util.Map;
  * @param otherwise the expression that stands in for it, as the script spells it; empty in SQL, which has none
  */
 public record Parameter(String name, String otherwise) {
-    /** In the script's order. It only parses, and passes over what it cannot. */
-    public static List<Parameter> of(String text, Language language) {
-        var script = new Script("", text);
+    static List<Parameter> of(Script script, Language language) {
         if (language == Language.SQL) {
             return SqlScriptParser.parametersOf(script).stream()
                     .map(name -> new Parameter(name, ""))

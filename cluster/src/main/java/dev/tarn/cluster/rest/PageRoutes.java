@@ -2,18 +2,16 @@ package dev.tarn.cluster.rest;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tarn.cluster.browse.FileBrowser;
-import dev.tarn.cluster.job.JobRequest;
 import dev.tarn.cluster.job.Json;
 import dev.tarn.cluster.page.Page;
 import dev.tarn.cluster.page.PageFiles;
-import dev.tarn.engine.Parameter;
+import dev.tarn.cluster.service.JobService;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.NotFoundResponse;
-import java.io.IOException;
 
 /** The page, and what its editor asks before there is a job. */
-record PageRoutes(FileBrowser browser) {
+record PageRoutes(JobService service, FileBrowser browser) {
     static final String FILES_OF_PAGE = "/page/";
 
     private static final int USUAL_ENTRIES = 100;
@@ -27,7 +25,7 @@ record PageRoutes(FileBrowser browser) {
                     .contentType(PageFiles.mediaTypeOf(file));
         });
         routes.get("/Files", this::browse);
-        routes.post("/Parameters", PageRoutes::parameters);
+        routes.post("/Parameters", call -> RestCalls.answer(call, Json.of(service.parameters(Submissions.read(call)))));
     }
 
     private void browse(Context call) throws InterruptedException {
@@ -47,10 +45,5 @@ record PageRoutes(FileBrowser browser) {
         json.set("messages", Json.of(found.messages()));
         found.preview().ifPresent(rows -> json.set("preview", Json.of(rows)));
         RestCalls.answer(call, json);
-    }
-
-    private static void parameters(Context call) throws IOException {
-        JobRequest request = Submissions.read(call);
-        RestCalls.answer(call, Json.of(Parameter.of(request.script(), request.language())));
     }
 }

@@ -53,7 +53,7 @@ public final class RestServer implements AutoCloseable {
             downloads.addTo(config.routes);
             new JobRoutes(service, downloads).addTo(config.routes);
             new RowRoutes(service, downloads).addTo(config.routes);
-            new PageRoutes(new FileBrowser(service.jobOptions())).addTo(config.routes);
+            new PageRoutes(service, new FileBrowser(service.jobOptions())).addTo(config.routes);
             new ServiceRoutes(service).addTo(config.routes);
             explainFailures(config.routes, log);
         });

@@ -5,7 +5,9 @@ import dev.tarn.cluster.job.Refusal;
 import dev.tarn.engine.Compilation;
 import dev.tarn.engine.Engine;
 import dev.tarn.engine.Job;
+import dev.tarn.engine.Parameter;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -32,6 +34,10 @@ final class Builds {
         this.settings = settings;
         engine.newJob("warm-up", WARM_UP, settings.jobOptions()).explain();
         engine.newJob("warm-up.sql", SQL_WARM_UP, settings.jobOptions()).explain();
+    }
+
+    List<Parameter> parameters(JobRequest request) {
+        return request.newJob(engine, settings.jobOptions()).parameters();
     }
 
     Compilation build(JobRequest request, int au) {

@@ -12,6 +12,7 @@ import dev.tarn.engine.Job;
 import dev.tarn.engine.JobDetails;
 import dev.tarn.engine.JobOptions;
 import dev.tarn.engine.JobReport;
+import dev.tarn.engine.Parameter;
 import dev.tarn.engine.QueryResult;
 import dev.tarn.engine.ResultFormat;
 import java.util.List;
@@ -69,6 +70,10 @@ public final class JobService implements AutoCloseable {
     public Compilation build(JobRequest request) {
         settings.checkCostLimit(request);
         return builds.build(request, request.parallelism().grantedFrom(Math.max(1, pool.size())));
+    }
+
+    public List<Parameter> parameters(JobRequest request) {
+        return builds.parameters(request);
     }
 
     public JobStatus status(UUID id) {

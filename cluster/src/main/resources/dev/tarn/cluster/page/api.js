@@ -7,6 +7,7 @@ export class Refusal extends Error {
   constructor(message, status) {
     super(message);
     this.isUnauthorized = status === 401;
+    this.isNotFound = status === 404;
   }
 }
 

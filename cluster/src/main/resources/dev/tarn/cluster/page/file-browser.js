@@ -32,20 +32,28 @@ function filePanel(path, found, close) {
 
 /** It has two elements, `folders` and `file`. It keeps its place while the tab is open. */
 export function fileBrowser() {
-  let place = {path: sessionStorage.getItem('folder') ?? '/', skip: 0};
+  let place = {path: sessionStorage.getItem('folder') ?? '', skip: 0};
+  let chosen;
   const file = html('div', {id: 'file'});
   const search = html('input', {type: 'search', placeholder: 'Name contains', 'aria-label': 'Name of a file contains', oninput: () => turnTo(0)});
   const actions = html('div', {class: 'row'});
 
-  const showFile = showingLatest(({path, ...found}) => {
-    show(file, path && filePanel(path, found, () => showFile(Promise.resolve({}))));
+  function drawFile(found) {
+    show(file, chosen && filePanel(chosen, found, close));
     file.scrollIntoView({block: 'nearest'});
-  });
+  }
+
+  const showFile = showingLatest(drawFile);
 
   function choose(path) {
-    show(file, filePanel(path, undefined, () => showFile(Promise.resolve({}))));
-    file.scrollIntoView({block: 'nearest'});
-    showFile(callJson(withQuery('Files', {path})).catch(failure => ({error: failure.message})).then(found => ({...found, path})));
+    chosen = path;
+    drawFile();
+    showFile(callJson(withQuery('Files', {path})));
+  }
+
+  function close() {
+    chosen = undefined;
+    show(file);
   }
 
   const item = ({name, path, isFolder, bytes: size}) => html('li', {'data-key': path},
@@ -61,7 +69,7 @@ export function fileBrowser() {
   const showFolder = showingLatest(found => {
     heading.update(found);
     list.update(found);
-    show(actions, found.count > 0 && place.path !== '/' && starters(place.path, found));
+    show(actions, found.count > 0 && found.sql && place.path !== '/' && [html('span', {class: 'faint'}, 'All its files as one table:'), starters(place.path, found)]);
   });
 
   const refresh = () => showFolder(callJson(withQuery('Files', {path: place.path, name: search.value, $skip: place.skip, $top: PAGE_ENTRIES})));

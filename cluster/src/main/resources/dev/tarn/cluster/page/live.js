@@ -68,6 +68,7 @@ async function route() {
   }
   const signal = leaveView();
   show(main, viewOf(signal));
+  scrollTo(0, 0);
   poll(signal, showLoad);
 }
 

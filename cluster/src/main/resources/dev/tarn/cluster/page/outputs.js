@@ -31,7 +31,7 @@ function firstRows(output, file, previews) {
   if (!preview) {
     return note('The first rows of this file were not kept with the job.');
   }
-  return [grid(preview), (output.files.length > 1 || preview.rows.length < output.rows) && note(`The first ${count(preview.rows.length, 'row')}, as this job wrote them.`)];
+  return [grid(preview), (output.files.length > 1 || preview.rows.length < output.rows) && note("The file's first rows, as this job wrote them.")];
 }
 
 /** Without `service`, nothing can be downloaded. */

@@ -20,7 +20,7 @@ export function rejectsView({path, rows: total}, {previews, reasons: allReasons}
     html('div', {class: 'row'},
       html('code', {}, path),
       html('span', {class: 'faint grows'}, count(total, 'row')),
-      service && [button('Show all, whole', () => showWhole(total)), actionButton('Download', () => service.download('Output', {path, asWritten: true}))]),
+      service && [button('Show all rows in full', () => showWhole(total)), actionButton('Download', () => service.download('Output', {path, asWritten: true}))]),
     reasons.length > 0 && [
       html('div', {class: 'scrolls reasons'}, html('table', {},
         html('thead', {}, html('tr', {}, html('th', {class: 'number'}, 'Rows'), html('th', {}, 'Column'), html('th', {}, 'Reason'))),

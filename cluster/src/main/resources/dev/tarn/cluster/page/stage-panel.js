@@ -3,6 +3,11 @@
 import {button, html, note} from './dom.js';
 import {bytes, count, duration, lineRanges, whole} from './units.js';
 
+const JOINING_WORTH_TELLING = 0.1;
+
+/** The AU time that no vertex accounts for. */
+const joining = run => run.vertexTimes.reduce((left, vertex) => left - vertex.seconds, run.auSecondsUsed);
+
 function operatorTable(operators, goTo) {
   const total = operators.reduce((sum, operator) => sum + operator.seconds, 0);
   return html('div', {class: 'scrolls'}, html('table', {id: 'operators'},
@@ -24,5 +29,6 @@ export function stagePanel({name, isSlowest, reads, files, writes, run}, goTo) {
     html('div', {}, run?.operators.length > 0 && operatorTable(run.operators, goTo)),
     note(!run ? 'It has not started. Until it does, the plan may change.' : [
       `${count(run.rowsWritten, 'row')} out, ${bytes(run.bytesSpilled)} spilled. Its longest vertex took ${duration(run.longestVertexSeconds)}.`,
+      joining(run) > JOINING_WORTH_TELLING * run.auSecondsUsed && ` Putting its output together took ${duration(joining(run))}.`,
       run.verticesDone < run.vertices && ' Operators count only the vertices that have ended.']));
 }

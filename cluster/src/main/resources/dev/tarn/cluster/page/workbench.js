@@ -10,8 +10,8 @@ import {runPanel} from './run-panel.js';
 import {compile, requestOf, submit} from './submission.js';
 import {reportTrouble} from './trouble.js';
 
-/** A check holds only for the draft that it was made of. */
-const isSameScript = (one, other) => ['script', 'java', 'type', 'parameters'].every(key => one[key] === other[key]);
+/** Tells whether a check or a job is still that of the draft. */
+const versionOf = ({script, java, type, parameters}) => JSON.stringify([script, java, type, parameters]);
 
 function findingsView({error, built, isCurrent, sources}) {
   return [
@@ -33,9 +33,11 @@ export function workbench(id, browser, signal) {
   const drafts = draftList(id);
   const findings = region(findingsView, {id: 'findings'});
   const run = html('div');
+  const outdated = html('p', {class: 'notice'});
 
   function change(fields) {
-    draft = {...draft, ...fields};
+    // A submission may end after this view has, and after further changes in another.
+    draft = {...signal.aborted && findDraft(id) || draft, ...fields};
     try {
       keepDraft(draft);
       reportTrouble(keepDraft);
@@ -51,9 +53,10 @@ export function workbench(id, browser, signal) {
     }
     form.update(draft);
     drafts.update();
-    const isCurrent = found.built && isSameScript(found.draft, draft);
+    const isCurrent = found.built && found.version === versionOf(draft);
     const sources = form.sourcesOf(found.built?.name ?? draft.name);
     sources.forEach((source, file) => source.mark(isCurrent ? found.built.diagnostics.filter(each => each.file === file) : []));
+    show(outdated, draft.jobId && draft.jobVersion !== versionOf(draft) && 'The job below ran an earlier version of this draft.');
     findings.update({...found, isCurrent, sources});
   }
 
@@ -78,13 +81,13 @@ export function workbench(id, browser, signal) {
     if (!pending) {
       const built = await compile(request);
       if (!submits || !built.succeeded) {
-        return {draft: clicked, built};
+        return {version: versionOf(clicked), built};
       }
       pending = {id: newId(), body};
       change({pending});
     }
     await submit(pending);
-    change({pending: undefined, jobId: pending.id});
+    change({pending: undefined, jobId: pending.id, jobVersion: versionOf(clicked)});
     showRun();
     return {};
   }
@@ -110,6 +113,6 @@ export function workbench(id, browser, signal) {
       html('section', {}, html('form', {onsubmit: send},
         html('div', {class: 'row settings'}, form.settings, html('span', {class: 'row buttons'}, checkButton, submitButton)),
         form.script, findings, form.extras)),
-      run, browser.file),
+      outdated, run, browser.file),
     html('aside', {}, browser.folders, drafts));
 }

@@ -72,8 +72,6 @@ class DeploymentTest extends InBrowser {
                     endpoint = "http://127.0.0.1:%d"
                     """.formatted(s3.port()));
             open("#/new");
-            browser.awaitText("#browser", "Nothing is here.");
-            browser.click("#browser button", "↑ Up");
             browser.click("#entries button", "s3://lake");
             browser.click("#entries button", "in.csv");
             browser.awaitTexts("#file td", List.of("Oslo", "1"));

@@ -162,7 +162,7 @@ class JobViewTest extends InBrowser {
         browser.clickWithin(".reasons button", "the value");
         browser.awaitTexts(".whole td:last-child", List.of(longRow));
         browser.screenshot("rejects");
-        browser.click("button", "Show all, whole");
+        browser.click("button", "Show all rows in full");
         browser.click("#rejects button", "Next");
         browser.awaitText("#rejects .pager", "101 to 131 of 131");
         browser.awaitText(".whole", "129,2,3");

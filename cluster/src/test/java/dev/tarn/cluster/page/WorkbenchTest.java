@@ -22,6 +22,7 @@ class WorkbenchTest extends InBrowser {
         service.write("data/" + name, "shop,amount\n" + MARKUP + ",5\nKendal,\n");
         service.run("language=sql", "CREATE TABLE \"my table\" AS SELECT 7 AS n");
         open("#/new");
+        browser.click("#entries button", "Root");
         browser.awaitTexts("#entries button", List.of("data"));
         browser.click("#entries button", "data");
         browser.click("#entries button", name);
@@ -82,6 +83,9 @@ class WorkbenchTest extends InBrowser {
         browser.click("#results button", "Next");
         browser.awaitText("#results td", "149");
         assertThat(newestJob().path("priority").asInt()).isEqualTo(7);
+        assertThat(browser.text("main")).doesNotContain("earlier version");
+        browser.type("input[name=who]", "another");
+        browser.awaitText("main", "The job below ran an earlier version of this draft.");
     }
 
     @Test

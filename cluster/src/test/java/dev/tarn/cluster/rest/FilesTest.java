@@ -2,14 +2,17 @@ package dev.tarn.cluster.rest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tarn.cluster.TestService;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
@@ -98,12 +101,10 @@ class FilesTest {
     @Test
     void aReplacedFileIsGivenAsItIsNowUnlessTheCallerWantsItAsWritten() {
         String first = service.run("language=sql", "COPY (SELECT 1 AS n) TO 'a.csv'");
-        String link = "/"
-                + service.get(first + "/Output?link=true").json().path("link").asText();
+        String link = linkTo(first + "/Output?asWritten=true");
         assertThat(service.send(service.request("GET", link, "")).text()).isEqualTo("n\n1\n");
         assertThat(service.send(service.request("GET", link, "")).status()).isEqualTo(401);
-        String late = "/"
-                + service.get(first + "/Output?link=true").json().path("link").asText();
+        String late = linkTo(first + "/Output?asWritten=true");
 
         service.run("language=sql", "COPY (SELECT 2 AS n) TO 'a.csv'");
         TestService.Answer now = service.get(first + "/Output");
@@ -113,6 +114,42 @@ class FilesTest {
         assertThat(service.get(first + "/Output?all=true").error()).startsWith("409");
         assertThat(service.get(late).error()).startsWith("404");
         assertThat(service.get(first + "/Preview").json().path("rows")).hasToString("[[\"1\"]]");
+    }
+
+    @Test
+    void aZipKeepsItsEntriesInsideAndIsBrokenOffIfAFileChanges() throws IOException {
+        String job = service.run("", """
+                @rows = SELECT k, new string('x', 200000) AS text FROM (VALUES (".."), ("../a\\\\b"), ("z")) AS t(k);
+                OUTPUT @rows TO "set/{k}/part.csv" USING Outputters.Csv();""");
+        Path unpacked = folder.resolve("unpacked");
+        try (var zip = new ZipInputStream(service.server
+                .url()
+                .resolve(linkTo(job + "/Output?all=true"))
+                .toURL()
+                .openStream())) {
+            for (int entry = 0; entry < 3; entry++) {
+                String name = zip.getNextEntry().getName();
+                assertThat(name).doesNotContain("\\");
+                assertThat(unpacked.resolve(name).normalize().getParent().getParent())
+                        .isEqualTo(unpacked);
+                assertThat(service.root.resolve("set/" + name)).hasBinaryContent(zip.readAllBytes());
+            }
+        }
+        String link = linkTo(job + "/Output?all=true");
+        service.write("set/z/part.csv", "another");
+        assertThatThrownBy(() -> service.get(link)).hasCauseInstanceOf(IOException.class);
+    }
+
+    private String linkTo(String download) {
+        return "/" + service.get(download + "&link=true").json().path("link").asText();
+    }
+
+    @Test
+    void onlyThePagesOwnFilesAreOpen() {
+        for (String path : List.of("/page/Page.class", "/page/../Jobs", "/page/ace/../../rest/openapi.json")) {
+            var request = service.request("GET", "/", "").uri(URI.create(service.server.url() + path));
+            assertThat(service.send(request).status()).as(path).isEqualTo(404);
+        }
     }
 
     @Test
