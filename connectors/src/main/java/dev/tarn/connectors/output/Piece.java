@@ -32,6 +32,10 @@ public record Piece(
                 .appendWord(sample.length(), Integer.BYTES);
     }
 
+    public static int sampleBytesIn(byte[] block, int length) {
+        return ByteBuffer.wrap(block).order(ByteOrder.LITTLE_ENDIAN).getInt(length - Integer.BYTES);
+    }
+
     public static Piece of(byte[] block, int length) {
         ByteBuffer numbers = ByteBuffer.wrap(block, length - NUMBERS, NUMBERS).order(ByteOrder.LITTLE_ENDIAN);
         int storedBytes = numbers.getInt();

@@ -14,6 +14,7 @@ import java.util.BitSet;
 import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -137,9 +138,27 @@ public abstract class Host implements AutoCloseable {
 
     private void write(StageLedger ledger, BiFunction<Attempt, Delivery, Delivery> addingOutput) {
         try (var rejects = bucketForEachVertex(ledger)) {
-            deliver(ledger, attempt -> addingOutput.apply(attempt, Delivery.ofRejects(rejects, attempt)));
+            deliver(
+                    ledger,
+                    attempt -> discountingSamples(
+                            ledger, addingOutput.apply(attempt, Delivery.ofRejects(rejects, attempt))));
             ledger.passOnRejects(rejects);
         }
+    }
+
+    /** A vertex counts all the bytes of its pieces, but a report must not depend on whether first rows were asked for. */
+    private static Delivery discountingSamples(StageLedger ledger, Delivery delivery) {
+        var sampleBytes = new AtomicLong();
+        return new Delivery(
+                (bucket, block, length) -> {
+                    sampleBytes.addAndGet(Piece.sampleBytesIn(block, length));
+                    delivery.output().write(bucket, block, length);
+                },
+                delivery.rejects(),
+                () -> {
+                    delivery.accept().run();
+                    ledger.discountWritten(sampleBytes.get());
+                });
     }
 
     private BucketStore bucketForEachVertex(StageLedger ledger) {

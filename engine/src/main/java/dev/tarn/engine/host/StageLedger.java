@@ -313,6 +313,10 @@ public final class StageLedger implements Assignments {
         return rowsWritten.get();
     }
 
+    void discountWritten(long bytes) {
+        bytesWritten.addAndGet(-bytes);
+    }
+
     public long bytesWritten() {
         return bytesWritten.get();
     }
