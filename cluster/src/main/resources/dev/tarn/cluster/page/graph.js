@@ -42,9 +42,9 @@ const startOf = (text, most) => text.length > most ? `${text.slice(0, most - 1)}
 const endOf = (text, most) => text.length > most ? `…${text.slice(1 - most)}` : text;
 
 function filesOf({reads, files, writes}) {
-  const read = files > 1 ? `${whole(files)} files` : reads[0] ?? '';
   const name = path => path.slice(path.lastIndexOf('/') + 1);
-  return endOf(writes ? `${name(read)} → ${name(writes)}`.trim() : read, LONGEST_TEXT);
+  const read = files > 1 ? `${whole(files)} files` : name(reads[0] ?? '');
+  return endOf(writes ? `${read} → ${name(writes)}`.trim() : read, LONGEST_TEXT);
 }
 
 function figuresOf({run, state, share}) {
@@ -79,6 +79,16 @@ function stageBox({stage, x, y}, isChosen, choose) {
     right(55, stage.isSlowest && 'slowest', 'flag'),
     left(73, filesOf(stage), 'figure'),
     figuresOf(stage).map(([label, value], line) => [left(97 + 18 * line, label), right(97 + 18 * line, value, 'figure')]));
+}
+
+/** Scrolls a large graph, but not the page. */
+export function revealChosen(parent) {
+  const frame = parent.querySelector('.graph');
+  const box = frame?.querySelector('[aria-pressed=true]').getBoundingClientRect();
+  if (box) {
+    const {right, bottom} = frame.getBoundingClientRect();
+    frame.scrollBy(Math.max(0, box.right + BOX.margin - right), Math.max(0, box.bottom + BOX.margin - bottom));
+  }
 }
 
 export function stageGraph(stages, chosen, choose) {

@@ -3,7 +3,7 @@
 import {adviceSection} from './advice.js';
 import {diagnosticsOf} from './diagnostics.js';
 import {badge, html, section, show} from './dom.js';
-import {stageGraph} from './graph.js';
+import {revealChosen, stageGraph} from './graph.js';
 import {LANGUAGES} from './languages.js';
 import {scriptListing} from './listing.js';
 import {notices} from './notices.js';
@@ -47,7 +47,7 @@ export function jobView(job, service, actions) {
   const state = region(badge);
   const messages = region(notices, {id: 'notices'});
   const figures = region(report => report.stages.length > 0 && totals(report));
-  const graph = region((stages, chosen) => stages.length > 0 && section('Stages', stageGraph(stages, chosen, choose)));
+  const graph = region((stages, chosen) => stages.length > 0 && section('Stages', stageGraph(stages, chosen, choose)), {class: 'natural'});
   const panel = region(stage => stage && stagePanel(stage, listing.goTo));
   const timeline = timelineSection();
   const advice = adviceSection();
@@ -79,13 +79,14 @@ export function jobView(job, service, actions) {
     if (report.result !== 'None' && !hasEnded) {
       hasEnded = true;
       show(rows, published(snapshot, service));
+      revealChosen(graph);
     }
   }
 
   return Object.assign(html('div', {},
     html('div', {class: 'row'}, html('h1', {}, job.name), state, html('span', {class: 'grows'}), actions),
-    about(job), messages, figures, graph,
-    html('div', {class: 'pair'}, panel, section('Script', listing)),
+    about(job), messages, figures,
+    html('div', {class: 'beside'}, graph, panel, html('div', {}, section('Script', listing))),
     java && section('Java', java),
     charts, rows, plan), {update});
 }

@@ -51,6 +51,8 @@ class FormatTest {
                     .isEqualTo(1);
             assertThat(service.get("/Jobs").json().findValuesAsText("type")).containsExactly("USql", "USql", "USql");
             assertThat(service.get(job(1) + "/Plan").text()).contains("SV1_");
+            assertThat(service.get(job(1) + "/Details").json().path("previews")).hasToString("{}");
+            assertThat(service.get(job(1) + "/Profile").text()).contains(new UUID(0, 1).toString());
             assertThat(service.get(job(2))
                             .json()
                             .at("/errorMessage/0/lineNumber")
