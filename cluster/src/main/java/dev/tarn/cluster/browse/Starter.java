@@ -40,8 +40,9 @@ record Starter(String sqlSource, String usqlRowset) {
         return sql(ROWS);
     }
 
+    /** It writes JSON, since CSV cannot hold arrays and maps. */
     String usql() {
         return "@rows = " + usqlRowset + ";\n@first = SELECT * FROM @rows SAMPLE ANY (" + ROWS + ");\n"
-                + "OUTPUT @first TO \"/output/first-rows.csv\" USING Outputters.Csv(outputHeader:true);\n";
+                + "OUTPUT @first TO \"/output/first-rows.json\" USING Outputters.Json();\n";
     }
 }

@@ -72,7 +72,7 @@ class FilesTest {
     }
 
     @Test
-    void theQueriesThatItOffersRunForFoldersArchivesAndTables() throws IOException {
+    void theQueriesThatItOffersRunForFoldersArchivesTablesAndArrays() throws IOException {
         service.run(
                 "language=sql",
                 "COPY (SELECT 1 AS k, 2 AS n) TO 'set' (PARTITION_BY (k)); CREATE TABLE \"a]b\" AS SELECT 1 AS n");
@@ -80,9 +80,11 @@ class FilesTest {
             zip.putNextEntry(new ZipEntry("inner/x.csv"));
             zip.write("n\n1\n".getBytes(UTF_8));
         }
+        service.write("nested.json", "{\"list\": [1, 2]}\n");
         assertThat(pathsAt("/a.zip/inner/", "")).containsExactly("/a.zip/inner/x.csv");
         for (String path : List.of(
                 "/set/",
+                "/nested.json",
                 "/a.zip/",
                 "/a.zip/inner/x.csv",
                 pathsAt("catalog:/", "").get(0))) {
