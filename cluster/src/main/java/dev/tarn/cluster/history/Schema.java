@@ -36,9 +36,8 @@ final class Schema {
     /** What leads from each format to the next. An empty file has format 0. */
     private static final List<List<String>> MIGRATIONS = List.of(
             FIRST_FORMAT,
-            List.of(
-                    "ALTER TABLE jobs ADD COLUMN type TEXT NOT NULL DEFAULT 'USql'",
-                    "CREATE TABLE details (" + OF_A_JOB + " PRIMARY KEY, json TEXT NOT NULL)"));
+            List.of("ALTER TABLE jobs ADD COLUMN type TEXT NOT NULL DEFAULT 'USql'"),
+            List.of("CREATE TABLE details (" + OF_A_JOB + " PRIMARY KEY, json TEXT NOT NULL)"));
 
     private static final int FORMAT = MIGRATIONS.size();
 

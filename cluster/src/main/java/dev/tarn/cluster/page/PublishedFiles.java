@@ -19,9 +19,12 @@ import dev.tarn.engine.RejectedRow;
 import dev.tarn.engine.config.Locations;
 import dev.tarn.engine.peek.Peek;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -31,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class PublishedFiles {
     private final JobReport report;
     private final JobDetails details;
+    private final Instant ended;
     private final JobOptions options;
     private final Set<String> published;
     private final Locations locations;
@@ -39,9 +43,10 @@ public final class PublishedFiles {
     /** As release 0.1.0 gave them: no types, and null as the empty text. */
     public record FirstRows(List<String> columns, List<List<String>> rows) {}
 
-    public PublishedFiles(JobReport report, JobDetails details, JobOptions options) {
+    public PublishedFiles(JobReport report, JobDetails details, Instant ended, JobOptions options) {
         this.report = report;
         this.details = details;
+        this.ended = ended;
         this.options = options;
         published = report.files().collect(Collectors.toSet());
         locations = new Locations(options.root(), options.settings());
@@ -71,10 +76,15 @@ public final class PublishedFiles {
         return file;
     }
 
-    /** False also if the job's own version of it is not known. */
+    /** If the job's own version is not known, a local file goes by its time, and an object, whose store has its own clock, passes. */
     public boolean isReplaced(InputFile file) {
-        InputFile written = file.withVersion(details.versions().getOrDefault(file.location(), file.version()));
+        String version = details.versions().get(file.location());
         try {
+            if (version == null) {
+                return !file.isRemote()
+                        && Files.getLastModifiedTime(Path.of(file.location())).toMillis() > ended.toEpochMilli();
+            }
+            InputFile written = file.withVersion(version);
             // A disk's number can change with a restart.
             return !(file.isRemote() ? written : LocalStore.onThisMachine(written)).equals(file);
         } catch (IOException e) {
@@ -133,18 +143,23 @@ public final class PublishedFiles {
             throw unknown(location);
         }
         InputFile file = asWritten(location);
-        List<List<@Nullable String>> rows = new ArrayList<>();
         try (var csv = new CsvRows(() -> stores.open(file, 0))) {
-            long seen = 0;
-            for (var row = RejectedRow.next(csv); row.isPresent() && rows.size() < top; row = RejectedRow.next(csv)) {
-                if (wanted.test(row.get()) && seen++ >= skip) {
-                    rows.add(row.get().values());
-                }
+            int skipped = 0;
+            while (skipped < skip && next(csv, wanted).isPresent()) {
+                skipped++;
             }
+            return Preview.take(RejectedRow.COLUMNS, () -> next(csv, wanted).map(RejectedRow::values), top);
         } catch (IOException e) {
             throw gone(JobFailure.io("read " + location, e, ""));
         }
-        return new Preview(RejectedRow.COLUMNS, rows);
+    }
+
+    private static Optional<RejectedRow> next(CsvRows csv, Predicate<RejectedRow> wanted) throws IOException {
+        Optional<RejectedRow> row = RejectedRow.next(csv);
+        while (row.isPresent() && !wanted.test(row.get())) {
+            row = RejectedRow.next(csv);
+        }
+        return row;
     }
 
     /** A link to somewhere else may since have taken the file's place, so the policy is asked again. */

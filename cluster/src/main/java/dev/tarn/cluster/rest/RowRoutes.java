@@ -12,6 +12,7 @@ import dev.tarn.engine.JobReport;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
 
@@ -82,7 +83,8 @@ record RowRoutes(JobService service, Downloads downloads) {
 
     private PublishedFiles filesOf(Context call) {
         UUID id = RestCalls.id(call);
-        return new PublishedFiles(service.report(id), service.details(id), service.jobOptions());
+        Instant ended = service.history().get(id).endTime().orElseGet(Instant::now);
+        return new PublishedFiles(service.report(id), service.details(id), ended, service.jobOptions());
     }
 
     private static String chosen(Context call, PublishedFiles files) {

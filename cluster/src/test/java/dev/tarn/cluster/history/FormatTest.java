@@ -7,6 +7,8 @@ import dev.tarn.cluster.TestService;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -60,6 +62,30 @@ class FormatTest {
                     .isEqualTo(2);
             assertThat(service.awaitEnd(job(3)).path("priority").asInt()).isEqualTo(7);
             assertThat(service.root.resolve("queued.csv")).hasContent("\"given\"");
+        }
+    }
+
+    @Test
+    void formatTwoGetsRoomForDetails() throws IOException {
+        execute("ALTER TABLE jobs ADD COLUMN type TEXT NOT NULL DEFAULT 'USql'");
+        execute("PRAGMA user_version = 2");
+        try (var service = new TestService(folder, 1, FOR_EVER)) {
+            service.awaitEnd(job(3));
+            assertThat(service.get(job(3) + "/Details").text()).contains("given");
+        }
+    }
+
+    @Test
+    void aJobWithNoDetailsKnowsAReplacedFileByItsTime() throws IOException {
+        try (var service = new TestService(folder, 1, FOR_EVER)) {
+            Instant ended =
+                    Instant.parse(service.awaitEnd(job(3)).path("endTime").asText());
+            execute("DELETE FROM details");
+            assertThat(service.get(job(3) + "/Output?asWritten=true").text()).contains("given");
+            Files.setLastModifiedTime(service.write("queued.csv", "other\n"), FileTime.from(ended.plusSeconds(1)));
+            assertThat(service.get(job(3) + "/Output?asWritten=true").error()).startsWith("409");
+            assertThat(service.get(job(3) + "/Preview").error()).startsWith("409");
+            assertThat(service.get(job(3) + "/Output").text()).isEqualTo("other\n");
         }
     }
 
