@@ -12,7 +12,7 @@ import org.apache.commons.codec.digest.DigestUtils;
 public final class Secrets {
     private static final String HIDDEN = "…";
 
-    /** Each way matches what may be shown of a value. */
+    /** Each way matches what may be shown of a value. The page's {@code drafts.js} must know the same ways. */
     private static final Pattern BEFORE_SECRET = Pattern.compile("""
             (?isx)
               \\w+:// (?= [^/:]* : [^/@]* @ )                   # a URL with a password

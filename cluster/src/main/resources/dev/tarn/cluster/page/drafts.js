@@ -4,6 +4,22 @@ import {LANGUAGES, parameterKey} from './languages.js';
 
 const PREFIX = 'draft:';
 
+/** The values that the service's `Secrets` hides: a URL with a password or a query, and a signature. */
+const SECRET = /^\w+:\/\/[^/:]*:[^/@]*@|^https?:\/\/[^?]*\?|(^|[?&;])(sig|[\w-]*signature)=/i;
+
+/** By draft. A secret is never stored, so it lasts only as long as the page. */
+const secrets = new Map();
+const isSecret = ([, value]) => value !== null && SECRET.test(value);
+
+/** Stands for a text that may hold a secret, to tell later whether it has changed. It is FNV-1a. */
+export function digestOf(text) {
+  let digest = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) {
+    digest = Math.imul(digest ^ text.charCodeAt(index), 0x01000193);
+  }
+  return digest;
+}
+
 /** Not `crypto.randomUUID`, which a page has only over HTTPS or on loopback. */
 export const newId = () => 'xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx'.replace(/x/g, () => (crypto.getRandomValues(new Uint8Array(1))[0] % 16).toString(16));
 
@@ -23,12 +39,18 @@ export const copyOf = job => newDraft({
     .map(([name, value]) => [parameterKey(name, job.type), job.hiddenParameters?.includes(name) ? null : value])});
 
 export const storageKeyOf = id => PREFIX + id;
-export const findDraft = id => JSON.parse(localStorage.getItem(storageKeyOf(id))) ?? undefined;
 export const deleteDraft = id => localStorage.removeItem(storageKeyOf(id));
 
+export function findDraft(id) {
+  const stored = JSON.parse(localStorage.getItem(storageKeyOf(id))) ?? undefined;
+  return stored && {...stored, parameters: stored.parameters.map(([key, value]) => [key, value ?? secrets.get(id)?.get(key) ?? null])};
+}
+
 export function keepDraft(draft) {
+  secrets.set(draft.id, new Map(draft.parameters.filter(isSecret)));
+  const parameters = draft.parameters.map(pair => isSecret(pair) ? [pair[0], null] : pair);
   try {
-    localStorage.setItem(storageKeyOf(draft.id), JSON.stringify({...draft, changed: Date.now()}));
+    localStorage.setItem(storageKeyOf(draft.id), JSON.stringify({...draft, parameters, changed: Date.now()}));
   } catch {
     throw new Error('The browser has no room to keep this draft. Delete some others.');
   }

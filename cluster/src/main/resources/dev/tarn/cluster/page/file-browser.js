@@ -38,17 +38,16 @@ export function fileBrowser() {
   const search = html('input', {type: 'search', placeholder: 'Name contains', 'aria-label': 'Name of a file contains', oninput: () => turnTo(0)});
   const actions = html('div', {class: 'row'});
 
-  function drawFile(found) {
-    show(file, chosen && filePanel(chosen, found, close));
-    file.scrollIntoView({block: 'nearest'});
-  }
-
+  const drawFile = found => show(file, chosen && filePanel(chosen, found, close));
   const showFile = showingLatest(drawFile);
+  const readChosen = () => showFile(callJson(withQuery('Files', {path: chosen})));
 
   function choose(path) {
+    const reveal = () => file.scrollIntoView({block: 'nearest'});
     chosen = path;
     drawFile();
-    showFile(callJson(withQuery('Files', {path})));
+    reveal();
+    readChosen().then(reveal);
   }
 
   function close() {
@@ -86,7 +85,15 @@ export function fileBrowser() {
     refresh();
   }
 
+  /** A job that has ended may have changed what is shown. */
+  function catchUp({outputs, rejects}) {
+    refresh();
+    if (chosen && outputs.length + rejects.length > 0) {
+      readChosen();
+    }
+  }
+
   const folders = section('Files and tables', heading, search, list, actions);
   folders.id = 'browser';
-  return {folders, file, refresh};
+  return {folders, file, refresh, catchUp};
 }

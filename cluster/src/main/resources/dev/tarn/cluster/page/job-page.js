@@ -1,7 +1,7 @@
 // A job on the service, as it goes on.
 
 import {actionButton} from './action.js';
-import {html, show} from './dom.js';
+import {html, problem, show} from './dom.js';
 import {copyOf, openDraft} from './drafts.js';
 import {jobView} from './job-view.js';
 import {follow, serviceOf} from './jobs.js';
@@ -21,6 +21,6 @@ export function jobPage(id, signal) {
     cancel.hidden = snapshot.hasEnded;
     save.hidden = !snapshot.hasEnded;
     view.update(snapshot);
-  });
+  }, reason => show(element, problem(reason)));
   return element;
 }

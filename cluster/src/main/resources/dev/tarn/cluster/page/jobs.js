@@ -16,11 +16,12 @@ export const serviceOf = id => ({
     html('a', {href: link, download: ''}).click();
   }});
 
-/** Gives `update` a snapshot of the job, again and again until it has ended. */
-export function follow(id, signal, update) {
+/** Gives `update` a snapshot of the job, again and again until it has ended. If the service has no such job, `onMissing` is told why. */
+export function follow(id, signal, update, onMissing) {
   const path = `Jobs/${id}`;
   let last;
-  poll(signal, async () => {
+
+  async function refresh() {
     // A failed call may mean a restart, after which all is asked anew.
     const before = last;
     last = undefined;
@@ -36,5 +37,13 @@ export function follow(id, signal, update) {
       update(last);
     }
     return last.hasEnded;
-  });
+  }
+
+  poll(signal, () => refresh().catch(failure => {
+    if (!failure.isNotFound) {
+      throw failure;
+    }
+    onMissing(failure.message);
+    return true;
+  }));
 }

@@ -10,7 +10,7 @@ const PAUSE_MILLIS = 250;
 
 export const declaredIn = async ({type, script}) => script.trim() ? postJson('Parameters', {type, properties: {script}}) : [];
 
-/** Undefined if it has none, and null if it was hidden in the job that this is a copy of. */
+/** Undefined if it has none, and null if it is a secret that was not kept. */
 export const valueIn = (draft, name) => new Map(draft.parameters).get(parameterKey(name, draft.type));
 
 /** `change` takes the draft's new parameters. The element's `update` takes each newer draft. */
@@ -30,7 +30,8 @@ export function parameterFields(change) {
       : !value && otherwise && button('Use the default', () => set(name, undefined), {class: 'link'});
     return html('div', {class: 'parameter', 'data-key': name},
       html('label', {}, LANGUAGES[draft.type].sign + name, html('input', {
-        name, placeholder, value: value ?? '', 'aria-invalid': value === null, oninput: event => set(name, event.target.value || undefined)})),
+        name, placeholder, value: value ?? '', autocomplete: 'off', 'aria-invalid': value === null,
+        oninput: event => set(name, event.target.value || undefined)})),
       other);
   }
 

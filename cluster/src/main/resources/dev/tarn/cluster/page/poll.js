@@ -5,7 +5,7 @@ import {reportTrouble} from './trouble.js';
 const FIRST_PAUSE_MILLIS = 100;
 const PAUSE_MILLIS = 700;
 
-/** Calls `refresh` until it returns true, asks for what is not there, or the signal aborts. It outlasts a restart of the service. */
+/** Calls `refresh` until it returns true or the signal aborts. It outlasts a restart of the service. */
 export async function poll(signal, refresh) {
   signal.addEventListener('abort', () => reportTrouble(refresh));
   // The first pauses are short, since many jobs are.
@@ -18,9 +18,6 @@ export async function poll(signal, refresh) {
       }
     } catch (failure) {
       reportTrouble(refresh, !signal.aborted && failure.message);
-      if (failure.isNotFound) {
-        return;
-      }
     }
     await new Promise(resume => setTimeout(resume, pause));
   }

@@ -1,7 +1,7 @@
 // The job that a draft last became, below the editor.
 
 import {actionButton} from './action.js';
-import {badge, html, show} from './dom.js';
+import {badge, html, note, show} from './dom.js';
 import {follow, serviceOf} from './jobs.js';
 import {notices} from './notices.js';
 import {published} from './published.js';
@@ -19,7 +19,7 @@ function summary({state, job, report, details, hasEnded}) {
     !hasEnded && html('progress', {value: done, max: stages.length || 1})];
 }
 
-/** `sourcesOf(name)` gives what `diagnosticList` takes, for a job of that name. */
+/** `sourcesOf(name)` gives what `diagnosticList` takes, for a job of that name. `onEnd` gets the job's report. */
 export function runPanel(id, sourcesOf, onEnd, signal) {
   const service = serviceOf(id);
   const heading = region(summary, {class: 'row grows'});
@@ -34,8 +34,11 @@ export function runPanel(id, sourcesOf, onEnd, signal) {
     messages.update(snapshot);
     if (snapshot.hasEnded) {
       show(rows, published(snapshot, service));
-      onEnd();
+      onEnd(snapshot.report);
     }
+  }, () => {
+    element.hidden = false;
+    show(element, note('The job that this draft became is no longer in the history.'));
   });
   return element;
 }

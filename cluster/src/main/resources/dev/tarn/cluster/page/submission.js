@@ -8,7 +8,7 @@ export async function requestOf(draft) {
   const values = (await declaredIn(draft)).map(({name}) => [name, valueIn(draft, name)]);
   const hidden = values.find(([, value]) => value === null);
   if (hidden) {
-    throw new Error(`${LANGUAGES[draft.type].sign}${hidden[0]} was a secret, which the service does not give back. Enter it again.`);
+    throw new Error(`${LANGUAGES[draft.type].sign}${hidden[0]} was a secret, which is not kept. Enter it again.`);
   }
   return {
     name: draft.name,
@@ -33,6 +33,6 @@ export async function compile(request) {
 }
 
 /** The service runs one job for an id, however often it is sent. */
-export const submit = ({id, body}) => call(`Jobs/${id}`, {method: 'PUT', body}).catch(failure => {
+export const submit = (id, body) => call(`Jobs/${id}`, {method: 'PUT', body}).catch(failure => {
   throw failure instanceof Refusal ? failure : new Error(`${failure.message} The job may have started. Submit again: it will not run twice.`);
 });

@@ -8,4 +8,6 @@ export const refusalInOwnWords = message => message
 
 export const fixInOwnWords = fix => fix
   .replace(/^Raise --max-cost/, 'Raise the cost limit')
-  .replace(/^Give it one with --param .*/, 'Give it one in its field under the script.');
+  .replace(/^Give it one with --param .*/, 'Give it one in its field under the script.')
+  .replace(/with --param(?=[.,])/, 'as a parameter')
+  .replace(/use --au and --memory/, 'ask for more AUs');

@@ -4,14 +4,14 @@ import {diagnosticList} from './diagnostics.js';
 import {html, note, problem, show} from './dom.js';
 import {draftForm} from './draft-form.js';
 import {draftList} from './draft-list.js';
-import {findDraft, keepDraft, newDraft, newId, storageKeyOf} from './drafts.js';
+import {digestOf, findDraft, keepDraft, newDraft, newId, storageKeyOf} from './drafts.js';
 import {region} from './region.js';
 import {runPanel} from './run-panel.js';
 import {compile, requestOf, submit} from './submission.js';
 import {reportTrouble} from './trouble.js';
 
 /** Tells whether a check or a job is still that of the draft. */
-const versionOf = ({script, java, type, parameters}) => JSON.stringify([script, java, type, parameters]);
+const versionOf = ({script, java, type, parameters}) => digestOf(JSON.stringify([script, java, type, [...parameters].sort()]));
 
 function findingsView({error, built, isCurrent, sources}) {
   return [
@@ -27,6 +27,7 @@ export function workbench(id, browser, signal) {
   let draft = findDraft(id) ?? newDraft({id});
   let found = {};
   let following = new AbortController();
+  let shownJobId;
   const submitButton = html('button', {id: 'submit', class: 'main', title: 'Ctrl+Enter'}, 'Submit');
   const checkButton = html('button', {id: 'check'}, 'Check');
   const form = draftForm(change, () => submitButton.click(), signal);
@@ -49,7 +50,12 @@ export function workbench(id, browser, signal) {
 
   function draw() {
     if (signal.aborted) {
+      // Browsers tell only other tabs, but this one may have opened the draft again.
+      dispatchEvent(new StorageEvent('storage', {key: storageKeyOf(id)}));
       return;
+    }
+    if (draft.jobId !== shownJobId) {
+      showRun();
     }
     form.update(draft);
     drafts.update();
@@ -68,27 +74,27 @@ export function workbench(id, browser, signal) {
   }
 
   function showRun() {
+    shownJobId = draft.jobId;
     following.abort();
     following = new AbortController();
-    show(run, draft.jobId && runPanel(draft.jobId, form.sourcesOf, browser.refresh, AbortSignal.any([signal, following.signal])));
+    show(run, draft.jobId && runPanel(draft.jobId, form.sourcesOf, browser.catchUp, AbortSignal.any([signal, following.signal])));
   }
 
   async function act(clicked, submits) {
     const request = await requestOf(clicked);
     const body = JSON.stringify(request);
     // Until its answer has come, a submission keeps its id. It is not checked again, as its job may have changed the catalog.
-    let pending = submits && clicked.pending?.body === body && clicked.pending;
+    let pending = submits && clicked.pending?.digest === digestOf(body) && clicked.pending;
     if (!pending) {
       const built = await compile(request);
       if (!submits || !built.succeeded) {
         return {version: versionOf(clicked), built};
       }
-      pending = {id: newId(), body};
+      pending = {id: newId(), digest: digestOf(body)};
       change({pending});
     }
-    await submit(pending);
+    await submit(pending.id, body);
     change({pending: undefined, jobId: pending.id, jobVersion: versionOf(clicked)});
-    showRun();
     return {};
   }
 
@@ -105,7 +111,6 @@ export function workbench(id, browser, signal) {
     draw();
   }, {signal});
   draw();
-  showRun();
   browser.refresh();
   // Enter in a field presses the first button, which must not be the one that costs money.
   return html('div', {class: 'workbench'},

@@ -155,6 +155,11 @@ final class Browser implements AutoCloseable {
         await("A script with " + text, () -> script().contains(text));
     }
 
+    /** All that the page has put into the browser's storage. */
+    String stored() {
+        return (String) driver.executeScript("return JSON.stringify([{...localStorage}, {...sessionStorage}])");
+    }
+
     String text(String selector) {
         return String.join("", texts(selector));
     }

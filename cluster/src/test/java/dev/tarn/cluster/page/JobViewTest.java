@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tarn.cluster.TestService;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
@@ -166,6 +168,34 @@ class JobViewTest extends InBrowser {
         browser.click("#rejects button", "Next");
         browser.awaitText("#rejects .pager", "101 to 131 of 131");
         browser.awaitText(".whole", "129,2,3");
+    }
+
+    @Test
+    void aPageOfVeryLongRowsEndsEarlyAndTheNextGoesOnFromThere() throws IOException {
+        service.write("in.csv", ("x ".repeat(130_000) + "\n").repeat(5));
+        openJob(service.run("", """
+                @rows = EXTRACT a int FROM "in.csv" USING Extractors.Csv(rejects:"bad.csv");
+                OUTPUT @rows TO "good.csv" USING Outputters.Csv();"""));
+        browser.click("button", "Show all rows in full");
+        browser.awaitTexts(".whole td.number", List.of("1", "2", "3", "4"));
+        browser.click("#rejects button", "Next");
+        browser.awaitTexts(".whole td.number", List.of("5"));
+    }
+
+    @Test
+    void aJobOfTheFirstReleaseIsShown() throws IOException {
+        service.close();
+        Path old = folder.resolve("old");
+        Files.copy(
+                Path.of("src/test/histories/format-1.db"),
+                Files.createDirectories(old.resolve("root/home/service")).resolve("jobs.db"));
+        service = new TestService(old, 0, "history_days = 10000000");
+        openJob("/Jobs/" + new UUID(0, 1));
+        browser.awaitText("#outputs", "were not kept");
+        browser.awaitText(".stage.done", "SV1_");
+        assertThat(browser.text("main")).doesNotContain("NaN", "undefined");
+        assertThat(browser.text("#trouble")).isEmpty();
+        assertThat(browser.complaints()).isEmpty();
     }
 
     @Test

@@ -157,6 +157,98 @@ class WorkbenchTest extends InBrowser {
     }
 
     @Test
+    void aSecretLastsAsLongAsThePageAndIsNeverStored() throws IOException {
+        try (var proxy = new ReverseProxy(service.server.url(), Optional.empty())) {
+            proxy.loses = call -> call.startsWith("PUT");
+            signIn(proxy.url());
+            goTo("#/new");
+            browser.write("SELECT right($a, 5), right($b, 5), right($c, 5), $plain");
+            Runnable enterSecrets = () -> {
+                browser.type("input[name=a]", "https://127.0.0.1/a.csv?key=dummy");
+                browser.type("input[name=b]", "ftp://user:dummy@127.0.0.1/a.csv");
+                browser.type("input[name=c]", "sv=1&sig=dummy");
+            };
+            enterSecrets.run();
+            browser.type("input[name=plain]", "wasb://a@b/c");
+            browser.click("nav a", "Jobs");
+            browser.click("nav a", "Editor");
+            browser.click("button", "Submit");
+            browser.awaitText("#findings", "The job may have started.");
+            assertThat(browser.stored()).contains("wasb://a@b/c").doesNotContain("dummy");
+
+            proxy.loses = call -> false;
+            browser.driver.navigate().refresh();
+            browser.click("button", "Submit");
+            browser.awaitText("#findings", "$a was a secret");
+            enterSecrets.run();
+            browser.click("button", "Submit");
+            browser.awaitTexts("#results td", List.of("dummy", "a.csv", "dummy", "wasb://a@b/c"));
+            assertThat(jobs()).hasSize(1);
+            assertThat(browser.stored()).doesNotContain("dummy");
+        }
+    }
+
+    @Test
+    void theRowsBelowADraftAreThoseOfItsLastJobInAnyTab() {
+        open("#/new");
+        browser.write("SELECT 'first' AS text");
+        browser.click("button", "Submit");
+        browser.awaitTexts("#results td", List.of("first"));
+        String address = browser.driver.getCurrentUrl();
+        String first = browser.driver.getWindowHandle();
+        browser.driver.switchTo().newWindow(WindowType.TAB).get(address);
+        browser.write("SELECT 'second' AS text");
+        browser.click("button", "Submit");
+        browser.awaitTexts("#results td", List.of("second"));
+        browser.driver.close();
+        browser.driver.switchTo().window(first);
+        browser.awaitTexts("#results td", List.of("second"));
+    }
+
+    @Test
+    void aDraftOutlastsItsJob() throws IOException {
+        service.close();
+        service = new TestService(folder, 1, "history_jobs = 1");
+        open("#/new");
+        browser.click("button", "Submit");
+        browser.awaitText("#results", "Grace");
+        service.run("", TestService.writing("a.csv"));
+        browser.driver.navigate().refresh();
+        browser.awaitText("#run", "no longer in the history");
+        assertThat(browser.text("#trouble")).isEmpty();
+    }
+
+    @Test
+    void aChosenFileIsReadAgainWhenAJobHasReplacedIt() throws IOException {
+        service.write("a.csv", "n\n1\n");
+        open("#/new");
+        browser.click("#entries button", "Root");
+        browser.click("#entries button", "a.csv");
+        browser.awaitTexts("#file td", List.of("1"));
+        browser.write("COPY (SELECT 2 AS n) TO 'a.csv'");
+        browser.click("button", "Submit");
+        browser.awaitTexts("#file td", List.of("2"));
+    }
+
+    @Test
+    void adviceNamesThePagesFieldsAndAFailedPageOfRowsCanBeTriedAgain() throws IOException {
+        try (var proxy = new ReverseProxy(service.server.url(), Optional.empty())) {
+            proxy.loses = call -> call.contains("Result/Preview");
+            signIn(proxy.url());
+            goTo("#/new");
+            browser.write("SET VARIABLE n = 1");
+            browser.click("button", "Check");
+            browser.awaitText("#findings", "Give the value as a parameter");
+            browser.write("SELECT 7 AS n");
+            browser.click("button", "Submit");
+            browser.awaitText("#results", "HTTP 502");
+            proxy.loses = call -> false;
+            browser.click("#results button", "Try again");
+            browser.awaitTexts("#results td", List.of("7"));
+        }
+    }
+
+    @Test
     void aCopysJavaCanBeSeenAndRemoved() {
         ObjectNode body = Json.object();
         body.putObject("properties")
