@@ -82,7 +82,11 @@ public record Sandbox(Path folder) {
 
     /** Runs a SQL script, and adds its queries' rows to {@code results}. */
     public JobReport query(Engine engine, JobOptions options, String sql, List<Rows> results) throws IOException {
-        JobReport report = engine.newJob("job.sql", sql, options).run(ResultFormat.ARROW, Rows.collector(results));
+        return tidyAfter(
+                engine, engine.newJob("job.sql", sql, options).run(ResultFormat.ARROW, Rows.collector(results)));
+    }
+
+    JobReport tidyAfter(Engine engine, JobReport report) throws IOException {
         assertThat(engine.pool().used()).as("memory still reserved").isZero();
         assertTidy();
         return report;
@@ -101,10 +105,7 @@ public record Sandbox(Path folder) {
     }
 
     public JobReport run(Engine engine, int au, String script) throws IOException {
-        JobReport report = job(engine, au, script).run();
-        assertThat(engine.pool().used()).as("memory still reserved").isZero();
-        assertTidy();
-        return report;
+        return tidyAfter(engine, job(engine, au, script).run());
     }
 
     /** The job must end with no error or warning. */

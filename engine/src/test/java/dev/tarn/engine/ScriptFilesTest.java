@@ -3,6 +3,7 @@ package dev.tarn.engine;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tarn.connectors.output.RowSampler;
 import dev.tarn.engine.report.ReportJson;
 import dev.tarn.engine.sql.Rows;
 import java.io.IOException;
@@ -10,10 +11,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.commons.io.function.IOBiConsumer;
+import org.apache.commons.io.function.IOFunction;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
@@ -36,8 +39,8 @@ public class ScriptFilesTest {
     public static List<DynamicTest> replayedOn(Supplier<Engine> engines, int au, Path folder) throws IOException {
         return each(
                 Path.of("../engine/src/test/scripts"),
-                (name, script) ->
-                        check(name, script, engines, au, new Sandbox(Files.createTempDirectory(folder, "case"))));
+                (name, script) -> check(
+                        name, script, engines, au, false, new Sandbox(Files.createTempDirectory(folder, "case"))));
     }
 
     private static List<DynamicTest> each(Path scripts, IOBiConsumer<String, ScriptCase> test) throws IOException {
@@ -64,11 +67,14 @@ public class ScriptFilesTest {
                     script,
                     mode::newEngine,
                     mode.au(),
+                    mode == RunMode.OVER_THE_WIRE,
                     new Sandbox(Files.createTempDirectory(folder, "case")));
         }
     }
 
-    private static void check(String name, ScriptCase script, Supplier<Engine> engines, int au, Sandbox sandbox)
+    /** A job that keeps its details, as the service's do, must give the same. */
+    private static void check(
+            String name, ScriptCase script, Supplier<Engine> engines, int au, boolean keepsDetails, Sandbox sandbox)
             throws IOException {
         for (ScriptCase.Section file : script.all("file")) {
             sandbox.write(file.argument(), file.bytes());
@@ -85,11 +91,11 @@ public class ScriptFilesTest {
             assertThat(Sandbox.messages(report.diagnostics())).as(name).isEmpty();
         }
         boolean isSql = !script.all("sql").isEmpty();
+        IOFunction<Engine, Job> newJob = engine -> isSql
+                ? engine.newJob("job.sql", script.joined("sql"), options)
+                : sandbox.job(engine, au, script.joined("script"));
         if (au == 1) {
-            Job job = isSql
-                    ? engines.get().newJob("job.sql", script.joined("sql"), options)
-                    : sandbox.job(engines.get(), 1, script.joined("script"));
-            String plan = job.explain().stages();
+            String plan = newJob.apply(engines.get()).explain().stages();
             script.all("plan")
                     .forEach(expected -> assertThat(plan)
                             .as(name)
@@ -100,9 +106,13 @@ public class ScriptFilesTest {
         }
         List<String> filesBefore = stored(sandbox);
         List<Rows> results = new ArrayList<>();
-        JobReport report = isSql
-                ? sandbox.query(engines.get(), options, script.joined("sql"), results)
-                : sandbox.run(engines.get(), au, script.joined("script"));
+        Engine engine = engines.get();
+        Job job = newJob.apply(engine);
+        if (keepsDetails) {
+            job.keepDetails();
+        }
+        JobReport report =
+                sandbox.tidyAfter(engine, isSql ? job.run(ResultFormat.ARROW, Rows.collector(results)) : job.run());
         String messages =
                 Sandbox.messages(report.diagnostics()).replace(sandbox.root().toString(), "ROOT");
         (script.joined("error") + script.joined("warning"))
@@ -120,6 +130,28 @@ public class ScriptFilesTest {
                         assertThat(ReportJson.write(report).toString()).as(name).contains(line));
         checkOutputs(name, script, sandbox);
         checkResults(name, script, results);
+        if (keepsDetails) {
+            checkFirstRows(name, report, job.details(report).previews());
+        }
+    }
+
+    private static void checkFirstRows(String name, JobReport report, Map<String, Preview> previews) {
+        for (JobReport.Output output : report.outputs()) {
+            List<Preview> kept = output.files().stream()
+                    .filter(previews::containsKey)
+                    .map(previews::get)
+                    .toList();
+            assertThat(kept)
+                    .as(name)
+                    .hasSize(Math.min(RowSampler.FILES, output.files().size()));
+            for (Preview preview : kept) {
+                int most = (int) Math.min(RowSampler.ROWS, output.rows());
+                assertThat(preview.rows())
+                        .as(name)
+                        .hasSizeBetween(output.files().size() > 1 ? 1 : most, most)
+                        .allMatch(row -> row.size() == preview.columns().size());
+            }
+        }
     }
 
     private static void checkResults(String name, ScriptCase script, List<Rows> results) {
