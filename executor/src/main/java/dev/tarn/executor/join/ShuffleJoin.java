@@ -13,6 +13,7 @@ import dev.tarn.executor.shuffle.Partition;
 import dev.tarn.executor.shuffle.PartitionReader;
 import java.util.Arrays;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,28 +52,33 @@ public final class ShuffleJoin {
         matched = new boolean[workspace.batchRows()];
     }
 
-    public void join(Partition build, Partition probing) {
+    /** Tells {@code progress} of the partitions' bytes, each once. */
+    public void join(Partition build, Partition probing, LongConsumer progress) {
         probePartition = probing;
         matchedEarlier = new long[0];
         buildReader.read(build);
-        joinBlock(true);
+        progress.accept(build.bytes());
+        joinBlock(true, progress);
     }
 
     private void checkSize() {
         reservation.coverGrowing(table.liveBytes() + (long) matchedEarlier.length * Long.BYTES);
         if (table.liveBytes() > blockBytes) {
-            joinBlock(false);
+            joinBlock(false, bytes -> {});
         }
     }
 
-    private void joinBlock(boolean last) {
+    private void joinBlock(boolean last, LongConsumer progress) {
+        Partition probing = requireNonNull(probePartition);
         lastBlock = last;
         probePosition = 0;
         if (table.size() > 0 || type.keepsUnmatchedLeft() || matchedEarlier.length > 0) {
             table.startIndex(false, none -> {});
             table.link(0, table.size());
             table.seal();
-            probeReader.read(requireNonNull(probePartition));
+            probeReader.read(probing, progress);
+        } else {
+            progress.accept(probing.bytes());
         }
         probe.endTable();
         table.clear();

@@ -1,5 +1,6 @@
 package dev.tarn.executor.shuffle;
 
+import dev.tarn.core.bytes.Words;
 import dev.tarn.core.operator.BatchBuilder;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.type.Type;

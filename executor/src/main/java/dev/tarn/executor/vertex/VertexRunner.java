@@ -182,10 +182,9 @@ public final class VertexRunner {
 
     private void join(Plan.ShuffleJoin join) {
         var operator = new ShuffleJoin(join, workspace, pipeline::accept);
-        forEachPartition(List.of((Plan.ShuffleRead) join.build().source(), join.probe()), partitions -> {
-            operator.join(partitions.get(0), partitions.get(1));
-            context.advance(partitions.stream().mapToLong(Partition::bytes).sum());
-        });
+        forEachPartition(
+                List.of((Plan.ShuffleRead) join.build().source(), join.probe()),
+                partitions -> operator.join(partitions.get(0), partitions.get(1), context::advance));
     }
 
     private void forEachPartition(List<Plan.ShuffleRead> shuffles, Consumer<List<Partition>> read) {
