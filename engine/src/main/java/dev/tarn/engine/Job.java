@@ -316,6 +316,7 @@ public final class Job {
             rejects = bound.rejects();
 
             var given = new Results(compiled, recipient, spool, held.transaction());
+            var database = new DatabaseWrites(bound, spool, held.transaction(), places.stores(), receipt);
             meter.start();
             List<JobReport.Output> outputs;
             try (Host host = engine.newHost(
@@ -331,9 +332,7 @@ public final class Job {
                         held.catalog(),
                         compiler.locations().fence(),
                         bound,
-                        given,
-                        recipient,
-                        written);
+                        given, database, recipient, written);
                 new Execution(stages, host, writer, meter, bound.evaluation(), diagnostics::warn).run();
                 writer.conclude();
                 writer.warningsOfRejects().forEach(diagnostics::warn);
@@ -345,7 +344,10 @@ public final class Job {
                 ignored = writer.ignored();
                 outputs = writer.outputs();
             }
-            commit(held, outputs);
+            try (database) {
+                database.load();
+                commit(held, database, outputs);
+            }
             compiled.committed();
             handOver(given, held.transaction());
             return outputs;
@@ -365,7 +367,7 @@ public final class Job {
         }
     }
 
-    private void commit(JobFiles held, List<JobReport.Output> outputs) {
+    private void commit(JobFiles held, DatabaseWrites database, List<JobReport.Output> outputs) {
         Cancellation.check();
         committing.complete(true);
         Transaction transaction = held.transaction();
@@ -373,8 +375,10 @@ public final class Job {
                 .stageReceipt(wanted.file())
                 .append(Bytes.of(wanted.content().apply(report(JobReport.Result.SUCCEEDED, outputs)))));
         try {
-            transaction.commit(held.catalog().changes());
+            transaction.commit(held.catalog().changes(), database::commit);
             committed = outputs;
+        } catch (JobFailure failure) {
+            throw transaction.isCommitted() ? failure : database.explain(failure);
         } finally {
             committed = transaction.isCommitted() ? outputs : committed;
         }

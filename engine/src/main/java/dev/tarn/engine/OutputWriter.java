@@ -48,6 +48,7 @@ final class OutputWriter {
     private final Fence fence;
     private final List<BoundScript.Output> outputs;
     private final Results results;
+    private final DatabaseWrites database;
     private final Recipient recipient;
     private final WrittenFiles remembered;
     private final Map<Integer, Site> sitesByLastStage = new ConcurrentHashMap<>();
@@ -67,8 +68,7 @@ final class OutputWriter {
             JobCatalog catalog,
             Fence fence,
             BoundScript script,
-            Results results,
-            Recipient recipient,
+            Results results, DatabaseWrites database, Recipient recipient,
             WrittenFiles remembered) {
         this.host = host;
         this.transaction = transaction;
@@ -76,6 +76,7 @@ final class OutputWriter {
         this.fence = fence;
         outputs = script.outputs();
         this.results = results;
+        this.database = database;
         this.recipient = recipient;
         this.remembered = remembered;
         outputs.forEach(output -> JobFailure.blame(output.site(), () -> prepare(output)));
@@ -128,7 +129,7 @@ final class OutputWriter {
         sitesByLastStage.put(ledger.stage().number(), outputs.get(index).site());
         conclusions.put(
                 index,
-                write(ledger, outputs.get(index).target(), outputs.get(index).site()));
+                write(ledger, outputs.get(index)));
     }
 
     /** The numbers of those that have written a statement's outputs. */
@@ -142,7 +143,13 @@ final class OutputWriter {
         conclusions.values().forEach(Runnable::run);
     }
 
-    private Runnable write(StageLedger ledger, BoundScript.Target target, Site site) {
+    private Runnable write(StageLedger ledger, BoundScript.Output bound) {
+        BoundScript.Target target = bound.target();
+        Site site = bound.site();
+        if (target instanceof BoundScript.SourceTable table) {
+            long bytes = fill(ledger, database.fileOf(bound), "rows");
+            return () -> written.add(new JobReport.Output(table.toString(), ledger.rowsWritten(), bytes, List.of(), 0));
+        }
         if (target instanceof BoundScript.Files named) {
             JobReport.Output output = writeFiles(ledger, named);
             return () -> written.add(output);

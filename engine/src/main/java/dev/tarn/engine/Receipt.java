@@ -11,4 +11,9 @@ import java.util.function.Function;
  * @param jobId what the script sees as {@code @@JobInfo.Id}
  * @param content is given the report as it stands just before the commit
  */
-public record Receipt(UUID jobId, Path file, Function<JobReport, String> content) {}
+public record Receipt(UUID jobId, Path file, Function<JobReport, String> content) {
+    /** Is there from just before the job's database commits, until the receipt's owner deletes it. */
+    public static Path doubtOf(Path receipt) {
+        return receipt.resolveSibling(receipt.getFileName() + ".database");
+    }
+}

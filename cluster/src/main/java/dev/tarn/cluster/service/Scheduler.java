@@ -76,7 +76,7 @@ final class Scheduler implements AutoCloseable {
                 endings.recordCancelled(job.id(), "It was being cancelled when the service stopped.");
             } else {
                 if (job.state() == JobState.RUNNING) {
-                    history.requeued(job.id(), "The service stopped while it ran, and nothing was published.");
+                    history.requeued(job.id(), "The service stopped while it ran, before it had committed.");
                 }
                 enqueue(job);
             }

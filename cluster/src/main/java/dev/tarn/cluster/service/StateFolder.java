@@ -75,6 +75,7 @@ final class StateFolder implements AutoCloseable {
 
     void deleteReceipt(UUID job) {
         try {
+            Files.deleteIfExists(Receipt.doubtOf(fileOf(job)));
             Files.deleteIfExists(Transaction.unfinished(fileOf(job)));
             Files.deleteIfExists(fileOf(job));
         } catch (IOException e) {

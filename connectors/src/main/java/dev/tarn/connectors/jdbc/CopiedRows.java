@@ -101,26 +101,16 @@ final class CopiedRows implements Rows {
     private int unescapeValue(int column, int start) {
         int at = start;
         int end = start;
-        boolean isNull = row[at] == '\\' && row[at + 1] == 'N';
+        boolean isNull = CopyText.isNull(row, at);
         for (; row[at] != '\t' && row[at] != '\n'; at++) {
-            row[end++] = row[at] == '\\' ? unescaped(row[++at]) : row[at];
+            row[end++] = row[at] == '\\' ? CopyText.unescaped(row[++at]) : row[at];
         }
         starts[column] = start;
         ends[column] = isNull ? NULL : end;
         return at;
     }
 
-    private static byte unescaped(byte letter) {
-        return switch (letter) {
-            case 'b' -> '\b';
-            case 'f' -> '\f';
-            case 'n' -> '\n';
-            case 'r' -> '\r';
-            case 't' -> '\t';
-            case 'v' -> 0x0B;
-            default -> letter;
-        };
-    }
+    
 
     @Override
     public @Nullable Object value(int column) throws SQLException {

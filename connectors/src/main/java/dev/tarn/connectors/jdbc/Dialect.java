@@ -1,5 +1,7 @@
 package dev.tarn.connectors.jdbc;
 
+import java.sql.Connection;
+import dev.tarn.core.format.DatabaseOutput;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
@@ -20,8 +22,7 @@ import java.util.stream.Stream;
 enum Dialect {
     POSTGRESQL("jdbc:postgresql:") {
         @Override
-        Map<String, String> properties() {
-            return Map.of("ApplicationName", "Tarn", "tcpKeepAlive", "true", "loginTimeout", LOGIN_SECONDS);
+        Map<String, String> properties(Access access) { return Map.of("ApplicationName", "Tarn", "tcpKeepAlive", "true", "loginTimeout", LOGIN_SECONDS);
         }
 
         /** The driver gives the session this machine's zone. */
@@ -32,24 +33,41 @@ enum Dialect {
 
         /** The statement knows nothing of a copy. */
         @Override
-        void cancel(Statement statement) throws SQLException {
-            CopiedRows.cancel(statement.getConnection());
-        }
+        void cancel(Connection connection, Statement statement) throws SQLException { CopiedRows.cancel(connection); }
     },
 
     SQL_SERVER("jdbc:sqlserver:") {
         @Override
-        Map<String, String> properties() {
-            return Map.of("applicationName", "Tarn", "loginTimeout", LOGIN_SECONDS);
+        Map<String, String> properties(Access access) { return Map.of("applicationName", "Tarn", "loginTimeout", LOGIN_SECONDS);
         }
     },
 
     /** Its values have types, and its columns only hints. */
     SQLITE("jdbc:sqlite:") {
-        /** Read-only, so that a wrong path makes no new file. A query can attach no other file. */
+        /**
+         * Only a writer makes a new file, and a query can attach no other. A reader of a writable source may have to roll
+         * back a load that a crash cut short. A writer takes its lock at once, so that it waits for another's and does not fail.
+         */
         @Override
-        Map<String, String> properties() {
-            return Map.of("open_mode", "1", "limit_attached", "0");
+        Map<String, String> properties(Access access) {
+            return switch (access) {
+                case READ -> Map.of("open_mode", "1", "limit_attached", "0");
+                case READ_WRITABLE -> Map.of("open_mode", "2", "limit_attached", "0", "busy_timeout", BUSY_MILLIS);
+                case WRITE -> Map.of("open_mode", "6", "limit_attached", "0", "busy_timeout", BUSY_MILLIS,
+                        "transaction_mode", "IMMEDIATE", "foreign_keys", "true", "jdbc.get_generated_keys", "false");
+            };
+        }
+
+        @Override
+        void forbidChanges(Connection connection) throws SQLException {
+            try (Statement statement = connection.createStatement()) {
+                statement.execute("PRAGMA query_only = 1");
+            }
+        }
+
+        @Override
+        boolean holdsText(ResultSetMetaData columns, int column) throws SQLException {
+            return isNamed(columns, column, "(?i)(?!.*INT).*(CHAR|CLOB|TEXT).*");
         }
 
         @Override
@@ -74,7 +92,10 @@ enum Dialect {
 
     OTHER("jdbc:");
 
+    enum Access { READ, READ_WRITABLE, WRITE }
+
     private static final String LOGIN_SECONDS = "10";
+    private static final String BUSY_MILLIS = "30000";
     private static final int DATE_TIME_OFFSET = -155;
     private static final Map<String, Kind> SQLITE_KINDS = Map.of(
             "(.*BIG |TINY|SMALL|MEDIUM|BIG)?INT(EGER|\\d)?", Kind.LONG,
@@ -96,17 +117,42 @@ enum Dialect {
                 .orElse(OTHER);
     }
 
-    Map<String, String> properties() {
-        return Map.of();
+    Map<String, String> properties(Access access) { return Map.of(); }
+
+    void forbidChanges(Connection connection) throws SQLException {
+        connection.setReadOnly(true);
+    }
+
+    /** Whether the column is plain text, and not of some type that Tarn only reads as that. */
+    boolean holdsText(ResultSetMetaData columns, int column) throws SQLException {
+        return isNamed(columns, column, "(?i)n?varchar") || (this == POSTGRESQL && isNamed(columns, column, "text"));
+    }
+
+    /** Whether the column is of the type that SQL reads it as, and not just spelled or rounded so. */
+    boolean comparesAsRead(ResultSetMetaData columns, int column) throws SQLException {
+        Kind kind = kindOf(columns, column);
+        return kind == Kind.STRING
+                ? holdsText(columns, column)
+                : kind == Kind.DECIMAL ? sqlTypeOf(columns, column).kind().isFixedDecimal() : !isNamed(columns, column, "bit|oid");
+    }
+
+    /** See {@link DatabaseOutput.Table}. A cast to the type that a column is read as could lose digits that it holds. */
+    List<Field> fieldsToWrite(ResultSetMetaData columns) throws SQLException {
+        List<Field> fields = new ArrayList<>();
+        for (int column = 1; column <= columns.getColumnCount(); column++) {
+            Type type = sqlTypeOf(columns, column).orNull();
+            boolean isLoose = (kindOf(columns, column) == Kind.DECIMAL && type.kind() == Kind.DOUBLE)
+                    || (type.kind() == Kind.STRING && !holdsText(columns, column));
+            fields.add(new Field(columns.getColumnLabel(column), isLoose ? Type.UNKNOWN : type));
+        }
+        return fields;
     }
 
     List<String> setUp() {
         return List.of();
     }
 
-    void cancel(Statement statement) throws SQLException {
-        statement.cancel();
-    }
+    void cancel(Connection connection, Statement statement) throws SQLException { statement.cancel(); }
 
     /** Only a table's own constraints are trusted, since drivers do not see the nulls that an outer join adds. */
     List<Field> fieldsOf(ResultSetMetaData columns, boolean ofTable) throws SQLException {
@@ -132,7 +178,7 @@ enum Dialect {
     }
 
     /** As in DuckDB, a decimal whose digits are many or not declared is a DOUBLE. */
-    private Type sqlTypeOf(ResultSetMetaData columns, int column) throws SQLException {
+    Type sqlTypeOf(ResultSetMetaData columns, int column) throws SQLException {
         Kind kind = kindOf(columns, column);
         int precision = columns.getPrecision(column);
         int scale = columns.getScale(column);

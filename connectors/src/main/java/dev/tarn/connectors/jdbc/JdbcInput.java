@@ -1,5 +1,7 @@
 package dev.tarn.connectors.jdbc;
 
+import dev.tarn.core.format.TableName;
+import dev.tarn.core.memory.Reservation;
 import dev.tarn.connectors.values.Converter;
 import dev.tarn.connectors.values.FieldPath;
 import dev.tarn.connectors.values.Mismatch;
@@ -47,23 +49,22 @@ public final class JdbcInput implements DatabaseFormat {
     }
 
     @Override
-    public List<Field> columns(Database database, Format.Named format, Runnable checkCancelled) throws IOException {
-        return Session.with(
-                database,
-                checkCancelled,
-                session -> session.columnsOf(
-                        sql(format, session, List.of()), format.argument(TABLE).isPresent(), format.isForSql()));
+    public boolean usesBounds(Format.Named format) {
+        return format.argument(TABLE).isPresent();
     }
 
-    /** Of a table, it selects the columns, or all of them if there are none. */
-    private static String sql(Format.Named format, Session session, List<String> columns) throws SQLException {
-        if (format.argument(TABLE).isEmpty()) {
-            return format.argument(QUERY).orElseThrow();
-        }
-        String list = columns.isEmpty() ? "*" : session.quoted(columns, ", ");
-        return "SELECT " + list + " FROM "
-                + session.quoted(
-                        TableName.parse(format.argument(TABLE).orElseThrow()).asStored(session.metadata()), ".");
+    @Override
+    public List<Field> columns(Database database, Format.Named format, Runnable checkCancelled) throws IOException {
+        boolean ofTable = format.argument(TABLE).isPresent();
+        return Session.reading(database, checkCancelled, session -> session.describe(
+                ofTable ? "SELECT *" + from(format, session) : format.argument(QUERY).orElseThrow(),
+                columns -> format.isForSql()
+                        ? session.dialect().sqlFieldsOf(columns, ofTable)
+                        : session.dialect().fieldsOf(columns, ofTable)));
+    }
+
+    private static String from(Format.Named format, Session session) throws SQLException {
+        return " FROM " + session.quoted(TableName.parse(format.argument(TABLE).orElseThrow()));
     }
 
     @Override
@@ -72,32 +73,40 @@ public final class JdbcInput implements DatabaseFormat {
                 .database()
                 .orElseThrow(() -> new UnreadableFile(
                         "this process has no such source", "Add it under [sources] in its tarn.toml."));
-        Session.with(database, scan.workspace()::checkCancelled, session -> {
-            boolean narrowed =
-                    format.argument(TABLE).isPresent() && !scan.targets().isEmpty();
-            List<String> wanted = narrowed
-                    ? usedColumns(scan, session.columnsOf(sql(format, session, List.of()), true, false))
-                    : List.of();
-            try (Rows results =
-                    session.query(sql(format, session, wanted), scan.workspace().newReservation())) {
-                if (!narrowed) {
-                    usedColumns(scan, results.columns());
+        Session.reading(database, scan.workspace()::checkCancelled, session -> {
+            Reservation memory = scan.workspace().newReservation();
+            boolean ofTable = format.argument(TABLE).isPresent();
+            try (Rows results = ofTable
+                    ? select(from(format, session), scan, session, memory)
+                    : session.query(format.argument(QUERY).orElseThrow(), List.of(), memory)) {
+                if (!ofTable) {
+                    placesOf(scan, results.columns());
                 }
                 return copy(results, scan, format);
             }
         });
     }
 
-    /** As the database spells them. Every declared column must be there, used or not. */
-    private static List<String> usedColumns(Scan scan, List<Field> columns) throws IOException {
+    /** Asks a table for the used columns, of the rows that may be within the bounds. */
+    private static Rows select(String from, Scan scan, Session session, Reservation memory) throws IOException, SQLException {
+        List<Field> columns = session.describe("SELECT *" + from, table -> session.dialect().fieldsOf(table, true));
+        List<Integer> places = placesOf(scan, columns);
+        Filter filter = session.describe("SELECT *" + from, table -> new Filter(scan.plan(), places, table, session));
+        List<String> used = scan.targets().stream()
+                .map(target -> columns.get(places.get(target.index())).name())
+                .distinct()
+                .toList();
+        return session.query(
+                "SELECT " + (used.isEmpty() ? "1" : session.quoted(used, ", ")) + from + filter.clause(), filter.parameters(), memory);
+    }
+
+    /** Every declared column must be there, used or not. */
+    private static List<Integer> placesOf(Scan scan, List<Field> columns) throws UnreadableFile {
+        List<Integer> places = new ArrayList<>();
         for (Field field : scan.plan().fields()) {
-            indexOf(field, columns);
+            places.add(indexOf(field, columns));
         }
-        Set<String> names = new LinkedHashSet<>();
-        for (Scan.Target target : scan.targets()) {
-            names.add(columns.get(indexOf(target.field(), columns)).name());
-        }
-        return List.copyOf(names);
+        return places;
     }
 
     private static int indexOf(Field field, List<Field> columns) throws UnreadableFile {

@@ -22,7 +22,7 @@ public final class FileFrame {
         packer = new Packer(compression);
         String stem = compression.removeFrom(fileName);
         zip = compression == Compression.ZIP
-                ? new ZipFrame(stem.contains(".") ? stem : stem + layout.extension())
+                ? new ZipFrame(List.of(), stem.contains(".") ? stem : stem + layout.extension(), System.currentTimeMillis())
                 : null;
     }
 

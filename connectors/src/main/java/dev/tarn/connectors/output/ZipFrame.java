@@ -1,5 +1,8 @@
 package dev.tarn.connectors.output;
 
+import dev.tarn.core.file.Compression;
+import java.util.List;
+import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.connectors.gzip.Crcs;
@@ -7,10 +10,10 @@ import dev.tarn.core.bytes.Bytes;
 import org.apache.commons.compress.archivers.zip.ZipUtil;
 
 /**
- * The records of a zip archive with one entry, as in PKWARE's APPNOTE 4.3. Libraries want to be handed an entry's bytes
+ * The records around a zip archive's last entry, as in PKWARE's APPNOTE 4.3. Libraries want to be handed an entry's bytes
  * from first to last, but here they are already in place, and only their sizes and checksums are at hand.
  */
-final class ZipFrame {
+public final class ZipFrame {
     private static final int LOCAL_HEADER = 0x0403_4B50;
     private static final int DATA_DESCRIPTOR = 0x0807_4B50;
     private static final int DIRECTORY_HEADER = 0x0201_4B50;
@@ -35,17 +38,35 @@ final class ZipFrame {
     private static final long TOO_LARGE = 0xFFFF_FFFFL;
 
     private final byte[] name;
-    private final byte[] dosTime = ZipUtil.toDosTime(System.currentTimeMillis());
+    private final byte[] dosTime;
+    private final Bytes earlierEntries = new Bytes();
+    private final Bytes earlierDirectory = new Bytes();
+    private final int entries;
     private long contentBytes;
     private long storedBytes = FINAL_BLOCK.length;
     private int crc;
 
-    ZipFrame(String entryName) {
+    /** The small entries come first, each with its name and its text. */
+    public ZipFrame(List<Map.Entry<String, String>> smallEntries, String entryName, long epochMillis) {
         name = entryName.getBytes(UTF_8);
+        dosTime = ZipUtil.toDosTime(epochMillis);
+        entries = smallEntries.size() + 1;
+        for (Map.Entry<String, String> small : smallEntries) {
+            var entry = new ZipFrame(List.of(), small.getKey(), epochMillis);
+            Bytes content = Bytes.of(small.getValue());
+            entry.add(pack(content));
+            earlierDirectory.append(entry.directory(earlierEntries.length(), false));
+            earlierEntries.append(entry.head()).append(content).append(entry.descriptor(false));
+        }
     }
 
-    Bytes head() {
-        Bytes header = new Bytes().appendWord(LOCAL_HEADER, 4);
+    /** Turns a part of the entry's content into the bytes to store. */
+    public static Piece.Summary pack(Bytes content) {
+        return new Packer(Compression.ZIP).pack(content, new Bytes(0));
+    }
+
+    public Bytes head() {
+        Bytes header = new Bytes().append(earlierEntries).appendWord(LOCAL_HEADER, 4);
         return appendEntry(header, VERSION_WITH_DEFLATE)
                 .append(new byte[3 * Integer.BYTES])
                 .appendWord(name.length, 2)
@@ -60,36 +81,40 @@ final class ZipFrame {
                 .append(dosTime);
     }
 
-    void add(Piece.Summary piece) {
+    public void add(Piece.Summary piece) {
         contentBytes += piece.contentBytes();
         storedBytes += piece.storedBytes();
         crc = Crcs.concatenate(crc, piece.contentCrc(), piece.contentBytes());
     }
 
-    Bytes tail() {
-        boolean large = Math.max(contentBytes, storedBytes) >= TOO_LARGE;
-        Bytes tail = new Bytes()
+    private Bytes descriptor(boolean large) {
+        return new Bytes()
                 .append(FINAL_BLOCK)
                 .appendWord(DATA_DESCRIPTOR, 4)
                 .appendWord(crc, 4)
                 .appendWord(storedBytes, large ? 8 : 4)
                 .appendWord(contentBytes, large ? 8 : 4);
+    }
+
+    public Bytes tail() {
+        boolean large = Math.max(contentBytes, storedBytes) >= TOO_LARGE;
+        Bytes tail = descriptor(large);
         long directoryOffset = head().length() + storedBytes - FINAL_BLOCK.length + tail.length();
-        Bytes directory = directory(large);
+        Bytes directory = new Bytes().append(earlierDirectory).append(directory(earlierEntries.length(), large));
         tail.append(directory);
         if (large || directoryOffset >= TOO_LARGE) {
             appendEnd64(tail, directoryOffset, directory.length());
         }
         return tail.appendWord(END, 4)
                 .appendWord(0, 4) // Disk numbers.
-                .appendWord(1, 2)
-                .appendWord(1, 2)
+                .appendWord(entries, 2)
+                .appendWord(entries, 2)
                 .appendWord(directory.length(), 4)
                 .appendWord(Math.min(directoryOffset, TOO_LARGE), 4)
                 .appendWord(0, 2);
     }
 
-    private Bytes directory(boolean large) {
+    private Bytes directory(int headerOffset, boolean large) {
         var extra = new Bytes();
         if (large) {
             extra.appendWord(ZIP64_EXTRA, 2)
@@ -106,19 +131,19 @@ final class ZipFrame {
                 .appendWord(extra.length(), 2)
                 .appendWord(0, 6) // The comment's length, the disk and the internal attributes.
                 .appendWord(READABLE_FILE, 4)
-                .appendWord(0, 4) // Where the local header is.
+                .appendWord(headerOffset, 4)
                 .append(name)
                 .append(extra);
     }
 
-    private static void appendEnd64(Bytes tail, long directoryOffset, int directoryBytes) {
+    private void appendEnd64(Bytes tail, long directoryOffset, int directoryBytes) {
         tail.appendWord(END_64, 4)
                 .appendWord(44, 8) // The bytes that follow in this record.
                 .appendWord(VERSION_WITH_ZIP64, 2)
                 .appendWord(VERSION_WITH_ZIP64, 2)
                 .appendWord(0, 8) // Disk numbers.
-                .appendWord(1, 8)
-                .appendWord(1, 8)
+                .appendWord(entries, 8)
+                .appendWord(entries, 8)
                 .appendWord(directoryBytes, 8)
                 .appendWord(directoryOffset, 8)
                 .appendWord(END_64_LOCATOR, 4)

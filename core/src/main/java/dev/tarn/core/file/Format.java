@@ -60,6 +60,10 @@ public sealed interface Format permits TextFormat, Format.Named, Format.Custom {
             return new Named(name, all);
         }
 
+        public boolean isSet(String parameter) {
+            return Boolean.parseBoolean(arguments.get(parameter));
+        }
+
         public Optional<String> argument(String parameter) {
             return Optional.ofNullable(arguments.get(parameter));
         }

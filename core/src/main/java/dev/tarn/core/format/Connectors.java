@@ -1,5 +1,6 @@
 package dev.tarn.core.format;
 
+import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.plan.Sink;
 import java.util.List;
@@ -25,6 +26,10 @@ public final class Connectors {
 
     public static List<OutputFormat> outputs() {
         return OUTPUTS;
+    }
+
+    public static DatabaseOutput databases() {
+        return (DatabaseOutput) named(OUTPUTS, DatabaseFormat.NAME).orElseThrow();
     }
 
     public static InputFormat input(Format.Named format) {

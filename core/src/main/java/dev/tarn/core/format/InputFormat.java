@@ -1,5 +1,8 @@
 package dev.tarn.core.format;
 
+import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.plan.Plan;
+import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.file.FileStatistics;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.type.Field;
@@ -23,6 +26,11 @@ public interface InputFormat extends Connector {
     /** Whether it can pass over rows that fail {@link Plan.Extract#bounds}. */
     default boolean usesBounds() {
         return false;
+    }
+
+    /** The same, with these arguments. */
+    default boolean usesBounds(Format.Named format) {
+        return usesBounds();
     }
 
     /** Throws a {@link JobFailure} if the arguments do not suit the columns. */

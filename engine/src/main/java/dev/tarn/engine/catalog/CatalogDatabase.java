@@ -75,7 +75,7 @@ public record CatalogDatabase(Path file) {
     }
 
     /** Replaces the latest state with what {@code change} makes of it, while no other job can. */
-    void commit(UUID job, UnaryOperator<CatalogState> change) {
+    void commit(UUID job, UnaryOperator<CatalogState> change, Runnable lastStep) {
         transaction(true, connection -> {
             if (!hasTables(connection)) {
                 for (String statement : SCHEMA) {
@@ -86,6 +86,7 @@ public record CatalogDatabase(Path file) {
             CatalogState latest = stateOf(connection);
             execute(connection, "INSERT INTO commits VALUES (?, ?)", latest.version() + 1, job.toString());
             writeDifference(connection, latest, change.apply(latest));
+            lastStep.run();
             return true;
         });
     }

@@ -169,9 +169,9 @@ public final class JobCatalog implements Catalog, AutoCloseable {
         if (mine == null || mine.equals(base)) {
             return Optional.empty();
         }
-        return Optional.of(new Transaction.Decision(database.file(), () -> {
+        return Optional.of(new Transaction.Decision(database.file(), lastStep -> {
             takeLease(base.version());
-            database.commit(job, new Merge(base, mine, emptied, exclusive)::into);
+            database.commit(job, new Merge(base, mine, emptied, exclusive)::into, lastStep);
         }));
     }
 

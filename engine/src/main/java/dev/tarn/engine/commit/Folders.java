@@ -79,7 +79,7 @@ public final class Folders {
     }
 
     /** Makes the names in a folder survive a power cut. Windows cannot open a folder for that. */
-    static void flush(Path folder) throws IOException {
+    public static void flush(Path folder) throws IOException {
         if (IS_POSIX) {
             try (FileChannel channel = FileChannel.open(folder)) {
                 channel.force(true);

@@ -109,9 +109,9 @@ final class Journal implements Closeable {
     }
 
     /** Has the catalog decide a commit that was recorded for it to decide. */
-    synchronized void decide(Transaction.Decision decision, Transaction.Witness witness) {
+    synchronized void decide(Transaction.Decision decision, Runnable lastStep, Transaction.Witness witness) {
         try {
-            decision.commit().run();
+            decision.commit().accept(lastStep);
             committed = true;
         } catch (JobFailure failure) {
             // SQLite also fails if its last flush does, when the change has been made.

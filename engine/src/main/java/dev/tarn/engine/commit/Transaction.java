@@ -45,8 +45,11 @@ public final class Transaction implements AutoCloseable {
     private Optional<OutputFile> receipt = Optional.empty();
     private boolean closed;
 
-    /** A change to a catalog, whose own commit decides that of the files. It throws a {@link JobFailure} to refuse. */
-    public record Decision(Path catalog, Runnable commit) {}
+    /**
+     * A change to a catalog, whose own commit decides that of the files. It throws a {@link JobFailure} to refuse, and
+     * otherwise runs the step that it is given just before it commits.
+     */
+    public record Decision(Path catalog, Consumer<Runnable> commit) {}
 
     public interface Witness {
         boolean hasCommitted(Path catalog, String job);
@@ -230,12 +233,13 @@ public final class Transaction implements AutoCloseable {
         outputs.retainAll(List.of(kept));
         patterns.clear();
         namedFiles.retainAll(List.of(kept.staging()));
-        commit(Optional.empty());
-    }
+        commit(Optional.empty(), () -> {}); }
 
-    public synchronized void commit(Optional<Decision> decision) {
+    /** Runs {@code lastStep} once the outputs are ready and no other job can refuse them. If that fails, so does this. */
+    public synchronized void commit(Optional<Decision> decision, Runnable lastStep) {
         checkOpen();
         if (decision.isEmpty() && outputs.isEmpty() && unlisted.isEmpty() && patterns.isEmpty()) {
+            lastStep.run();
             // A job that only reads has nothing to record, and so need not wait for the disk.
             return;
         }
@@ -254,8 +258,11 @@ public final class Transaction implements AutoCloseable {
             try (var unused = FolderLocks.take(folders, journal.stagingPrefix(), waits)) {
                 List<LocalStep> local = steps.local(folders, receipt);
                 prepareTargets(StagedFile.class);
+                if (decision.isEmpty()) {
+                    lastStep.run();
+                }
                 record(local, remote, decision.map(Decision::catalog));
-                decision.ifPresent(change -> journal.decide(change, witness));
+                decision.ifPresent(change -> journal.decide(change, lastStep, witness));
                 journal.publishFiles();
             }
             finish();

@@ -117,7 +117,7 @@ final class StoreTables {
     }
 
     private static Database database(SettingsTable sources, String name, EnvironmentVariables environment) {
-        SettingsTable table = sources.table(name).allowOnly("url", "url_env", "user", "password_env");
+        SettingsTable table = sources.table(name).allowOnly("url", "url_env", "user", "password_env", "writable");
         Optional<String> url = table.text("url").map(text -> besideSettings(text, table.folderOf("url")));
         Optional<Database.Secret> urlVariable = secret(table, "url_env", environment);
         if (url.isPresent() == urlVariable.isPresent()) {
@@ -125,7 +125,7 @@ final class StoreTables {
                     name, "needs either url or url_env", "Write url = \"jdbc:postgresql://host/database\".");
         }
         return new Database(
-                urlVariable.orElse(url::orElseThrow), table.text("user"), secret(table, "password_env", environment));
+                urlVariable.orElse(url::orElseThrow), table.text("user"), secret(table, "password_env", environment), table.flag("writable").orElse(false));
     }
 
     private static String besideSettings(String url, Path folder) {

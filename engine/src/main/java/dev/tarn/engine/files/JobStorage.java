@@ -1,5 +1,6 @@
 package dev.tarn.engine.files;
 
+import dev.tarn.core.format.DatabaseOutput;
 import dev.tarn.connectors.store.Stores;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.InputFile;
@@ -103,7 +104,17 @@ public record JobStorage(Locations locations, Places places, IOSupplier<Path> sp
 
     @Override
     public Set<String> databases() {
-        return locations.settings().sources();
+        return locations.settings().sources(); }
+
+    @Override
+    public boolean isWritable(String database) {
+        return places.stores().database(database).orElseThrow().writable();
+    }
+
+    @Override
+    public Optional<DatabaseOutput.Table> findTable(String database, List<String> name) throws IOException {
+        Stores stores = places.stores();
+        return Connectors.databases().find(stores.database(database).orElseThrow(), name, stores::checkCancelled);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.tarn.planner.explain;
 
+import dev.tarn.core.format.DatabaseFormat;
+import dev.tarn.core.file.Format;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.expr.Expr;
@@ -114,7 +116,7 @@ public final class StagePrinter {
             if (extract.bounds() instanceof Expr.Apply bounds) {
                 add(
                         "skip",
-                        "row groups with no "
+                        (extract.format() instanceof Format.Named format && format.name().equals(DatabaseFormat.NAME) ? "in the database, where it can, rows with no " : "row groups with no ")
                                 + new ExprPrinter(extract.fields().stream()
                                                 .map(Field::name)
                                                 .toList())

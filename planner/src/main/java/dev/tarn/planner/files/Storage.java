@@ -1,5 +1,6 @@
 package dev.tarn.planner.files;
 
+import dev.tarn.core.format.DatabaseOutput;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.InputFile;
@@ -53,6 +54,12 @@ public interface Storage {
     InputStream open(InputFile file) throws IOException;
 
     Set<String> databases();
+
+    /** Whether the settings let scripts write to that database. */
+    boolean isWritable(String database);
+
+    /** See {@link DatabaseOutput#find}. */
+    Optional<DatabaseOutput.Table> findTable(String database, List<String> name) throws IOException;
 
     /** Asks one of the databases what a scan of it would give. */
     List<Field> columnsOf(String database, Format.Named format) throws IOException;

@@ -80,6 +80,18 @@ public record BoundScript(
         }
     }
 
+    /** A table of one of the settings' databases, by the steps of its name there. */
+    public record SourceTable(String source, List<String> steps) implements Target {
+        public boolean isSame(SourceTable other) {
+            return toString().equalsIgnoreCase(other.toString());
+        }
+
+        @Override
+        public String toString() {
+            return source + "." + String.join(".", steps);
+        }
+    }
+
     /** The rows are printed once the job has committed. */
     public record StandardOutput() implements Target {}
 

@@ -20,7 +20,7 @@ public record Policy(boolean confined, Set<Feature> allowed, List<Path> hidden) 
     public enum Feature {
         USER_CODE("run Java code"),
         HTTP("read from HTTP"),
-        JDBC("read from databases");
+        JDBC("use databases");
 
         private final String action;
 

@@ -87,7 +87,7 @@ record ScanPruning(ConstantEvaluator constants) {
     private static boolean takesBounds(Plan.Extract plan) {
         return !plan.options().survivesBadRows()
                 && plan.format() instanceof Format.Named format
-                && Connectors.input(format).usesBounds();
+                && Connectors.input(format).usesBounds(format);
     }
 
     private List<InputFile> filesThatMayPass(ScanRel scan, RexNode wanted, Conditions conditions) {

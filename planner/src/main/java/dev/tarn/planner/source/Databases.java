@@ -1,5 +1,8 @@
 package dev.tarn.planner.source;
 
+import dev.tarn.planner.job.BoundScript;
+import dev.tarn.core.format.DatabaseOutput;
+import java.util.Optional;
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.InputFile;
@@ -33,6 +36,17 @@ public record Databases(JobSetting job) {
                             : Suggestions.instead(name, new TreeSet<>(known)));
         }
         return new InputFile(name, name, 0, "", InputFile.Access.UNMEASURED, null, List.of());
+    }
+
+    public Optional<DatabaseOutput.Table> find(BoundScript.SourceTable table, Span span) {
+        InputFile source = source(table.source(), span);
+        return Sites.blame(span, () -> {
+            try {
+                return job.storage().findTable(table.source(), table.steps());
+            } catch (IOException e) {
+                throw UnreadableFile.failure(source, e);
+            }
+        });
     }
 
     /** The database is asked for the columns now, since the script does not declare them. */

@@ -1,5 +1,6 @@
 package dev.tarn.planner.source;
 
+import java.util.Locale;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.format.Connector;
@@ -49,6 +50,11 @@ public final class FormatArguments {
 
     public boolean isText() {
         return FormatParameters.TEXT_FORMATS.contains(format);
+    }
+
+    /** That of the files that it writes, with no dot. */
+    public String extension() {
+        return isText() ? format.toLowerCase(Locale.ROOT) : Connectors.named(Connectors.outputs(), format).orElseThrow().extension();
     }
 
     Format inputFormat() {

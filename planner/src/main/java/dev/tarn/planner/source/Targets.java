@@ -1,5 +1,9 @@
 package dev.tarn.planner.source;
 
+import dev.tarn.core.format.DatabaseOutput;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
 import dev.tarn.core.file.Compression;
 import dev.tarn.core.file.InputFile;
 import dev.tarn.core.store.Location;
@@ -16,7 +20,25 @@ import java.util.function.Supplier;
 public final class Targets {
     private final Set<Location> paths = new HashSet<>();
     private final List<BoundScript.Rejects> rejects = new ArrayList<>();
+    private final Map<BoundScript.SourceTable, DatabaseOutput.Table> tables = new LinkedHashMap<>();
     private boolean printsRows;
+
+    /** Takes the table as it will be once the output is written. */
+    void claim(BoundScript.SourceTable target, DatabaseOutput.Table table, Span span) {
+        tables.keySet().stream().filter(other -> !other.source().equals(target.source())).findFirst().ifPresent(other -> {
+            throw new ScriptError(
+                    span,
+                    "The script already writes to " + other.source() + ", and two databases cannot commit together.",
+                    "Write to " + target.source() + " in a script of its own.");
+        });
+        tables.keySet().removeIf(target::isSame);
+        tables.put(target, table);
+    }
+
+    /** Empty unless an earlier statement writes it. */
+    public Optional<DatabaseOutput.Table> written(BoundScript.SourceTable target) {
+        return tables.keySet().stream().filter(target::isSame).findFirst().map(tables::get);
+    }
 
     /** The commit tells whether two patterns give one path. */
     public void claim(Destination destination) {

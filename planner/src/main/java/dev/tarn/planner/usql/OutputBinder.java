@@ -1,5 +1,11 @@
 package dev.tarn.planner.usql;
 
+import dev.tarn.core.format.DatabaseFormat;
+import dev.tarn.planner.csharp.Sites;
+import dev.tarn.planner.source.SourceOutput;
+import dev.tarn.parser.Span;
+import dev.tarn.core.format.TableName;
+import dev.tarn.core.type.Type;
 import dev.tarn.api.Outputter;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.TextFormat;
@@ -37,7 +43,7 @@ import org.apache.calcite.rel.RelNode;
 record OutputBinder(Statement.Output syntax, Bindings bindings, PathBinder paths) {
     BoundScript.Output bind() {
         Mistakes mistakes = bindings.newGroupOfMistakes();
-        Optional<FileOutput> files = mistakes.attempt(this::files);
+        Optional<Writer> writer = mistakes.attempt(this::writer);
         Rowset rows = new QueryBinder(bindings)
                 .bind(syntax.rows())
                 .as(
@@ -56,15 +62,39 @@ record OutputBinder(Statement.Output syntax, Bindings bindings, PathBinder paths
                 .map(given -> Amounts.limit(all, given, order, keys))
                 .orElse(all);
         mistakes.stopIfAny();
-        BoundScript.Output output = files.orElseThrow().of(plan, rows.fields(), order, paths.finder(), syntax.span());
+        BoundScript.Output output = writer.orElseThrow().of(plan, rows.fields(), order);
         checkColumns(((Sink.Output) output.sink()).file(), rows.fields());
         return output;
     }
 
+    private interface Writer {
+        BoundScript.Output of(RelNode plan, List<Field> columns, List<Plan.SortKey> order);
+    }
+
     /** What can be checked without the rows. */
-    private FileOutput files() {
-        Optional<FormatCall> call = FormatCall.of(syntax.format(), "Outputters");
-        Optional<FormatArguments> arguments = call.map(this::argumentsOf);
+    private Writer writer() {
+        Optional<FormatArguments> arguments = FormatCall.of(syntax.format(), "Outputters").map(this::argumentsOf);
+        if (arguments.filter(given -> given.format().equals(DatabaseFormat.NAME)).isPresent()) {
+            return table((Format.Named) arguments.orElseThrow().outputFormat());
+        }
+        FileOutput files = files(arguments);
+        return (plan, columns, order) -> files.of(plan, columns, order, paths.finder(), syntax.span());
+    }
+
+    private Writer table(Format.Named format) {
+        Span call = syntax.format().span();
+        String table = format.argument(DatabaseFormat.TABLE)
+                .orElseThrow(() -> new ScriptError(call, "Outputters.Jdbc needs a table.", "Write Outputters.Jdbc(table:\"totals\")."));
+        var output = new SourceOutput(
+                paths.constants().constant(syntax.path(), Type.STRING).text(),
+                Sites.blame(call, () -> TableName.parse(table)),
+                bindings.job(),
+                bindings.targets(),
+                syntax.path().span());
+        return (plan, columns, order) -> output.of(plan, columns, order, format, syntax.span());
+    }
+
+    private FileOutput files(Optional<FormatArguments> arguments) {
         Format format = arguments
                 .map(FormatArguments::outputFormat)
                 .orElseGet(() -> new Format.Custom(
@@ -75,7 +105,7 @@ record OutputBinder(Statement.Output syntax, Bindings bindings, PathBinder paths
                 destination,
                 format,
                 Set.of(arguments
-                        .map(given -> given.format().toLowerCase(Locale.ROOT))
+                        .map(FormatArguments::extension)
                         .orElse("")),
                 arguments.filter(given -> given.isSet("outputHeader")).isPresent(),
                 arguments.filter(given -> given.isSet("overwrite")).isPresent()

@@ -1,5 +1,7 @@
 package dev.tarn.planner.sql.file;
 
+import dev.tarn.core.format.DatabaseOutput;
+import com.google.common.collect.Sets;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.expr.Expr;
@@ -62,10 +64,12 @@ public final class Copy {
         parameters = new TreeMap<>(FormatParameters.forWriting(arguments.format()));
     }
 
-    /** Each by its name in lower case. */
+    /** Each by its extension. */
     private static Map<String, String> formats() {
         Map<String, String> formats = new TreeMap<>(Map.of("csv", "Csv", "tsv", "Tsv"));
-        Connectors.outputs().forEach(format -> formats.put(format.name().toLowerCase(Locale.ROOT), format.name()));
+        Connectors.outputs().stream()
+                .filter(format -> !(format instanceof DatabaseOutput))
+                .forEach(format -> formats.put(format.extension(), format.name()));
         return formats;
     }
 
@@ -82,7 +86,7 @@ public final class Copy {
     private String formatOfPath() {
         String extension =
                 usual(StringUtils.substringAfterLast(Compression.of(path).removeFrom(path), '.'));
-        if (extension.matches("xls[xm]?|orc")) {
+        if (extension.matches("xlsm?|orc")) {
             throw new ScriptError(
                     paths.span(),
                     "Tarn does not write ." + extension + " files.",
@@ -120,9 +124,9 @@ public final class Copy {
         OutputPattern.Replaces replaces = arguments.isSet("overwrite")
                 ? OutputPattern.Replaces.MATCHING_FOLDERS
                 : sparesOthers ? OutputPattern.Replaces.OWN_FILES : OutputPattern.Replaces.WRITTEN_FOLDERS;
-        // A partition's rows are replaced whichever format they had.
-        Set<String> extensions =
-                keys.isEmpty() ? Set.of(extension()) : formats().keySet();
+        // A partition's rows are replaced whichever format they had, but a workbook among them is someone's own.
+        Set<String> extensions = Sets.filter(
+                formats().keySet(), other -> other.equals(arguments.extension()) || (!keys.isEmpty() && !other.equals("xlsx")));
         Function<Destination, FileOutput> files =
                 destination -> new FileOutput(destination, format, extensions, header, replaces, statement);
         if (folder.isEmpty()) {
@@ -135,9 +139,7 @@ public final class Copy {
         return folder.orElseThrow().of(rows, files, paths, statement);
     }
 
-    private String extension() {
-        return arguments.format().toLowerCase(Locale.ROOT);
-    }
+    
 
     private Destination file(Format format, Optional<Option> compression) {
         Span span = paths.span();
@@ -179,7 +181,7 @@ public final class Copy {
         return stem + "."
                 + options.take("file_extension")
                         .map(option -> plainName(option, option.text(), option.text()))
-                        .orElse(extension())
+                        .orElse(arguments.extension())
                 + compression.map(Copy::compressionOf).orElse(Compression.NONE).extension();
     }
 

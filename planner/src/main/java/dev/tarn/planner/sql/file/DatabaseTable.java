@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Builds the plan of {@code read_jdbc('shop', query = '…')} or {@code read_jdbc('shop', table := '…')}. */
-final class DatabaseTable {
+public final class DatabaseTable {
     static final String FUNCTION = "read_jdbc";
 
     private DatabaseTable() {}
@@ -33,13 +33,14 @@ final class DatabaseTable {
                     FUNCTION + " takes the name of a source, and either a query or a table.",
                     "Write it as in " + FUNCTION + "('shop', table := 'sales.orders').");
         }
+        return of(given.get(0).text(), given.get(1).name().toLowerCase(Locale.ROOT), given.get(1).text(), scope, span);
+    }
+
+    /** The parameter is one of {@link DatabaseFormat}'s. */
+    public static Relation of(String name, String parameter, String argument, FileScope scope, Span span) {
         var databases = new Databases(scope.job());
-        InputFile source = databases.source(given.get(0).text(), span);
-        var format = new Format.Named(
-                DatabaseFormat.NAME,
-                Map.of(
-                        given.get(1).name().toLowerCase(Locale.ROOT),
-                        given.get(1).text()));
+        InputFile source = databases.source(name, span);
+        var format = new Format.Named(DatabaseFormat.NAME, Map.of(parameter, argument));
         Plan.Extract plan = databases.plan(source, format.forSql(scope.zone()), span);
         var rows = new Relation(
                 new ScanRel(scope.cluster(), plan, List.of(source), Sites.of(span)),

@@ -89,7 +89,7 @@ record Insert(SqlParser.InsertContext syntax, ScriptScope scope, ScriptTables ta
         return names.isEmpty() ? Plan.leading(table.columns().size()) : targets;
     }
 
-    private static void checkWidth(int width, List<Field> columns, Span span) {
+    static void checkWidth(int width, List<Field> columns, Span span) {
         if (width != columns.size()) {
             throw new ScriptError(
                     span,
@@ -105,7 +105,7 @@ record Insert(SqlParser.InsertContext syntax, ScriptScope scope, ScriptTables ta
      * The rows of plain VALUES, in which each value is cast by itself, and not first to a type that suits the other rows.
      * Empty for any other query, and unless all the values are constants.
      */
-    private Optional<Relation> listedRows(List<Field> columns) {
+    Optional<Relation> listedRows(List<Field> columns) {
         SqlParser.QueryContext query = syntax.query();
         if (syntax.NAME() != null
                 || query.getChildCount() > 1

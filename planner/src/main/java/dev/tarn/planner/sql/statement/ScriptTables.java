@@ -1,5 +1,6 @@
 package dev.tarn.planner.sql.statement;
 
+import java.util.Optional;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.functions.sql.bind.Argument;
@@ -80,6 +81,10 @@ final class ScriptTables implements Tables {
     @Override
     public Relation named(List<String> parts, Span span) {
         var name = new QualifiedName(parts, span);
+        Optional<Relation> inSource = new SourceTables(scope, this).read(name);
+        if (inSource.isPresent()) {
+            return inSource.get();
+        }
         if (!FILE_NAME.matcher(name.toString()).matches() || names().find(name).isPresent()) {
             return stored(names().existing(name), span);
         }

@@ -61,7 +61,7 @@ record SearchPath(Catalog catalog, CatalogKey schema) {
     }
 
     /** The schema that the parts before a table's name lead to. A database stands for its first. */
-    private Optional<CatalogKey> findQualifier(QualifiedName qualifier) {
+    Optional<CatalogKey> findQualifier(QualifiedName qualifier) {
         return findSchema(qualifier)
                 .or(() -> findDatabase(qualifier).map(SearchPath::firstSchemaOf))
                 .or(() -> Optional.of(CatalogKey.TEMPORARY)

@@ -99,6 +99,9 @@ public final class SqlScriptBinder {
     }
 
     private void statement(SqlParser.StatementContext statement) {
+        if (new SourceTables(scope, tables).bind(statement)) {
+            return;
+        }
         Optional<Relation> rows = rowsOf(statement);
         if (rows.isPresent()) {
             show(rows.orElseThrow(), Spans.of(statement));

@@ -1,0 +1,41 @@
+package dev.tarn.core.format;
+
+import dev.tarn.core.store.Database;
+import dev.tarn.core.type.Field;
+import java.io.IOException;
+import java.io.InputStream;
+import dev.tarn.core.error.JobFailure;
+import java.util.List;
+import java.util.Optional;
+import dev.tarn.core.plan.Sink;
+import dev.tarn.core.type.Type;
+/** Writes to a table of a database. Vertices encode the rows as a file, which is loaded when the job commits. */
+public interface DatabaseOutput extends OutputFormat {
+    /** Its parameters besides {@link DatabaseFormat#TABLE}. With both, a new table takes the place of any old one. */
+    String CREATE = "create";
+
+    String OVERWRITE = "overwrite";
+
+    /**
+     * @param name as {@link DatabaseFormat#TABLE} takes it
+     * @param columns with the types that values must be cast to, or {@link Type#UNKNOWN} where they go as they are
+     */
+    record Table(String name, List<Field> columns) {}
+
+    /** By a name whose case does not matter. One of a single step is looked for in the connection's own schema. */
+    Optional<Table> find(Database database, List<String> name, Runnable checkCancelled) throws IOException;
+
+    /** Its methods, and this one, throw a {@link JobFailure} if the database refuses. */
+    Load begin(String source, Database database, Runnable checkCancelled);
+
+    /** One transaction. Closing it rolls back whatever is not committed. */
+    interface Load extends AutoCloseable {
+        /** Takes what the output's layout has encoded. */
+        void write(Sink.File output, InputStream rows) throws IOException;
+
+        void commit();
+
+        @Override
+        void close();
+    }
+}
