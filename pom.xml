@@ -39,6 +39,8 @@
     <jline.version>4.6.0</jline.version>
     <janino.version>3.1.12</janino.version>
     <parquet.version>1.18.2</parquet.version>
+    <delta.version>4.4.1</delta.version>
+    <iceberg.version>1.12.0</iceberg.version>
     <fastexcel.version>0.20.2</fastexcel.version>
     <spark.version>4.3.0</spark.version>
     <jmh.version>1.37</jmh.version>

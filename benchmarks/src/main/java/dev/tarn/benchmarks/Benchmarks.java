@@ -23,6 +23,7 @@ import picocli.CommandLine.ScopeType;
             TpchBenchmark.class,
             SqlBenchmark.class,
             StoresBenchmark.class,
+            LoadBenchmark.class,
             MemoryBenchmark.class,
             StartupBenchmark.class,
             BesideBenchmark.class,

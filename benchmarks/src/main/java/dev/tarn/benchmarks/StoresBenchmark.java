@@ -119,7 +119,7 @@ final class StoresBenchmark implements Callable<Integer> {
         return Measurement.of(folder, command);
     }
 
-    private static int freePort() throws IOException {
+    static int freePort() throws IOException {
         try (var socket = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
             return socket.getLocalPort();
         }

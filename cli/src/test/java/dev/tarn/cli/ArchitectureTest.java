@@ -177,6 +177,8 @@ class ArchitectureTest {
         confine("org.codehaus..", "..executor.expr");
         confine("org.apache.parquet..", "..connectors.parquet");
         confine("org.apache.avro..", "..connectors.avro");
+        confine("io.delta..", "..connectors.delta");
+        confine("org.apache.iceberg..", "..connectors.iceberg");
         confine("org.dhatim..", "..connectors.excel");
         confine("software.amazon..", "..connectors.s3");
         confine("com.azure..", "..connectors.azure");
@@ -185,7 +187,8 @@ class ArchitectureTest {
 
     @Test
     void aFormatOrAStoreWithALibraryIsLoadedOnlyWhenAScriptNamesIt() {
-        for (String name : List.of("parquet", "avro", "json", "excel", "jdbc", "s3", "azure", "google", "http")) {
+        for (String name : List.of(
+                "parquet", "avro", "json", "excel", "jdbc", "delta", "iceberg", "s3", "azure", "google", "http")) {
             confine("..connectors." + name, "..connectors." + name);
         }
     }

@@ -1,24 +1,28 @@
 package dev.tarn.engine;
 
-import dev.tarn.planner.job.BoundScript;
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.connectors.store.Stores;
+import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.format.Connectors;
 import dev.tarn.core.format.DatabaseOutput;
+import dev.tarn.core.plan.Sink;
 import dev.tarn.core.store.Disk;
-import java.nio.file.Files;
 import dev.tarn.engine.commit.Folders;
+import dev.tarn.engine.commit.OutputFile;
+import dev.tarn.engine.commit.Transaction;
+import dev.tarn.planner.job.BoundScript;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.tarn.core.error.JobFailure;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.tarn.engine.commit.OutputFile;
-import java.nio.file.Path;
-import dev.tarn.core.plan.Sink;
-import dev.tarn.connectors.store.Stores;
-import dev.tarn.engine.commit.Transaction;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A job's outputs to a database. Their rows wait in scratch files until all stages have ended, so the transaction is short
  * and holds only rows that count.
@@ -70,7 +74,8 @@ final class DatabaseWrites implements AutoCloseable {
         staged.forEach((output, rows) -> JobFailure.blame(output.site(), () -> {
             String source = rows.table().source();
             if (load == null) {
-                load = Connectors.databases().begin(source, stores.database(source).orElseThrow(), stores::checkCancelled);
+                load = Connectors.databases()
+                        .begin(source, stores.database(source).orElseThrow(), stores::checkCancelled);
             }
             try (InputStream in = Files.newInputStream(rows.path())) {
                 load.write((Sink.File) output.sink(), in);
@@ -89,9 +94,8 @@ final class DatabaseWrites implements AutoCloseable {
     }
 
     private static void record(Path doubt) {
-        try {
-            Folders.createDurably(doubt.resolveSibling(""));
-            Files.write(doubt, new byte[0]);
+        try (FileChannel file = FileChannel.open(doubt, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            file.force(true);
             Folders.flush(doubt.resolveSibling(""));
         } catch (IOException e) {
             throw JobFailure.io("write " + doubt, e, "Free some space. Nothing was published.");

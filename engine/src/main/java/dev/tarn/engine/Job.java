@@ -332,7 +332,10 @@ public final class Job {
                         held.catalog(),
                         compiler.locations().fence(),
                         bound,
-                        given, database, recipient, written);
+                        given,
+                        database,
+                        recipient,
+                        written);
                 new Execution(stages, host, writer, meter, bound.evaluation(), diagnostics::warn).run();
                 writer.conclude();
                 writer.warningsOfRejects().forEach(diagnostics::warn);

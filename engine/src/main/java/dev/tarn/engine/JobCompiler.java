@@ -190,7 +190,13 @@ record JobCompiler(
                 options.parameters(),
                 options.settings().culture(),
                 options.settings().policy(),
-                new JobStorage(locations(), places, spool::input, spool::claimOutput),
+                new JobStorage(
+                        locations(),
+                        places,
+                        spool::input,
+                        spool::claimOutput,
+                        (name, folder) ->
+                                new TableFolder(name, folder, locations(), new Inspection(places, engine.pool()))),
                 inferences,
                 catalog,
                 JobCompiler::evaluatorIn,

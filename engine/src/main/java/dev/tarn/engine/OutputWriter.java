@@ -68,7 +68,9 @@ final class OutputWriter {
             JobCatalog catalog,
             Fence fence,
             BoundScript script,
-            Results results, DatabaseWrites database, Recipient recipient,
+            Results results,
+            DatabaseWrites database,
+            Recipient recipient,
             WrittenFiles remembered) {
         this.host = host;
         this.transaction = transaction;
@@ -127,9 +129,7 @@ final class OutputWriter {
     /** Several threads may each write an output at once. */
     void write(StageLedger ledger, int index) {
         sitesByLastStage.put(ledger.stage().number(), outputs.get(index).site());
-        conclusions.put(
-                index,
-                write(ledger, outputs.get(index)));
+        conclusions.put(index, write(ledger, outputs.get(index)));
     }
 
     /** The numbers of those that have written a statement's outputs. */

@@ -33,7 +33,8 @@ enum CellStyle {
         var styles = new StringBuilder();
         for (CellStyle style : values()) {
             if (style.formatId() > 0) {
-                formats.append("<numFmt numFmtId=\"" + style.formatId() + "\" formatCode=\"" + style.numberFormat + "\"/>");
+                formats.append(
+                        "<numFmt numFmtId=\"" + style.formatId() + "\" formatCode=\"" + style.numberFormat + "\"/>");
             }
             styles.append("<xf numFmtId=\"" + style.formatId() + "\" fontId=\"" + (style == HEADER ? 1 : 0)
                     + "\" fillId=\"0\" borderId=\"0\" xfId=\"0\" applyNumberFormat=\"1\" applyFont=\"1\"/>");

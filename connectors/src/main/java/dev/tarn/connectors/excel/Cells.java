@@ -2,15 +2,17 @@ package dev.tarn.connectors.excel;
 
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.error.Excerpts;
-import dev.tarn.core.type.Field;
 import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.type.Field;
 import java.util.regex.Pattern;
+
 /** Appends cells to a sheet's XML. None has a formula, so text stays text whatever it starts with. */
 record Cells(Bytes xml) {
     private static final int LONGEST_TEXT = 32_767;
 
     /** What XML cannot hold, and an underscore that would seem to start the spelling of such a character. */
-    private static final Pattern SPECIAL = Pattern.compile("[<>&\"\\r\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\x{FFFE}\\x{FFFF}]|_(?=x\\p{XDigit}{4})");
+    private static final Pattern SPECIAL =
+            Pattern.compile("[<>&\"\\r\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\x{FFFE}\\x{FFFF}]|_(?=x\\p{XDigit}{4})");
 
     void empty() {
         xml.append("<c/>");
@@ -27,10 +29,14 @@ record Cells(Bytes xml) {
     void text(String text, CellStyle style, Field column) {
         if (text.length() > LONGEST_TEXT) {
             throw JobFailure.user(
-                    "A value of '" + column.name() + "' has " + text.length() + " characters, and a cell holds " + LONGEST_TEXT + ": " + Excerpts.quote(text) + ".",
+                    "A value of '" + column.name() + "' has " + text.length() + " characters, and a cell holds "
+                            + LONGEST_TEXT + ": " + Excerpts.quote(text) + ".",
                     "Shorten it, or write CSV or Parquet.");
         }
-        start(style).append(" t=\"inlineStr\"><is><t xml:space=\"preserve\">").append(escaped(text)).append("</t></is></c>");
+        start(style)
+                .append(" t=\"inlineStr\"><is><t xml:space=\"preserve\">")
+                .append(escaped(text))
+                .append("</t></is></c>");
     }
 
     private Bytes start(CellStyle style) {

@@ -1,18 +1,20 @@
 package dev.tarn.connectors.excel;
 
 import dev.tarn.core.error.Excerpts;
-import dev.tarn.core.file.Format;
 import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.file.Format;
 import dev.tarn.core.format.Layout;
-import java.util.Map;
 import dev.tarn.core.format.OutputFormat;
-import java.lang.reflect.Parameter;
-import java.util.regex.Pattern;
 import dev.tarn.core.plan.Sink;
+import java.lang.reflect.Parameter;
+import java.util.Map;
+import java.util.regex.Pattern;
+
 /** {@code Outputters.Excel()}: a workbook with one sheet. */
 public final class ExcelOutput implements OutputFormat {
     private static final int MOST_COLUMNS = 16_384;
-    private static final Pattern SHEET_NAME = Pattern.compile("(?!'|(?i:history)$)[^\\\\/?*\\[\\]:\\p{Cc}\\x{FFFE}\\x{FFFF}]+(?<!')");
+    private static final Pattern SHEET_NAME =
+            Pattern.compile("(?!'|(?i:history)$)[^\\\\/?*\\[\\]:\\p{Cc}\\x{FFFE}\\x{FFFF}]+(?<!')");
     private static final int LONGEST_SHEET_NAME = 31;
 
     @Override
@@ -39,8 +41,10 @@ public final class ExcelOutput implements OutputFormat {
                     "Use 1 to " + LONGEST_SHEET_NAME + " characters, and none of \\ / ? * [ ] :");
         }
         if (file.columns().size() > MOST_COLUMNS) {
-            throw JobFailure.user("A sheet holds at most " + MOST_COLUMNS + " columns.", "Select fewer, or write CSV or Parquet.");
+            throw JobFailure.user(
+                    "A sheet holds at most " + MOST_COLUMNS + " columns.", "Select fewer, or write CSV or Parquet.");
         }
-        return new WorkbookLayout(file, sheet, format.withDefault("header", "true").isSet("header"));
+        return new WorkbookLayout(
+                file, sheet, format.withDefault("header", "true").isSet("header"));
     }
 }

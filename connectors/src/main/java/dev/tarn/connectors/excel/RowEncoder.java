@@ -1,18 +1,19 @@
 package dev.tarn.connectors.excel;
 
-import dev.tarn.core.vector.Batch;
 import dev.tarn.core.bytes.Bytes;
-import dev.tarn.core.scalar.Days;
-import dev.tarn.core.type.Field;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import dev.tarn.core.plan.Sink;
+import dev.tarn.core.scalar.Days;
+import dev.tarn.core.scalar.ZoneClock;
+import dev.tarn.core.type.Field;
 import dev.tarn.core.value.Spellings;
 import dev.tarn.core.value.SqlFormatters;
 import dev.tarn.core.value.UnixTimes;
+import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.ValueView;
-import dev.tarn.core.scalar.ZoneClock;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** Turns values into cells. One that Excel has no number for, or would round to another, is text. */
 final class RowEncoder {
     private static final Pattern EXACT_NUMBER = Pattern.compile("-?\\d{0,15}(\\.\\d+)?");
@@ -61,7 +62,8 @@ final class RowEncoder {
             }
             case SBYTE, BYTE, SHORT, USHORT, INT, UINT, LONG, ULONG, DECIMAL, SHORT_DECIMAL, LONG_DECIMAL -> {
                 String digits = textOf(value);
-                yield EXACT_NUMBER.matcher(digits).matches() && number(digits, digits.contains(".") ? CellStyle.PLAIN : CellStyle.INTEGER);
+                yield EXACT_NUMBER.matcher(digits).matches()
+                        && number(digits, digits.contains(".") ? CellStyle.PLAIN : CellStyle.INTEGER);
             }
             case FLOAT, DOUBLE -> Double.isFinite(value.real()) && number(textOf(value), CellStyle.PLAIN);
             case DATE -> day(bits, 0, CellStyle.DATE);
@@ -81,7 +83,9 @@ final class RowEncoder {
         long serial = epochDay + SERIAL_OF_1970;
         // A double cannot tell the last microseconds of a late day from the next one.
         double time = Math.min(serial + (double) micros / MICROS_PER_DAY, Math.nextDown(serial + 1.0));
-        return serial >= FIRST_TRUE_SERIAL && serial <= LAST_SERIAL && number(micros == 0 ? Long.toString(serial) : Double.toString(time), style);
+        return serial >= FIRST_TRUE_SERIAL
+                && serial <= LAST_SERIAL
+                && number(micros == 0 ? Long.toString(serial) : Double.toString(time), style);
     }
 
     private boolean number(String digits, CellStyle style) {
@@ -90,6 +94,8 @@ final class RowEncoder {
     }
 
     private String textOf(ValueView value) {
-        return sql == null ? Spellings.textOf(value) : sql.append(value, scratch.clear()).toString();
+        return sql == null
+                ? Spellings.textOf(value)
+                : sql.append(value, scratch.clear()).toString();
     }
 }

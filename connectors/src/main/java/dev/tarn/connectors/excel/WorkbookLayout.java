@@ -1,21 +1,22 @@
 package dev.tarn.connectors.excel;
 
+import dev.tarn.connectors.output.Piece;
+import dev.tarn.connectors.output.ZipFrame;
+import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.format.Layout;
+import dev.tarn.core.operator.Workspace;
+import dev.tarn.core.plan.Sink;
+import dev.tarn.core.type.Field;
 import dev.tarn.core.vector.Batch;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import dev.tarn.core.bytes.Bytes;
-import org.apache.avro.io.Encoder;
-import dev.tarn.core.type.Field;
-import java.util.stream.IntStream;
-import dev.tarn.core.error.JobFailure;
-import dev.tarn.core.format.Layout;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.tarn.connectors.output.Piece;
-import dev.tarn.core.plan.Sink;
-import dev.tarn.core.operator.Workspace;
-import dev.tarn.connectors.output.ZipFrame;
+import java.util.stream.IntStream;
+import org.apache.avro.io.Encoder;
+
 /**
  * A workbook, as in ECMA-376. Its sheet is the archive's last entry, of which each piece is a deflated run of rows. Rows need
  * no numbers and strings no shared table, so a vertex need not know of any other's.
@@ -55,12 +56,14 @@ final class WorkbookLayout implements Layout {
     private Bytes startOfSheet() {
         Bytes xml = Bytes.of(XML + "<worksheet" + MAIN + ">");
         if (hasHeader) {
-            xml.append("<sheetViews><sheetView workbookViewId=\"0\">"
-                    + "<pane ySplit=\"1\" topLeftCell=\"A2\" activePane=\"bottomLeft\" state=\"frozen\"/></sheetView></sheetViews>");
+            xml.append(
+                    "<sheetViews><sheetView workbookViewId=\"0\">"
+                            + "<pane ySplit=\"1\" topLeftCell=\"A2\" activePane=\"bottomLeft\" state=\"frozen\"/></sheetView></sheetViews>");
         }
         xml.append("<cols>");
         for (int column = 1; column <= file.columns().size(); column++) {
-            xml.append("<col min=\"" + column + "\" max=\"" + column + "\" width=\"" + widthOf(file.columns().get(column - 1)) + "\" customWidth=\"1\"/>");
+            xml.append("<col min=\"" + column + "\" max=\"" + column + "\" width=\""
+                    + widthOf(file.columns().get(column - 1)) + "\" customWidth=\"1\"/>");
         }
         xml.append("</cols><sheetData>");
         if (hasHeader) {
@@ -126,7 +129,8 @@ final class WorkbookLayout implements Layout {
     private void checkFit(long rows) {
         if (rows + (hasHeader ? 1 : 0) > MOST_ROWS) {
             throw JobFailure.user(
-                    file.name() + " would have more than the " + String.format(Locale.ROOT, "%,d", MOST_ROWS) + " rows that a sheet holds.",
+                    file.name() + " would have more than the " + String.format(Locale.ROOT, "%,d", MOST_ROWS)
+                            + " rows that a sheet holds.",
                     "Write fewer rows, partition them into several workbooks, or write CSV or Parquet.");
         }
     }
@@ -150,22 +154,30 @@ final class WorkbookLayout implements Layout {
     private ZipFrame newArchive() {
         String types = XML + "<Types xmlns=\"" + OPEN_XML + "package/2006/content-types\">"
                 + "<Default Extension=\"rels\" ContentType=\"application/vnd.openxmlformats-package.relationships+xml\"/>"
-                + typeOf("xl/workbook.xml", "sheet.main") + typeOf("xl/styles.xml", "styles") + typeOf(SHEET, "worksheet") + "</Types>";
-        String workbook = XML + "<workbook" + MAIN + " xmlns:r=\"" + RELATIONS + "\"><bookViews><workbookView/></bookViews><sheets><sheet name=\""
-                + Cells.escaped(sheet) + "\" sheetId=\"1\" r:id=\"worksheet\"/></sheets></workbook>";
+                + typeOf("xl/workbook.xml", "sheet.main") + typeOf("xl/styles.xml", "styles")
+                + typeOf(SHEET, "worksheet") + "</Types>";
+        String workbook = XML + "<workbook" + MAIN + " xmlns:r=\"" + RELATIONS
+                + "\"><bookViews><workbookView/></bookViews><sheets><sheet name=\"" + Cells.escaped(sheet)
+                + "\" sheetId=\"1\" r:id=\"worksheet\"/></sheets></workbook>";
         return new ZipFrame(
                 List.of(
                         Map.entry("[Content_Types].xml", types),
                         Map.entry("_rels/.rels", relations(relation("officeDocument", "xl/workbook.xml"))),
                         Map.entry("xl/workbook.xml", workbook),
-                        Map.entry("xl/_rels/workbook.xml.rels", relations(relation("worksheet", "worksheets/sheet1.xml") + relation("styles", "styles.xml"))),
-                        Map.entry("xl/styles.xml", XML + "<styleSheet" + MAIN + ">" + CellStyle.definitions() + "</styleSheet>")),
+                        Map.entry(
+                                "xl/_rels/workbook.xml.rels",
+                                relations(relation("worksheet", "worksheets/sheet1.xml")
+                                        + relation("styles", "styles.xml"))),
+                        Map.entry(
+                                "xl/styles.xml",
+                                XML + "<styleSheet" + MAIN + ">" + CellStyle.definitions() + "</styleSheet>")),
                 SHEET,
                 created);
     }
 
     private static String typeOf(String part, String type) {
-        return "<Override PartName=\"/" + part + "\" ContentType=\"application/vnd.openxmlformats-officedocument.spreadsheetml." + type + "+xml\"/>";
+        return "<Override PartName=\"/" + part
+                + "\" ContentType=\"application/vnd.openxmlformats-officedocument.spreadsheetml." + type + "+xml\"/>";
     }
 
     private static String relations(String each) {

@@ -96,6 +96,11 @@ public final class StoredSource implements FileSource {
     }
 
     @Override
+    public FileSource beside(InputFile other, Workspace scope) {
+        return new StoredSource(other, store, scope);
+    }
+
+    @Override
     public Allotment windows() {
         return windows;
     }

@@ -1,22 +1,24 @@
 package dev.tarn.connectors.jdbc;
-import java.sql.Types;
-import com.google.common.base.Splitter;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.io.BufferedReader;
-import java.util.Collections;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Splitter;
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.type.Field;
-import java.util.HexFormat;
+import dev.tarn.core.type.Kind;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import dev.tarn.core.type.Kind;
-import java.util.List;
+import java.math.BigDecimal;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HexFormat;
+import java.util.List;
+
 /** Sends rows of {@link CopyText} as the parameters of an {@code INSERT}, to a database that has no {@code COPY}. */
 final class BatchedInserts {
     private static final int BATCH_ROWS = 1000;
@@ -82,20 +84,23 @@ final class BatchedInserts {
             statement.setNull(column + 1, kind == Kind.BINARY ? Types.VARBINARY : Types.VARCHAR);
             return;
         }
-        statement.setObject(column + 1, switch (kind) {
-            case BOOL -> Boolean.valueOf(text);
-            case SBYTE, BYTE, SHORT, USHORT, INT, UINT, LONG -> Long.valueOf(text);
-            case FLOAT, DOUBLE -> realOf(text, column);
-            case ULONG, DECIMAL, SHORT_DECIMAL, LONG_DECIMAL -> exactOf(new BigDecimal(text), column);
-            case BINARY -> HexFormat.of().parseHex(text, "\\\\x".length(), text.length());
-            default -> CopyText.unescaped(text);
-        });
+        statement.setObject(
+                column + 1,
+                switch (kind) {
+                    case BOOL -> Boolean.valueOf(text);
+                    case SBYTE, BYTE, SHORT, USHORT, INT, UINT, LONG -> Long.valueOf(text);
+                    case FLOAT, DOUBLE -> realOf(text, column);
+                    case ULONG, DECIMAL, SHORT_DECIMAL, LONG_DECIMAL -> exactOf(new BigDecimal(text), column);
+                    case BINARY -> HexFormat.of().parseHex(text, "\\\\x".length(), text.length());
+                    default -> CopyText.unescaped(text);
+                });
     }
 
     /** SQLite would store null for NaN. */
     private Object realOf(String text, int column) throws SQLException {
         if (text.endsWith("nan")) {
-            throw new SQLException("the database cannot hold the NaN in '" + columns.get(column).name() + "'");
+            throw new SQLException("the database cannot hold the NaN in '"
+                    + columns.get(column).name() + "'");
         }
         return Double.valueOf(text.replace("inf", "Infinity"));
     }
@@ -109,8 +114,8 @@ final class BatchedInserts {
             return number.longValue();
         }
         if (BigDecimal.valueOf(number.doubleValue()).compareTo(number) != 0) {
-            throw new SQLException("SQLite cannot hold all the digits in '" + columns.get(column).name()
-                    + "', so round it, or make it a double or text");
+            throw new SQLException("SQLite cannot hold all the digits in '"
+                    + columns.get(column).name() + "', so round it, or make it a double or text");
         }
         return number.doubleValue();
     }

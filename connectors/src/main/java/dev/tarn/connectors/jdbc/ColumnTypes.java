@@ -1,6 +1,7 @@
 package dev.tarn.connectors.jdbc;
 
 import dev.tarn.core.type.Type;
+
 /** The types of a new table's columns, in each database's words. */
 final class ColumnTypes {
     private ColumnTypes() {}

@@ -110,8 +110,6 @@ final class CopiedRows implements Rows {
         return at;
     }
 
-    
-
     @Override
     public @Nullable Object value(int column) throws SQLException {
         if (ends[column] == NULL) {

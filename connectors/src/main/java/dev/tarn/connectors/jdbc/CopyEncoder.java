@@ -1,20 +1,21 @@
 package dev.tarn.connectors.jdbc;
 
-import dev.tarn.core.vector.Batch;
 import dev.tarn.core.bytes.Bytes;
-import dev.tarn.core.vector.Column;
+import dev.tarn.core.format.Layout;
+import dev.tarn.core.plan.Plan;
 import dev.tarn.core.scalar.Decimals;
-import dev.tarn.core.type.Field;
 import dev.tarn.core.scalar.Hex;
 import dev.tarn.core.scalar.IsoTimes;
+import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Kind;
-import dev.tarn.core.format.Layout;
-import java.util.List;
-import dev.tarn.core.plan.Plan;
-import dev.tarn.core.value.SqlFormatter;
 import dev.tarn.core.type.Type;
+import dev.tarn.core.value.SqlFormatter;
 import dev.tarn.core.value.UnixTimes;
+import dev.tarn.core.vector.Batch;
+import dev.tarn.core.vector.Column;
 import java.time.ZoneOffset;
+import java.util.List;
+
 /** Spells rows as {@link CopyText}, which PostgreSQL takes as it is. An instant is spelled in UTC, the zone of the session. */
 final class CopyEncoder implements Layout.Encoder {
     private final List<SqlFormatter> formatters;
@@ -55,7 +56,8 @@ final class CopyEncoder implements Layout.Encoder {
                 text.clear().append(String.valueOf((char) column.getBits(row)));
                 CopyText.appendEscaped(text.array(), 0, text.length(), piece);
             }
-            case BINARY -> Hex.append(piece.append("\\\\x"), column.bytes(), column.start(row), column.length(row), false);
+            case BINARY ->
+                Hex.append(piece.append("\\\\x"), column.bytes(), column.start(row), column.length(row), false);
             case DECIMAL -> Decimals.appendText(piece, column.bytes(), column.start(row), column.length(row));
             case DATE_TIME -> IsoTimes.appendTimestamp(piece, UnixTimes.count(column.getBits(row), UnixTimes.MICROS));
             default -> formatter.append(column, row, piece);

@@ -1,6 +1,7 @@
 package dev.tarn.connectors.jdbc;
 
 import dev.tarn.core.bytes.Bytes;
+
 /** The text form of PostgreSQL's {@code COPY}: a line for each row, tabs between its values, and backslashes before those. */
 final class CopyText {
     private CopyText() {}

@@ -1,10 +1,10 @@
 package dev.tarn.connectors.jdbc;
 
-import java.sql.Connection;
 import dev.tarn.core.format.DatabaseOutput;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
+import java.sql.Connection;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -22,7 +22,8 @@ import java.util.stream.Stream;
 enum Dialect {
     POSTGRESQL("jdbc:postgresql:") {
         @Override
-        Map<String, String> properties(Access access) { return Map.of("ApplicationName", "Tarn", "tcpKeepAlive", "true", "loginTimeout", LOGIN_SECONDS);
+        Map<String, String> properties(Access access) {
+            return Map.of("ApplicationName", "Tarn", "tcpKeepAlive", "true", "loginTimeout", LOGIN_SECONDS);
         }
 
         /** The driver gives the session this machine's zone. */
@@ -33,12 +34,15 @@ enum Dialect {
 
         /** The statement knows nothing of a copy. */
         @Override
-        void cancel(Connection connection, Statement statement) throws SQLException { CopiedRows.cancel(connection); }
+        void cancel(Connection connection, Statement statement) throws SQLException {
+            CopiedRows.cancel(connection);
+        }
     },
 
     SQL_SERVER("jdbc:sqlserver:") {
         @Override
-        Map<String, String> properties(Access access) { return Map.of("applicationName", "Tarn", "loginTimeout", LOGIN_SECONDS);
+        Map<String, String> properties(Access access) {
+            return Map.of("applicationName", "Tarn", "loginTimeout", LOGIN_SECONDS);
         }
     },
 
@@ -53,8 +57,20 @@ enum Dialect {
             return switch (access) {
                 case READ -> Map.of("open_mode", "1", "limit_attached", "0");
                 case READ_WRITABLE -> Map.of("open_mode", "2", "limit_attached", "0", "busy_timeout", BUSY_MILLIS);
-                case WRITE -> Map.of("open_mode", "6", "limit_attached", "0", "busy_timeout", BUSY_MILLIS,
-                        "transaction_mode", "IMMEDIATE", "foreign_keys", "true", "jdbc.get_generated_keys", "false");
+                case WRITE ->
+                    Map.of(
+                            "open_mode",
+                            "6",
+                            "limit_attached",
+                            "0",
+                            "busy_timeout",
+                            BUSY_MILLIS,
+                            "transaction_mode",
+                            "IMMEDIATE",
+                            "foreign_keys",
+                            "true",
+                            "jdbc.get_generated_keys",
+                            "false");
             };
         }
 
@@ -92,7 +108,11 @@ enum Dialect {
 
     OTHER("jdbc:");
 
-    enum Access { READ, READ_WRITABLE, WRITE }
+    enum Access {
+        READ,
+        READ_WRITABLE,
+        WRITE
+    }
 
     private static final String LOGIN_SECONDS = "10";
     private static final String BUSY_MILLIS = "30000";
@@ -117,7 +137,9 @@ enum Dialect {
                 .orElse(OTHER);
     }
 
-    Map<String, String> properties(Access access) { return Map.of(); }
+    Map<String, String> properties(Access access) {
+        return Map.of();
+    }
 
     void forbidChanges(Connection connection) throws SQLException {
         connection.setReadOnly(true);
@@ -133,7 +155,9 @@ enum Dialect {
         Kind kind = kindOf(columns, column);
         return kind == Kind.STRING
                 ? holdsText(columns, column)
-                : kind == Kind.DECIMAL ? sqlTypeOf(columns, column).kind().isFixedDecimal() : !isNamed(columns, column, "bit|oid");
+                : kind == Kind.DECIMAL
+                        ? sqlTypeOf(columns, column).kind().isFixedDecimal()
+                        : !isNamed(columns, column, "bit|oid");
     }
 
     /** See {@link DatabaseOutput.Table}. A cast to the type that a column is read as could lose digits that it holds. */
@@ -152,7 +176,9 @@ enum Dialect {
         return List.of();
     }
 
-    void cancel(Connection connection, Statement statement) throws SQLException { statement.cancel(); }
+    void cancel(Connection connection, Statement statement) throws SQLException {
+        statement.cancel();
+    }
 
     /** Only a table's own constraints are trusted, since drivers do not see the nulls that an outer join adds. */
     List<Field> fieldsOf(ResultSetMetaData columns, boolean ofTable) throws SQLException {

@@ -1,23 +1,24 @@
 package dev.tarn.connectors.jdbc;
 
-import java.util.ArrayList;
-import dev.tarn.core.value.Boxing;
-import java.time.temporal.ChronoUnit;
-import java.util.Collections;
-import dev.tarn.core.scalar.DateTimes;
 import dev.tarn.core.expr.Expr;
-import java.time.Instant;
-import dev.tarn.core.type.Kind;
-import java.util.List;
-import java.time.LocalDate;
 import dev.tarn.core.expr.Op;
-import java.util.Optional;
 import dev.tarn.core.plan.Plan;
+import dev.tarn.core.scalar.DateTimes;
+import dev.tarn.core.type.Kind;
+import dev.tarn.core.type.Type;
+import dev.tarn.core.value.Boxing;
+import dev.tarn.core.value.UnixTimes;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import dev.tarn.core.type.Type;
-import dev.tarn.core.value.UnixTimes;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
 /**
  * A scan's bounds as a {@code WHERE}. Tarn tests the rows again, so it may pass too many, but never too few: a comparison is
  * left out unless the database is sure to agree with it. Collations rule out the order of text, and in SQLite any value can
@@ -43,10 +44,13 @@ final class Filter {
         for (int place : places) {
             int column = place + 1;
             Type stored = dialect.sqlTypeOf(table, column);
-            boolean agrees = dialect.comparesAsRead(table, column) && readsUnchanged(stored, plan.fields().get(columns.size()).type());
-            columns.add(agrees
-                    ? Optional.of(new StoredColumn(session.quoted(List.of(table.getColumnLabel(column)), ""), stored.kind()))
-                    : Optional.empty());
+            boolean agrees = dialect.comparesAsRead(table, column)
+                    && readsUnchanged(stored, plan.fields().get(columns.size()).type());
+            columns.add(
+                    agrees
+                            ? Optional.of(new StoredColumn(
+                                    session.quoted(List.of(table.getColumnLabel(column)), ""), stored.kind()))
+                            : Optional.empty());
         }
         condition = conditionOf(plan.bounds());
     }
@@ -59,8 +63,9 @@ final class Filter {
         return switch (kind) {
             case STRING, DOUBLE -> declared.kind() == kind;
             case SHORT_DECIMAL, LONG_DECIMAL -> declared.isLike(stored);
-            case BOOL, DATE, TIMESTAMP, TIMESTAMP_TZ -> dialect == Dialect.POSTGRESQL
-                    && (declared.kind() == kind || (kind.hasSqlDate() && declared.kind() == Kind.DATE_TIME));
+            case BOOL, DATE, TIMESTAMP, TIMESTAMP_TZ ->
+                dialect == Dialect.POSTGRESQL
+                        && (declared.kind() == kind || (kind.hasSqlDate() && declared.kind() == Kind.DATE_TIME));
             default -> false;
         };
     }
@@ -98,7 +103,8 @@ final class Filter {
 
     private Optional<String> comparisonOf(Expr.Apply test) {
         boolean isEquality = test.op() == Op.EQUAL || test.op() == Op.IN;
-        StoredColumn column = columns.get(((Expr.Input) test.operand(0)).index()).orElse(null);
+        StoredColumn column =
+                columns.get(((Expr.Input) test.operand(0)).index()).orElse(null);
         if (column == null || (column.kind() == Kind.STRING && !isEquality)) {
             return Optional.empty();
         }
@@ -118,7 +124,8 @@ final class Filter {
         }
         if (parameters.size() > before) {
             String marks = String.join(", ", Collections.nCopies(parameters.size() - before, "?"));
-            choices.add(column.quoted() + (isEquality ? " IN (" + marks + ")" : " " + test.op().symbol() + " ?"));
+            choices.add(column.quoted()
+                    + (isEquality ? " IN (" + marks + ")" : " " + test.op().symbol() + " ?"));
         }
         return Optional.of("(" + String.join(" OR ", choices) + ")");
     }
@@ -134,7 +141,10 @@ final class Filter {
             case SHORT_DECIMAL, LONG_DECIMAL -> Optional.ofNullable(Boxing.valueOf(constant));
             case DATE -> Optional.of(LocalDate.ofEpochDay(bits)).filter(date -> isOrdinary(date.getYear()));
             case TIMESTAMP, TIMESTAMP_TZ -> timeOf(bits, stored);
-            case DATE_TIME -> DateTimes.ticksOf(bits) % 10 == 0 ? timeOf(UnixTimes.count(bits, UnixTimes.MICROS), stored) : Optional.empty();
+            case DATE_TIME ->
+                DateTimes.ticksOf(bits) % 10 == 0
+                        ? timeOf(UnixTimes.count(bits, UnixTimes.MICROS), stored)
+                        : Optional.empty();
             default -> Optional.empty();
         };
     }

@@ -1,7 +1,5 @@
 package dev.tarn.connectors.jdbc;
 
-import dev.tarn.core.format.TableName;
-import dev.tarn.core.memory.Reservation;
 import dev.tarn.connectors.values.Converter;
 import dev.tarn.connectors.values.FieldPath;
 import dev.tarn.connectors.values.Mismatch;
@@ -11,7 +9,9 @@ import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.format.DatabaseFormat;
 import dev.tarn.core.format.Scan;
+import dev.tarn.core.format.TableName;
 import dev.tarn.core.format.UnreadableFile;
+import dev.tarn.core.memory.Reservation;
 import dev.tarn.core.store.Database;
 import dev.tarn.core.type.Field;
 import java.io.IOException;
@@ -19,10 +19,8 @@ import java.lang.reflect.Parameter;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 
 /** {@code Extractors.Jdbc(query:…)} and {@code Extractors.Jdbc(table:…)}. */
@@ -56,11 +54,16 @@ public final class JdbcInput implements DatabaseFormat {
     @Override
     public List<Field> columns(Database database, Format.Named format, Runnable checkCancelled) throws IOException {
         boolean ofTable = format.argument(TABLE).isPresent();
-        return Session.reading(database, checkCancelled, session -> session.describe(
-                ofTable ? "SELECT *" + from(format, session) : format.argument(QUERY).orElseThrow(),
-                columns -> format.isForSql()
-                        ? session.dialect().sqlFieldsOf(columns, ofTable)
-                        : session.dialect().fieldsOf(columns, ofTable)));
+        return Session.reading(
+                database,
+                checkCancelled,
+                session -> session.describe(
+                        ofTable
+                                ? "SELECT *" + from(format, session)
+                                : format.argument(QUERY).orElseThrow(),
+                        columns -> format.isForSql()
+                                ? session.dialect().sqlFieldsOf(columns, ofTable)
+                                : session.dialect().fieldsOf(columns, ofTable)));
     }
 
     private static String from(Format.Named format, Session session) throws SQLException {
@@ -88,8 +91,10 @@ public final class JdbcInput implements DatabaseFormat {
     }
 
     /** Asks a table for the used columns, of the rows that may be within the bounds. */
-    private static Rows select(String from, Scan scan, Session session, Reservation memory) throws IOException, SQLException {
-        List<Field> columns = session.describe("SELECT *" + from, table -> session.dialect().fieldsOf(table, true));
+    private static Rows select(String from, Scan scan, Session session, Reservation memory)
+            throws IOException, SQLException {
+        List<Field> columns =
+                session.describe("SELECT *" + from, table -> session.dialect().fieldsOf(table, true));
         List<Integer> places = placesOf(scan, columns);
         Filter filter = session.describe("SELECT *" + from, table -> new Filter(scan.plan(), places, table, session));
         List<String> used = scan.targets().stream()
@@ -97,7 +102,9 @@ public final class JdbcInput implements DatabaseFormat {
                 .distinct()
                 .toList();
         return session.query(
-                "SELECT " + (used.isEmpty() ? "1" : session.quoted(used, ", ")) + from + filter.clause(), filter.parameters(), memory);
+                "SELECT " + (used.isEmpty() ? "1" : session.quoted(used, ", ")) + from + filter.clause(),
+                filter.parameters(),
+                memory);
     }
 
     /** Every declared column must be there, used or not. */

@@ -1,21 +1,22 @@
 package dev.tarn.connectors.jdbc;
 
-import dev.tarn.core.format.TableName;
-import dev.tarn.core.store.Database;
+import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.file.Format;
 import dev.tarn.core.format.DatabaseFormat;
 import dev.tarn.core.format.DatabaseOutput;
+import dev.tarn.core.format.TableName;
+import dev.tarn.core.plan.Sink;
+import dev.tarn.core.store.Database;
+import dev.tarn.core.store.StoreFailure;
 import dev.tarn.core.type.Field;
-import dev.tarn.core.file.Format;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.tarn.core.error.JobFailure;
-import java.util.List;
-import org.postgresql.PGConnection;
 import java.sql.SQLException;
-import dev.tarn.core.plan.Sink;
-import dev.tarn.core.store.StoreFailure;
+import java.util.List;
 import java.util.StringJoiner;
 import org.apache.commons.io.function.Uncheck;
+import org.postgresql.PGConnection;
+
 /** Loads a job's outputs into one database, in one transaction. */
 final class JdbcLoad implements DatabaseOutput.Load {
     private static final int CHUNK_BYTES = 64 << 10;
@@ -33,7 +34,8 @@ final class JdbcLoad implements DatabaseOutput.Load {
         try {
             session = Session.open(database, true, checkCancelled);
         } catch (SQLException e) {
-            throw JobFailure.user("Cannot write to " + source + ": " + reasonFor(e, database) + ".", Session.CANNOT_CONNECT);
+            throw JobFailure.user(
+                    "Cannot write to " + source + ": " + reasonFor(e, database) + ".", Session.CANNOT_CONNECT);
         } catch (IOException e) {
             throw StoreFailure.explain("write to " + source, e, Session.CANNOT_CONNECT);
         }
@@ -46,7 +48,8 @@ final class JdbcLoad implements DatabaseOutput.Load {
         try {
             String table = session.quoted(name);
             session.execute(preparationsOf(table, format, output.columns()));
-            String target = table + " (" + session.quoted(output.columns().stream().map(Field::name).toList(), ", ") + ")";
+            String target = table + " ("
+                    + session.quoted(output.columns().stream().map(Field::name).toList(), ", ") + ")";
             if (session.dialect() == Dialect.POSTGRESQL) {
                 copy(target, rows);
             } else {
@@ -55,7 +58,8 @@ final class JdbcLoad implements DatabaseOutput.Load {
         } catch (SQLException e) {
             checkCancelled.run();
             throw JobFailure.user(
-                    "Cannot write " + source + "." + String.join(".", name.names()) + ": " + reasonFor(e, database) + ".",
+                    "Cannot write " + source + "." + String.join(".", name.names()) + ": " + reasonFor(e, database)
+                            + ".",
                     "Correct the rows or the table. " + ROLLED_BACK);
         }
     }
@@ -68,15 +72,19 @@ final class JdbcLoad implements DatabaseOutput.Load {
         }
         var definitions = new StringJoiner(", ", "CREATE TABLE " + table + " (", ")");
         for (Field column : columns) {
-            definitions.add(session.quoted(List.of(column.name()), "") + " " + ColumnTypes.of(column.type(), session.dialect()));
+            definitions.add(session.quoted(List.of(column.name()), "") + " "
+                    + ColumnTypes.of(column.type(), session.dialect()));
         }
-        return overwrites ? List.of("DROP TABLE IF EXISTS " + table, definitions.toString()) : List.of(definitions.toString());
+        return overwrites
+                ? List.of("DROP TABLE IF EXISTS " + table, definitions.toString())
+                : List.of(definitions.toString());
     }
 
-    
-
     private void copy(String target, InputStream rows) throws IOException, SQLException {
-        session.connection().unwrap(PGConnection.class).getCopyAPI().copyIn("COPY " + target + " FROM STDIN", rows, CHUNK_BYTES);
+        session.connection()
+                .unwrap(PGConnection.class)
+                .getCopyAPI()
+                .copyIn("COPY " + target + " FROM STDIN", rows, CHUNK_BYTES);
     }
 
     /** If the connection is lost here, only the database knows what became of the rows. */
@@ -86,7 +94,8 @@ final class JdbcLoad implements DatabaseOutput.Load {
             session.commit();
         } catch (SQLException e) {
             // Classes 23 and 40 are a broken constraint and a rollback.
-            boolean isRolledBack = session.dialect() == Dialect.SQLITE || String.valueOf(e.getSQLState()).matches("(23|40(?!003)|P0).*");
+            boolean isRolledBack = session.dialect() == Dialect.SQLITE
+                    || String.valueOf(e.getSQLState()).matches("(23|40(?!003)|P0).*");
             throw JobFailure.user(
                     "Cannot commit to " + source + ": " + reasonFor(e, database) + ".",
                     isRolledBack

@@ -1,24 +1,25 @@
 package dev.tarn.connectors.jdbc;
 
-import dev.tarn.core.format.TableName;
-import dev.tarn.core.store.Database;
+import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.file.Format;
 import dev.tarn.core.format.DatabaseFormat;
 import dev.tarn.core.format.DatabaseOutput;
-import org.apache.avro.io.Encoder;
-import dev.tarn.core.type.Field;
-import dev.tarn.core.file.Format;
-import java.io.IOException;
-import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.format.Layout;
+import dev.tarn.core.format.TableName;
+import dev.tarn.core.format.UnreadableFile;
+import dev.tarn.core.operator.Workspace;
+import dev.tarn.core.plan.Sink;
+import dev.tarn.core.store.Database;
+import dev.tarn.core.type.Field;
+import io.trino.tpcds.Table;
+import java.io.IOException;
+import java.lang.reflect.Parameter;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.lang.reflect.Parameter;
-import java.sql.SQLException;
-import dev.tarn.core.plan.Sink;
-import io.trino.tpcds.Table;
-import dev.tarn.core.format.UnreadableFile;
-import dev.tarn.core.operator.Workspace;
+import org.apache.avro.io.Encoder;
+
 /** {@code Outputters.Jdbc(table:…)}. */
 public final class JdbcOutput implements DatabaseOutput {
     private static final int SQLITE_CANNOT_OPEN = 14;
@@ -38,8 +39,11 @@ public final class JdbcOutput implements DatabaseOutput {
         for (Field column : file.columns()) {
             if (!column.type().arguments().isEmpty()) {
                 throw JobFailure.user(
-                        "The column '" + column.name() + "' is a list, a map or a struct, which Tarn does not write to a database.",
-                        format.isForSql() ? "Turn it into text first, as with to_json." : "Turn it into text first, as with string.Join.");
+                        "The column '" + column.name()
+                                + "' is a list, a map or a struct, which Tarn does not write to a database.",
+                        format.isForSql()
+                                ? "Turn it into text first, as with to_json."
+                                : "Turn it into text first, as with string.Join.");
             }
         }
         return new Layout() {
@@ -62,8 +66,11 @@ public final class JdbcOutput implements DatabaseOutput {
                 TableName table = TableSearch.find(name, session.connection()).orElse(null);
                 return table == null
                         ? Optional.empty()
-                        : Optional.of(new Table(table.toString(), session.describe(
-                                "SELECT * FROM " + session.quoted(table) + " WHERE 1 = 0", session.dialect()::fieldsToWrite)));
+                        : Optional.of(new Table(
+                                table.toString(),
+                                session.describe(
+                                        "SELECT * FROM " + session.quoted(table) + " WHERE 1 = 0",
+                                        session.dialect()::fieldsToWrite)));
             });
         } catch (UnreadableFile failure) {
             // The first table makes the file.

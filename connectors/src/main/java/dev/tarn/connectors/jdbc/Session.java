@@ -1,31 +1,32 @@
 package dev.tarn.connectors.jdbc;
-import java.sql.Connection;
-import java.sql.Statement;
-import java.sql.Driver;
 
 import dev.tarn.core.format.TableName;
-import java.util.ArrayList;
-import java.util.concurrent.CancellationException;
-import java.util.stream.Collectors;
-import dev.tarn.core.store.Database;
-import java.sql.DatabaseMetaData;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.sql.PreparedStatement;
-import java.util.Properties;
+import dev.tarn.core.format.UnreadableFile;
 import dev.tarn.core.memory.Reservation;
+import dev.tarn.core.store.Database;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.Driver;
+import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
 import java.util.ServiceLoader;
-import java.util.stream.Stream;
 import java.util.Timer;
 import java.util.TimerTask;
-import dev.tarn.core.format.UnreadableFile;
+import java.util.concurrent.CancellationException;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** A connection, in one transaction. The database is told to stop once the job is cancelled. */
 final class Session implements AutoCloseable {
     static final String CANNOT_CONNECT =
@@ -79,7 +80,9 @@ final class Session implements AutoCloseable {
     }
 
     static Session open(Database database, boolean writes, Runnable checkCancelled) throws IOException, SQLException {
-        Dialect.Access access = writes ? Dialect.Access.WRITE : database.writable() ? Dialect.Access.READ_WRITABLE : Dialect.Access.READ;
+        Dialect.Access access = writes
+                ? Dialect.Access.WRITE
+                : database.writable() ? Dialect.Access.READ_WRITABLE : Dialect.Access.READ;
         if (writes && !database.writable()) {
             throw new SQLException("the source is not writable");
         }
@@ -159,7 +162,9 @@ final class Session implements AutoCloseable {
                             ? step.text()
                             : database.storesLowerCaseIdentifiers()
                                     ? step.text().toLowerCase(Locale.ROOT)
-                                    : database.storesUpperCaseIdentifiers() ? step.text().toUpperCase(Locale.ROOT) : step.text());
+                                    : database.storesUpperCaseIdentifiers()
+                                            ? step.text().toUpperCase(Locale.ROOT)
+                                            : step.text());
         }
         return quoted(names, ".");
     }

@@ -22,7 +22,8 @@ public final class FileFrame {
         packer = new Packer(compression);
         String stem = compression.removeFrom(fileName);
         zip = compression == Compression.ZIP
-                ? new ZipFrame(List.of(), stem.contains(".") ? stem : stem + layout.extension(), System.currentTimeMillis())
+                ? new ZipFrame(
+                        List.of(), stem.contains(".") ? stem : stem + layout.extension(), System.currentTimeMillis())
                 : null;
     }
 

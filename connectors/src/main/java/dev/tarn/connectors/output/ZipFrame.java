@@ -1,12 +1,12 @@
 package dev.tarn.connectors.output;
 
-import dev.tarn.core.file.Compression;
-import java.util.List;
-import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.connectors.gzip.Crcs;
 import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.file.Compression;
+import java.util.List;
+import java.util.Map;
 import org.apache.commons.compress.archivers.zip.ZipUtil;
 
 /**

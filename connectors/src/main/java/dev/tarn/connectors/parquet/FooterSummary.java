@@ -28,7 +28,7 @@ final class FooterSummary {
     }
 
     FileStatistics of(List<Field> fields, Format.Named format) throws IOException {
-        Shape.Struct root = footer.shape();
+        Shape.Struct root = MappedShapes.rootOf(footer, format);
         Map<Integer, Double> distinct = new HashMap<>();
         for (int index = 0; index < fields.size(); index++) {
             if (root.of(fields.get(index), format).orElse(root) instanceof Shape.Leaf leaf) {

@@ -1,5 +1,6 @@
 package dev.tarn.connectors.parquet;
 
+import dev.tarn.connectors.lake.DeletedRows;
 import dev.tarn.connectors.values.Converter;
 import dev.tarn.connectors.values.FieldPath;
 import dev.tarn.connectors.values.Mismatch;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the row groups that start in a split, and of them only the columns that the script uses. */
 final class ParquetScan {
@@ -31,7 +33,11 @@ final class ParquetScan {
     private final List<Converter> converters;
     private final BitSet spoiled = new BitSet();
     private final GroupMemory memory;
+    private final @Nullable DeletedRows deleted;
     private long rowsPassed;
+
+    /** In the file, and not in the split. */
+    private long firstRowOfGroup;
 
     interface Decoding<T> {
         T get() throws IOException;
@@ -43,7 +49,8 @@ final class ParquetScan {
         memory = new GroupMemory(scan.workspace().newReservation());
         file = scan.source().seekable();
         footer = Footer.of(scan.split().file(), file);
-        Shape.Struct root = decoding(footer::shape);
+        Shape.Struct root = decoding(() -> MappedShapes.rootOf(footer, format));
+        deleted = scan.split().file().inTable().deletes().isEmpty() ? null : new DeletedRows(scan.source());
         for (Field field : scan.plan().fields()) {
             Optional<Shape> found = root.of(field, format);
             if (!scan.allows(field, found.isPresent())) {
@@ -95,6 +102,7 @@ final class ParquetScan {
                     }
                     rowsPassed = first + group.rows();
                 }
+                firstRowOfGroup += group.rows();
             }
         }
         memory.end();
@@ -134,6 +142,9 @@ final class ParquetScan {
                         (int) Math.min(left, scope.batchRows()),
                         postpones && !scan.reporter().hasBadRows(),
                         this::spoil);
+                if (deleted != null) {
+                    deleted.mark(firstRowOfGroup + group.rows() - left, rows, spoiled);
+                }
                 scan.emitWithout(spoiled, rows, row -> rowsPassed + row);
                 spoiled.clear();
                 rowsPassed += rows;

@@ -37,7 +37,7 @@ sealed interface Shape {
     }
 
     /** {@code definition} is the level from which it is not null. */
-    record Struct(List<String> names, List<Shape> fields, int definition) implements Shape {
+    record Struct(List<String> names, List<Integer> ids, List<Shape> fields, int definition) implements Shape {
         Optional<Shape> field(String name) {
             return FieldPath.among(names, name)
                     .filter(step -> step.rest().isEmpty())

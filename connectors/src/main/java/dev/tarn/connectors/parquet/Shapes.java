@@ -1,5 +1,6 @@
 package dev.tarn.connectors.parquet;
 
+import dev.tarn.connectors.lake.ColumnMapping;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -63,6 +64,11 @@ final class Shapes {
     private Shape.Struct struct(Node node, Levels levels) {
         return new Shape.Struct(
                 node.children().stream().map(child -> child.element().getName()).toList(),
+                node.children().stream()
+                        .map(child -> child.element().isSetField_id()
+                                ? child.element().getField_id()
+                                : ColumnMapping.NO_ID)
+                        .toList(),
                 fields(node, levels),
                 levels.definition());
     }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param version changes whenever the content does
  * @param values those of the extract's virtual columns
  * @param seen the compression that its first bytes show, once they have been looked at
+ * @param inTable empty unless it is a lake table's
  */
 public record InputFile(
         String name,
@@ -24,7 +25,8 @@ public record InputFile(
         Access access,
         @Nullable Entry entry,
         List<Expr.Constant> values,
-        @Nullable Compression seen) {
+        @Nullable Compression seen,
+        TableEntry inTable) {
     private static final int COMPRESSION_RATIO = 4;
     private static final long GUESSED_BYTES = 16 << 20;
 
@@ -63,19 +65,23 @@ public record InputFile(
             Access access,
             @Nullable Entry entry,
             List<Expr.Constant> values) {
-        this(name, location, size, version, access, entry, values, null);
+        this(name, location, size, version, access, entry, values, null, TableEntry.NONE);
     }
 
     public InputFile withValues(List<Expr.Constant> virtual) {
-        return new InputFile(name, location, size, version, access, entry, virtual, seen);
+        return new InputFile(name, location, size, version, access, entry, virtual, seen, inTable);
+    }
+
+    public InputFile listedAs(TableEntry listed) {
+        return new InputFile(name, location, size, version, access, entry, values, seen, listed);
     }
 
     public InputFile withVersion(String other) {
-        return new InputFile(name, location, size, other, access, entry, values, seen);
+        return new InputFile(name, location, size, other, access, entry, values, seen, inTable);
     }
 
     public InputFile seenAs(Compression compression) {
-        return new InputFile(name, location, size, version, access, entry, values, compression);
+        return new InputFile(name, location, size, version, access, entry, values, compression, inTable);
     }
 
     public InputFile narrowedTo(Entry part, long storedBytes) {

@@ -1,14 +1,15 @@
 package dev.tarn.core.format;
 
+import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.plan.Sink;
 import dev.tarn.core.store.Database;
 import dev.tarn.core.type.Field;
+import dev.tarn.core.type.Type;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.tarn.core.error.JobFailure;
 import java.util.List;
 import java.util.Optional;
-import dev.tarn.core.plan.Sink;
-import dev.tarn.core.type.Type;
+
 /** Writes to a table of a database. Vertices encode the rows as a file, which is loaded when the job commits. */
 public interface DatabaseOutput extends OutputFormat {
     /** Its parameters besides {@link DatabaseFormat#TABLE}. With both, a new table takes the place of any old one. */

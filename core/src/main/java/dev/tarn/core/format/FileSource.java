@@ -64,6 +64,9 @@ public interface FileSource {
     /** The one that the file's location names, for a {@link DatabaseFormat}. */
     Optional<Database> database();
 
+    /** Another file that is needed to read this one. */
+    FileSource beside(InputFile other, Workspace scope);
+
     Workspace workspace();
 
     /** Memory for decoders, in a format that has compressed blocks inside. */

@@ -1,10 +1,10 @@
 package dev.tarn.core.format;
 
 import dev.tarn.core.error.JobFailure;
-import dev.tarn.core.plan.Plan;
-import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.file.FileStatistics;
 import dev.tarn.core.file.Format;
+import dev.tarn.core.file.ReadOptions;
+import dev.tarn.core.plan.Plan;
 import dev.tarn.core.type.Field;
 import java.io.IOException;
 import java.util.List;

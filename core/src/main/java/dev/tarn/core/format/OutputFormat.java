@@ -1,11 +1,11 @@
 package dev.tarn.core.format;
 
 import dev.tarn.core.error.JobFailure;
-import java.util.Locale;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.plan.Sink;
 import dev.tarn.core.type.Field;
 import java.util.List;
+import java.util.Locale;
 
 /** Writes files of one format. */
 public interface OutputFormat extends Connector {

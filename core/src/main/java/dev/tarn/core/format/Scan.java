@@ -1,6 +1,7 @@
 package dev.tarn.core.format;
 
 import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.expr.Expr;
 import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.file.VertexInput;
 import dev.tarn.core.operator.Workspace;
@@ -16,6 +17,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
@@ -112,10 +114,12 @@ public final class Scan {
         noteWhetherFound(field, isInFile);
         if (!isInFile) {
             // As with a virtual column, its rows are filled once.
+            Expr.Constant value =
+                    split.file().inTable().defaults().getOrDefault(field.name(), Expr.Constant.nullOf(field.type()));
             targets.stream()
                     .filter(target -> target.field().equals(field))
-                    .forEach(target ->
-                            IntStream.range(0, workspace().batchRows()).forEach(target.column()::setNull));
+                    .forEach(target -> IntStream.range(0, workspace().batchRows())
+                            .forEach(row -> Constants.write(value, target.column(), row)));
             targets.removeIf(target -> target.field().equals(field));
         }
         return true;

@@ -1,10 +1,11 @@
 package dev.tarn.core.format;
 
-import java.util.stream.Collectors;
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.error.JobFailure;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
 /** Such as {@code dbo.[Order Details]}. It is taken apart and quoted again, so that it can never be more than a name. */
 public record TableName(List<Step> steps) {
     private static final String STEP = "\\[(?:[^]]|]])++]|\"(?:[^\"]|\"\")++\"|[^.\\[\\]\"]++";
@@ -18,7 +19,11 @@ public record TableName(List<Step> steps) {
                     Excerpts.quote(text) + " is not the name of a table.",
                     "Write it like sales.orders or dbo.[Order Details].");
         }
-        return new TableName(Pattern.compile(STEP).matcher(text).results().map(step -> stepOf(step.group())).toList());
+        return new TableName(Pattern.compile(STEP)
+                .matcher(text)
+                .results()
+                .map(step -> stepOf(step.group()))
+                .toList());
     }
 
     private static Step stepOf(String spelled) {
@@ -31,7 +36,9 @@ public record TableName(List<Step> steps) {
 
     /** For names whose case does not matter. Only those that no database takes without quotes keep theirs. */
     public static TableName of(List<String> names) {
-        return new TableName(names.stream().map(name -> new Step(name, !name.matches("\\w+"))).toList());
+        return new TableName(names.stream()
+                .map(name -> new Step(name, !name.matches("\\w+")))
+                .toList());
     }
 
     public static TableName exactly(List<String> names) {

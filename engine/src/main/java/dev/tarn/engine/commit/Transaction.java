@@ -233,7 +233,8 @@ public final class Transaction implements AutoCloseable {
         outputs.retainAll(List.of(kept));
         patterns.clear();
         namedFiles.retainAll(List.of(kept.staging()));
-        commit(Optional.empty(), () -> {}); }
+        commit(Optional.empty(), () -> {});
+    }
 
     /** Runs {@code lastStep} once the outputs are ready and no other job can refuse them. If that fails, so does this. */
     public synchronized void commit(Optional<Decision> decision, Runnable lastStep) {

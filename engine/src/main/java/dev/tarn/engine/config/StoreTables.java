@@ -125,7 +125,10 @@ final class StoreTables {
                     name, "needs either url or url_env", "Write url = \"jdbc:postgresql://host/database\".");
         }
         return new Database(
-                urlVariable.orElse(url::orElseThrow), table.text("user"), secret(table, "password_env", environment), table.flag("writable").orElse(false));
+                urlVariable.orElse(url::orElseThrow),
+                table.text("user"),
+                secret(table, "password_env", environment),
+                table.flag("writable").orElse(false));
     }
 
     private static String besideSettings(String url, Path folder) {

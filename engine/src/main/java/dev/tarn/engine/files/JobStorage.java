@@ -1,11 +1,12 @@
 package dev.tarn.engine.files;
 
-import dev.tarn.core.format.DatabaseOutput;
 import dev.tarn.connectors.store.Stores;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.InputFile;
 import dev.tarn.core.format.Connectors;
 import dev.tarn.core.format.DatabaseFormat;
+import dev.tarn.core.format.DatabaseOutput;
+import dev.tarn.core.lake.LakeStorage;
 import dev.tarn.core.store.Location;
 import dev.tarn.core.type.Field;
 import dev.tarn.engine.config.Locations;
@@ -19,12 +20,18 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import org.apache.commons.io.function.IOSupplier;
 
 /** What a job's settings let its script see. */
-public record JobStorage(Locations locations, Places places, IOSupplier<Path> spooledInput, Runnable outputClaim)
+public record JobStorage(
+        Locations locations,
+        Places places,
+        IOSupplier<Path> spooledInput,
+        Runnable outputClaim,
+        BiFunction<String, Location, LakeStorage> tables)
         implements Storage {
-    /** For looking at files outside a job, which has no standard streams. */
+    /** For looking at files outside a job, which has no standard streams and reads no lake table. */
     public JobStorage(Locations locations, Places places) {
         this(
                 locations,
@@ -32,12 +39,20 @@ public record JobStorage(Locations locations, Places places, IOSupplier<Path> sp
                 () -> {
                     throw new NoSuchFileException("-");
                 },
-                () -> {});
+                () -> {},
+                (name, folder) -> {
+                    throw new UnsupportedOperationException("only a job reads a table's log");
+                });
     }
 
     @Override
     public Storage withNameEncoding(Charset encoding) {
-        return new JobStorage(locations, places.withNameEncoding(encoding), spooledInput, outputClaim);
+        return new JobStorage(locations, places.withNameEncoding(encoding), spooledInput, outputClaim, tables);
+    }
+
+    @Override
+    public LakeStorage tableAt(String name, Location folder) {
+        return tables.apply(name, folder);
     }
 
     @Override
@@ -104,7 +119,8 @@ public record JobStorage(Locations locations, Places places, IOSupplier<Path> sp
 
     @Override
     public Set<String> databases() {
-        return locations.settings().sources(); }
+        return locations.settings().sources();
+    }
 
     @Override
     public boolean isWritable(String database) {

@@ -74,6 +74,9 @@ final class Bench {
                 .mapToObj(id -> id + "," + id % 3 + "," + textOf(id) + "\n")
                 .collect(Collectors.joining());
         Path in = sandbox.write("in/a.csv", csv).getParent();
+        if (trial.loadsDatabase()) {
+            sandbox.write("tarn.toml", "sources.shop = { url = 'jdbc:sqlite:shop.db', writable = true }");
+        }
         if (trial.script().contains("new Code")) {
             sandbox.write("job.usql.java", Trial.JAVA);
         }
@@ -114,6 +117,13 @@ final class Bench {
         return newState;
     }
 
+    /** What is left between the database's commit and the job's own. */
+    Map<String, List<String>> stateWithOnlyTheDatabaseNew() {
+        Map<String, List<String>> state = new TreeMap<>(oldState);
+        state.put("root/out/loaded.csv", newState.get("root/out/loaded.csv"));
+        return state;
+    }
+
     Job newJob(Engine engine, int au) throws IOException {
         return sandbox.job(engine, au, sandbox.settings(), trial.keeping(ROWS));
     }
@@ -131,7 +141,12 @@ final class Bench {
 
     /** Runs the probe, and returns the rows of each output and the names of all other files. Parts count as one file. */
     Map<String, List<String>> stateAfterRecovery() throws IOException {
-        succeed("OUTPUT (" + trial.probe() + ") TO \"out/probe.csv\" USING Outputters.Csv();", sandbox.home());
+        String loaded =
+                "OUTPUT (SELECT * FROM EXTERNAL shop LOCATION \"loaded\") TO \"out/loaded.csv\" USING Outputters.Csv();";
+        succeed(
+                "OUTPUT (" + trial.probe() + ") TO \"out/probe.csv\" USING Outputters.Csv();"
+                        + (trial.loadsDatabase() ? loaded : ""),
+                sandbox.home());
         sandbox.assertTidy();
         Map<String, List<String>> state = new TreeMap<>();
         snapshot().entries().forEach((name, entry) -> {

@@ -26,21 +26,29 @@ final class Crashes {
     private final Path receipt;
     private final List<Bench.Snapshot> crashes = new ArrayList<>();
 
-    private Crashes(Path folder) throws IOException {
+    Crashes(Trial trial, Path folder) throws IOException {
         this.folder = folder;
-        bench = new Bench(Trial.COMMIT, folder);
+        bench = new Bench(trial, folder);
         receipt = bench.sandbox().home().resolve("receipt");
     }
 
     public static void main(String[] arguments) throws IOException {
-        var crashes = new Crashes(Path.of(arguments[0]));
+        var crashes = new Crashes(Trial.COMMIT, Path.of(arguments[0]));
         crashes.record();
         List<Bench.Snapshot> committed = crashes.recoverFromEach();
         crashes.recoverAfterAnotherHomesJob(committed);
         System.out.printf("%d crashes, %d after the commit%n", crashes.crashes.size(), committed.size());
     }
 
-    private void record() throws IOException {
+    Bench bench() {
+        return bench;
+    }
+
+    Receipt newReceipt() {
+        return new Receipt(UUID.randomUUID(), receipt, done -> "done");
+    }
+
+    List<Bench.Snapshot> record() throws IOException {
         bench.restore(bench.start());
         var flushes = new Flushes(bench.sandbox());
         Job job = bench.newJob(new Engine(512 << 20), 1);
@@ -53,12 +61,10 @@ final class Crashes {
                                 keep(bench.snapshot());
                             }
                         },
-                        () -> job.run(
-                                new Receipt(UUID.randomUUID(), receipt, done -> "done"),
-                                ResultFormat.CSV,
-                                receipt.resolveSibling("results")));
+                        () -> job.run(newReceipt(), ResultFormat.CSV, receipt.resolveSibling("results")));
         assertThat(report.result()).isEqualTo(JobReport.Result.SUCCEEDED);
         flushes.assertAllInTime();
+        return crashes;
     }
 
     private void keep(Bench.Snapshot state) {

@@ -39,6 +39,11 @@ class FaultsTest {
     }
 
     @Test
+    void aCrashBetweenTheTwoCommitsLeavesOnlyTheDatabaseNew() throws Exception {
+        assertThat(outputOf(start(DatabaseCrashes.class))).contains("between the commits");
+    }
+
+    @Test
     void commitsFromTwoHomesTakeTurns() throws Exception {
         Path log = Files.createFile(folder.resolve("log"));
         Process one = start(Rival.class, "a");

@@ -97,7 +97,12 @@ final class Sweep {
                 bench.sandbox().assertTidy();
             }
         }
-        assertThat(bench.stateAfterRecovery()).isEqualTo(committed ? bench.newState() : bench.oldState());
+        boolean saysLoaded = Sandbox.messages(report.diagnostics()).contains("The database has committed");
+        assertThat(bench.stateAfterRecovery())
+                .isEqualTo(
+                        committed
+                                ? bench.newState()
+                                : saysLoaded ? bench.stateWithOnlyTheDatabaseNew() : bench.oldState());
     }
 
     private void checkError(JobReport report, Fault fault) {

@@ -58,8 +58,20 @@ record Trial(String name, String script, String probe) {
             CREATE TABLE IF NOT EXISTS T(id int, k int, text string);
             INSERT T SELECT * FROM @a;""", "SELECT * FROM T");
 
+    private static final String LOAD = """
+            OUTPUT @a TO "out/a.csv" USING Outputters.Csv();
+            OUTPUT @a TO "shop" USING Outputters.Jdbc(table:"loaded", create:true, overwrite:true);""";
+
+    /** The database commits inside the catalog's transaction. */
+    static final Trial DATABASE = new Trial(
+            "database-and-table",
+            ROWS + LOAD + "CREATE TABLE IF NOT EXISTS T(id int, k int, text string); INSERT T SELECT * FROM @a;",
+            "SELECT * FROM T");
+
     static final List<Trial> ALL = List.of(
             COMMIT,
+            DATABASE,
+            new Trial("database", ROWS + LOAD, NO_PROBE),
             query("rows", """
                     SELECT id, letter FROM @a CROSS APPLY EXPLODE(text.Split(' ')) AS t(letter) WHERE k > 0
                     UNION ALL SELECT * FROM (VALUES (1, "x")) AS v(id, letter)"""),
@@ -106,6 +118,7 @@ record Trial(String name, String script, String probe) {
             write("write-zip", "a.zip", "Csv()"),
             write("write-parquet", "a.parquet", "Parquet()"),
             write("write-avro", "a.avro", "Avro()"),
+            write("write-excel", "a.xlsx", "Excel()"),
             write("write-json", "a.json", "Json()"));
 
     private static Trial query(String name, String query) {
@@ -124,6 +137,10 @@ record Trial(String name, String script, String probe) {
                 name,
                 ROWS + "OUTPUT @a TO \"out/" + file + "\" USING Outputters." + format + ";",
                 COLUMNS + "\"out/" + file + "\" USING Extractors." + format);
+    }
+
+    boolean loadsDatabase() {
+        return script.contains(LOAD);
     }
 
     String keeping(int rows) {

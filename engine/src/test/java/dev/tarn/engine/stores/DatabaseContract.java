@@ -13,6 +13,7 @@ import dev.tarn.planner.job.Policy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +21,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -179,6 +182,215 @@ abstract class DatabaseContract {
             CompletableFuture.delayedExecutor(500, TimeUnit.MILLISECONDS).execute(job::cancel);
             assertThat(job.run().result()).isEqualTo(JobReport.Result.CANCELLED);
         }
+    }
+
+    @Test
+    void aSourceIsACatalogWhoseNamesIgnoreCase() throws IOException {
+        assertThat(resultOfSql("SELECT o.item AS item FROM SHOP.\"order lines\" o WHERE id = 1"))
+                .containsExactly("item VARCHAR", "thé");
+        assertThat(resultOfSql("CREATE SCHEMA shop; CREATE TABLE shop.own AS SELECT 1 AS n; FROM shop.own"))
+                .containsExactly("n INTEGER", "1");
+    }
+
+    /** Over a query, the conditions stay in Tarn. */
+    @Test
+    void filtersGiveTheSameRowsInTheDatabaseAsInTarn() throws IOException, SQLException {
+        execute(
+                "INSERT INTO \"Order Lines\" VALUES (4, 'a''b\\ ?', 0, TRUE, '2019-03-05'), (5, 'THÉ', -1, NULL, NULL)");
+        List<String> conditions = List.of(
+                "id >= 2 AND id < 4",
+                "id IN (1, 5, NULL)",
+                "id > 1.5",
+                "id < 9000000000",
+                "item = 'thé'",
+                "item = 'a''b\\ ?'",
+                "item > 'a'",
+                "item = ''' OR ''1'' = ''1'",
+                "item IS NULL OR price > 2.25",
+                "price <= 2.25",
+                "paid = true",
+                "due = '2019-03-04'",
+                "due < '12000-01-01'",
+                "due IS NULL",
+                "id = 1 OR length(item) = 1");
+        String list = "(SELECT list(id ORDER BY id) FROM %s WHERE %s)::VARCHAR";
+        Function<String, String> query = table -> conditions.stream()
+                .map(condition -> list.formatted(table, condition))
+                .collect(Collectors.joining(", ", "SELECT ", ""));
+        assertThat(resultOfSql(query.apply("shop.\"Order Lines\"")).get(1))
+                .startsWith("[2, 3]|[1, 5]|")
+                .isEqualTo(resultOfSql(query.apply("read_jdbc('shop', query = 'SELECT * FROM \"Order Lines\"')"))
+                        .get(1));
+    }
+
+    /** The view fails on any row that it is asked to look at but the first. */
+    @Test
+    void theDatabaseDoesTheFiltering() throws IOException, SQLException {
+        execute(
+                "CREATE VIEW fragile AS SELECT id, \"Item\", abs(-9223372036854775807 - CAST(id > 1 AS INTEGER)) AS n FROM \"Order Lines\"");
+        try {
+            assertThat(resultOfSql("SELECT count(n) FROM shop.fragile WHERE id < 2")
+                            .get(1))
+                    .isEqualTo("1");
+            assertThat(resultOfSql("SELECT count(n) FROM shop.fragile WHERE item IN ('thé', 'x')")
+                            .get(1))
+                    .isEqualTo("1");
+            assertThat(failureOfSql("SELECT count(n) FROM shop.fragile")).contains("Cannot read shop");
+        } finally {
+            execute("DROP VIEW fragile");
+        }
+    }
+
+    void allowWrites() throws IOException {
+        sandbox.write("tarn.toml", "[sources.shop]\nwritable = true\n" + source());
+    }
+
+    JobReport runSql(String script) throws IOException {
+        return sandbox.query(
+                RunMode.OVER_THE_WIRE.newEngine(), sandbox.options(2, settings()), script, new ArrayList<>());
+    }
+
+    void succeedInSql(String script) throws IOException {
+        assertThat(Sandbox.messages(runSql(script).diagnostics())).isEmpty();
+    }
+
+    String failureOfSql(String script) throws IOException {
+        JobReport report = runSql(script);
+        assertThat(report.result()).isEqualTo(JobReport.Result.FAILED);
+        return Sandbox.messages(report.diagnostics());
+    }
+
+    /** Of the first column, as the database's own driver gives them. */
+    List<String> stored(String query) throws SQLException {
+        List<String> values = new ArrayList<>();
+        try (Connection connection = connect();
+                ResultSet rows = connection.createStatement().executeQuery(query)) {
+            while (rows.next()) {
+                values.add(rows.getString(1));
+            }
+        }
+        return values;
+    }
+
+    @Test
+    void nothingIsWrittenUnlessTheSourceIsWritable() throws IOException, SQLException {
+        assertThat(failureOfSql("INSERT INTO shop.\"Order Lines\" (id) VALUES (9)"))
+                .contains("writable = true");
+        assertThat(failureOfSql("CREATE TABLE shop.never AS SELECT 1 AS n")).contains("writable = true");
+        String usql =
+                "OUTPUT (SELECT * FROM (VALUES (9)) AS t(id)) TO \"shop\" USING Outputters.Jdbc(table:\"[Order Lines]\");";
+        assertThat(sandbox.run(RunMode.ONE_AU, settings(), usql).toString()).contains("writable = true");
+        allowWrites();
+        assertThat(sandbox.run(RunMode.ONE_AU, settings().confined(Set.of()), usql)
+                        .toString())
+                .contains("allow = [\"jdbc\"]");
+        aQueryChangesNothing();
+        assertThat(stored("SELECT count(*) FROM \"Order Lines\"")).containsExactly("3");
+    }
+
+    @Test
+    void aNewTableGivesBackEveryValue() throws IOException, SQLException {
+        allowWrites();
+        String rows = """
+                SELECT 1::BIGINT AS "a""; DROP TABLE x; --", chr(9) || chr(10) || chr(13) || '\\N \\. é😀' AS s, '\\N' AS n, '' AS e, 0.1e0 AS r,
+                       '-inf'::DOUBLE AS i, true AS b, DATE '2020-01-02' AS d, TIMESTAMP '2020-01-02 03:04:05.678901' AS t, '\\x00\\xFF'::BLOB AS bytes
+                UNION ALL BY NAME SELECT '\\.' AS s""";
+        succeedInSql("CREATE TABLE shop.Made AS SELECT 0 AS old; CREATE OR REPLACE TABLE shop.made AS " + rows
+                + "; CREATE TABLE IF NOT EXISTS shop.made AS SELECT 1");
+        assertThat(resultOfSql("FROM shop.made")).isEqualTo(resultOfSql(rows));
+        assertThat(stored("SELECT count(*) FROM made")).containsExactly("2");
+        assertThat(failureOfSql("CREATE TABLE shop.MADE AS SELECT 1")).contains("already exists");
+    }
+
+    @Test
+    void anInsertCastsItsValuesAndLeavesOtherColumnsTheirDefaults() throws IOException, SQLException {
+        allowWrites();
+        execute("CREATE TABLE totals (n INTEGER, note TEXT DEFAULT 'none', amount NUMERIC)");
+        JobReport report = runSql("""
+                INSERT INTO shop.totals (N) VALUES (1.6), ('3');
+                INSERT INTO shop.totals BY NAME SELECT 4.0e0 AS n, 1234567890123456789 AS amount;
+                INSERT INTO shop.totals SELECT id + 10, item, price FROM shop."Order Lines" WHERE id = 1""");
+        assertThat(report.outputs())
+                .extracting(output -> output.location() + " " + output.rows())
+                .containsExactly("shop.totals 2", "shop.totals 1", "shop.totals 1");
+        assertThat(stored("SELECT n || note || coalesce(amount, 0) FROM totals ORDER BY n"))
+                .containsExactly("2none0", "3none0", "4none1234567890123456789", "11thé2.25");
+    }
+
+    @Test
+    void usqlCreatesAddsAndOverwrites() throws IOException, SQLException {
+        allowWrites();
+        String output =
+                "OUTPUT (SELECT * FROM (VALUES (%d, 1.50m, new DateTime(2020, 1, 2, 3, 4, 5), '\\t')) AS t(N, price, at, c))"
+                        + " TO \"shop\" USING Outputters.Jdbc(table:\"sums\"%s);";
+        for (String script : List.of(
+                output.formatted(1, ", create:true"),
+                output.formatted(2, ", overwrite:true") + output.formatted(3, ""))) {
+            assertThat(sandbox.run(RunMode.OVER_THE_WIRE, settings(), script).diagnostics())
+                    .isEmpty();
+        }
+        assertThat(stored("SELECT \"N\" || c || at FROM sums WHERE price = 1.5 ORDER BY 1"))
+                .containsExactly("2\t2020-01-02 03:04:05", "3\t2020-01-02 03:04:05");
+    }
+
+    /** The second is refused only as the database commits. */
+    @ParameterizedTest
+    @CsvSource({"'(7, 1), (7, 1)', 7", "'(8, 99)', (?i)foreign key"})
+    void aRowThatTheDatabaseRefusesFailsTheWholeJob(String rows, String message) throws IOException, SQLException {
+        allowWrites();
+        execute(
+                "DROP TABLE IF EXISTS parts",
+                "CREATE TABLE parts (id INTEGER PRIMARY KEY, parent INTEGER REFERENCES parts(id) DEFERRABLE INITIALLY DEFERRED)");
+        assertThat(failureOfSql("""
+                COPY (SELECT 1) TO 'a.csv'; CREATE TABLE own AS SELECT 1 AS n; CREATE TABLE shop.never AS SELECT 1 AS n;
+                INSERT INTO shop.parts VALUES (1, NULL); INSERT INTO shop.parts VALUES""" + rows))
+                .containsPattern("Cannot (write|commit to) shop.*" + message)
+                .contains("as they were");
+        assertThat(sandbox.root().resolve("a.csv")).doesNotExist();
+        assertThat(failureOfSql("FROM own")).contains("no table own");
+        assertThat(failureOfSql("FROM shop.never")).contains("never");
+        assertThat(stored("SELECT id FROM parts")).isEmpty();
+    }
+
+    /** The other job commits while this one is between its stages and its own commit. */
+    @Test
+    void aJobThatTheCatalogRefusesLeavesTheDatabaseAlone() throws IOException, SQLException {
+        allowWrites();
+        Job job = new Engine(256 << 20)
+                .newJob(
+                        "job.sql",
+                        "CREATE TABLE own AS SELECT 1 AS n; INSERT INTO shop.\"Order Lines\" (id) VALUES (9)",
+                        sandbox.options(1, settings()));
+        Job other = new Engine(256 << 20)
+                .newJob("job.sql", "CREATE TABLE own AS SELECT 'x' AS s", sandbox.options(1, settings()));
+        job.whenCommitting(other::run);
+        assertThat(Sandbox.messages(job.run().diagnostics())).contains("own");
+        assertThat(stored("SELECT count(*) FROM \"Order Lines\"")).containsExactly("3");
+    }
+
+    @Test
+    void mistakesInWritingAreExplained() throws IOException {
+        sandbox.write(
+                "tarn.toml",
+                "[sources.other]\nwritable = true\n" + source() + "\n[sources.shop]\nwritable = true\n" + source());
+        assertThat(failureOfSql("""
+                INSERT INTO shop.nothing VALUES (1);
+                INSERT INTO shop."Order Lines" (ident) VALUES (1);
+                INSERT INTO shop."Order Lines" (id, ID) VALUES (1, 2);
+                INSERT INTO shop."Order Lines" VALUES (1);
+                INSERT INTO shop."Order Lines" (id) VALUES (1);
+                FROM shop."order lines";
+                INSERT INTO other."Order Lines" (id) VALUES (1);
+                DROP TABLE shop."Order Lines\""""))
+                .contains(
+                        "There is no table shop.nothing",
+                        "has no column 'ident'",
+                        "given twice",
+                        "1 values here for 5 columns",
+                        "reads what the script writes",
+                        "two databases cannot commit together",
+                        "takes only INSERT");
+        assertThat(failureOfSql("CREATE TABLE shop.lists AS SELECT [1] AS l")).contains("'l'", "to_json");
     }
 
     @Test

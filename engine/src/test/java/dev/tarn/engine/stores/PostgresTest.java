@@ -3,6 +3,9 @@ package dev.tarn.engine.stores;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tarn.engine.Engine;
+import dev.tarn.engine.Job;
+import dev.tarn.engine.JobReport;
 import dev.tarn.engine.RunMode;
 import dev.tarn.engine.config.Settings;
 import java.io.IOException;
@@ -16,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TimeZone;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -125,6 +129,38 @@ class PostgresTest extends DatabaseContract {
                         .get(1))
                 .isEqualTo(
                         "1.50|1.5|2019-03-10 02:30:00.000001|2019-03-04 14:00:00+00|01:02:03.5|1 year 2 months -3 days 04:05:06.7");
+    }
+
+    @Test
+    void aNewTableHasSqlsOwnTypesWhichFiltersCompare() throws IOException {
+        allowWrites();
+        String row = """
+                SELECT 12345678901234567890.123 AS a, TIMESTAMPTZ '2019-03-04 23:00+09' AS b, TIME '01:02:03.5' AS c, INTERVAL '-1 year 3 days' AS d,
+                       '00112233-4455-6677-8899-aabbccddeeff'::UUID AS e, 0.1::FLOAT AS f, 'nan'::DOUBLE AS g, DATE '0044-03-15 (BC)' AS h""";
+        succeedInSql("SET TimeZone = 'Asia/Tokyo'; CREATE TABLE shop.public.own_types AS " + row);
+        assertThat(
+                        resultOfSql(
+                                "FROM shop.own_types WHERE a > 12345678901234567890.122 AND b = '2019-03-04 14:00' AND g > 1 AND h < '2000-01-01'"))
+                .isEqualTo(resultOfSql(row));
+    }
+
+    @Test
+    void cancellingALoadThatWaitsForALockRollsItBack() throws IOException, SQLException {
+        allowWrites();
+        Job job = new Engine(256 << 20)
+                .newJob("job.sql", "INSERT INTO shop.\"Order Lines\" (id) VALUES (9)", sandbox.options(1, settings()));
+        try (Connection other = connect()) {
+            other.setAutoCommit(false);
+            other.createStatement().execute("LOCK \"Order Lines\" IN SHARE MODE");
+            CompletableFuture<JobReport> report = CompletableFuture.supplyAsync(job::run);
+            while (!report.isDone()
+                    && stored("SELECT 1 FROM pg_locks WHERE NOT granted").isEmpty()) {
+                Thread.onSpinWait();
+            }
+            job.cancel();
+            assertThat(report.join().result()).isEqualTo(JobReport.Result.CANCELLED);
+        }
+        assertThat(stored("SELECT count(*) FROM \"Order Lines\"")).containsExactly("3");
     }
 
     @Test

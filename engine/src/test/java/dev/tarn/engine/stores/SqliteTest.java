@@ -23,6 +23,15 @@ class SqliteTest extends DatabaseContract {
     }
 
     @Test
+    void aValueThatSqliteWouldChangeIsRefused() throws IOException {
+        allowWrites();
+        assertThat(failureOfSql("CREATE TABLE shop.t AS SELECT 'nan'::DOUBLE AS r"))
+                .contains("NaN in 'r'");
+        assertThat(failureOfSql("CREATE TABLE shop.t AS SELECT 1234567890.1234567890123 AS d"))
+                .contains("digits in 'd'");
+    }
+
+    @Test
     void noFileIsMade() throws IOException {
         Path copy = sandbox.folder().resolve("copy.db");
         assertThat(messagesOf("SELECT * FROM EXTERNAL shop EXECUTE \"VACUUM INTO '" + copy + "'\""))

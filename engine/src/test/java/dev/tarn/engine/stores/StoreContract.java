@@ -8,7 +8,11 @@ import dev.tarn.engine.Packed;
 import dev.tarn.engine.RunMode;
 import dev.tarn.engine.Sandbox;
 import dev.tarn.engine.config.Settings;
+import dev.tarn.engine.lake.DeltaWriter;
+import dev.tarn.engine.lake.IcebergWriter;
 import dev.tarn.engine.sql.Rows;
+import io.delta.kernel.types.LongType;
+import io.delta.kernel.types.StructType;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,8 +27,12 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Types;
 import org.dhatim.fastexcel.Workbook;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.Timeout;
@@ -119,6 +127,36 @@ abstract class StoreContract {
             assertThat(Sandbox.messages(report.diagnostics())).isEmpty();
         }
         assertThat(results.get(0).lines()).containsExactly("33|32|3|30|7");
+    }
+
+    /** Each is written on a disk, and then copied. */
+    @Test
+    @Tag("slow")
+    void lakeTablesAreReadWithTheirDeletes(@TempDir Path tables) throws IOException {
+        DeltaWriter delta =
+                new DeltaWriter(tables.resolve("d")).create(new StructType().add("id", LongType.LONG), Map.of());
+        delta.append(Map.of(), "{'id':1}");
+        delta.checkpoint();
+        delta.append(Map.of(), "{'id':2}");
+        var iceberg = IcebergWriter.create(
+                tables.resolve("i"),
+                new Schema(Types.NestedField.optional(1, "id", Types.LongType.get())),
+                PartitionSpec.unpartitioned(),
+                Map.of());
+        iceberg.deleteByPosition(Map.of(iceberg.append(iceberg.row(10L), iceberg.row(20L)), List.of(0L)));
+        for (String name : Sandbox.filesUnder(tables)) {
+            if (Files.isRegularFile(tables.resolve(name)) && !name.endsWith(".crc")) {
+                putObject(folder + name, Files.readAllBytes(tables.resolve(name)));
+            }
+        }
+        List<Rows> results = new ArrayList<>();
+        JobReport report = sandbox.query(
+                RunMode.OVER_THE_WIRE.newEngine(),
+                sandbox.options(2, settings()),
+                spelled("FROM '~/d' UNION ALL FROM '~/i/' ORDER BY id"),
+                results);
+        assertThat(Sandbox.messages(report.diagnostics())).isEmpty();
+        assertThat(results.get(0).lines()).containsExactly("1", "2", "20");
     }
 
     static String copy(String from, String to) {

@@ -11,6 +11,7 @@ import dev.tarn.core.expr.Detail;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.InputFile;
+import dev.tarn.core.file.TableEntry;
 import dev.tarn.core.file.VertexInput;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.plan.Sink;
@@ -49,6 +50,7 @@ public final class Wire {
                 Sink.Output.class,
                 VertexInput.class,
                 InputFile.Entry.class,
+                TableEntry.Deletes.class,
                 Format.class)) {
             builder.addMixIn(family, Tagged.class).registerSubtypes(family.getPermittedSubclasses());
         }

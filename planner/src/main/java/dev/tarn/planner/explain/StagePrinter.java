@@ -1,11 +1,11 @@
 package dev.tarn.planner.explain;
 
-import dev.tarn.core.format.DatabaseFormat;
-import dev.tarn.core.file.Format;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.expr.Expr;
+import dev.tarn.core.file.Format;
 import dev.tarn.core.file.InputFile;
+import dev.tarn.core.format.DatabaseFormat;
 import dev.tarn.core.plan.AggregateCall;
 import dev.tarn.core.plan.JoinSpec;
 import dev.tarn.core.plan.Plan;
@@ -116,7 +116,10 @@ public final class StagePrinter {
             if (extract.bounds() instanceof Expr.Apply bounds) {
                 add(
                         "skip",
-                        (extract.format() instanceof Format.Named format && format.name().equals(DatabaseFormat.NAME) ? "in the database, where it can, rows with no " : "row groups with no ")
+                        (extract.format() instanceof Format.Named format
+                                                && format.name().equals(DatabaseFormat.NAME)
+                                        ? "in the database, where it can, rows with no "
+                                        : "row groups with no ")
                                 + new ExprPrinter(extract.fields().stream()
                                                 .map(Field::name)
                                                 .toList())

@@ -1,6 +1,7 @@
 package dev.tarn.planner.files;
 
 import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.lake.LakeFormat;
 import dev.tarn.core.store.Concurrently;
 import dev.tarn.core.store.Location;
 import dev.tarn.core.store.StoreFailure;
@@ -15,7 +16,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Refuses the data files of Delta and Iceberg tables. Only such a table's log says which of their rows are still in it. */
+/** Knows Delta and Iceberg tables, and refuses their data files. Only such a table's log says which of their rows are still in it. */
 public record LakeTables(Storage storage) {
     private static final Pattern DATA_FILE = Pattern.compile("(?is).*\\.(parquet|avro)");
     private static final String DELTA_LOG = "_delta_log";
@@ -23,6 +24,16 @@ public record LakeTables(Storage storage) {
     private static final String ICEBERG_DATA = "data";
     private static final String ICEBERG_LOG = "metadata";
     private static final Pattern ICEBERG_METADATA = Pattern.compile("(?s).*\\.metadata\\.json(\\.gz)?");
+
+    /** That of the table whose own folder this is, as {@link LakeFormat} names it. One that has both logs is Delta's. */
+    public Optional<String> formatAt(Location folder) throws IOException {
+        if (!childrenOf(folder.resolve(DELTA_LOG)).isEmpty()) {
+            return Optional.of(LakeFormat.DELTA);
+        }
+        return isIcebergLog(childrenOf(folder.resolve(ICEBERG_LOG)))
+                ? Optional.of(LakeFormat.ICEBERG)
+                : Optional.empty();
+    }
 
     /** Throws a {@link JobFailure} if one of the files belongs to a table, however far above it that starts. */
     public void refuseAmong(List<FoundFile> files) throws IOException {
@@ -144,18 +155,17 @@ public record LakeTables(Storage storage) {
     }
 
     private static JobFailure deltaRefusal(String table) {
-        return refusal(table, "Delta", "delta_scan");
+        return refusal(table, LakeFormat.DELTA);
     }
 
     private static JobFailure icebergRefusal(String table) {
-        return refusal(table, "Iceberg", "iceberg_scan");
+        return refusal(table, LakeFormat.ICEBERG);
     }
 
-    private static JobFailure refusal(String table, String format, String duckDbFunction) {
+    private static JobFailure refusal(String table, String format) {
         return JobFailure.user(
                 "This path matches files of the " + format + " table " + table
-                        + ". They may hold rows that were removed from it, and Tarn does not read its log.",
-                "Read the table with an engine that knows " + format + ", such as Spark or DuckDB's " + duckDbFunction
-                        + ", and write its rows to plain Parquet files for Tarn.");
+                        + ". They may hold rows that were removed from it, which only its log tells.",
+                "Read it in SQL, outside any archive and by the path of its own folder alone, as in FROM 'lake/orders'.");
     }
 }

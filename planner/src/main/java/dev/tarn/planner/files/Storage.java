@@ -1,9 +1,10 @@
 package dev.tarn.planner.files;
 
-import dev.tarn.core.format.DatabaseOutput;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.InputFile;
+import dev.tarn.core.format.DatabaseOutput;
+import dev.tarn.core.lake.LakeStorage;
 import dev.tarn.core.store.Location;
 import dev.tarn.core.type.Field;
 import java.io.IOException;
@@ -52,6 +53,9 @@ public interface Storage {
     InputFile describe(String name, String location) throws IOException;
 
     InputStream open(InputFile file) throws IOException;
+
+    /** The files of the lake table in a folder, which the script calls {@code name}. */
+    LakeStorage tableAt(String name, Location folder);
 
     Set<String> databases();
 

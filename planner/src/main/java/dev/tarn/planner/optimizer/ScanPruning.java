@@ -4,7 +4,6 @@ import dev.tarn.core.expr.ConstantEvaluator;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
 import dev.tarn.core.file.Format;
-import dev.tarn.core.file.InputFile;
 import dev.tarn.core.format.Connectors;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.planner.algebra.Algebra;
@@ -24,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexCall;
@@ -73,14 +73,10 @@ record ScanPruning(ConstantEvaluator constants) {
         Plan.Extract plan = scan.plan();
         Conditions conditions = Conditions.of(scan);
         RexNode wanted = conditions.allOf(Rexes.remap(tests, plan.used()::get));
-        List<InputFile> files = filesThatMayPass(scan, wanted, conditions);
+
         Plan.Extract bounded =
                 takesBounds(plan) ? plan.within(bounds(wanted, plan.fields().size(), conditions)) : plan;
-        return new ScanRel(
-                scan.getCluster(),
-                files.size() < scan.files().size() ? bounded.forFewerFiles() : bounded,
-                files,
-                scan.site());
+        return scan.narrowed(bounded, valuesThatMayPass(scan, wanted, conditions));
     }
 
     /** Which rows are rejected never depends on the query. */
@@ -90,7 +86,7 @@ record ScanPruning(ConstantEvaluator constants) {
                 && Connectors.input(format).usesBounds(format);
     }
 
-    private List<InputFile> filesThatMayPass(ScanRel scan, RexNode wanted, Conditions conditions) {
+    private Predicate<List<Expr.Constant>> valuesThatMayPass(ScanRel scan, RexNode wanted, Conditions conditions) {
         int firstVirtual = scan.plan().fields().size();
         RexNode aboutFiles = conditions.implied(
                 wanted,
@@ -98,18 +94,15 @@ record ScanPruning(ConstantEvaluator constants) {
                         .filter(test -> Rexes.inputs(test).stream().allMatch(column -> column >= firstVirtual)
                                 && !ScalarLowering.condition(test).applies(Expr.Apply::isRandom)));
         if (aboutFiles.isAlwaysTrue()) {
-            return scan.files();
+            return values -> true;
         }
         Expr test = ScalarLowering.condition(aboutFiles);
         // Files with the same values, such as those of one day, are tested once.
         Map<Expr, Boolean> verdicts = new HashMap<>();
-        return scan.files().stream()
-                .filter(file -> verdicts.computeIfAbsent(
-                        test.rewrite(part -> part instanceof Expr.Input input
-                                ? file.values().get(input.index() - firstVirtual)
-                                : part),
-                        this::mayPass))
-                .toList();
+        return values -> verdicts.computeIfAbsent(
+                test.rewrite(
+                        part -> part instanceof Expr.Input input ? values.get(input.index() - firstVirtual) : part),
+                this::mayPass);
     }
 
     /** If it fails, a condition on other columns may guard it. If none does, the filter fails in the same way. */

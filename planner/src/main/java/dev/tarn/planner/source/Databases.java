@@ -1,12 +1,10 @@
 package dev.tarn.planner.source;
 
-import dev.tarn.planner.job.BoundScript;
-import dev.tarn.core.format.DatabaseOutput;
-import java.util.Optional;
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.InputFile;
 import dev.tarn.core.file.ReadOptions;
+import dev.tarn.core.format.DatabaseOutput;
 import dev.tarn.core.format.UnreadableFile;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.type.Field;
@@ -14,10 +12,12 @@ import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
 import dev.tarn.planner.csharp.Sites;
 import dev.tarn.planner.csharp.Suggestions;
+import dev.tarn.planner.job.BoundScript;
 import dev.tarn.planner.job.JobSetting;
 import dev.tarn.planner.job.Policy;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 

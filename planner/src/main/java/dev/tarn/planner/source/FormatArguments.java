@@ -1,6 +1,5 @@
 package dev.tarn.planner.source;
 
-import java.util.Locale;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.format.Connector;
@@ -13,6 +12,7 @@ import dev.tarn.parser.Span;
 import dev.tarn.planner.csharp.Sites;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -54,7 +54,9 @@ public final class FormatArguments {
 
     /** That of the files that it writes, with no dot. */
     public String extension() {
-        return isText() ? format.toLowerCase(Locale.ROOT) : Connectors.named(Connectors.outputs(), format).orElseThrow().extension();
+        return isText()
+                ? format.toLowerCase(Locale.ROOT)
+                : Connectors.named(Connectors.outputs(), format).orElseThrow().extension();
     }
 
     Format inputFormat() {

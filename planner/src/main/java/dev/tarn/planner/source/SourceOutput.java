@@ -1,26 +1,27 @@
 package dev.tarn.planner.source;
 
-import dev.tarn.planner.job.BoundScript;
-import java.util.Collections;
+import dev.tarn.core.file.Format;
 import dev.tarn.core.format.Connectors;
 import dev.tarn.core.format.DatabaseFormat;
 import dev.tarn.core.format.DatabaseOutput;
+import dev.tarn.core.format.TableName;
+import dev.tarn.core.plan.Plan;
+import dev.tarn.core.plan.Sink;
 import dev.tarn.core.type.Field;
-import dev.tarn.core.file.Format;
-import java.util.HashMap;
+import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.Span;
+import dev.tarn.planner.csharp.Sites;
+import dev.tarn.planner.csharp.Suggestions;
+import dev.tarn.planner.job.BoundScript;
 import dev.tarn.planner.job.JobSetting;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.tarn.core.plan.Plan;
-import org.apache.calcite.rel.RelNode;
-import dev.tarn.parser.ScriptError;
-import dev.tarn.core.plan.Sink;
-import dev.tarn.planner.csharp.Sites;
-import dev.tarn.parser.Span;
 import java.util.stream.Stream;
-import dev.tarn.planner.csharp.Suggestions;
-import dev.tarn.core.format.TableName;
+import org.apache.calcite.rel.RelNode;
+
 /** An output to a table of a writable source, apart from its rows. */
 public final class SourceOutput {
     private final BoundScript.SourceTable target;
@@ -53,7 +54,9 @@ public final class SourceOutput {
     /** See {@link DatabaseOutput.Table}. */
     public List<Field> columns() {
         return existing.orElseThrow(() -> new ScriptError(
-                        span, "There is no table " + target + ".", "Check its name and its schema, or create it first."))
+                        span,
+                        "There is no table " + target + ".",
+                        "Check its name and its schema, or create it first."))
                 .columns();
     }
 
@@ -67,7 +70,8 @@ public final class SourceOutput {
                 .orElseThrow(() -> new ScriptError(
                         span,
                         "The table " + target + " has no column '" + given + "'.",
-                        Suggestions.instead(given, columns.stream().map(Field::name).toList())));
+                        Suggestions.instead(
+                                given, columns.stream().map(Field::name).toList())));
     }
 
     /**
@@ -75,29 +79,37 @@ public final class SourceOutput {
      *
      * @param style has all of the format's arguments but the table
      */
-    public BoundScript.Output of(RelNode plan, List<Field> given, List<Plan.SortKey> order, Format.Named style, Span statement) {
+    public BoundScript.Output of(
+            RelNode plan, List<Field> given, List<Plan.SortKey> order, Format.Named style, Span statement) {
         boolean creates = style.isSet(DatabaseOutput.CREATE);
         if (creates && exists() && !style.isSet(DatabaseOutput.OVERWRITE)) {
             throw new ScriptError(
                     span,
                     "The table " + target + " already exists.",
-                    style.isForSql() ? "Write OR REPLACE or IF NOT EXISTS, or insert into it." : "Add overwrite:true to replace it, or leave create out to add to it.");
+                    style.isForSql()
+                            ? "Write OR REPLACE or IF NOT EXISTS, or insert into it."
+                            : "Add overwrite:true to replace it, or leave create out to add to it.");
         }
         List<Field> columns = creates
                 ? given
-                : given.stream().map(column -> new Field(column(column.name()).name(), column.type())).toList();
+                : given.stream()
+                        .map(column -> new Field(column(column.name()).name(), column.type()))
+                        .toList();
         List<String> names = columns.stream().map(Field::name).toList();
-        names.stream().filter(column -> Collections.frequency(names, column) > 1).findFirst().ifPresent(column -> {
-            throw new ScriptError(span, "The column '" + column + "' is given twice.", "Remove one of them.");
-        });
+        names.stream()
+                .filter(column -> Collections.frequency(names, column) > 1)
+                .findFirst()
+                .ifPresent(column -> {
+                    throw new ScriptError(span, "The column '" + column + "' is given twice.", "Remove one of them.");
+                });
         String stored = existing.map(DatabaseOutput.Table::name).orElse(name.toString());
         targets.claim(target, new DatabaseOutput.Table(stored, creates ? columns : columns()), span);
         Map<String, String> arguments = new HashMap<>(style.arguments());
         arguments.put(DatabaseFormat.TABLE, stored);
         // A name that ended in the table's own could ask for compression, as shop.zip would.
-        var file = new Sink.File(target + " (table)", new Format.Named(style.name(), arguments), columns, false, Map.of());
-        return new BoundScript.Output(plan, names, order, target, Sites.blame(span, () -> Connectors.checked(file)), Sites.of(statement));
+        var file =
+                new Sink.File(target + " (table)", new Format.Named(style.name(), arguments), columns, false, Map.of());
+        return new BoundScript.Output(
+                plan, names, order, target, Sites.blame(span, () -> Connectors.checked(file)), Sites.of(statement));
     }
-
-    
 }

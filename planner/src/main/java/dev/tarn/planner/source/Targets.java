@@ -1,18 +1,18 @@
 package dev.tarn.planner.source;
 
-import dev.tarn.core.format.DatabaseOutput;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Optional;
 import dev.tarn.core.file.Compression;
 import dev.tarn.core.file.InputFile;
+import dev.tarn.core.format.DatabaseOutput;
 import dev.tarn.core.store.Location;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
 import dev.tarn.planner.job.BoundScript;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -25,12 +25,16 @@ public final class Targets {
 
     /** Takes the table as it will be once the output is written. */
     void claim(BoundScript.SourceTable target, DatabaseOutput.Table table, Span span) {
-        tables.keySet().stream().filter(other -> !other.source().equals(target.source())).findFirst().ifPresent(other -> {
-            throw new ScriptError(
-                    span,
-                    "The script already writes to " + other.source() + ", and two databases cannot commit together.",
-                    "Write to " + target.source() + " in a script of its own.");
-        });
+        tables.keySet().stream()
+                .filter(other -> !other.source().equals(target.source()))
+                .findFirst()
+                .ifPresent(other -> {
+                    throw new ScriptError(
+                            span,
+                            "The script already writes to " + other.source()
+                                    + ", and two databases cannot commit together.",
+                            "Write to " + target.source() + " in a script of its own.");
+                });
         tables.keySet().removeIf(target::isSame);
         tables.put(target, table);
     }

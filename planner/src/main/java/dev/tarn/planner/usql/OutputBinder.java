@@ -1,22 +1,21 @@
 package dev.tarn.planner.usql;
 
-import dev.tarn.core.format.DatabaseFormat;
-import dev.tarn.planner.csharp.Sites;
-import dev.tarn.planner.source.SourceOutput;
-import dev.tarn.parser.Span;
-import dev.tarn.core.format.TableName;
-import dev.tarn.core.type.Type;
 import dev.tarn.api.Outputter;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.TextFormat;
 import dev.tarn.core.format.Connectors;
+import dev.tarn.core.format.DatabaseFormat;
+import dev.tarn.core.format.TableName;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.plan.Sink;
 import dev.tarn.core.type.Field;
+import dev.tarn.core.type.Type;
 import dev.tarn.parser.Query;
 import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.Span;
 import dev.tarn.parser.Statement;
 import dev.tarn.planner.csharp.ExpressionBinder;
+import dev.tarn.planner.csharp.Sites;
 import dev.tarn.planner.files.OutputPattern;
 import dev.tarn.planner.job.BoundScript;
 import dev.tarn.planner.source.Destination;
@@ -24,6 +23,7 @@ import dev.tarn.planner.source.FileOutput;
 import dev.tarn.planner.source.FormatArguments;
 import dev.tarn.planner.source.FormatParameters;
 import dev.tarn.planner.source.Mistakes;
+import dev.tarn.planner.source.SourceOutput;
 import dev.tarn.planner.source.TextOptions;
 import dev.tarn.planner.usql.query.Amounts;
 import dev.tarn.planner.usql.query.Keys;
@@ -34,7 +34,6 @@ import dev.tarn.planner.usql.scope.PathBinder;
 import dev.tarn.planner.usql.scope.Rowset;
 import dev.tarn.planner.usql.source.FormatCall;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
@@ -73,8 +72,11 @@ record OutputBinder(Statement.Output syntax, Bindings bindings, PathBinder paths
 
     /** What can be checked without the rows. */
     private Writer writer() {
-        Optional<FormatArguments> arguments = FormatCall.of(syntax.format(), "Outputters").map(this::argumentsOf);
-        if (arguments.filter(given -> given.format().equals(DatabaseFormat.NAME)).isPresent()) {
+        Optional<FormatArguments> arguments =
+                FormatCall.of(syntax.format(), "Outputters").map(this::argumentsOf);
+        if (arguments
+                .filter(given -> given.format().equals(DatabaseFormat.NAME))
+                .isPresent()) {
             return table((Format.Named) arguments.orElseThrow().outputFormat());
         }
         FileOutput files = files(arguments);
@@ -84,7 +86,8 @@ record OutputBinder(Statement.Output syntax, Bindings bindings, PathBinder paths
     private Writer table(Format.Named format) {
         Span call = syntax.format().span();
         String table = format.argument(DatabaseFormat.TABLE)
-                .orElseThrow(() -> new ScriptError(call, "Outputters.Jdbc needs a table.", "Write Outputters.Jdbc(table:\"totals\")."));
+                .orElseThrow(() -> new ScriptError(
+                        call, "Outputters.Jdbc needs a table.", "Write Outputters.Jdbc(table:\"totals\")."));
         var output = new SourceOutput(
                 paths.constants().constant(syntax.path(), Type.STRING).text(),
                 Sites.blame(call, () -> TableName.parse(table)),
@@ -104,9 +107,7 @@ record OutputBinder(Statement.Output syntax, Bindings bindings, PathBinder paths
         return new FileOutput(
                 destination,
                 format,
-                Set.of(arguments
-                        .map(FormatArguments::extension)
-                        .orElse("")),
+                Set.of(arguments.map(FormatArguments::extension).orElse("")),
                 arguments.filter(given -> given.isSet("outputHeader")).isPresent(),
                 arguments.filter(given -> given.isSet("overwrite")).isPresent()
                         ? OutputPattern.Replaces.MATCHING_FOLDERS

@@ -1,13 +1,13 @@
 package dev.tarn.planner.sql.file;
 
-import dev.tarn.core.format.DatabaseOutput;
-import com.google.common.collect.Sets;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Sets;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.file.Compression;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.format.Connectors;
+import dev.tarn.core.format.DatabaseOutput;
 import dev.tarn.core.type.Type;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
@@ -126,7 +126,8 @@ public final class Copy {
                 : sparesOthers ? OutputPattern.Replaces.OWN_FILES : OutputPattern.Replaces.WRITTEN_FOLDERS;
         // A partition's rows are replaced whichever format they had, but a workbook among them is someone's own.
         Set<String> extensions = Sets.filter(
-                formats().keySet(), other -> other.equals(arguments.extension()) || (!keys.isEmpty() && !other.equals("xlsx")));
+                formats().keySet(),
+                other -> other.equals(arguments.extension()) || (!keys.isEmpty() && !other.equals("xlsx")));
         Function<Destination, FileOutput> files =
                 destination -> new FileOutput(destination, format, extensions, header, replaces, statement);
         if (folder.isEmpty()) {
@@ -138,8 +139,6 @@ public final class Copy {
         }
         return folder.orElseThrow().of(rows, files, paths, statement);
     }
-
-    
 
     private Destination file(Format format, Optional<Option> compression) {
         Span span = paths.span();

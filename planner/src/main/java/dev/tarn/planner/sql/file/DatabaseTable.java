@@ -33,7 +33,12 @@ public final class DatabaseTable {
                     FUNCTION + " takes the name of a source, and either a query or a table.",
                     "Write it as in " + FUNCTION + "('shop', table := 'sales.orders').");
         }
-        return of(given.get(0).text(), given.get(1).name().toLowerCase(Locale.ROOT), given.get(1).text(), scope, span);
+        return of(
+                given.get(0).text(),
+                given.get(1).name().toLowerCase(Locale.ROOT),
+                given.get(1).text(),
+                scope,
+                span);
     }
 
     /** The parameter is one of {@link DatabaseFormat}'s. */

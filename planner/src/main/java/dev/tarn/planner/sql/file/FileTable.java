@@ -63,6 +63,7 @@ public final class FileTable {
     /** {@code FROM 'path'}. */
     public static Relation at(String path, FileScope scope, Span span) {
         return writtenAsParquet(path, scope, span)
+                .or(() -> new LakeScan(scope, span).at(path))
                 .orElseGet(() -> new FileTable(scope, span, false, GivenColumns.NONE, PathColumns.USUAL)
                         .read(List.of(path), ExtractOptions.NONE, true));
     }
@@ -74,6 +75,9 @@ public final class FileTable {
                 .toList();
         if (function.equals(DatabaseTable.FUNCTION)) {
             return DatabaseTable.of(given, scope, span);
+        }
+        if (LakeScan.FUNCTIONS.containsKey(function)) {
+            return new LakeScan(scope, span).called(function, given);
         }
         String format = formatOf(function, span);
         if (given.isEmpty()
@@ -121,6 +125,8 @@ public final class FileTable {
                                                         "generate_series",
                                                         "unnest",
                                                         "read_csv",
+                                                        "delta_scan",
+                                                        "iceberg_scan",
                                                         DatabaseTable.FUNCTION),
                                                 Connectors.inputs().stream()
                                                         .flatMap(format -> format.extensions().stream()

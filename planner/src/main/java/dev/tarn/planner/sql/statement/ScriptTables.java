@@ -1,6 +1,5 @@
 package dev.tarn.planner.sql.statement;
 
-import java.util.Optional;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.functions.sql.bind.Argument;
@@ -30,6 +29,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;

@@ -1,29 +1,30 @@
 package dev.tarn.planner.sql.statement;
-import com.google.common.collect.Streams;
 
-import dev.tarn.planner.job.BoundScript;
+import com.google.common.collect.Streams;
+import dev.tarn.core.expr.Expr;
+import dev.tarn.core.file.Format;
 import dev.tarn.core.format.DatabaseFormat;
 import dev.tarn.core.format.DatabaseOutput;
-import dev.tarn.planner.sql.file.DatabaseTable;
-import dev.tarn.planner.source.Databases;
-import dev.tarn.core.expr.Expr;
+import dev.tarn.core.format.TableName;
 import dev.tarn.core.type.Field;
-import dev.tarn.core.file.Format;
 import dev.tarn.core.type.Kind;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import dev.tarn.planner.sql.query.Relation;
-import dev.tarn.planner.sql.file.Relations;
 import dev.tarn.parser.ScriptError;
-import java.util.Set;
-import dev.tarn.planner.csharp.Sites;
-import dev.tarn.planner.source.SourceOutput;
 import dev.tarn.parser.Span;
 import dev.tarn.parser.Spans;
 import dev.tarn.parser.grammar.SqlParser;
+import dev.tarn.planner.csharp.Sites;
+import dev.tarn.planner.job.BoundScript;
+import dev.tarn.planner.source.Databases;
+import dev.tarn.planner.source.SourceOutput;
+import dev.tarn.planner.sql.file.DatabaseTable;
+import dev.tarn.planner.sql.file.Relations;
+import dev.tarn.planner.sql.query.Relation;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
-import dev.tarn.core.format.TableName;
+
 /** The tables of the settings' databases, as in {@code shop.orders}. A schema or a database of the catalog hides a source. */
 record SourceTables(ScriptScope scope, ScriptTables tables) {
     /** Empty unless the name is of a source's table. */
@@ -33,11 +34,13 @@ record SourceTables(ScriptScope scope, ScriptTables tables) {
             if (scope.targets().written(table).isPresent()) {
                 throw new ScriptError(
                         span,
-                        "This reads what the script writes to " + table + ", which is there only once the script has ended.",
+                        "This reads what the script writes to " + table
+                                + ", which is there only once the script has ended.",
                         "Keep the rows with CREATE TEMP TABLE, or read the table in a script of its own.");
             }
             // The database's own search path may lead further than the schema that was searched.
-            String stored = new Databases(scope.job()).find(table, span)
+            String stored = new Databases(scope.job())
+                    .find(table, span)
                     .map(DatabaseOutput.Table::name)
                     .orElseGet(() -> TableName.of(table.steps()).toString());
             return DatabaseTable.of(table.source(), DatabaseFormat.TABLE, stored, scope, span);
@@ -48,9 +51,14 @@ record SourceTables(ScriptScope scope, ScriptTables tables) {
         List<String> parts = name.parts();
         String first = parts.get(0);
         Set<String> sources = scope.job().storage().databases();
-        return Stream.concat(Stream.of(first).filter(sources::contains), sources.stream().filter(first::equalsIgnoreCase).sorted())
+        return Stream.concat(
+                        Stream.of(first).filter(sources::contains),
+                        sources.stream().filter(first::equalsIgnoreCase).sorted())
                 .findFirst()
-                .filter(source -> parts.size() > 1 && scope.names().findQualifier(new QualifiedName(List.of(first), name.span())).isEmpty())
+                .filter(source -> parts.size() > 1
+                        && scope.names()
+                                .findQualifier(new QualifiedName(List.of(first), name.span()))
+                                .isEmpty())
                 .map(source -> new BoundScript.SourceTable(source, parts.subList(1, parts.size())));
     }
 
@@ -67,14 +75,18 @@ record SourceTables(ScriptScope scope, ScriptTables tables) {
         if (statement instanceof SqlParser.InsertContext insert) {
             insert(insert, outputTo(table.get(), span));
         } else if (statement instanceof SqlParser.CreateTableContext create
-                && create.query() != null && create.columnDefinitions() == null
-                && create.temporary() == null && create.optionList() == null && create.NO() == null) {
+                && create.query() != null
+                && create.columnDefinitions() == null
+                && create.temporary() == null
+                && create.optionList() == null
+                && create.NO() == null) {
             create(create, outputTo(table.get(), span));
         } else {
             throw new ScriptError(
                     span,
                     table.get() + " is in a source, which takes only INSERT and a plain CREATE TABLE … AS.",
-                    "Do this in the database itself, or write CREATE OR REPLACE TABLE " + table.get() + " AS SELECT ….");
+                    "Do this in the database itself, or write CREATE OR REPLACE TABLE " + table.get()
+                            + " AS SELECT ….");
         }
         return true;
     }
@@ -86,7 +98,8 @@ record SourceTables(ScriptScope scope, ScriptTables tables) {
     private void create(SqlParser.CreateTableContext create, SourceOutput output) {
         var ifTaken = CatalogChanges.IfTaken.of(create.REPLACE(), create.EXISTS());
         if (ifTaken != CatalogChanges.IfTaken.SKIP || !output.exists()) {
-            Relation rows = Relations.named(tables.rowsOf(create.query()), Syntax.columnNames(create.columnNames()), Spans.of(create));
+            Relation rows = Relations.named(
+                    tables.rowsOf(create.query()), Syntax.columnNames(create.columnNames()), Spans.of(create));
             add(output, rows, true, ifTaken == CatalogChanges.IfTaken.REPLACE, create);
         }
     }
@@ -96,30 +109,61 @@ record SourceTables(ScriptScope scope, ScriptTables tables) {
         Span span = Spans.of(insert.qualifiedName());
         List<String> listed = Syntax.columnNames(insert.columnNames());
         if (insert.NAME() != null && !listed.isEmpty()) {
-            throw new ScriptError(span, "BY NAME takes the names from the query, and not from a list.", "Remove one of them.");
+            throw new ScriptError(
+                    span, "BY NAME takes the names from the query, and not from a list.", "Remove one of them.");
         }
-        List<Field> named = listed.isEmpty() ? output.columns() : listed.stream().map(output::column).toList();
+        List<Field> named = listed.isEmpty()
+                ? output.columns()
+                : listed.stream().map(output::column).toList();
         Relation rows = Optional.of(named)
                 .filter(columns -> columns.stream().noneMatch(SourceTables::takesAnyType))
                 .flatMap(new Insert(insert, scope, tables)::listedRows)
                 .orElseGet(() -> tables.rowsOf(insert.query()));
-        List<Field> columns = insert.NAME() == null ? named : rows.names().subList(0, rows.shown()).stream().map(output::column).toList();
+        List<Field> columns = insert.NAME() == null
+                ? named
+                : rows.names().subList(0, rows.shown()).stream()
+                        .map(output::column)
+                        .toList();
         List<Expr> given = Relations.values(rows);
         Insert.checkWidth(given.size(), columns, Spans.of(insert.query()));
-        List<Expr> values = Streams.zip(given.stream(), columns.stream(), (value, column) ->
-                        takesAnyType(column) ? value : Sites.blame(span, () -> scope.binder(span).cast(value, column.type().orNull())))
+        List<Expr> values = Streams.zip(
+                        given.stream(),
+                        columns.stream(),
+                        (value, column) -> takesAnyType(column)
+                                ? value
+                                : Sites.blame(
+                                        span,
+                                        () -> scope.binder(span)
+                                                .cast(value, column.type().orNull())))
                 .toList();
-        add(output, Relations.compute(rows, values, columns.stream().map(Field::name).toList()), false, false, insert);
+        add(
+                output,
+                Relations.compute(
+                        rows, values, columns.stream().map(Field::name).toList()),
+                false,
+                false,
+                insert);
     }
 
     private static boolean takesAnyType(Field column) {
         return column.type().kind() == Kind.UNKNOWN;
     }
 
-    private void add(SourceOutput output, Relation rows, boolean creates, boolean overwrites, SqlParser.StatementContext statement) {
+    private void add(
+            SourceOutput output,
+            Relation rows,
+            boolean creates,
+            boolean overwrites,
+            SqlParser.StatementContext statement) {
         var format = new Format.Named(
                 DatabaseFormat.NAME,
-                Map.of(DatabaseOutput.CREATE, Boolean.toString(creates), DatabaseOutput.OVERWRITE, Boolean.toString(overwrites)));
-        scope.outputs().add(output.of(rows.plan(), rows.fields(), rows.order(), format.forSql(scope.zone()), Spans.of(statement)));
+                Map.of(
+                        DatabaseOutput.CREATE,
+                        Boolean.toString(creates),
+                        DatabaseOutput.OVERWRITE,
+                        Boolean.toString(overwrites)));
+        scope.outputs()
+                .add(output.of(
+                        rows.plan(), rows.fields(), rows.order(), format.forSql(scope.zone()), Spans.of(statement)));
     }
 }

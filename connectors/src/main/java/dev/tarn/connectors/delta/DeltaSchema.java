@@ -1,0 +1,95 @@
+package dev.tarn.connectors.delta;
+
+import static io.delta.kernel.internal.util.ColumnMapping.getColumnId;
+import static io.delta.kernel.internal.util.ColumnMapping.getColumnMappingMode;
+import static io.delta.kernel.internal.util.ColumnMapping.getPhysicalName;
+
+import dev.tarn.connectors.lake.ColumnMapping;
+import dev.tarn.connectors.lake.LakeLog;
+import dev.tarn.connectors.lake.ParquetRows;
+import dev.tarn.core.expr.Expr;
+import dev.tarn.core.plan.Plan;
+import dev.tarn.core.value.Boxing;
+import io.delta.kernel.Snapshot;
+import io.delta.kernel.internal.util.ColumnMapping.ColumnMappingMode;
+import io.delta.kernel.internal.util.PartitionUtils;
+import io.delta.kernel.types.ArrayType;
+import io.delta.kernel.types.DataType;
+import io.delta.kernel.types.MapType;
+import io.delta.kernel.types.StructField;
+import io.delta.kernel.types.StructType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A table's columns: those in its files, and then those that it is partitioned by. */
+final class DeltaSchema {
+    private final ColumnMappingMode mode;
+    private final List<StructField> stored = new ArrayList<>();
+    private final List<StructField> partitions = new ArrayList<>();
+    private final List<Integer> shown;
+    private final Plan.Extract plan;
+
+    DeltaSchema(Snapshot snapshot, LakeLog log) {
+        mode = getColumnMappingMode(snapshot.getTableProperties());
+        List<StructField> all = snapshot.getSchema().fields();
+        for (StructField field : all) {
+            (snapshot.getPartitionColumnNames().stream().anyMatch(field.getName()::equalsIgnoreCase)
+                            ? partitions
+                            : stored)
+                    .add(field);
+        }
+        shown = all.stream()
+                .map(field ->
+                        stored.contains(field) ? stored.indexOf(field) : stored.size() + partitions.indexOf(field))
+                .toList();
+        plan = ParquetRows.plan(
+                KernelTypes.fieldsOf(stored, log::lacks),
+                KernelTypes.fieldsOf(partitions, log::lacks),
+                mode == ColumnMappingMode.NONE
+                        ? ParquetRows.FORMAT
+                        : ColumnMapping.unnamed(partsOf(new StructType(stored))).format());
+    }
+
+    Plan.Extract plan() {
+        return plan;
+    }
+
+    List<Integer> shown() {
+        return shown;
+    }
+
+    private List<ColumnMapping> partsOf(DataType type) {
+        if (type instanceof StructType struct) {
+            return struct.fields().stream()
+                    .map(field -> new ColumnMapping(
+                            field.getName(),
+                            mode == ColumnMappingMode.ID ? getColumnId(field) : ColumnMapping.NO_ID,
+                            List.of(getPhysicalName(field)),
+                            partsOf(field.getDataType())))
+                    .toList();
+        }
+        List<DataType> parts = type instanceof ArrayType list
+                ? List.of(list.getElementType())
+                : type instanceof MapType map ? List.of(map.getKeyType(), map.getValueType()) : List.of();
+        return parts.stream().map(part -> ColumnMapping.unnamed(partsOf(part))).toList();
+    }
+
+    /** In the protocol, an empty text is null for every type. */
+    List<Expr.Constant> partitionValues(Map<String, String> texts) {
+        Map<String, String> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        byName.putAll(texts);
+        List<Expr.Constant> values = new ArrayList<>();
+        for (StructField column : partitions) {
+            String text = byName.get(mode == ColumnMappingMode.NONE ? column.getName() : getPhysicalName(column));
+            values.add(Boxing.constantOf(
+                    text == null || text.isEmpty()
+                            ? null
+                            : PartitionUtils.literalForPartitionValue(column.getDataType(), text)
+                                    .getValue(),
+                    plan.virtual().get(values.size()).type()));
+        }
+        return List.copyOf(values);
+    }
+}
