@@ -1,5 +1,7 @@
 package dev.tarn.planner.sql.statement;
 
+import java.util.Arrays;
+import org.antlr.v4.runtime.ParserRuleContext;
 import com.google.common.collect.Streams;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.file.Format;
@@ -72,23 +74,26 @@ record SourceTables(ScriptScope scope, ScriptTables tables) {
             return false;
         }
         Span span = Spans.of(syntax);
-        if (statement instanceof SqlParser.InsertContext insert) {
+        if (statement instanceof SqlParser.InsertContext insert && insert.getChild(1).equals(insert.INTO())) {
             insert(insert, outputTo(table.get(), span));
         } else if (statement instanceof SqlParser.CreateTableContext create
-                && create.query() != null
-                && create.columnDefinitions() == null
-                && create.temporary() == null
-                && create.optionList() == null
-                && create.NO() == null) {
+                && isPlain(create)) {
             create(create, outputTo(table.get(), span));
         } else {
             throw new ScriptError(
                     span,
-                    table.get() + " is in a source, which takes only INSERT and a plain CREATE TABLE … AS.",
+                    table.get() + " is in a source, which takes only INSERT INTO and a plain CREATE TABLE … AS.",
                     "Do this in the database itself, or write CREATE OR REPLACE TABLE " + table.get()
                             + " AS SELECT ….");
         }
         return true;
+    }
+
+    private static boolean isPlain(SqlParser.CreateTableContext create) {
+        return create.query() != null
+                && create.NO() == null
+                && Arrays.<ParserRuleContext>asList(create.qualifiedName(), create.columnNames(), create.query())
+                        .containsAll(create.getRuleContexts(ParserRuleContext.class));
     }
 
     private SourceOutput outputTo(BoundScript.SourceTable table, Span span) {
