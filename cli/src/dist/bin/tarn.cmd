@@ -1,5 +1,5 @@
 @echo off
-rem Runs Tarn from its archive on Windows. It sizes the heap as lib\launcher.sh does, and makes no class-data archive.
+rem Runs Tarn from its archive on Windows. It sizes the whole heap as lib\launcher.sh does, and makes no class-data archive.
 setlocal EnableExtensions DisableDelayedExpansion
 set "lib=%~dp0..\lib"
 
@@ -28,7 +28,7 @@ if defined memory call :size_heap
 if "%on:~0,5%"=="spark" goto on_spark
 if "%on%"=="local" goto on_spark
 if "%on:~0,6%"=="local[" goto on_spark
-"%java%" "@%lib%\jvm.options" %heap% -Xmn32m -XX:MaxTenuringThreshold=0 %TARN_JAVA_OPTIONS% -jar "%lib%\tarn.jar" %*
+"%java%" "@%lib%\jvm.options" %heap% -XX:NewRatio=15 -XX:MaxTenuringThreshold=0 %TARN_JAVA_OPTIONS% -jar "%lib%\tarn.jar" %*
 exit /b %errorlevel%
 
 :on_spark

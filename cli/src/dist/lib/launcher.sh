@@ -7,12 +7,10 @@
 #   cache       the folder for that archive
 #   spark_home  a function that prints Spark's folder
 #
-# shellcheck shell=sh disable=SC2154,SC2086
+# shellcheck shell=sh disable=SC2154,SC2086,SC2046
 
 NEEDS_JDK="Tarn needs JDK 17 or later. Install it, or set JAVA_HOME."
 DEFAULT_HEAP=-XX:MaxRAMPercentage=45
-# What outlives one collection is nearly all blocks of a shuffle, which would only be copied again at the next.
-YOUNG_HEAP="-Xmn32m -XX:MaxTenuringThreshold=0"
 
 fail() {
     printf 'error: %s\n' "$1" >&2
@@ -22,15 +20,31 @@ fail() {
 java=$(command -v "${JAVA_HOME:+$JAVA_HOME/bin/}java") || fail "$NEEDS_JDK"
 [ -x "$java" ] || fail "$NEEDS_JDK"
 
-# Of the budget, the JVM's own memory and Arrow's batches take a fixed part and the heap takes the rest. A size that is
-# not valid leaves the default in place, and Tarn then says what is wrong with it.
-heap_options() {
+# Of the budget, the JVM's own memory takes a fixed part and the heap takes the rest. A size that is not valid gives
+# nothing, and Tarn then says what is wrong with it.
+heap_megabytes() {
     printf '%s\n' "$1" | LC_ALL=C awk '
         tolower($0) ~ /^[0-9]+(\.[0-9]+)?[mgt]b?$/ {
             megabytes = $0 * (/[tT]/ ? 1024 * 1024 : /[gG]/ ? 1024 : 1)
-            if (megabytes >= 512 && megabytes <= 4 * 1024 * 1024)
-                printf "-Xmx%.0fm -Xms%.0fm", megabytes - 128, (megabytes < 1024 ? megabytes : 1024) - 128
+            if (megabytes >= 512 && megabytes <= 4 * 1024 * 1024) printf "%.0f", megabytes - 128
         }'
+}
+
+# For a heap of so many megabytes, if any are given. Every core fills the young generation, so each gets 16 MB of it, up to
+# an eighth of the heap. Without a budget only the JVM knows the heap's size, which a container may limit.
+heap_options() {
+    cores=$(getconf _NPROCESSORS_ONLN 2>/dev/null) || cores=2
+    young=$((cores > 2 ? 16 * cores : 32))
+    if [ -n "$1" ]; then
+        young=$((young < $1 / 8 ? young : $1 / 8))
+        shape="-Xmx$1m -Xms$(($1 < 864 + young ? $1 : 864 + young))m -Xmn${young}m"
+    else
+        shape="$DEFAULT_HEAP -XX:InitialRAMPercentage=20 -XX:NewRatio=31"
+        [ "$cores" -gt 2 ] || shape="$shape -Xmn${young}m"
+    fi
+    if [ -r /sys/kernel/mm/transparent_hugepage/enabled ]; then shape="$shape -XX:+UseTransparentHugePages"; fi
+    # What outlives one collection is nearly all blocks of a shuffle, which would only be copied again at the next.
+    echo "$shape -XX:MaxTenuringThreshold=0"
 }
 
 # Java cannot ask whether standard error is a terminal. 0 means that it is not.
@@ -51,7 +65,7 @@ output_size() {
 
 # Runs the scripts on standard input, and lists the classes that they load.
 list_classes() {
-    TARN_HOME=$scratch "$java" "@$lib/jvm.options" $DEFAULT_HEAP $YOUNG_HEAP -Dtarn.terminal.output=80x24 \
+    TARN_HOME=$scratch "$java" "@$lib/jvm.options" $DEFAULT_HEAP -Dtarn.terminal.output=80x24 \
         -XX:DumpLoadedClassList="$scratch/$1.list" -jar "$jar" \
         "$@" - --root "$scratch" --spill "$scratch" --report "$scratch/$1.json"
 }
@@ -97,13 +111,12 @@ launch() {
         case $argument in --memory=*) memory=${argument#*=} ;; --on=*) on=${argument#*=} ;; esac
         previous=$argument
     done
-    heap=$(heap_options "$memory")
+    heap=$(heap_megabytes "$memory")
 
     options=-Dtarn.terminal.columns=$(terminal_columns)
     output=none
     if [ -t 1 ]; then { output=$(output_size); } 3>&1; fi
     options="$options -Dtarn.terminal.output=$output"
-    if [ -r /sys/kernel/mm/transparent_hugepage/enabled ]; then options="$options -XX:+UseTransparentHugePages"; fi
 
     # The options are split at spaces, and are never patterns.
     set -f
@@ -111,12 +124,12 @@ launch() {
         SPARK_HOME=$(spark_home)
         [ -d "$SPARK_HOME/jars" ] || fail "SPARK_HOME is $SPARK_HOME, which has no jars folder."
         # Spark starts first, and loads Tarn apart from its own libraries.
-        exec "$java" "@$lib/jvm.options" "@$lib/spark.options" $options ${heap:-$DEFAULT_HEAP} \
+        exec "$java" "@$lib/jvm.options" "@$lib/spark.options" $options $DEFAULT_HEAP ${heap:+-Xmx${heap}m} \
             ${TARN_JAVA_OPTIONS:-} -cp "$SPARK_HOME/conf:$spark_jar:$SPARK_HOME/jars/*" dev.tarn.spark.rdd.Submit "$jar" "$@"
         ;;
     esac
 
     set -- ${TARN_JAVA_OPTIONS:-} -jar "$jar" "$@"
     if [ -s "$archive" ]; then set -- -XX:SharedArchiveFile="$archive" "$@"; fi
-    exec "$java" "@$lib/jvm.options" $options ${heap:-$DEFAULT_HEAP -XX:InitialRAMPercentage=20} $YOUNG_HEAP "$@"
+    exec "$java" "@$lib/jvm.options" $options $(heap_options "$heap") "$@"
 }

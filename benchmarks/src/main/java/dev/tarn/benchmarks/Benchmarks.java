@@ -16,6 +16,7 @@ import picocli.CommandLine.ScopeType;
             HeadlineBenchmark.class,
             ShapesBenchmark.class,
             ScalingBenchmark.class,
+            SerialBenchmark.class,
             FullSizeBenchmark.class,
             ClusterBenchmark.class,
             ConvertBenchmark.class,

@@ -1,9 +1,6 @@
 package dev.tarn.benchmarks;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,14 +28,14 @@ final class ScalingBenchmark implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         var standard = new HeadlineQuery(ClickLog.standard(sizes.rows, parts), false);
         var gzip = new HeadlineVariant(standard, HeadlineVariant.Change.ONE_GZIP);
-        Path report = Benchmarks.dataFolder().resolve("report.json");
+
         Map<String, Contest.Contestant> forms = new LinkedHashMap<>();
         forms.put("standard", tarn(standard));
         forms.put("one .gz", tarn(gzip));
         forms.put("one .zip", tarn(new HeadlineVariant(standard, HeadlineVariant.Change.ONE_ZIP)));
         forms.put("ORDER BY", tarn(new HeadlineVariant(standard, HeadlineVariant.Change.ORDERED)));
         forms.put("1 AU", tarn(standard, "--au", "1"));
-        forms.put("one .gz, 16 AUs", tarn(gzip, "--au", "16", "--report", report.toString()));
+        forms.put("one .gz, 16 AUs", tarn(gzip, "--au", "16"));
 
         if (ausOnly) {
             forms.keySet().retainAll(Set.of("standard", "1 AU"));
@@ -53,34 +50,11 @@ final class ScalingBenchmark implements Callable<Integer> {
                     "%-16s %6.1f s  %5.2f GB  %5.2f times%n",
                     form, result.seconds(), result.peakBytes() / 1e9, result.seconds() / first);
         }
-        if (!ausOnly) {
-            System.out.printf(
-                    "On 16 AUs, %.1f%% of the work could not be shared.%n",
-                    100 * serialShare(new ObjectMapper().readTree(report.toFile())));
-        }
+
         return 0;
     }
 
     private Contest.Contestant tarn(Workload workload, String... options) {
         return Contest.tarn(workload, sizes.memory, sizes.runs, options);
-    }
-
-    /**
-     * Each stage's longest vertex and the time between stages, against all the work. Vertices that share cores seem longer
-     * than they are, so each stage's share is weighted by the time for which it kept the cores busy.
-     */
-    private static double serialShare(JsonNode report) {
-        double between = report.get("seconds").asDouble();
-        double serial = 0;
-        double all = 0;
-        for (JsonNode stage : report.get("stages")) {
-            double seconds = stage.get("seconds").asDouble();
-            double used = stage.get("auSecondsUsed").asDouble();
-            double work = Math.min(used, seconds * Runtime.getRuntime().availableProcessors());
-            between -= seconds;
-            serial += work * stage.get("longestVertexSeconds").asDouble() / used;
-            all += work;
-        }
-        return (serial + between) / (all + between);
     }
 }

@@ -8,6 +8,7 @@ import dev.tarn.core.error.JobFailure;
 import dev.tarn.engine.Diagnostic;
 import dev.tarn.engine.JobReport;
 import dev.tarn.engine.StandardStreams;
+import dev.tarn.engine.advice.SerialTime;
 import dev.tarn.engine.report.ReportJson;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -43,6 +44,7 @@ final class Conclusion {
     private FormatArgument format = new FormatArgument();
 
     private Summary.Detail detail = Summary.Detail.ALL;
+    private Optional<SerialTime.Stopwatch> stopwatch = Optional.empty();
 
     FormatArgument format() {
         return format;
@@ -67,6 +69,11 @@ final class Conclusion {
         profile().ifPresent(ReportFile::checkWritable);
     }
 
+    /** Comes just before a job that runs in this process. */
+    void startStopwatch() {
+        stopwatch = report().map(wanted -> new SerialTime.Stopwatch());
+    }
+
     /** Each of these returns the exit status. */
     int conclude(JobReport report, Supplier<String> html) {
         int status = conclude(report);
@@ -75,8 +82,11 @@ final class Conclusion {
     }
 
     int conclude(JobReport report) {
+        Optional<SerialTime> serial =
+                stopwatch.filter(local -> !report.remote()).map(watch -> watch.of(report));
         Summary.print(report, detail, command.commandLine().getErr());
-        report().ifPresent(file -> file.write(report, ReportJson.write(report).toPrettyString() + "\n"));
+        report().ifPresent(file ->
+                file.write(report, ReportJson.write(report, serial).toPrettyString() + "\n"));
         return report.result() == JobReport.Result.SUCCEEDED ? Main.DONE : Main.FAILED;
     }
 

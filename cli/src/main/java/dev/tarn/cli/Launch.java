@@ -119,6 +119,7 @@ final class Launch {
     }
 
     private int run(Engine engine, Source source, JobOptions options) {
+        conclusion.startStopwatch();
         Job job = source.newJob(engine, options);
         if (conclusion.wantsProfile()) {
             job.keepDetails();

@@ -68,6 +68,7 @@ public record JobReport(
      * @param operators in the order in which rows pass through them, with the inputs of a union one after another
      * @param attempts more than {@code vertices} by the splits that guessed their start wrong
      * @param start in seconds since billing began
+     * @param lockedSeconds for which one vertex had a broadcast table to itself, if they ran in this process
      */
     public record StageReport(
             int number,
@@ -83,6 +84,7 @@ public record JobReport(
             double seconds,
             double auSecondsUsed,
             double longestVertexSeconds,
+            double lockedSeconds,
             long bytesToRead,
             long bytesRead,
             long rowsWritten,

@@ -110,6 +110,7 @@ final class StageMeter implements AutoCloseable {
                 seconds(System.nanoTime() - startNanos),
                 times.stream().mapToDouble(VertexTime::seconds).sum() + seconds(ledger.acceptingNanos()),
                 times.stream().mapToDouble(VertexTime::seconds).max().orElse(0),
+                seconds(ledger.slots().lockedNanos()),
                 inputBytes,
                 bytesRead(),
                 ledger.rowsWritten(),

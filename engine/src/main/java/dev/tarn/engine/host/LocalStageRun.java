@@ -97,6 +97,7 @@ final class LocalStageRun {
     }
 
     private void release(int input, Broadcast tables) {
+        ledger.slots().addLocked(tables.takeLockedNanos());
         if (ledger.stage().isSample() && ledger.isComplete()) {
             sampled.keep(requireNonNull(ledger.inputs().get(input)), tables);
         } else {

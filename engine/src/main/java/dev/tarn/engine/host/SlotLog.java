@@ -6,6 +6,7 @@ import java.util.List;
 /** When each slot worked on which vertex of a stage. Any thread may use it. */
 public final class SlotLog {
     private final List<Turn> turns = new ArrayList<>();
+    private long lockedNanos;
 
     public enum State {
         RUNNING,
@@ -68,6 +69,15 @@ public final class SlotLog {
     private synchronized Turn add(Turn turn) {
         turns.add(turn);
         return turn;
+    }
+
+    synchronized void addLocked(long nanos) {
+        lockedNanos += nanos;
+    }
+
+    /** For which one slot had a broadcast table to itself. */
+    public synchronized long lockedNanos() {
+        return lockedNanos;
     }
 
     /** In the order in which they began. */

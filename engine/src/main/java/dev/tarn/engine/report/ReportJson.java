@@ -11,6 +11,7 @@ import dev.tarn.engine.Diagnostic;
 import dev.tarn.engine.JobReport;
 import dev.tarn.engine.QueryResult;
 import dev.tarn.engine.advice.Advice;
+import dev.tarn.engine.advice.SerialTime;
 import dev.tarn.engine.config.Prices;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +25,13 @@ public final class ReportJson {
             .build();
 
     private ReportJson() {}
+
+    public static ObjectNode write(JobReport report, Optional<SerialTime> serial) {
+        ObjectNode json = write(report);
+        serial.ifPresent(
+                time -> json.set("serial", JSON.<ObjectNode>valueToTree(time).put("seconds", time.seconds())));
+        return json;
+    }
 
     public static ObjectNode write(JobReport report) {
         ObjectNode json = JSON.createObjectNode()

@@ -54,6 +54,7 @@ class AdviceTest {
                 0,
                 0,
                 0,
+                0,
                 List.of(times));
     }
 
@@ -85,6 +86,13 @@ class AdviceTest {
                 List.of(),
                 List.of(),
                 List.of());
+    }
+
+    @Test
+    void serialTimeIsWhenOneVertexRunsOrNone() {
+        JobReport report = job(
+                2, 2, 3, stage(20, vertex(0, 1, 8, 1), vertex(1, 3, 2, 1), vertex(2, 11, 10, 1), vertex(3, 11, 7, 1)));
+        assertThat(SerialTime.of(report, 0.5, 0.25, 30)).isEqualTo(new SerialTime(3.5, 9, 0, 0.25, 2, 30));
     }
 
     private static JobReport.StageReport fourOfTenSecondsInTurn() {

@@ -10,7 +10,6 @@ import dev.tarn.core.operator.Bound;
 import dev.tarn.core.plan.JoinSpec;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.type.Type;
-import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.Column;
 import dev.tarn.core.vector.ColumnSource;
 import dev.tarn.core.vector.RowStore;
@@ -50,16 +49,13 @@ public final class JoinTable {
         return rows.size();
     }
 
-    /** {@code batchRanks} has, for each of the side's bounds, each row's rank by it. */
-    public void add(Batch batch, long[][] batchRanks) {
-        Column[] columns = batch.columns(kept);
-        synchronized (this) {
-            for (int bound = 0; bound < ranks.length; bound++) {
-                ranks[bound] = Capacities.atLeast(ranks[bound], size() + batch.rows());
-                System.arraycopy(batchRanks[bound], 0, ranks[bound], size(), batch.rows());
-            }
-            rows.append(columns, batch.rows());
+    /** Takes the side's columns. {@code addedRanks} has, for each of its bounds, each row's rank by it. */
+    public void add(Column[] columns, long[][] addedRanks, int count) {
+        for (int bound = 0; bound < ranks.length; bound++) {
+            ranks[bound] = Capacities.atLeast(ranks[bound], size() + count);
+            System.arraycopy(addedRanks[bound], 0, ranks[bound], size(), count);
         }
+        rows.append(columns, count);
     }
 
     /** Comes after the last row. Each must then be linked, before the table is sealed. See {@link JoinIndex#of}. */

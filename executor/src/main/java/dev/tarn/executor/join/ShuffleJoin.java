@@ -9,6 +9,7 @@ import dev.tarn.core.plan.JoinSpec;
 import dev.tarn.core.plan.JoinType;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.vector.Batch;
+import dev.tarn.core.vector.Column;
 import dev.tarn.executor.shuffle.Partition;
 import dev.tarn.executor.shuffle.PartitionReader;
 import java.util.Arrays;
@@ -45,7 +46,7 @@ public final class ShuffleJoin {
         type = spec.type();
         table = new JoinTable(plan.build().schema(), spec.build(), 0);
         probe = JoinProbe.of(spec, plan.probe().schema(), plan.build().schema(), table, workspace, output);
-        buildReader = new BuildReader(plan.build(), spec.build(), table, workspace, this::checkSize);
+        buildReader = new BuildReader(plan.build(), spec.build(), workspace, this::add);
         probeReader = new PartitionReader(plan.probe().schema(), workspace, this::probe);
         reservation = workspace.newReservation();
         blockBytes = workspace.tuning().operatorBytes();
@@ -61,7 +62,8 @@ public final class ShuffleJoin {
         joinBlock(true, progress);
     }
 
-    private void checkSize() {
+    private void add(Column[] columns, long[][] ranks, int rows) {
+        table.add(columns, ranks, rows);
         reservation.coverGrowing(table.liveBytes() + (long) matchedEarlier.length * Long.BYTES);
         if (table.liveBytes() > blockBytes) {
             joinBlock(false, bytes -> {});

@@ -11,6 +11,7 @@ import dev.tarn.executor.join.JoinTable;
 import dev.tarn.executor.shuffle.Partition;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.atomic.LongAdder;
 
 /** The join tables made from one shuffle. Each is built once, by the vertices that need it first, and charged once. */
 public final class Broadcast implements AutoCloseable {
@@ -18,6 +19,7 @@ public final class Broadcast implements AutoCloseable {
 
     private final Map<Recipe, SharedBuild> builds = new HashMap<>();
     private final Reservation reservation;
+    private final LongAdder lockedNanos = new LongAdder();
     private long reservedBytes;
 
     public Broadcast(MemoryPool pool) {
@@ -40,9 +42,14 @@ public final class Broadcast implements AutoCloseable {
             reserve(JoinTables.bytesFor(recipe.side(), join.buildRows(), bytes));
         }
         var table = new JoinTable(recipe.build().schema(), recipe.side(), Math.toIntExact(join.buildRows()));
-        var build = new SharedBuild(table, recipe.build(), recipe.side(), this::reserve);
+        var build = new SharedBuild(table, recipe.build(), recipe.side(), this::reserve, lockedNanos);
         builds.put(recipe, build);
         return build;
+    }
+
+    /** For which one vertex has had a table to itself, since this was last asked. */
+    public long takeLockedNanos() {
+        return lockedNanos.sumThenReset();
     }
 
     private synchronized void reserve(long moreBytes) {

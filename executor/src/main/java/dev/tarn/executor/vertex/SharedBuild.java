@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntConsumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,7 @@ final class SharedBuild {
     private final Plan plan;
     private final JoinSpec.Side side;
     private final LongConsumer reserve;
+    private final LongAdder lockedNanos;
     private final Phase reading = new Phase();
     private final Phase indexing = new Phase();
 
@@ -60,7 +62,8 @@ final class SharedBuild {
         }
     }
 
-    SharedBuild(JoinTable table, Plan plan, JoinSpec.Side side, LongConsumer reserve) {
+    SharedBuild(JoinTable table, Plan plan, JoinSpec.Side side, LongConsumer reserve, LongAdder lockedNanos) {
+        this.lockedNanos = lockedNanos;
         this.reserve = reserve;
         this.side = side;
         this.table = table;
@@ -77,7 +80,7 @@ final class SharedBuild {
             indexing.helpAndAwait(
                     table.size() / ROWS_PER_TASK + 1,
                     task -> table.link(task * ROWS_PER_TASK, Math.min(table.size(), (task + 1) * ROWS_PER_TASK)),
-                    table::sealForGood);
+                    () -> alone(table::sealForGood));
         }
         return table;
     }
@@ -86,9 +89,20 @@ final class SharedBuild {
         List<Partition> parts = new Partition(buckets, 0, buckets.bucketCount())
                 .cut(workspace.tuning().partitionBytes() / Partitioner.PACKING);
         try (Workspace scope = workspace.nested()) {
-            var reader = new BuildReader(plan, side, table, scope, scope::checkCancelled);
+            var reader = new BuildReader(plan, side, scope, (columns, ranks, rows) -> {
+                alone(() -> table.add(columns, ranks, rows));
+                scope.checkCancelled();
+            });
             reading.helpAndAwait(
-                    parts.size(), part -> reader.read(parts.get(part)), () -> table.startIndex(true, reserve));
+                    parts.size(),
+                    part -> reader.read(parts.get(part)),
+                    () -> alone(() -> table.startIndex(true, reserve)));
         }
+    }
+
+    private synchronized void alone(Runnable change) {
+        long start = System.nanoTime();
+        change.run();
+        lockedNanos.add(System.nanoTime() - start);
     }
 }
