@@ -28,7 +28,7 @@ if defined memory call :size_heap
 if "%on:~0,5%"=="spark" goto on_spark
 if "%on%"=="local" goto on_spark
 if "%on:~0,6%"=="local[" goto on_spark
-"%java%" "@%lib%\jvm.options" %heap% -XX:NewRatio=15 -XX:MaxTenuringThreshold=0 %TARN_JAVA_OPTIONS% -jar "%lib%\tarn.jar" %*
+"%java%" "@%lib%\jvm.options" -XX:+UseParallelGC %heap% -XX:NewRatio=15 -XX:MaxTenuringThreshold=0 %TARN_JAVA_OPTIONS% -jar "%lib%\tarn.jar" %*
 exit /b %errorlevel%
 
 :on_spark
@@ -36,7 +36,7 @@ if not exist "%SPARK_HOME%\jars" (
     echo error: Running on Spark needs Spark 4. Install it, and set SPARK_HOME. 1>&2
     exit /b 1
 )
-"%java%" "@%lib%\jvm.options" "@%lib%\spark.options" %heap% %TARN_JAVA_OPTIONS% -cp "%SPARK_HOME%\conf;%lib%\tarn-spark.jar;%SPARK_HOME%\jars\*" dev.tarn.spark.rdd.Submit "%lib%\tarn.jar" %*
+"%java%" "@%lib%\jvm.options" "@%lib%\spark.options" -XX:+UseParallelGC %heap% %TARN_JAVA_OPTIONS% -cp "%SPARK_HOME%\conf;%lib%\tarn-spark.jar;%SPARK_HOME%\jars\*" dev.tarn.spark.rdd.Submit "%lib%\tarn.jar" %*
 exit /b %errorlevel%
 
 rem A size that is not valid leaves the default in place, and Tarn then says what is wrong with it.

@@ -20,6 +20,11 @@ fail() {
 java=$(command -v "${JAVA_HOME:+$JAVA_HOME/bin/}java") || fail "$NEEDS_JDK"
 [ -x "$java" ] || fail "$NEEDS_JDK"
 
+# The heap holds a few large arrays of primitives, so a collector that works beside the AUs only slows them. The parallel
+# one takes longer to look through those arrays than the serial one, which it makes up for with more than two cores.
+cores=$(getconf _NPROCESSORS_ONLN 2>/dev/null) || cores=2
+if [ "$cores" -gt 2 ]; then collector=-XX:+UseParallelGC; else collector=-XX:+UseSerialGC; fi
+
 # Of the budget, the JVM's own memory takes a fixed part and the heap takes the rest. A size that is not valid gives
 # nothing, and Tarn then says what is wrong with it.
 heap_megabytes() {
@@ -33,7 +38,6 @@ heap_megabytes() {
 # For a heap of so many megabytes, if any are given. Every core fills the young generation, so each gets 16 MB of it, up to
 # an eighth of the heap. Without a budget only the JVM knows the heap's size, which a container may limit.
 heap_options() {
-    cores=$(getconf _NPROCESSORS_ONLN 2>/dev/null) || cores=2
     young=$((cores > 2 ? 16 * cores : 32))
     if [ -n "$1" ]; then
         young=$((young < $1 / 8 ? young : $1 / 8))
@@ -44,7 +48,7 @@ heap_options() {
     fi
     if [ -r /sys/kernel/mm/transparent_hugepage/enabled ]; then shape="$shape -XX:+UseTransparentHugePages"; fi
     # What outlives one collection is nearly all blocks of a shuffle, which would only be copied again at the next.
-    echo "$shape -XX:MaxTenuringThreshold=0"
+    echo "$collector $shape -XX:MaxTenuringThreshold=0"
 }
 
 # Java cannot ask whether standard error is a terminal. 0 means that it is not.
@@ -124,7 +128,7 @@ launch() {
         SPARK_HOME=$(spark_home)
         [ -d "$SPARK_HOME/jars" ] || fail "SPARK_HOME is $SPARK_HOME, which has no jars folder."
         # Spark starts first, and loads Tarn apart from its own libraries.
-        exec "$java" "@$lib/jvm.options" "@$lib/spark.options" $options $DEFAULT_HEAP ${heap:+-Xmx${heap}m} \
+        exec "$java" "@$lib/jvm.options" "@$lib/spark.options" $options $collector $DEFAULT_HEAP ${heap:+-Xmx${heap}m} \
             ${TARN_JAVA_OPTIONS:-} -cp "$SPARK_HOME/conf:$spark_jar:$SPARK_HOME/jars/*" dev.tarn.spark.rdd.Submit "$jar" "$@"
         ;;
     esac

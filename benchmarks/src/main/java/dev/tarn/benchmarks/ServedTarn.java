@@ -18,7 +18,7 @@ import org.apache.commons.lang3.ArrayUtils;
 final class ServedTarn implements AutoCloseable {
     private static final Pattern LINK = Pattern.compile("Open (\\S+)/#token=(\\w+)");
 
-    /** The collector leaves some dead objects in place as filler, except every fourth time. */
+    /** The serial collector leaves some dead objects in place as filler, except every fourth time. */
     private static final int COLLECTIONS_TO_COMPACT = 4;
 
     final ServiceClient client;

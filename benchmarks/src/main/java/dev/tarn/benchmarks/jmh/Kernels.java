@@ -51,7 +51,7 @@ import org.openjdk.jmh.infra.Blackhole;
 @Measurement(iterations = 3, time = 1)
 @Fork(
         value = 1,
-        jvmArgsAppend = {"-XX:+UseParallelGC", "-Darrow.enable_unsafe_memory_access=true"})
+        jvmArgsAppend = {"-XX:+UseSerialGC", "-Darrow.enable_unsafe_memory_access=true"})
 public class Kernels {
     private static final int BUFFER_BYTES = 256 << 10;
 

@@ -56,7 +56,7 @@ class FaultsTest {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "--add-opens=java.base/java.nio=ALL-UNNAMED",
                 "-XX:TieredStopAtLevel=1",
-                "-XX:+UseParallelGC",
+                "-XX:+UseSerialGC",
                 "-Djava.io.tmpdir=" + logs,
                 "-Djava.nio.file.spi.DefaultFileSystemProvider=" + WatchedFiles.class.getName(),
                 "-cp",
