@@ -67,11 +67,11 @@ output_size() {
     echo "${size#* }x${size% *}"
 }
 
-# Runs the scripts on standard input, and lists the classes that they load.
+# Runs the scripts on standard input with a command, and lists the classes that they load under a name.
 list_classes() {
-    TARN_HOME=$scratch "$java" "@$lib/jvm.options" $DEFAULT_HEAP -Dtarn.terminal.output=80x24 \
+    TARN_HOME=$scratch "$java" "@$lib/jvm.options" $(heap_options "") -XX:TieredStopAtLevel=1 -Dtarn.terminal.output=80x24 \
         -XX:DumpLoadedClassList="$scratch/$1.list" -jar "$jar" \
-        "$@" - --root "$scratch" --spill "$scratch" --report "$scratch/$1.json"
+        "$2" - --root "$scratch" --spill "$scratch" --report "$scratch/$1.json"
 }
 
 # Runs the samples, and keeps the classes that they load parsed for later starts. An empty archive records a failure.
@@ -83,12 +83,18 @@ make_archive() (
     find "$cache" -maxdepth 1 -name 'classes-*.jsa' -mtime +30 -exec rm -f {} +
     cp -R "$samples/." "$scratch"
     chmod -R u+w "$scratch"
-    cat "$scratch"/*.usql | list_classes run >"$cache/archive.log" 2>&1
-    cat "$scratch"/*.sql | list_classes sql >>"$cache/archive.log" 2>&1
+    {
+        cat "$scratch"/*.usql | list_classes usql run &
+        cat "$scratch"/*.sql "$lib/archive-tables.sql" | list_classes samples sql
+        list_classes queries sql <"$lib/archive-queries.sql"
+        wait
+    } >"$cache/archive.log" 2>&1
     # Each list numbers its classes by itself, and only those of another class loader need their numbers.
-    awk '!/ source: / { sub(/ id: [0-9]+$/, ""); if (!seen[$0]++) print }' "$scratch/run.list" "$scratch/sql.list" >"$scratch/classes.list"
+    awk '!/ source: / { sub(/ id: [0-9]+$/, ""); if (!seen[$0]++) print }' "$scratch"/*.list >"$scratch/classes"
     # An archive written as the run ends would leave out libraries built for Java 5, such as the command-line parser.
-    "$java" "@$lib/jvm.options" $DEFAULT_HEAP -Xshare:dump -XX:SharedClassListFile="$scratch/classes.list" \
+    # From JDK 24 on, it also holds the classes linked.
+    "$java" "@$lib/jvm.options" $DEFAULT_HEAP -XX:+IgnoreUnrecognizedVMOptions -XX:+AOTClassLinking \
+        -Xshare:dump -XX:SharedClassListFile="$scratch/classes" \
         -XX:SharedArchiveFile="$scratch/classes.jsa" -cp "$jar" >>"$cache/archive.log" 2>&1
     touch "$scratch/classes.jsa"
     mv -f "$scratch/classes.jsa" "$archive"

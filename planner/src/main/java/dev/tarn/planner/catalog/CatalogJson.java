@@ -25,8 +25,12 @@ public final class CatalogJson {
         try {
             return MAPPER.readValue(json, type);
         } catch (JsonProcessingException e) {
-            throw JobFailure.system(
-                    "The catalog is damaged: it holds " + Excerpts.quote(json) + ".", "Restore .tarn from a backup.");
+            throw damaged(json);
         }
+    }
+
+    static JobFailure damaged(String json) {
+        return JobFailure.system(
+                "The catalog is damaged: it holds " + Excerpts.quote(json) + ".", "Restore .tarn from a backup.");
     }
 }
