@@ -1,21 +1,10 @@
 package dev.tarn.engine.formats;
 
 import org.apache.parquet.bytes.BytesInput;
-import org.apache.parquet.compression.CompressionCodecFactory;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 
-/** Lets the Parquet library write without Hadoop's codecs. */
-final class NoCompression implements CompressionCodecFactory, CompressionCodecFactory.BytesInputCompressor {
-    @Override
-    public BytesInputCompressor getCompressor(CompressionCodecName codec) {
-        return this;
-    }
-
-    @Override
-    public BytesInputDecompressor getDecompressor(CompressionCodecName codec) {
-        throw new UnsupportedOperationException();
-    }
-
+/** Leaves pages as they are. */
+final class NoCompression implements WriteOnlyCodec {
     @Override
     public BytesInput compress(BytesInput bytes) {
         return bytes;
@@ -25,7 +14,4 @@ final class NoCompression implements CompressionCodecFactory, CompressionCodecFa
     public CompressionCodecName getCodecName() {
         return CompressionCodecName.UNCOMPRESSED;
     }
-
-    @Override
-    public void release() {}
 }

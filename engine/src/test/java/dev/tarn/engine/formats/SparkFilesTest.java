@@ -199,8 +199,7 @@ class SparkFilesTest {
                 .isEqualTo(IntStream.range(0, 2000).mapToObj(String::valueOf).toList());
     }
 
-    private record HadoopLz4(int blockBytes, int chunkBytes)
-            implements CompressionCodecFactory, CompressionCodecFactory.BytesInputCompressor {
+    private record HadoopLz4(int blockBytes, int chunkBytes) implements WriteOnlyCodec {
         @Override
         public BytesInput compress(BytesInput bytes) throws IOException {
             var plain = new ByteArrayOutputStream();
@@ -225,21 +224,8 @@ class SparkFilesTest {
         }
 
         @Override
-        public BytesInputCompressor getCompressor(CompressionCodecName codec) {
-            return this;
-        }
-
-        @Override
-        public BytesInputDecompressor getDecompressor(CompressionCodecName codec) {
-            throw new UnsupportedOperationException();
-        }
-
-        @Override
         public CompressionCodecName getCodecName() {
             return CompressionCodecName.LZ4;
         }
-
-        @Override
-        public void release() {}
     }
 }
