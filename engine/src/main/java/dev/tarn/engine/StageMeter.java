@@ -1,5 +1,6 @@
 package dev.tarn.engine;
 
+import dev.tarn.core.file.VertexInput;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.result.OperatorWork;
 import dev.tarn.engine.JobReport.StageReport;
@@ -40,7 +41,7 @@ final class StageMeter implements AutoCloseable {
         inputBytes =
                 vertices.parts().stream().mapToLong(StageVertices.Part::bytes).sum();
         divisibility = IntStream.range(0, vertices.count())
-                .mapToObj(position -> Divisibility.of(vertices, position))
+                .mapToObj(position -> divisibilityOf(vertices, position))
                 .toList();
         for (OperatorTree operator : stage.tree().operators()) {
             operators.add(new JobReport.OperatorReport(operator.name(), script.of(operator.sites()), 0, 0));
@@ -57,6 +58,19 @@ final class StageMeter implements AutoCloseable {
                 .distinct()
                 .sorted()
                 .toList();
+    }
+
+    /** A file of frames can be cut only between them. */
+    private static Divisibility divisibilityOf(StageVertices vertices, int position) {
+        Divisibility bySize = Divisibility.of(vertices, position);
+        if (vertices.parts().get(position).vertexInput() instanceof VertexInput.Split split
+                && split.file().frames() > 1) {
+            long frames = Math.round((double) split.file().frames()
+                    * split.storedBytes()
+                    / split.file().size());
+            return new Divisibility((int) Math.max(1, Math.min(bySize.parts(), frames)), bySize.compressed());
+        }
+        return bySize;
     }
 
     StageLedger ledger() {

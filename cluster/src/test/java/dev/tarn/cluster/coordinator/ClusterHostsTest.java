@@ -6,6 +6,7 @@ import dev.tarn.engine.Job;
 import dev.tarn.engine.JobReport;
 import dev.tarn.engine.RunMode;
 import dev.tarn.engine.Sandbox;
+import dev.tarn.engine.SplitFramesTest;
 import dev.tarn.engine.stores.StoresJob;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -51,6 +52,18 @@ class ClusterHostsTest {
                             job.run(cluster.coordinator.engineFor(2), 2).diagnostics()))
                     .contains("The worker on 127.0.0.1", "has no source 'shop'", "[sources.shop]")
                     .doesNotContain("bad.csv");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"in.zst", "in.bz2", "in.xz"})
+    void workersShareAFileOfSeveralFrames(String name) throws IOException {
+        sandbox.write(name, SplitFramesTest.packed(name, 3));
+        try (var cluster = new TestCluster(sandbox.folder(), 0, Duration.ofSeconds(60), SplitFramesTest.TUNING)) {
+            cluster.addWorker(1);
+            cluster.addWorker(1);
+            SplitFramesTest.assertSplit(
+                    sandbox, sandbox.run(cluster.coordinator.engineFor(2), 2, SplitFramesTest.COPY.formatted(name)));
         }
     }
 

@@ -3,15 +3,19 @@ package dev.tarn.connectors.compression;
 import dev.tarn.core.bytes.BulkInputStream;
 import dev.tarn.core.memory.Allotment;
 import java.io.EOFException;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
 import java.util.concurrent.CancellationException;
+import java.util.function.Function;
 import java.util.zip.ZipException;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
+import org.tukaani.xz.SeekableInputStream;
+import org.tukaani.xz.SeekableXZInputStream;
 import org.tukaani.xz.XZInputStream;
 
 /**
@@ -20,7 +24,7 @@ import org.tukaani.xz.XZInputStream;
  */
 public final class Decoders implements AutoCloseable {
     /** A block of 900 KB, and an int for each of its bytes. */
-    private static final int BZIP2_BYTES = 5 << 20;
+    static final int BZIP2_BYTES = 5 << 20;
 
     private final DecoderWindow window;
 
@@ -33,18 +37,45 @@ public final class Decoders implements AutoCloseable {
     }
 
     public InputStream zstd(InputStream source) {
-        return new Decoded(source, frames -> new ZstdStream(frames, window));
+        return new Decoded(
+                source, frames -> new ZstdStream(new ZstdFrames(frames, window::bytes, Long.MAX_VALUE), window));
     }
 
     public InputStream xz(InputStream source) {
         return new Decoded(source, blocks -> new XZInputStream(blocks, window.asXzArrays()));
     }
 
+    /** From an offset in the content. */
+    InputStream xz(SeekableInputStream source, long offset) {
+        return new Decoded(source, unused -> {
+            var content = new SeekableXZInputStream(source, window.asXzArrays());
+            content.seek(offset);
+            return content;
+        });
+    }
+
     public InputStream bzip2(InputStream source) {
+        return bzip2(source, blocks -> new BZip2CompressorInputStream(blocks, /* decompressConcatenated= */ true));
+    }
+
+    InputStream bzip2(InputStream source, Codec codec) {
         return new Decoded(source, blocks -> {
             window.growTo(BZIP2_BYTES);
-            return new BZip2CompressorInputStream(blocks, /* decompressConcatenated= */ true);
+            return codec.decode(blocks);
         });
+    }
+
+    /** One stream with a window of its own, which closing it gives back. */
+    static InputStream alone(Allotment memory, Function<Decoders, InputStream> stream) {
+        var decoders = new Decoders(memory);
+        return new FilterInputStream(stream.apply(decoders)) {
+            @Override
+            public void close() throws IOException {
+                try (decoders) {
+                    super.close();
+                }
+            }
+        };
     }
 
     /** For a codec whose memory is too little to count. */

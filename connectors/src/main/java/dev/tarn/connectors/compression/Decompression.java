@@ -6,7 +6,6 @@ import dev.tarn.core.file.Compression;
 import dev.tarn.core.file.InputFile;
 import dev.tarn.core.memory.Allotment;
 import java.io.EOFException;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
@@ -61,11 +60,6 @@ public final class Decompression {
         return Signatures.compressionOf(file.name(), first);
     }
 
-    /** Of a file that {@link InputFile#isSurveyable}. */
-    public static Framing framingOf(InputFile file) {
-        return file.entry() instanceof InputFile.InZip entry ? Framing.zipEntry(entry.crc()) : Framing.gzip();
-    }
-
     private static InputStream unzipped(InputFile file, InputStream stored, Allotment memory) {
         if (!(file.entry() instanceof InputFile.InZip entry)) {
             return stored;
@@ -88,22 +82,14 @@ public final class Decompression {
         };
     }
 
-    /** Closing it gives the window back. */
     private static InputStream decoded(
             InputStream source, BiFunction<Decoders, InputStream, InputStream> codec, Allotment memory)
             throws IOException {
-        var decoders = new Decoders(memory);
-        return new FilterInputStream(codec.apply(decoders, buffered(source))) {
-            @Override
-            public void close() throws IOException {
-                try (decoders) {
-                    super.close();
-                }
-            }
-        };
+        InputStream buffered = buffered(source);
+        return Decoders.alone(memory, decoders -> codec.apply(decoders, buffered));
     }
 
-    private static InputStream buffered(InputStream source) throws IOException {
+    static InputStream buffered(InputStream source) throws IOException {
         return UnsynchronizedBufferedInputStream.builder()
                 .setInputStream(source)
                 .setBufferSize(BUFFER_BYTES)

@@ -4,6 +4,7 @@ import dev.tarn.core.bytes.BulkInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.OptionalLong;
 import java.util.function.LongSupplier;
 import java.util.zip.ZipException;
 import org.apache.commons.io.IOUtils;
@@ -25,6 +26,7 @@ final class ZstdFrames extends BulkInputStream {
 
     private final InputStream source;
     private final LongSupplier grantedBytes;
+    private final long endOffset;
 
     // What is to be passed on next: a header, and then the bytes that it announces.
     private final byte[] header = new byte[LONGEST_HEADER];
@@ -35,11 +37,16 @@ final class ZstdFrames extends BulkInputStream {
     private boolean inFrame;
     private boolean hasChecksum;
     private long neededBytes;
+    private long offset;
+    private OptionalLong contentBytes = OptionalLong.empty();
+    private OptionalLong frameLeftOut = OptionalLong.empty();
 
-    /** The library takes no bytes for no frames, but the zstd tool calls that a cut. */
-    ZstdFrames(InputStream source, LongSupplier grantedBytes) throws IOException {
+    /** After the first frame, it ends before one that starts at {@code endOffset} or later. */
+    ZstdFrames(InputStream source, LongSupplier grantedBytes, long endOffset) throws IOException {
         this.source = source;
         this.grantedBytes = grantedBytes;
+        this.endOffset = endOffset;
+        // The library takes no bytes for no frames, but the zstd tool calls that a cut.
         if (!readHeader()) {
             throw new EOFException();
         }
@@ -50,18 +57,29 @@ final class ZstdFrames extends BulkInputStream {
         return neededBytes;
     }
 
+    /** What the latest frame holds, if its header says. */
+    OptionalLong contentBytes() {
+        return contentBytes;
+    }
+
+    /** The offset of the frame before which it has ended, if it has. */
+    OptionalLong frameLeftOut() {
+        return frameLeftOut;
+    }
+
     @Override
-    public int read(byte[] target, int offset, int length) throws IOException {
+    public int read(byte[] target, int at, int length) throws IOException {
         boolean ended = headerPassed == headerLength && bodyLeft == 0 && !readHeader();
         if (ended || neededBytes > grantedBytes.getAsLong()) {
             return -1;
         }
         int ofHeader = Math.min(length, headerLength - headerPassed);
-        System.arraycopy(header, headerPassed, target, offset, ofHeader);
+        System.arraycopy(header, headerPassed, target, at, ofHeader);
         headerPassed += ofHeader;
         int ofBody = (int) Math.min(length - ofHeader, bodyLeft);
-        IOUtils.readFully(source, target, offset + ofHeader, ofBody);
+        IOUtils.readFully(source, target, at + ofHeader, ofBody);
         bodyLeft -= ofBody;
+        offset += ofHeader + ofBody;
         return ofHeader + ofBody;
     }
 
@@ -73,11 +91,16 @@ final class ZstdFrames extends BulkInputStream {
             readBlockHeader();
             return true;
         }
-        headerLength = source.readNBytes(header, 0, 1);
+        headerLength = frameLeftOut.isPresent() ? 0 : source.readNBytes(header, 0, 1);
         if (headerLength == 0) {
             return false;
         }
         long magic = (header[0] & 0xFF) | readField(3) << Byte.SIZE;
+        if (magic == MAGIC && neededBytes > 0 && offset >= endOffset) {
+            frameLeftOut = OptionalLong.of(offset);
+            headerLength = 0;
+            return false;
+        }
         if (magic == MAGIC) {
             readFrameHeader();
         } else if ((magic & ~0xF) == SKIPPABLE_MAGIC) {
@@ -98,9 +121,11 @@ final class ZstdFrames extends BulkInputStream {
             window = (8 + (descriptor & 7)) << (7 + (descriptor >> 3));
         }
         readField(DICTIONARY_ID_BYTES[flags & 3]);
+        contentBytes = OptionalLong.empty();
         if (singleSegment || flags >> 6 != 0) {
             int sizeBytes = 1 << (flags >> 6);
-            window = Math.min(window, readField(sizeBytes) + (sizeBytes == 2 ? 256 : 0));
+            contentBytes = OptionalLong.of(readField(sizeBytes) + (sizeBytes == 2 ? 256 : 0));
+            window = Math.min(window, contentBytes.getAsLong());
         }
         if (window < 0 || window > LARGEST_WINDOW) {
             throw new ZipException("a frame has an impossible window");

@@ -16,8 +16,9 @@ final class ZstdStream extends BulkInputStream {
     private final DecoderWindow window;
     private @Nullable InputStream decoder;
 
-    ZstdStream(InputStream source, DecoderWindow window) throws IOException {
-        frames = new ZstdFrames(source, window::bytes);
+    /** What the frames are granted is the window. */
+    ZstdStream(ZstdFrames frames, DecoderWindow window) {
+        this.frames = frames;
         this.window = window;
     }
 

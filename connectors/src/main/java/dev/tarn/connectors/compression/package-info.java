@@ -1,2 +1,2 @@
-/** Undoes the compression of whole files, with windows that come from the memory pool. */
+/** Undoes the compression of files, whole or from a checkpoint, with windows that come from the memory pool. */
 package dev.tarn.connectors.compression;

@@ -1,51 +1,53 @@
 package dev.tarn.connectors.file;
 
-import dev.tarn.connectors.compression.Decompression;
-import dev.tarn.connectors.gzip.InflatingStream;
+import dev.tarn.connectors.compression.RangeContent;
+import dev.tarn.connectors.compression.SplittableCodec;
 import dev.tarn.core.file.CompressedRange;
 import dev.tarn.core.format.FileSource;
 import dev.tarn.core.result.Checksums;
 import java.io.IOException;
+import java.io.InputStream;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.commons.io.IOUtils;
-import org.jspecify.annotations.Nullable;
 
-/** Inflates a split's compressed range of a file, and sees to it that all of that is summed, however little of it has rows. */
+/** Decodes a split's compressed range of a file, and sees to it that all of that is checked, however little of it has rows. */
 public final class CompressedRangeReader {
     private final CompressedRange compressedRange;
-    private @Nullable InflatingStream opened;
+    private final long contentBytes;
+    private Supplier<Optional<Checksums>> checksums = Optional::empty;
 
-    public CompressedRangeReader(CompressedRange compressedRange) {
+    /** A split ends one byte after its range's content. */
+    public CompressedRangeReader(CompressedRange compressedRange, long splitEnd) {
         this.compressedRange = compressedRange;
+        contentBytes = splitEnd - 1 - compressedRange.from().offset();
     }
 
-    InflatingStream open(StoredSource source, long offset) throws IOException {
-        var content = new InflatingStream(
-                source.openStored(compressedRange.firstByte()),
-                Decompression.framingOf(source.file()),
-                compressedRange);
-        opened = content;
+    InputStream open(StoredSource source, long offset) throws IOException {
+        RangeContent content =
+                SplittableCodec.of(source.file()).open(source.storedBytes(), compressedRange, contentBytes);
+        checksums = content.checksums();
         try {
             IOUtils.skip(
-                    content,
+                    content.stream(),
                     offset - compressedRange.from().offset(),
                     () -> new byte[FileSource.Seekable.BUFFER_BYTES]);
-            return content;
-        } catch (IOException e) {
-            IOUtils.closeQuietly(content);
+            return content.stream();
+        } catch (IOException | RuntimeException e) {
+            IOUtils.closeQuietly(content.stream());
             throw e;
         }
     }
 
     public Checksums checksums(StoredSource source) throws IOException {
-        if (opened != null && opened.checksums().isPresent()) {
-            return opened.checksums().orElseThrow();
-        }
-        try (InflatingStream content = open(source, compressedRange.from().offset())) {
-            byte[] unused = new byte[FileSource.Seekable.BUFFER_BYTES];
-            while (content.checksums().isEmpty() && content.read(unused) >= 0) {
-                source.workspace().checkCancelled();
+        if (checksums.get().isEmpty()) {
+            try (InputStream content = open(source, compressedRange.from().offset())) {
+                byte[] unused = new byte[FileSource.Seekable.BUFFER_BYTES];
+                while (checksums.get().isEmpty() && content.read(unused) >= 0) {
+                    source.workspace().checkCancelled();
+                }
             }
-            return content.checksums().orElseThrow();
         }
+        return checksums.get().orElseThrow();
     }
 }

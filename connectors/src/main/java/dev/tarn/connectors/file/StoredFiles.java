@@ -48,8 +48,9 @@ public record StoredFiles(Store store, SpareSlots spareSlots, LongConsumer progr
         IOConsumer<Scan> reader = readerOf(plan.format(), workspace);
         for (VertexInput.Split split : vertexInput.splits()) {
             try (Workspace scope = workspace.nested()) {
-                CompressedRangeReader compressedRange =
-                        split.compressedRange() == null ? null : new CompressedRangeReader(split.compressedRange());
+                CompressedRangeReader compressedRange = split.compressedRange() == null
+                        ? null
+                        : new CompressedRangeReader(split.compressedRange(), split.end());
                 var source = new StoredSource(split.file(), prefetching, scope, spareSlots, progress, compressedRange);
                 reader.accept(new Scan(plan, split, source, reporter, output));
                 if (compressedRange != null && !reporter.hasBadRows() && !reporter.isFull()) {

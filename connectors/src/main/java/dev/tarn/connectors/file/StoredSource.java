@@ -1,6 +1,7 @@
 package dev.tarn.connectors.file;
 
 import dev.tarn.connectors.compression.Decompression;
+import dev.tarn.connectors.compression.StoredBytes;
 import dev.tarn.connectors.store.Downloads;
 import dev.tarn.connectors.store.Extent;
 import dev.tarn.connectors.store.LocalStore;
@@ -141,6 +142,10 @@ public final class StoredSource implements FileSource {
                             file, stored(Extent.firstOf(file, Decompression.bytesToExamine(file))), windows);
         }
         return examined;
+    }
+
+    StoredBytes storedBytes() {
+        return new StoredBytes(file, this::openStored, windows, workspace::checkCancelled);
     }
 
     /** The bytes as they are stored. */

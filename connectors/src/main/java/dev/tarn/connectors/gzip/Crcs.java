@@ -1,6 +1,7 @@
 package dev.tarn.connectors.gzip;
 
 import dev.tarn.core.result.Checksums;
+import java.util.function.BinaryOperator;
 import java.util.zip.ZipException;
 
 /** Arithmetic on CRC-32 values, which are polynomials over GF(2) with the coefficient of x⁰ in the top bit. */
@@ -30,15 +31,21 @@ public final class Crcs {
 
     /** Takes the sum of the member that is open before a compressed range, and returns that of the one that is open after it. */
     public static Checksums.Sum follow(Checksums.Sum open, Checksums compressedRange) throws ZipException {
+        return follow(open, compressedRange, Crcs::concatenate);
+    }
+
+    /** The same, for a format that has its own way to join two sums. */
+    public static Checksums.Sum follow(
+            Checksums.Sum open, Checksums compressedRange, BinaryOperator<Checksums.Sum> join) throws ZipException {
         if (compressedRange.trailer() == null) {
-            return concatenate(open, compressedRange.tail());
+            return join.apply(open, compressedRange.tail());
         }
-        check(concatenate(open, compressedRange.head()), compressedRange.trailer());
+        check(join.apply(open, compressedRange.head()), compressedRange.trailer());
         return compressedRange.tail();
     }
 
     /** A trailer has only the low 32 bits of the length. */
-    static void check(Checksums.Sum content, Checksums.Sum trailer) throws ZipException {
+    public static void check(Checksums.Sum content, Checksums.Sum trailer) throws ZipException {
         if (content.crc() != trailer.crc()
                 || (trailer.bytes() >= 0 && (int) content.bytes() != (int) trailer.bytes())) {
             throw new ZipException("its checksum is wrong");

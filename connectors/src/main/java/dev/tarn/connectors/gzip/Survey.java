@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import java.util.zip.ZipException;
 
 /**
- * How far some deflate blocks reach, found by inflating them without the window that they copy from. Their output is
+ * How far some compressed blocks reach. Those of deflate are inflated without the window that they copy from. Their output is
  * then made of cells, each of which is either a byte or a mark for a place in that window.
  *
  * @param nextBit where the next block starts, or {@link Checkpoint#NONE}
@@ -16,7 +16,7 @@ import java.util.zip.ZipException;
  * @param lastCells those that make the next block's window
  */
 public record Survey(long nextBit, long bytes, String lastCells) {
-    private static final Survey NO_MORE = new Survey(Checkpoint.NONE, 0, "");
+    public static final Survey NO_MORE = new Survey(Checkpoint.NONE, 0, "");
     private static final int FIRST_MARK = 256;
     private static final String UNKNOWN_WINDOW = new String(
             IntStream.range(FIRST_MARK, FIRST_MARK + DeflateDecoder.WINDOW).toArray(), 0, DeflateDecoder.WINDOW);

@@ -1,11 +1,11 @@
 package dev.tarn.core.file;
 
 /**
- * A deflate block from which a file can be inflated without what is before it.
+ * A block or frame from which a file can be decoded without what is before it.
  *
  * @param bit where the block starts in the stored bytes
  * @param offset how much content is before it
- * @param window the end of that content, which the block may copy from, with a char for each byte
+ * @param window the end of that content, which a deflate block may copy from, with a char for each byte
  */
 public record Checkpoint(long bit, long offset, String window) {
     public static final Checkpoint START = new Checkpoint(0, 0, "");

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param version changes whenever the content does
  * @param values those of the extract's virtual columns
  * @param seen the compression that its first bytes show, once they have been looked at
+ * @param frames about how many frames or blocks of zstd, bzip2 or xz it has, each of which can be decoded alone
  */
 public record InputFile(
         String name,
@@ -24,7 +25,10 @@ public record InputFile(
         Access access,
         @Nullable Entry entry,
         List<Expr.Constant> values,
-        @Nullable Compression seen) {
+        @Nullable Compression seen,
+        int frames) {
+    public static final int UNCOUNTED = 0;
+
     private static final int COMPRESSION_RATIO = 4;
     private static final long GUESSED_BYTES = 16 << 20;
 
@@ -63,19 +67,23 @@ public record InputFile(
             Access access,
             @Nullable Entry entry,
             List<Expr.Constant> values) {
-        this(name, location, size, version, access, entry, values, null);
+        this(name, location, size, version, access, entry, values, null, UNCOUNTED);
     }
 
     public InputFile withValues(List<Expr.Constant> virtual) {
-        return new InputFile(name, location, size, version, access, entry, virtual, seen);
+        return new InputFile(name, location, size, version, access, entry, virtual, seen, frames);
     }
 
     public InputFile withVersion(String other) {
-        return new InputFile(name, location, size, other, access, entry, values, seen);
+        return new InputFile(name, location, size, other, access, entry, values, seen, frames);
     }
 
     public InputFile seenAs(Compression compression) {
-        return new InputFile(name, location, size, version, access, entry, values, compression);
+        return new InputFile(name, location, size, version, access, entry, values, compression, frames);
+    }
+
+    public InputFile withFrames(int count) {
+        return new InputFile(name, location, size, version, access, entry, values, seen, count);
     }
 
     public InputFile narrowedTo(Entry part, long storedBytes) {
@@ -111,12 +119,12 @@ public record InputFile(
         return entry instanceof InZip || compression() != Compression.NONE;
     }
 
-    /** Whether its stored bytes are deflate data with no other compression inside, which a survey can find ways into. */
+    /** Whether its stored bytes are deflate data with no other compression inside, or several frames. A survey can find ways into those. */
     public boolean isSurveyable() {
         return access == Access.ANYWHERE
                 && (entry instanceof InZip inZip
                         ? inZip.method() == ZipEntry.DEFLATED && compression() == Compression.NONE
-                        : compression() == Compression.GZIP);
+                        : compression() == Compression.GZIP || frames > 1);
     }
 
     /** If so, it can only be read from its start or from a {@link Checkpoint}. */

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param tail the part that it has of the member that is open at its end
  */
 public record Checksums(Sum head, @Nullable Sum trailer, Sum tail) {
-    /** The CRC-32 of some content, and its length, which is negative where a trailer has none. */
+    /** The CRC-32 of some content, and its length, which for bzip2 is in blocks, and is negative where a trailer has none. */
     public record Sum(int crc, long bytes) {
         public static final Sum EMPTY = new Sum(0, 0);
     }

@@ -1,6 +1,6 @@
 package dev.tarn.engine.host;
 
-import dev.tarn.connectors.gzip.Crcs;
+import dev.tarn.connectors.compression.SplittableCodec;
 import dev.tarn.connectors.gzip.Survey;
 import dev.tarn.core.file.Checkpoint;
 import dev.tarn.core.file.InputFile;
@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.zip.ZipException;
 
-/** The only work on a split gzip file or zip entry that must go in order: handing on windows, and adding up checksums. */
+/** The only work on a split compressed file or zip entry that must go in order: handing on windows, and adding up checksums. */
 final class SplitVerifier {
     private final Map<InputFile, List<Checkpoint>> checkpoints = new HashMap<>();
 
@@ -42,7 +42,10 @@ final class SplitVerifier {
         try {
             openSums.put(
                     position + 1,
-                    Crcs.follow(Objects.requireNonNullElse(openSums.remove(position), Checksums.Sum.EMPTY), checksums));
+                    SplittableCodec.of(file)
+                            .follow(
+                                    Objects.requireNonNullElse(openSums.remove(position), Checksums.Sum.EMPTY),
+                                    checksums));
         } catch (ZipException e) {
             throw UnreadableFile.failure(file, e);
         }

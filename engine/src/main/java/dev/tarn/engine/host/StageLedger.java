@@ -197,6 +197,13 @@ public final class StageLedger implements Assignments {
         if (start == null) {
             return false;
         }
+        boolean isSurvey = stage().purpose() instanceof Stage.Survey;
+        if (isSurvey && Math.min(scan.start(), start.offset()) >= split.end()) {
+            // One frame covers the split, which rightly found none, and has nothing to add.
+            provenStarts.remove(position);
+            provenStarts.put(position + 1, start);
+            return true;
+        }
         if (scan.start() != start.offset()) {
             unproved.remove(position);
             ready.addFirst(new Attempt(position, attempt.branch(), split.startingAt(start.offset())));
@@ -206,7 +213,7 @@ public final class StageLedger implements Assignments {
         provenStarts.remove(position);
         provenStarts.put(position + 1, new Start(scan.end(), start.linesBefore() + scan.lines()));
         Checksums checksums = scan.checksums();
-        if (stage().purpose() instanceof Stage.Survey) {
+        if (isSurvey) {
             verifier.addSurvey(split.file(), scan);
         } else if (checksums != null) {
             JobFailure.blame(

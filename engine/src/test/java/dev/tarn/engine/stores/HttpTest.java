@@ -11,6 +11,7 @@ import dev.tarn.engine.JobReport;
 import dev.tarn.engine.Packed;
 import dev.tarn.engine.RunMode;
 import dev.tarn.engine.Sandbox;
+import dev.tarn.engine.SplitFramesTest;
 import dev.tarn.engine.config.Settings;
 import dev.tarn.engine.stores.WebSite.Manner;
 import dev.tarn.planner.job.Policy;
@@ -82,6 +83,16 @@ class HttpTest {
         });
         assertThat(read(site.url() + "/rows.csv")).isEmpty();
         assertThat(hasAllRows()).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/a.zst", "/a.bz2", "/a.xz"})
+    void aFileOfSeveralFramesIsSplitByRanges(String name) throws IOException {
+        byte[] stored = SplitFramesTest.packed(name, 4);
+        site.serve(name, Manner.RANGES, () -> stored);
+        SplitFramesTest.assertSplit(
+                sandbox,
+                sandbox.run(SplitFramesTest.newEngine(), 4, SplitFramesTest.COPY.formatted(site.url() + name)));
     }
 
     @ParameterizedTest

@@ -1,8 +1,10 @@
 package dev.tarn.spark.host;
 
+import dev.tarn.engine.Engine;
 import dev.tarn.engine.RunMode;
 import dev.tarn.engine.Sandbox;
 import dev.tarn.engine.ScriptFilesTest;
+import dev.tarn.engine.SplitFramesTest;
 import dev.tarn.engine.stores.StoresJob;
 import dev.tarn.spark.port.Cluster;
 import dev.tarn.spark.port.Clusters;
@@ -21,6 +23,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Spark is in a class loader of its own here, and loads a second Tarn for its executor. */
 @Tag("spark")
@@ -71,6 +75,16 @@ class ScriptsOnSparkTest {
             job.assertSucceedsOn(
                     new SparkEngine(spark.cluster(), spark.size(), settings, spark.tuning()).engine(), spark.au());
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"in.zst", "in.bz2", "in.xz"})
+    void executorsShareAFileOfSeveralFrames(String name, @TempDir Path own) throws IOException {
+        var sandbox = new Sandbox(own);
+        sandbox.write(name, SplitFramesTest.packed(name, 3));
+        var settings = new SparkEngine.SettingsFiles(folder.toString(), folder.toString(), null);
+        Engine engine = new SparkEngine(spark.cluster(), spark.size(), settings, SplitFramesTest.TUNING).engine();
+        SplitFramesTest.assertSplit(sandbox, sandbox.run(engine, spark.au(), SplitFramesTest.COPY.formatted(name)));
     }
 
     @AfterAll
