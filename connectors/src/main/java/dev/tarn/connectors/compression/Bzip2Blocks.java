@@ -23,6 +23,9 @@ final class Bzip2Blocks extends BulkInputStream {
     static final long BLOCK_MAGIC = 0x3141_5926_5359L;
     static final int MAGIC_BITS = 48;
 
+    /** A block of 900 KB, and an int for each of its bytes. */
+    static final int MEMORY_BYTES = 5 << 20;
+
     private static final long END_MAGIC = 0x1772_4538_5090L;
 
     /** That of a stream with the largest blocks, and the magic of its first. */

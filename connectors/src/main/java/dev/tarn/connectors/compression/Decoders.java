@@ -1,6 +1,7 @@
 package dev.tarn.connectors.compression;
 
 import dev.tarn.core.bytes.BulkInputStream;
+import dev.tarn.core.file.CompressedRange;
 import dev.tarn.core.memory.Allotment;
 import java.io.EOFException;
 import java.io.FilterInputStream;
@@ -11,7 +12,6 @@ import java.nio.file.FileSystemException;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import java.util.zip.ZipException;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
 import org.tukaani.xz.SeekableInputStream;
@@ -23,9 +23,6 @@ import org.tukaani.xz.XZInputStream;
  * or if it is a cut, {@link EOFException}. The decoders read their sources in small pieces.
  */
 public final class Decoders implements AutoCloseable {
-    /** A block of 900 KB, and an int for each of its bytes. */
-    static final int BZIP2_BYTES = 5 << 20;
-
     private final DecoderWindow window;
 
     interface Codec {
@@ -55,13 +52,13 @@ public final class Decoders implements AutoCloseable {
     }
 
     public InputStream bzip2(InputStream source) {
-        return bzip2(source, blocks -> new BZip2CompressorInputStream(blocks, /* decompressConcatenated= */ true));
+        return bzip2Of(new Bzip2Stream(source, CompressedRange.WHOLE));
     }
 
-    InputStream bzip2(InputStream source, Codec codec) {
-        return new Decoded(source, blocks -> {
-            window.growTo(BZIP2_BYTES);
-            return codec.decode(blocks);
+    InputStream bzip2Of(Bzip2Stream content) {
+        return new Decoded(content, same -> {
+            window.growTo(Bzip2Stream.MEMORY_BYTES);
+            return same;
         });
     }
 

@@ -3,13 +3,10 @@ package dev.tarn.connectors.compression;
 import com.google.common.primitives.Ints;
 import dev.tarn.connectors.gzip.Crcs;
 import dev.tarn.connectors.gzip.Survey;
-import dev.tarn.core.bytes.BulkInputStream;
 import dev.tarn.core.file.CompressedRange;
 import dev.tarn.core.result.Checksums;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.zip.ZipException;
 
 /** Enters bzip2 at a block. A survey decodes, since nothing else tells how much a block holds. */
@@ -31,7 +28,7 @@ final class SplittableBzip2 implements SplittableCodec {
     public Survey survey(StoredBytes stored, long fromBit, long endBit) throws IOException {
         try (var window = new DecoderWindow(stored.windows());
                 InputStream source = stored.bufferedFrom(fromBit)) {
-            window.growTo(Decoders.BZIP2_BYTES);
+            window.growTo(Bzip2Blocks.MEMORY_BYTES);
             var blocks = new Bzip2Blocks(source, fromBit);
             for (long bytes = 0; blocks.nextBlock(); bytes += stored.measure(blocks)) {
                 if (blocks.blockBit() >= endBit) {
@@ -44,50 +41,13 @@ final class SplittableBzip2 implements SplittableCodec {
 
     @Override
     public RangeContent open(StoredBytes stored, CompressedRange range, long contentBytes) throws IOException {
-        InputStream source = stored.bufferedFrom(range.from().bit());
-        var checksums = new AtomicReference<Checksums>();
-        Decoders.Codec codec =
-                in -> new Content(new Bzip2Blocks(in, range.from().bit()), range.toBit(), checksums);
+        var content = new Bzip2Stream(stored.bufferedFrom(range.from().bit()), range);
         return new RangeContent(
-                Decoders.alone(stored.windows(), decoders -> decoders.bzip2(source, codec)),
-                () -> Optional.ofNullable(checksums.get()));
+                Decoders.alone(stored.windows(), decoders -> decoders.bzip2Of(content)), content::checksums);
     }
 
     @Override
     public Checksums.Sum follow(Checksums.Sum open, Checksums range) throws ZipException {
         return Crcs.follow(open, range, Bzip2Blocks::concatenate);
-    }
-
-    /** Joins the blocks, and leaves the checksums of those before {@code toBit}. */
-    private static final class Content extends BulkInputStream {
-        private final Bzip2Blocks blocks;
-        private final long toBit;
-        private final AtomicReference<Checksums> checksums;
-        private boolean inBlock;
-
-        Content(Bzip2Blocks blocks, long toBit, AtomicReference<Checksums> checksums) throws IOException {
-            this.blocks = blocks;
-            this.toBit = toBit;
-            this.checksums = checksums;
-            nextBlock();
-        }
-
-        @Override
-        public int read(byte[] target, int offset, int length) throws IOException {
-            for (; inBlock; nextBlock()) {
-                int count = blocks.read(target, offset, length);
-                if (count >= 0) {
-                    return count;
-                }
-            }
-            return -1;
-        }
-
-        private void nextBlock() throws IOException {
-            inBlock = blocks.nextBlock();
-            if (!inBlock || blocks.blockBit() == toBit) {
-                checksums.compareAndSet(null, blocks.checksums());
-            }
-        }
     }
 }

@@ -214,6 +214,15 @@ class SplittableCodecTest {
         assertThat(Arrays.mismatch(read(stored, checkpoints), content)).isEqualTo(-1);
     }
 
+    @Test
+    void aBzip2BlockOfLongRunsIsReadInParts() throws IOException {
+        for (int length : List.of(2 << 20, 7 << 20)) {
+            StoredBytes stored = stored(Compression.BZIP2, stream(Compression.BZIP2, new byte[length], new Random(1)));
+            assertThat(Arrays.mismatch(read(stored, checkpoints(stored, 64)), new byte[length]))
+                    .isEqualTo(-1);
+        }
+    }
+
     private int frames(Compression kind, byte[] file) throws IOException {
         StoredBytes stored = stored(kind, file);
         return SplittableCodec.of(stored.file()).countFrames(stored);
