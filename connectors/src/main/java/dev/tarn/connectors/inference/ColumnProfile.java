@@ -1,7 +1,9 @@
 package dev.tarn.connectors.inference;
 
 import dev.tarn.core.error.Excerpts;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** How many values of each shape a column has, with the first of each. */
 public final class ColumnProfile {
     private final Map<ValueShape, Tally> tallies = new LinkedHashMap<>();
+    private final List<Tally> values = new ArrayList<>();
     private @Nullable Tally latest;
 
     /** The values of one shape. */
@@ -60,6 +63,9 @@ public final class ColumnProfile {
         if (tally == null || tally.shape != shape) {
             tally = tallies.computeIfAbsent(shape, first -> new Tally(shape, value, file, line));
             latest = tally;
+            if (tally.count == 0 && !shape.isNull()) {
+                values.add(tally);
+            }
         }
         tally.count++;
     }
@@ -70,7 +76,7 @@ public final class ColumnProfile {
 
     /** Those that are not null in a column of numbers. */
     List<Tally> values() {
-        return tallies.values().stream().filter(tally -> !tally.shape.isNull()).toList();
+        return Collections.unmodifiableList(values);
     }
 
     List<String> markers() {
@@ -78,6 +84,11 @@ public final class ColumnProfile {
                 .filter(shape -> shape.family() == ValueShape.Family.MARKER)
                 .map(ValueShape::detail)
                 .toList();
+    }
+
+    long count(ValueShape shape) {
+        Tally tally = tallies.get(shape);
+        return tally == null ? 0 : tally.count;
     }
 
     static long count(Collection<Tally> some) {

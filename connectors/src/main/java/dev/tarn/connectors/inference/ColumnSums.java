@@ -13,10 +13,13 @@ final class ColumnSums {
 
     /** Of a cell that is a number in some style. */
     void add(int column, String number) {
-        withPoints = Capacities.atLeast(withPoints, column + 1);
-        withCommas = Capacities.atLeast(withCommas, column + 1);
-        withPoints[column] += valueOf(number, '.');
-        withCommas[column] += valueOf(number, ',');
+        if (column >= withPoints.length) {
+            withPoints = Capacities.atLeast(withPoints, column + 1);
+            withCommas = Capacities.atLeast(withCommas, column + 1);
+        }
+        double value = valueOf(number, '.');
+        withPoints[column] += value;
+        withCommas[column] += number.indexOf('.') < 0 && number.indexOf(',') < 0 ? value : valueOf(number, ',');
     }
 
     boolean isSum(int column, String number) {

@@ -45,6 +45,10 @@ public final class ColumnTypes {
     private final Map<String, Fit> fits = new LinkedHashMap<>();
     private final List<String> reasons = new ArrayList<>();
     private final List<Problem> warnings = new ArrayList<>();
+
+    /** Whether the table writes such as {@code <5} too often for those to be strays, in whichever column one stands. */
+    private final boolean hasBounds;
+
     private final int style;
     private final ValueShape.Order order;
     private final TextFormat spellings;
@@ -65,6 +69,7 @@ public final class ColumnTypes {
         this.shapes = shapes;
         this.columns = columns;
         this.leeway = leeway;
+        hasBounds = columns.values().stream().anyMatch(profile -> !areFew(profile.count(ValueShape.BOUND), profile));
         List<Integer> best = bestStyles();
         boolean isAmbiguous = best.stream()
                         .map(shapes.styles()::get)
@@ -105,7 +110,7 @@ public final class ColumnTypes {
     }
 
     private Optional<Fit> asNumbers(ColumnProfile profile, int inStyle) {
-        if (profile.values().stream().anyMatch(tally -> tally.shape.equals(ValueShape.CODE))) {
+        if (profile.count(ValueShape.CODE) > 0 || (hasBounds && profile.count(ValueShape.BOUND) > 0)) {
             return Optional.empty();
         }
         Predicate<ColumnProfile.Tally> isNumber = tally -> tally.shape.family() == ValueShape.Family.NUMBER
@@ -137,11 +142,14 @@ public final class ColumnTypes {
                 profile.values().stream().filter(takes).toList(),
                 profile.values().stream().filter(takes.negate()).toList());
         long strays = ColumnProfile.count(fit.strays());
-        long values = ColumnProfile.count(profile.values());
-        boolean areFew = leeway == Leeway.NONE
-                ? strays == 0 && profile.markers().isEmpty()
-                : strays * VALUES_FOR_EACH_STRAY <= values || (strays == 1 && values >= VALUES_FOR_ONE_STRAY);
+        boolean areFew =
+                leeway == Leeway.NONE ? strays == 0 && profile.markers().isEmpty() : areFew(strays, profile);
         return Optional.of(fit).filter(found -> areFew && !found.taken().isEmpty());
+    }
+
+    private static boolean areFew(long strays, ColumnProfile profile) {
+        long values = ColumnProfile.count(profile.values());
+        return strays * VALUES_FOR_EACH_STRAY <= values || (strays == 1 && values >= VALUES_FOR_ONE_STRAY);
     }
 
     /** {@code EITHER} if nothing proves one, or if different dates prove both. */
@@ -229,17 +237,26 @@ public final class ColumnTypes {
     /** Says why a column is text although most of its values look like something else. */
     private void explainText(String name, ColumnProfile profile) {
         Map<Predicate<ValueShape>, String> fixes = new LinkedHashMap<>();
+        Set<ValueShape.Family> families =
+                profile.values().stream().map(tally -> tally.shape.family()).collect(Collectors.toSet());
+        fixes.put(
+                shape -> families.equals(Set.of(ValueShape.Family.DATE, ValueShape.Family.NUMBER)),
+                "If its numbers are a spreadsheet's counts of days, give their cells a date's format there.");
         fixes.put(
                 shape -> shape.family() == ValueShape.Family.DATE,
                 "To read it as a DateTime, add culture:\"en-US\" for month first or culture:\"en-GB\" for day first, or a dateTimeFormat.");
         fixes.put(
                 ValueShape.SHORT_YEAR_DATE::equals,
                 "To read it as a DateTime, add a dateTimeFormat such as \"M/d/yy\" or \"d/M/yy\".");
+        fixes.put(
+                shape -> shape.equals(ValueShape.OTHER_DIGITS)
+                        || (shape.family() == ValueShape.Family.NUMBER && profile.count(ValueShape.OTHER_DIGITS) > 0),
+                "For its numbers, first replace their digits and marks with ASCII's.");
         fixes.put(ValueShape.PERCENTAGE::equals, "For its numbers, use decimal.Parse(column.TrimEnd('%')).");
         fixes.put(
                 shape -> shape.family() == ValueShape.Family.NUMBER,
                 "To read it as numbers, name their culture, as in culture:\"en-US\" for 1,200.5 or culture:\"de-DE\" for 1.200,5, and any texts for null in nullValues.");
-        boolean hasCodes = profile.values().stream().anyMatch(tally -> tally.shape.equals(ValueShape.CODE));
+        boolean hasCodes = profile.count(ValueShape.CODE) > 0;
         fixes.entrySet().stream()
                 .filter(fix -> !hasCodes
                         && 2

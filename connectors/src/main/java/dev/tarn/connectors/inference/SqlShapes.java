@@ -45,6 +45,10 @@ final class SqlShapes {
                 .exceedingDouble();
     }
 
+    static boolean isTimeOfDay(String text) {
+        return TIME.matcher(text).matches();
+    }
+
     /** Is given the shape that the text has for U-SQL. */
     ValueShape refine(ValueShape shape, String text) {
         return switch (shape.family()) {

@@ -1,13 +1,13 @@
 package dev.tarn.connectors.inference;
 
 import dev.tarn.connectors.text.TotalRows;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -58,13 +58,11 @@ final class TableBody {
     }
 
     private int commonest(ToIntFunction<TableRow> measure) {
-        return typical.stream()
-                .collect(Collectors.groupingBy(measure::applyAsInt, Collectors.counting()))
-                .entrySet()
-                .stream()
-                .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
-                .map(Map.Entry::getKey)
-                .orElse(0);
+        var widths = new Widths();
+        for (TableRow row : typical) {
+            widths.add(measure.applyAsInt(row));
+        }
+        return widths.commonestFrom(0);
     }
 
     private ValueShape.Family familyOf(String cell) {
@@ -88,20 +86,29 @@ final class TableBody {
 
     private List<ValueShape.Family> dominantFamilies(Function<String, ValueShape.Family> familyOf) {
         int width = typical.stream().mapToInt(TableRow::filledWidth).max().orElse(0);
-        return IntStream.range(0, width)
-                .mapToObj(index -> {
-                    List<ValueShape.Family> seen = column(index)
-                            .map(familyOf)
-                            .filter(family -> family != ValueShape.Family.EMPTY)
-                            .toList();
-                    return seen.stream()
-                            .distinct()
-                            .filter(family -> family != ValueShape.Family.TEXT
-                                    && 2 * Collections.frequency(seen, family) >= seen.size())
-                            .findFirst()
-                            .orElse(ValueShape.Family.TEXT);
-                })
-                .toList();
+        List<ValueShape.Family> dominant = new ArrayList<>();
+        for (int column = 0; column < width; column++) {
+            dominant.add(dominantFamily(column, familyOf));
+        }
+        return dominant;
+    }
+
+    /** The first that at least half of the column's values have, or else text. */
+    private ValueShape.Family dominantFamily(int column, Function<String, ValueShape.Family> familyOf) {
+        List<ValueShape.Family> seen = new ArrayList<>();
+        for (TableRow row : typical) {
+            ValueShape.Family family =
+                    familyOf.apply(column < row.cells().size() ? row.cells().get(column) : "");
+            if (family != ValueShape.Family.EMPTY) {
+                seen.add(family);
+            }
+        }
+        return new LinkedHashSet<>(seen)
+                .stream()
+                        .filter(family -> family != ValueShape.Family.TEXT
+                                && 2 * Collections.frequency(seen, family) >= seen.size())
+                        .findFirst()
+                        .orElse(ValueShape.Family.TEXT);
     }
 
     /** Whether any column's values can be told from a name. */

@@ -106,6 +106,10 @@ record TableHead(int header, int firstData, boolean isDoubtful) {
                     .orElse(start);
             int header =
                     labels.stream().filter(index -> index >= gap).findFirst().orElseThrow();
+            // So many rows are an earlier table, and no title.
+            if (fullRows(0, header) > Math.max(MOST_PREAMBLE_ROWS, fullRows(header, rows.size()))) {
+                return new TableHead(firstWide(0), firstWide(0) + 1, true);
+            }
             while (labels.contains(header + 1) && namesBetter(header + 1, header)) {
                 header++;
             }
@@ -126,6 +130,13 @@ record TableHead(int header, int firstData, boolean isDoubtful) {
                     .orElse(0);
         }
 
+        /** Those with more than a name and a value. */
+        private long fullRows(int from, int to) {
+            return rows.subList(from, to).stream()
+                    .filter(row -> row.filled() > 2)
+                    .count();
+        }
+
         private long names(int index) {
             return rows.get(index).cells().stream()
                     .filter(cell -> !cell.isEmpty())
@@ -134,6 +145,9 @@ record TableHead(int header, int firstData, boolean isDoubtful) {
         }
 
         private boolean namesBetter(int lower, int upper) {
+            if (rows.get(lower).cells().equals(rows.get(upper).cells())) {
+                return false;
+            }
             return names(lower) > names(upper)
                     || (rows.get(upper).filledWidth() > body.fields && names(lower) == body.fields)
                     || (names(lower) == names(upper) && verdict(lower).mismatches() > 1 && !holdsUnits(lower));

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -48,7 +49,7 @@ public final class TableInference {
     private Optional<Start> start = Optional.empty();
     private long rows;
 
-    /** How many rows there had been when a column last showed a shape that was new to it. */
+    /** How many rows there had been when a column that is not mostly text last showed a shape that was new to it. */
     private long rowsAtLastNews;
 
     private int files;
@@ -224,6 +225,9 @@ public final class TableInference {
             for (int index = 0; index < head.firstData(); index++) {
                 leaveOutAtStart(first.get(index), index);
             }
+            if (head.hasHeader() && start.isEmpty()) {
+                doubtUnits(first.subList(head.firstData(), first.size()));
+            }
             titleRows = Math.max(titleRows, (int) first.stream()
                     .limit(Math.max(0, head.header()))
                     .filter(row -> row.filled() > 0)
@@ -234,12 +238,32 @@ public final class TableInference {
             start = start.or(() -> Optional.of(new Start(file, head.hasHeader(), line)));
         }
 
+        /** A dash is both the unit of a plain number and a missing value. */
+        private void doubtUnits(List<TableRow> data) {
+            if (data.size() > 1
+                    && width > 1
+                    && isOnlyDashes(data.get(0))
+                    && data.stream().skip(1).noneMatch(FileTable::isOnlyDashes)) {
+                TableRow row = data.get(0);
+                warnings.add(Problem.user(
+                        file + ":" + (row.line() + 1) + " is taken for a row, but could hold units: "
+                                + Excerpts.quote(row.text()) + ".",
+                        "To leave it out, add its text to skipLines."));
+            }
+        }
+
+        private static boolean isOnlyDashes(TableRow row) {
+            return row.filled() > 0 && row.filled() == Collections.frequency(row.cells(), "-");
+        }
+
         private void leaveOutAtStart(TableRow row, int index) {
             above.add(row.text());
             if (index < head.header() && row.filled() > 0) {
                 leftOut.note(file, row, "above the header");
             } else if (index > head.header() && row.commentStart().isPresent()) {
                 leftOut.comment(file, row);
+            } else if (index > head.header() && row.text().equals(headerText)) {
+                leftOut.note(file, row, "the header again");
             } else if (index > head.header()) {
                 leftOut.list(file, row, head.hasHeader() ? "part of the header" : "a title");
             }
@@ -266,6 +290,11 @@ public final class TableInference {
                 leftOut.list(file, row, "an empty row");
             } else if (width > 1 && text.equals(headerText)) {
                 leftOut.note(file, row, "the header again");
+            } else if (width > 1
+                    && row.cells().equals(header)
+                    && body.judge(row).mismatches() > 0) {
+                // A reader knows it only by its text, or beyond the sample as a bad row.
+                leftOut.list(file, row, "the header again");
             } else if (width > 1 && above.contains(text)) {
                 leftOut.list(file, new TableRow(row.line(), text, row.cells(), false), "a line from the top again");
             } else if (row.commentStart().isPresent() && !body.takesForData(row)) {
@@ -314,7 +343,9 @@ public final class TableInference {
             column.profile.add(shape, cell, file, row.line());
             column.hasType |= !shape.isNull();
             totals.noteCell(field, cell, shape);
-            rowsAtLastNews = column.profile.shapes() > known ? rows : rowsAtLastNews;
+            if (column.profile.shapes() > known && 2 * column.profile.count(ValueShape.TEXT) <= column.values) {
+                rowsAtLastNews = rows;
+            }
         }
 
         void end(List<TableRow> last, boolean hasMore) {

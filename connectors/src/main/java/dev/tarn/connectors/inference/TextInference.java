@@ -2,6 +2,7 @@ package dev.tarn.connectors.inference;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tarn.connectors.text.Delimiters;
 import dev.tarn.connectors.text.LooseRows;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.bytes.Utf8;
@@ -44,6 +45,7 @@ public final class TextInference {
     private final ValueShapes shapes;
     private final DialectSearch search;
     private Optional<DialectSearch.Found> found = Optional.empty();
+    private Optional<String> rivalDelimiter = Optional.empty();
     private boolean delimitersDiffer;
 
     private TextInference(InferenceRequest request, TextFormat given, FileSample files) {
@@ -92,6 +94,13 @@ public final class TextInference {
             warnings.add(Problem.user(
                     "Quotes are taken for ordinary text, but could join several lines into one row.",
                     "Say which they are, with quoting:false or quoting:true."));
+        }
+        if (rivalDelimiter.isPresent()) {
+            String taken = Delimiters.spell(dialect.delimiter());
+            String rival = Delimiters.spell(rivalDelimiter.orElseThrow());
+            warnings.add(Problem.user(
+                    "The delimiter is taken to be " + taken + ", but could be " + rival + ".",
+                    "Say which it is, with delimiter:" + taken + " or delimiter:" + rival + "."));
         }
         List<String> reasons = new ArrayList<>(table.reasons());
         if (dialect.trimSpaces() && !given.dialect().trimSpaces()) {
@@ -165,7 +174,9 @@ public final class TextInference {
             while (!isWhole && end > 0 && start[end - 1] < 0) {
                 end--;
             }
-            boolean isValid = Utf8.isValid(new Bytes().append(start).array(), 0, end);
+            // Decoding has replaced whatever was not valid, but the text may have that character too.
+            boolean isValid = text.indexOf('\uFFFD') < 0
+                    || Utf8.isValid(new Bytes().append(start).array(), 0, end);
             if (!isValid || text.contains(Utf8.INVALID)) {
                 throw new UnreadableFile(
                         "it is not valid " + given.charset(),
@@ -178,6 +189,7 @@ public final class TextInference {
         private Dialect dialectOf(byte[] start, String text, boolean isWhole) {
             if (found.isEmpty()) {
                 found = Optional.of(search.in(start, isWhole, request.reading().skipRows()));
+                rivalDelimiter = found.orElseThrow().rival();
             }
             Dialect usual = found.orElseThrow().dialect();
             if (!request.leavesOpen(InferenceRequest.Choice.DELIMITER)
@@ -244,15 +256,14 @@ public final class TextInference {
                     firstBroken = firstBroken.or(() -> Optional.of(source.file().name() + ":" + (row.line() + 1)));
                     return Optional.empty();
                 }
-                List<String> cells = new ArrayList<>(row.fields());
-                // Spaces are padding, but a line break in quotes is there on purpose.
-                cells.replaceAll(
-                        field -> dialect.bare(field).isEmpty() && field.contains("\n") ? "\n" : dialect.bare(field));
-                hasBlankFields = hasBlankFields
-                        || (cells.contains("")
-                                && row.fields().stream()
-                                        .anyMatch(field -> field.contains(" ")
-                                                && dialect.bare(field).isEmpty()));
+                List<String> cells = new ArrayList<>(row.fields().size());
+                for (String field : row.fields()) {
+                    String cell = dialect.bare(field);
+                    // Spaces are padding, but a line break in quotes is there on purpose.
+                    boolean isLineBreak = cell.isEmpty() && field.contains("\n");
+                    hasBlankFields |= cell.isEmpty() && !isLineBreak && field.contains(" ");
+                    cells.add(isLineBreak ? "\n" : cell);
+                }
                 var found = new TableRow(row.line(), row.text(), cells, followsGap);
                 followsGap = found.filled() == 0;
                 return Optional.of(found);

@@ -2,6 +2,7 @@ package dev.tarn.connectors.inference;
 
 import dev.tarn.core.type.Kind;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * All that inference needs to know of a value. A column has few different ones.
@@ -23,6 +24,8 @@ record ValueShape(
     static final ValueShape CODE = of(Family.CODE, "");
     static final ValueShape TEXT = of(Family.TEXT, "");
     static final ValueShape PERCENTAGE = of(Family.TEXT, "%");
+    static final ValueShape BOUND = of(Family.TEXT, "<=");
+    static final ValueShape OTHER_DIGITS = of(Family.TEXT, "１");
     static final ValueShape SHORT_YEAR_DATE = of(Family.TEXT, "yy");
 
     enum Family {
@@ -70,5 +73,22 @@ record ValueShape(
 
     boolean isNull() {
         return family == Family.EMPTY || family == Family.MARKER;
+    }
+
+    // A new JVM would spend a tenth of an inference on generating a record's own two methods.
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof ValueShape shape
+                && family == shape.family
+                && kinds.equals(shape.kinds)
+                && isMarked == shape.isMarked
+                && order == shape.order
+                && detail.equals(shape.detail)
+                && exceedsDouble == shape.exceedsDouble;
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(family, kinds, isMarked, order, detail, exceedsDouble);
     }
 }

@@ -2,6 +2,7 @@ package dev.tarn.connectors.inference;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.primitives.Longs;
 import dev.tarn.connectors.text.NullMarkers;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.file.Assumptions;
@@ -14,9 +15,9 @@ import dev.tarn.core.scalar.DateTimeParser;
 import dev.tarn.core.scalar.Decimals;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.value.Amount;
-import java.math.BigInteger;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,6 +35,7 @@ public final class ValueShapes {
     private static final Pattern SHORT_YEAR = Pattern.compile("\\d{1,2}[- ]\\p{L}{3}[- ]\\d{2}");
     private static final Pattern GUID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
     private static final Pattern PERCENTAGE = Pattern.compile("-?[\\d.,]+\\h?%");
+    private static final Pattern BOUND = Pattern.compile("([<>]=?|[≤≥])\\h?-?[\\d.,]+");
     /** Programs write an exponent with a point, a sign or a small letter. */
     private static final Pattern CODE_LIKE_EXPONENT = Pattern.compile("\\d+E\\d+");
 
@@ -46,6 +48,7 @@ public final class ValueShapes {
     private static final int MONTHS = 12;
     private static final int DIGITS_OF_YEAR = 4;
     private static final int GUID_LENGTH = 36;
+    private static final int MOST_REMEMBERED = 4096;
 
     private final TextFormat given;
     private final boolean hasCulture;
@@ -54,6 +57,9 @@ public final class ValueShapes {
     private final @Nullable SqlShapes sql;
     private final Map<Kind, ValueShape> wholeNumbers = new EnumMap<>(Kind.class);
     private final Map<Kind, ValueShape> fractions = new EnumMap<>(Kind.class);
+
+    /** The first rows are judged several times over, and by code that is not yet compiled. */
+    private final Map<String, ValueShape> firstValues = new HashMap<>();
 
     /**
      * Takes the culture, the dates' format and the accounting of {@code given}.
@@ -100,7 +106,15 @@ public final class ValueShapes {
 
     /** Of a value without its quotes and outer spaces. */
     ValueShape of(String text) {
-        return sql == null ? inCSharp(text) : sql.refine(inCSharp(text), text);
+        boolean remembers = firstValues.size() < MOST_REMEMBERED;
+        ValueShape shape = remembers ? firstValues.get(text) : null;
+        if (shape == null) {
+            shape = sql == null ? inCSharp(text) : sql.refine(inCSharp(text), text);
+            if (remembers && text.length() <= LONGEST_VALUE) {
+                firstValues.put(text, shape);
+            }
+        }
+        return shape;
     }
 
     private ValueShape inCSharp(String text) {
@@ -130,7 +144,9 @@ public final class ValueShapes {
             return ofWord(text);
         }
 
-        return ofMarkedNumber(text).or(() -> ofDate(text)).orElseGet(() -> ofOther(text));
+        Optional<ValueShape> known = hasLetter(text) ? Optional.empty() : ofMarkedNumber(text);
+        known = known.isPresent() ? known : ofDate(text);
+        return known.isPresent() ? known.orElseThrow() : ofOther(text);
     }
 
     private static boolean hasLetter(String text) {
@@ -200,8 +216,14 @@ public final class ValueShapes {
         if (end - start > Decimals.MAX_SCALE) {
             return end > point && point - start <= Assumptions.DIGITS_OF_DOUBLE ? Kind.DOUBLE : Kind.STRING;
         }
-        int bits = end > point ? Long.SIZE : end - start <= DIGITS_OF_ANY_INT ? 0 : new BigInteger(text).bitLength();
-        return bits < Integer.SIZE ? Kind.INT : bits < Long.SIZE ? Kind.LONG : Kind.DECIMAL;
+        if (end > point) {
+            return Kind.DECIMAL;
+        }
+        if (end - start <= DIGITS_OF_ANY_INT) {
+            return Kind.INT;
+        }
+        Long whole = Longs.tryParse(text);
+        return whole == null ? Kind.DECIMAL : whole == whole.intValue() ? Kind.INT : Kind.LONG;
     }
 
     /** As 1.200 may be twelve hundred. */
@@ -219,6 +241,9 @@ public final class ValueShapes {
         if (NullMarkers.isCommon(text)) {
             return ValueShape.of(ValueShape.Family.MARKER, text);
         }
+        if (Character.isDigit(text.charAt(text.length() - 1)) && !hasLetter(text)) {
+            return ValueShape.OTHER_DIGITS;
+        }
         if (Stream.of("inf", "-inf", "infinity", "-infinity").anyMatch(text::equalsIgnoreCase)) {
             return requireNonNull(wholeNumbers.get(Kind.DOUBLE));
         }
@@ -226,30 +251,28 @@ public final class ValueShapes {
     }
 
     private Optional<ValueShape> ofMarkedNumber(String text) {
-        return Optional.of(text)
-                .filter(any -> !hasLetter(text))
-                .flatMap(Amount::parse)
-                .flatMap(amount -> {
-                    List<Kind> kinds = styles.stream()
-                            .map(style -> style.plain(amount.number())
-                                    .map(ValueShapes::kindOfPlain)
-                                    .orElse(Kind.STRING))
-                            .toList();
-                    String currency = amount.number().equals(text)
-                            ? ""
-                            : amount.currency().isEmpty() ? ValueShape.NO_CURRENCY : amount.currency();
-                    boolean isMarked = kindOfPlain(amount.number()) == Kind.STRING || mayBeGrouped(amount.number());
-                    return kinds.stream().allMatch(Kind.STRING::equals)
-                            ? Optional.empty()
-                            : Optional.of(ValueShape.number(kinds, isMarked, currency));
-                });
+        return Amount.parse(text).flatMap(amount -> {
+            List<Kind> kinds = styles.stream()
+                    .map(style -> style.plain(amount.number())
+                            .map(ValueShapes::kindOfPlain)
+                            .orElse(Kind.STRING))
+                    .toList();
+            String currency = amount.number().equals(text)
+                    ? ""
+                    : amount.currency().isEmpty() ? ValueShape.NO_CURRENCY : amount.currency();
+            boolean isMarked = kindOfPlain(amount.number()) == Kind.STRING || mayBeGrouped(amount.number());
+            return kinds.stream().allMatch(Kind.STRING::equals)
+                    ? Optional.empty()
+                    : Optional.of(ValueShape.number(kinds, isMarked, currency));
+        });
     }
 
     /** One with a year of two digits is not taken, since its century would be a guess. */
     private Optional<ValueShape> ofDate(String text) {
         if (!given.dateTimeFormat().isEmpty()
                 || !hasYear(text)
-                || YEAR_AND_MONTH.matcher(text).matches()) {
+                || (text.length() <= "2020-01".length()
+                        && YEAR_AND_MONTH.matcher(text).matches())) {
             return Optional.empty();
         }
         if (!given.culture().isEmpty()) {
@@ -303,6 +326,9 @@ public final class ValueShapes {
         if (afterDigits(text, text.startsWith("+") || text.startsWith("-") ? 1 : 0) == text.length()
                 || isLongNumber(text)) {
             return ValueShape.CODE;
+        }
+        if ("<>≤≥".indexOf(text.charAt(0)) >= 0 && BOUND.matcher(text).matches()) {
+            return ValueShape.BOUND;
         }
         if (!isDigit(text, 0) && !text.startsWith("-")) {
             return NullMarkers.isCommon(text)

@@ -7,6 +7,7 @@ import java.util.Set;
 /** The texts that programs and people write for a missing number or date. */
 public final class NullMarkers {
     private static final int LONGEST = "not available".length();
+    private static final String DASHES = "-".repeat(LONGEST);
     private static final Set<String> COMMON = Set.of(
             "null",
             "(null)",
@@ -23,8 +24,6 @@ public final class NullMarkers {
             "nat",
             "missing",
             "not available",
-            "-",
-            "--",
             "–",
             "—",
             ".",
@@ -41,7 +40,9 @@ public final class NullMarkers {
     private NullMarkers() {}
 
     public static boolean isCommon(String text) {
-        return text.length() <= LONGEST && COMMON.contains(text.toLowerCase(Locale.ROOT));
+        return !text.isEmpty()
+                && text.length() <= LONGEST
+                && (COMMON.contains(text.toLowerCase(Locale.ROOT)) || DASHES.startsWith(text));
     }
 
     public static String hintFor(String text, Type type) {
