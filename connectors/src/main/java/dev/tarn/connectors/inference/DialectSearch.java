@@ -256,7 +256,8 @@ record DialectSearch(InferenceRequest request, Dialect given, ValueShapes shapes
         }
         char first = value.charAt(0);
         char last = value.charAt(value.length() - 1);
-        if (first == last && value.length() > 1 && (first == '"' || first == '\'')) {
+        // Two quotes with nothing between them are written for an empty value in any dialect.
+        if (first == last && value.length() > 2 && (first == '"' || first == '\'')) {
             return 0;
         }
         double freedom = freedomFromDelimiters(value);
@@ -294,7 +295,12 @@ record DialectSearch(InferenceRequest request, Dialect given, ValueShapes shapes
         String delimiter = reading.dialect().delimiter();
         double likelihood = SEVERAL_COLUMNS - FOR_EACH_LIKELIER_DELIMITER * Delimiters.LIKELY.indexOf(delimiter);
         if (!Delimiters.isCommonInValues(delimiter)) {
-            return likelihood;
+            // One that only ends each line explains nothing.
+            boolean onlyEndsLines = width == 2
+                    && rows.stream()
+                            .allMatch(row -> row.fields().size() == 2
+                                    && row.fields().get(1).isEmpty());
+            return onlyEndsLines && !hasValuesIn(rows, 0, reading.dialect()) ? ONE_COLUMN_OF_TEXT : likelihood;
         }
         // Words fall into columns by chance, so odd rows must be made up for by a table that is mostly values.
         List<LooseRows.Row> regular =

@@ -20,7 +20,7 @@ final class TableBody {
     private final List<ValueShape.Family> families;
 
     /** Where no column has a type, those that have digits in their values still tell names from values. */
-    private final boolean goesByDigits;
+    final boolean goesByDigits;
 
     final int fields;
     final int filledWidth;

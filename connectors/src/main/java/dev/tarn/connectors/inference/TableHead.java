@@ -113,7 +113,10 @@ record TableHead(int header, int firstData, boolean isDoubtful) {
             while (labels.contains(header + 1) && namesBetter(header + 1, header)) {
                 header++;
             }
-            return under(header, false);
+            // A lack of digits marks no header if rows below lack them too.
+            return under(
+                    header,
+                    body.goesByDigits && IntStream.range(firstFit, rows.size()).anyMatch(this::isLabel));
         }
 
         /** Pairs of names and values may fit the table's types by chance, but a gap and a header follow them. */
@@ -203,7 +206,10 @@ record TableHead(int header, int firstData, boolean isDoubtful) {
                     .takeWhile(this::isTitle)
                     .count();
             return new TableHead(
-                    -1, titles, verdict(first).years() > 0 && verdict(first).matches() == 0);
+                    -1,
+                    titles,
+                    (verdict(first).years() > 0 && verdict(first).matches() == 0)
+                            || (body.goesByDigits && rows.size() == 1));
         }
 
         /** With no header below it, a narrow row may just as well be data with nulls. */

@@ -33,6 +33,7 @@ import java.util.stream.IntStream;
 /** Infers one table from the rows of some files, which are text or sheets. Their columns are bound by name if they have headers. */
 public final class TableInference {
     private static final int HEAD_ROWS = 200;
+    private static final String SETTLE_HEADER = "Say which it is, with header:true or header:false.";
 
     /** Fields beyond the header's are a column if one row in so many has them, and otherwise make bad rows. */
     private static final int ROWS_FOR_EACH_SURPLUS = 5;
@@ -167,7 +168,7 @@ public final class TableInference {
                                     ? "the header, but could be a row: "
                                     : "a row, but could be the header: ")
                             + Excerpts.quote(row.text()) + ".",
-                    "Say which it is, with header:true or header:false."));
+                    SETTLE_HEADER));
         }
         if (start.isEmpty()
                 || (found.hasHeader() == start.orElseThrow().hasHeader()
@@ -373,6 +374,15 @@ public final class TableInference {
         kept.forEach(column -> profiles.put(column.name, column.profile));
         var types = new ColumnTypes(shapes, profiles, leeway);
         List<Problem> all = new ArrayList<>(warnings);
+        if (hasHeader
+                && rows == 0
+                && isComplete
+                && warnings.isEmpty()
+                && request.leavesOpen(InferenceRequest.Choice.HEADER)) {
+            all.add(Problem.user(
+                    start.orElseThrow().file() + " has no rows, unless what is taken for its header is one.",
+                    SETTLE_HEADER));
+        }
         leftOut.warning().ifPresent(all::add);
         boolean hasShortRows = kept.stream()
                 .anyMatch(column -> column.isShort || !column.isInFields || (!hasHeader && column.files < files));

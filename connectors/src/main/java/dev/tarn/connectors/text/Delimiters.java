@@ -7,7 +7,7 @@ import org.apache.commons.text.StringEscapeUtils;
 public final class Delimiters {
     /** The likeliest first. Those after {@link #PLAIN} are common inside values too. */
     public static final List<String> LIKELY =
-            List.of("\t", "\u0001", "\u001F", "||", "::", ";", ",", "|", "^", "~", ":", " ");
+            List.of("\t", "\u0001", "\u001F", "||", "::", ";", ",", "|", "^", "~", "#", ":", " ");
 
     private static final int PLAIN = LIKELY.indexOf("|");
 
