@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -108,6 +109,7 @@ public class SplitFramesTest {
         assertThat(report.bytesRead()).isEqualTo(stored.length);
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -161,6 +163,7 @@ public class SplitFramesTest {
         assertSplit(sandbox, copy("in.tar", Packed.tar(Map.of(name, packed(name, 5))), 4));
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @ValueSource(strings = {"pzstd -1 -p2", "bzip2 -1", "xz -0 -T2"})
     void aCutAChangeOrMoreBytesFailTheJob(String command) throws IOException {
