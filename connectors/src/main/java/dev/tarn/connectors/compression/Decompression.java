@@ -90,7 +90,8 @@ public final class Decompression {
     }
 
     static InputStream buffered(InputStream source) throws IOException {
-        return UnsynchronizedBufferedInputStream.builder()
+        // Its builder() is inherited, and makes a stream with no buffer.
+        return new UnsynchronizedBufferedInputStream.Builder()
                 .setInputStream(source)
                 .setBufferSize(BUFFER_BYTES)
                 .get();

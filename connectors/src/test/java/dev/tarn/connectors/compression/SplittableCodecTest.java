@@ -24,9 +24,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.zip.ZipException;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+import org.apache.commons.io.input.ProxyInputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -221,6 +223,26 @@ class SplittableCodecTest {
             assertThat(Arrays.mismatch(read(stored, checkpoints(stored, 64)), new byte[length]))
                     .isEqualTo(-1);
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"ZSTD", "BZIP2", "XZ"})
+    void theStoreIsReadInLargePieces(Compression kind) throws IOException {
+        var random = new Random(1);
+        StoredBytes plain = stored(kind, pack(kind, content(random), random));
+        var reads = new AtomicInteger();
+        var counted = new StoredBytes(
+                plain.file(),
+                offset -> new ProxyInputStream(plain.opener().apply(offset)) {
+                    @Override
+                    protected void beforeRead(int length) {
+                        reads.incrementAndGet();
+                    }
+                },
+                plain.windows(),
+                plain.checkCancelled());
+        read(counted, checkpoints(counted, 400_000));
+        assertThat(reads).hasValueLessThan(1000);
     }
 
     private int frames(Compression kind, byte[] file) throws IOException {
