@@ -14,9 +14,14 @@ final class EmptyRows {
         quoting = format.quoting();
     }
 
+    /** If so, a row with that first byte is not empty. */
+    boolean startsValue(byte first) {
+        return first > '"' && delimiter.length > 0 && first != delimiter[0];
+    }
+
     /** Its fields may be spaces, or {@code ""}. */
     boolean isEmpty(byte[] bytes, int from, int to) {
-        if (from < to && bytes[from] > '"' && delimiter.length > 0 && bytes[from] != delimiter[0]) {
+        if (from < to && startsValue(bytes[from])) {
             return false;
         }
         int at = from;

@@ -1,9 +1,11 @@
 package dev.tarn.connectors.text;
 
 import dev.tarn.core.file.Assumptions;
+import dev.tarn.core.file.Dialect;
 import dev.tarn.core.format.Scan;
 import dev.tarn.core.result.ScanWarnings;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
@@ -23,7 +25,8 @@ final class LineFilter {
     /** The fields that no inferred column reads, since they were empty in the sample. */
     private final int[] unread;
 
-    private boolean endsLikeFooter;
+    /** As it is written. Only that of the last batch is worth taking apart. */
+    private byte[] lastRow = {};
 
     LineFilter(Scan scan, TextColumns columns, IgnoredLines ignored) {
         this.scan = scan;
@@ -61,7 +64,7 @@ final class LineFilter {
     int filter(CsvScanner scanner, int rows) {
         var dropped = new BitSet();
         byte[] bytes = scanner.bytes();
-        for (int row = 0; row < rows && (mayHaveEmptyRows || !ignored.isEmpty()); row++) {
+        for (int row = nextSuspect(scanner, 0, rows); row < rows; row = nextSuspect(scanner, row + 1, rows)) {
             int from = scanner.start(row, 0);
             int to = scanner.end(row, columns.width() - 1);
             if (ignored.has(bytes, from, to)
@@ -77,6 +80,19 @@ final class LineFilter {
             checkAgainstSample(scanner, left);
         }
         return left;
+    }
+
+    /** The first of those rows that may not be data. Most show by their first byte that they are not empty. */
+    private int nextSuspect(CsvScanner scanner, int from, int rows) {
+        if (!ignored.isEmpty()) {
+            return from;
+        }
+        int row = mayHaveEmptyRows ? from : rows;
+        byte[] bytes = scanner.bytes();
+        while (row < rows && emptyRows.startsValue(bytes[scanner.start(row, 0)])) {
+            row++;
+        }
+        return row;
     }
 
     private void leaveOut(CsvScanner scanner, int row, boolean isComment) {
@@ -110,11 +126,17 @@ final class LineFilter {
                     .ifPresent(row ->
                             scan.reporter().contradict(scanner.lineOf(row), "a column without a name has a value"));
         }
-        List<String> last = new ArrayList<>(columns.width());
-        for (int field = 0; field < columns.width(); field++) {
-            last.add(columns.format().dialect().bare(scanner.text(rows - 1, field)));
+        int to = scanner.end(rows - 1, columns.width() - 1);
+        lastRow = Arrays.copyOfRange(scanner.bytes(), Math.min(to, scanner.start(rows - 1, 0)), to);
+    }
+
+    private boolean endsLikeFooter() {
+        Dialect dialect = columns.format().dialect();
+        List<String> last = new ArrayList<>();
+        for (LooseRows.Row row : LooseRows.of(lastRow, 0, lastRow.length, dialect, 1)) {
+            row.fields().forEach(field -> last.add(dialect.bare(field)));
         }
-        endsLikeFooter = TotalRows.areIn(last) || (last.size() > 2 && HeaderSearch.filledWidth(last) == 1);
+        return TotalRows.areIn(last) || (columns.width() > 2 && HeaderSearch.filledWidth(last) == 1);
     }
 
     /** Once the split has been read. */
@@ -122,7 +144,7 @@ final class LineFilter {
         if (assumptions != null && footerLines > 1) {
             scan.reporter().contradict(line, "the footer may hold rows");
         }
-        if (endsLikeFooter) {
+        if (lastRow.length > 0 && endsLikeFooter()) {
             scan.reporter().contradict(line, "the last row may be a footer");
         }
     }
