@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -32,6 +33,7 @@ import java.util.stream.IntStream;
 /** Infers one table from the rows of some files, which are text or sheets. Their columns are bound by name if they have headers. */
 public final class TableInference {
     private static final int HEAD_ROWS = 200;
+    private static final String SETTLE_HEADER = "Say which it is, with header:true or header:false.";
 
     /** Fields beyond the header's are a column if one row in so many has them, and otherwise make bad rows. */
     private static final int ROWS_FOR_EACH_SURPLUS = 5;
@@ -48,7 +50,7 @@ public final class TableInference {
     private Optional<Start> start = Optional.empty();
     private long rows;
 
-    /** How many rows there had been when a column last showed a shape that was new to it. */
+    /** How many rows there had been when a column that is not mostly text last showed a shape that was new to it. */
     private long rowsAtLastNews;
 
     private int files;
@@ -166,7 +168,7 @@ public final class TableInference {
                                     ? "the header, but could be a row: "
                                     : "a row, but could be the header: ")
                             + Excerpts.quote(row.text()) + ".",
-                    "Say which it is, with header:true or header:false."));
+                    SETTLE_HEADER));
         }
         if (start.isEmpty()
                 || (found.hasHeader() == start.orElseThrow().hasHeader()
@@ -224,6 +226,9 @@ public final class TableInference {
             for (int index = 0; index < head.firstData(); index++) {
                 leaveOutAtStart(first.get(index), index);
             }
+            if (head.hasHeader() && start.isEmpty()) {
+                doubtUnits(first.subList(head.firstData(), first.size()));
+            }
             titleRows = Math.max(titleRows, (int) first.stream()
                     .limit(Math.max(0, head.header()))
                     .filter(row -> row.filled() > 0)
@@ -234,12 +239,32 @@ public final class TableInference {
             start = start.or(() -> Optional.of(new Start(file, head.hasHeader(), line)));
         }
 
+        /** A dash is both the unit of a plain number and a missing value. */
+        private void doubtUnits(List<TableRow> data) {
+            if (data.size() > 1
+                    && width > 1
+                    && isOnlyDashes(data.get(0))
+                    && data.stream().skip(1).noneMatch(FileTable::isOnlyDashes)) {
+                TableRow row = data.get(0);
+                warnings.add(Problem.user(
+                        file + ":" + (row.line() + 1) + " is taken for a row, but could hold units: "
+                                + Excerpts.quote(row.text()) + ".",
+                        "To leave it out, add its text to skipLines."));
+            }
+        }
+
+        private static boolean isOnlyDashes(TableRow row) {
+            return row.filled() > 0 && row.filled() == Collections.frequency(row.cells(), "-");
+        }
+
         private void leaveOutAtStart(TableRow row, int index) {
             above.add(row.text());
             if (index < head.header() && row.filled() > 0) {
                 leftOut.note(file, row, "above the header");
             } else if (index > head.header() && row.commentStart().isPresent()) {
                 leftOut.comment(file, row);
+            } else if (index > head.header() && row.text().equals(headerText)) {
+                leftOut.note(file, row, "the header again");
             } else if (index > head.header()) {
                 leftOut.list(file, row, head.hasHeader() ? "part of the header" : "a title");
             }
@@ -266,6 +291,11 @@ public final class TableInference {
                 leftOut.list(file, row, "an empty row");
             } else if (width > 1 && text.equals(headerText)) {
                 leftOut.note(file, row, "the header again");
+            } else if (width > 1
+                    && row.cells().equals(header)
+                    && body.judge(row).mismatches() > 0) {
+                // A reader knows it only by its text, or beyond the sample as a bad row.
+                leftOut.list(file, row, "the header again");
             } else if (width > 1 && above.contains(text)) {
                 leftOut.list(file, new TableRow(row.line(), text, row.cells(), false), "a line from the top again");
             } else if (row.commentStart().isPresent() && !body.takesForData(row)) {
@@ -314,7 +344,9 @@ public final class TableInference {
             column.profile.add(shape, cell, file, row.line());
             column.hasType |= !shape.isNull();
             totals.noteCell(field, cell, shape);
-            rowsAtLastNews = column.profile.shapes() > known ? rows : rowsAtLastNews;
+            if (column.profile.shapes() > known && 2 * column.profile.count(ValueShape.TEXT) <= column.values) {
+                rowsAtLastNews = rows;
+            }
         }
 
         void end(List<TableRow> last, boolean hasMore) {
@@ -342,6 +374,15 @@ public final class TableInference {
         kept.forEach(column -> profiles.put(column.name, column.profile));
         var types = new ColumnTypes(shapes, profiles, leeway);
         List<Problem> all = new ArrayList<>(warnings);
+        if (hasHeader
+                && rows == 0
+                && isComplete
+                && warnings.isEmpty()
+                && request.leavesOpen(InferenceRequest.Choice.HEADER)) {
+            all.add(Problem.user(
+                    start.orElseThrow().file() + " has no rows, unless what is taken for its header is one.",
+                    SETTLE_HEADER));
+        }
         leftOut.warning().ifPresent(all::add);
         boolean hasShortRows = kept.stream()
                 .anyMatch(column -> column.isShort || !column.isInFields || (!hasHeader && column.files < files));
