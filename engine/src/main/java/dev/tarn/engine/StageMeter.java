@@ -1,6 +1,5 @@
 package dev.tarn.engine;
 
-import dev.tarn.core.file.VertexInput;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.result.OperatorWork;
 import dev.tarn.engine.JobReport.StageReport;
@@ -46,7 +45,7 @@ final class StageMeter implements AutoCloseable {
         inputBytes =
                 vertices.parts().stream().mapToLong(StageVertices.Part::bytes).sum();
         divisibility = IntStream.range(0, vertices.count())
-                .mapToObj(position -> divisibilityOf(vertices, position))
+                .mapToObj(position -> Divisibility.of(vertices, position))
                 .toList();
         for (OperatorTree operator : stage.tree().operators()) {
             operators.add(new JobReport.OperatorReport(operator.name(), script.of(operator.sites()), 0, 0));
@@ -59,19 +58,6 @@ final class StageMeter implements AutoCloseable {
                 0,
                 0));
         lines = outline.lines();
-    }
-
-    /** A file of frames can be cut only between them. */
-    private static Divisibility divisibilityOf(StageVertices vertices, int position) {
-        Divisibility bySize = Divisibility.of(vertices, position);
-        if (vertices.parts().get(position).vertexInput() instanceof VertexInput.Split split
-                && split.file().frames() > 1) {
-            long frames = Math.round((double) split.file().frames()
-                    * split.storedBytes()
-                    / split.file().size());
-            return new Divisibility((int) Math.max(1, Math.min(bySize.parts(), frames)), bySize.compressed());
-        }
-        return bySize;
     }
 
     StageLedger ledger() {

@@ -8,12 +8,13 @@ import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.Column;
 import dev.tarn.core.vector.KeyCodes;
+import dev.tarn.core.vector.KeyRuns;
 import dev.tarn.core.vector.RowStore;
 import dev.tarn.executor.hash.DistinctKeys;
 import java.util.Arrays;
 import java.util.List;
 
-/** Finds or adds each row's key in a table. Where keys have {@link KeyCodes}, only the first row with each code goes to the table. */
+/** Finds or adds each row's key in a table. Only the first row with each of the {@link KeyCodes}, or of each run, goes to the table. */
 final class KeyNumbering {
     private static final int UNKNOWN = -1;
     /** Codes only add work until keys are seen to repeat so often. */
@@ -23,6 +24,7 @@ final class KeyNumbering {
     private final List<Integer> columns;
     private final List<Integer> leading;
     private final KeyCodes keyCodes;
+    private final KeyRuns runs;
     private final Batch unknown;
     private final Reservation reservation;
     private final int[] ids;
@@ -38,6 +40,7 @@ final class KeyNumbering {
         leading = Plan.leading(columns.size());
         table = new DistinctKeys(Plan.select(schema, columns), workspace.batchRows());
         keyCodes = new KeyCodes(columns, workspace.batchRows());
+        runs = new KeyRuns(workspace.batchRows());
         unknown = workspace.newBatch(Plan.select(schema, columns));
         reservation = workspace.newReservation();
         ids = new int[workspace.batchRows()];
@@ -76,11 +79,21 @@ final class KeyNumbering {
         rowsSeen += batch.rows();
         int[] codes = rowsSeen > ROWS_PER_KEY * (long) keys().size() + batch.rows() ? keyCodes.of(batch) : null;
         if (codes == null) {
-            table.addAll(batch.columns(columns), batch.rows(), ids);
+            addUncoded(batch);
         } else if (!lookUp(codes, batch.rows())) {
             addUnknown(batch, codes);
         }
         return ids;
+    }
+
+    private void addUncoded(Batch batch) {
+        Column[] keys = batch.columns(columns);
+        if (runs.tryFind(keys, batch.rows())) {
+            add(batch, runs.firstRows(), runs.count());
+            runs.spread(unknownIds, batch.rows(), ids);
+        } else {
+            table.addAll(keys, batch.rows(), ids);
+        }
     }
 
     /** Says whether all were known. */
@@ -113,11 +126,16 @@ final class KeyNumbering {
 
     private void addUnknown(Batch batch, int[] codes) {
         int count = findUnknown(batch.rows());
+        add(batch, unknownRows, count);
+        remember(codes, count);
+    }
+
+    /** Leaves the ids of these rows in {@link #unknownIds}. */
+    private void add(Batch batch, int[] rows, int count) {
         for (int index = 0; index < columns.size(); index++) {
-            unknown.unfilled(index).defer(batch.source(columns.get(index)), unknownRows, count);
+            unknown.unfilled(index).defer(batch.source(columns.get(index)), rows, count);
         }
         table.addAll(unknown.columns(leading), count, unknownIds);
-        remember(codes, count);
     }
 
     private void remember(int[] codes, int count) {

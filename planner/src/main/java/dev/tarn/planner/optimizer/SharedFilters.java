@@ -5,11 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.tarn.planner.algebra.Algebra;
 import dev.tarn.planner.algebra.Conditions;
 import dev.tarn.planner.algebra.FilterChain;
+import dev.tarn.planner.algebra.Rexes;
 import dev.tarn.planner.algebra.SharedRel;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -33,6 +37,13 @@ final class SharedFilters {
     /** All the uses of the rowset must have been noted. */
     RelNode filtered(int rowset, RelNode plan) {
         Conditions conditions = Conditions.of(plan);
-        return Algebra.filter(plan, List.of(conditions.factored(conditions.anyOf(requireNonNull(wanted.get(rowset))))));
+        RexNode any = conditions.factored(conditions.anyOf(requireNonNull(wanted.get(rowset))));
+        // What it says of a single column can go further down than the whole, such as below a grouping by that column.
+        Set<RexNode> tests = new LinkedHashSet<>();
+        for (int column : Rexes.inputs(any)) {
+            tests.addAll(conditions.about(ImmutableBitSet.of(column), List.of(any)));
+        }
+        tests.addAll(RelOptUtil.conjunctions(any));
+        return Algebra.filter(plan, List.of(conditions.allOf(List.copyOf(tests))));
     }
 }

@@ -36,10 +36,11 @@ public record Divisibility(int parts, boolean compressed) {
         boolean splits = file.sequential()
                 ? CompressedSplits.canCut(file, extract.format())
                 : VertexInputs.splits(extract.format());
-        double content = (double) split.storedBytes() / Math.max(1, file.size()) * file.likelyContentBytes();
-        return upTo(
-                splits ? (long) content / VertexInputs.SMALLEST_SPLIT : 1,
-                file.compressed() && split.compressedRange() == null);
+        double share = (double) split.storedBytes() / Math.max(1, file.size());
+        long bySize = splits ? (long) (share * file.likelyContentBytes()) / VertexInputs.SMALLEST_SPLIT : 1;
+        // A file of frames can be cut only between them.
+        long parts = file.frames() > 1 ? Math.min(bySize, Math.round(share * file.frames())) : bySize;
+        return upTo(parts, file.compressed() && split.compressedRange() == null);
     }
 
     private static Divisibility upTo(long parts, boolean compressed) {
