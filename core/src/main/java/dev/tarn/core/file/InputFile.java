@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param version changes whenever the content does
  * @param values those of the extract's virtual columns
  * @param seen the compression that its first bytes show, once they have been looked at
+ * @param frames about how many frames or blocks of zstd, bzip2 or xz it has, each of which can be decoded alone
  * @param inTable empty unless it is a lake table's
  */
 public record InputFile(
@@ -26,7 +27,10 @@ public record InputFile(
         @Nullable Entry entry,
         List<Expr.Constant> values,
         @Nullable Compression seen,
+        int frames,
         TableEntry inTable) {
+    public static final int UNCOUNTED = 0;
+
     private static final int COMPRESSION_RATIO = 4;
     private static final long GUESSED_BYTES = 16 << 20;
 
@@ -65,23 +69,27 @@ public record InputFile(
             Access access,
             @Nullable Entry entry,
             List<Expr.Constant> values) {
-        this(name, location, size, version, access, entry, values, null, TableEntry.NONE);
+        this(name, location, size, version, access, entry, values, null, UNCOUNTED, TableEntry.NONE);
     }
 
     public InputFile withValues(List<Expr.Constant> virtual) {
-        return new InputFile(name, location, size, version, access, entry, virtual, seen, inTable);
-    }
-
-    public InputFile listedAs(TableEntry listed) {
-        return new InputFile(name, location, size, version, access, entry, values, seen, listed);
+        return new InputFile(name, location, size, version, access, entry, virtual, seen, frames, inTable);
     }
 
     public InputFile withVersion(String other) {
-        return new InputFile(name, location, size, other, access, entry, values, seen, inTable);
+        return new InputFile(name, location, size, other, access, entry, values, seen, frames, inTable);
     }
 
     public InputFile seenAs(Compression compression) {
-        return new InputFile(name, location, size, version, access, entry, values, compression, inTable);
+        return new InputFile(name, location, size, version, access, entry, values, compression, frames, inTable);
+    }
+
+    public InputFile withFrames(int count) {
+        return new InputFile(name, location, size, version, access, entry, values, seen, count, inTable);
+    }
+
+    public InputFile listedAs(TableEntry listed) {
+        return new InputFile(name, location, size, version, access, entry, values, seen, frames, listed);
     }
 
     public InputFile narrowedTo(Entry part, long storedBytes) {
@@ -117,12 +125,12 @@ public record InputFile(
         return entry instanceof InZip || compression() != Compression.NONE;
     }
 
-    /** Whether its stored bytes are deflate data with no other compression inside, which a survey can find ways into. */
+    /** Whether its stored bytes are deflate data with no other compression inside, or several frames. A survey can find ways into those. */
     public boolean isSurveyable() {
         return access == Access.ANYWHERE
                 && (entry instanceof InZip inZip
                         ? inZip.method() == ZipEntry.DEFLATED && compression() == Compression.NONE
-                        : compression() == Compression.GZIP);
+                        : compression() == Compression.GZIP || frames > 1);
     }
 
     /** If so, it can only be read from its start or from a {@link Checkpoint}. */
