@@ -6,7 +6,6 @@ import dev.tarn.core.file.Format;
 import dev.tarn.core.format.Layout;
 import dev.tarn.core.format.OutputFormat;
 import dev.tarn.core.plan.Sink;
-import java.lang.reflect.Parameter;
 import java.util.Map;
 import java.util.regex.Pattern;
 

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.apache.avro.io.Encoder;
 
 /**
  * A workbook, as in ECMA-376. Its sheet is the archive's last entry, of which each piece is a deflated run of rows. Rows need

@@ -6,6 +6,7 @@ import dev.tarn.core.error.Problem;
 import dev.tarn.core.lake.LakeStorage;
 import java.io.IOException;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -32,8 +33,8 @@ final class CurrentMetadata {
         List<String> names = log.storage().list(FOLDER).stream()
                 .map(LakeStorage.Listed::name)
                 .toList();
-        TreeMap<Long, List<String>> renamed = byNumber(names, RENAMED);
-        TreeMap<Long, List<String>> proposed = byNumber(names, PROPOSED);
+        NavigableMap<Long, List<String>> renamed = byNumber(names, RENAMED);
+        NavigableMap<Long, List<String>> proposed = byNumber(names, PROPOSED);
         if (renamed.isEmpty() && proposed.isEmpty()) {
             throw log.failure(
                     "there is no metadata file in its " + FOLDER,
@@ -57,7 +58,7 @@ final class CurrentMetadata {
         return latest.get(0);
     }
 
-    private static TreeMap<Long, List<String>> byNumber(List<String> names, Pattern form) {
+    private static NavigableMap<Long, List<String>> byNumber(List<String> names, Pattern form) {
         return names.stream()
                 .map(form::matcher)
                 .filter(Matcher::matches)

@@ -105,7 +105,7 @@ final class Filter {
         boolean isEquality = test.op() == Op.EQUAL || test.op() == Op.IN;
         StoredColumn column =
                 columns.get(((Expr.Input) test.operand(0)).index()).orElse(null);
-        if (column == null || (column.kind() == Kind.STRING && !isEquality)) {
+        if (column == null || !(isEquality || (test.op().isOrdering() && column.kind() != Kind.STRING))) {
             return Optional.empty();
         }
         int before = parameters.size();

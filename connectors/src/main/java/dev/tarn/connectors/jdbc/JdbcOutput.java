@@ -11,14 +11,11 @@ import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.plan.Sink;
 import dev.tarn.core.store.Database;
 import dev.tarn.core.type.Field;
-import io.trino.tpcds.Table;
 import java.io.IOException;
-import java.lang.reflect.Parameter;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.avro.io.Encoder;
 
 /** {@code Outputters.Jdbc(table:…)}. */
 public final class JdbcOutput implements DatabaseOutput {

@@ -29,13 +29,15 @@ public interface BoundsTranslator<T> {
                     .flatMap(part -> translate(part).stream())
                     .reduce(this::and);
         }
-        return anyOf(
-                test.op() == Op.OR
-                        ? test.operands().stream().map(this::translate).toList()
-                        : test.operands().stream()
-                                .skip(1)
-                                .map(value -> comparison(test, (Expr.Constant) value))
-                                .toList());
+        if (test.op() == Op.OR) {
+            return anyOf(test.operands().stream().map(this::translate).toList());
+        }
+        return test.op() == Op.EQUAL || test.op() == Op.IN || test.op().isOrdering()
+                ? anyOf(test.operands().stream()
+                        .skip(1)
+                        .map(value -> comparison(test, (Expr.Constant) value))
+                        .toList())
+                : Optional.empty();
     }
 
     /** As a balanced tree, since the libraries recurse and a list may be long. */

@@ -102,6 +102,10 @@ public enum Op {
         return compareTo(EQUAL) >= 0 && compareTo(GREATER_OR_EQUAL) <= 0;
     }
 
+    public boolean isOrdering() {
+        return isComparison() && this != EQUAL && this != NOT_EQUAL;
+    }
+
     public boolean isStatement() {
         return compareTo(BLOCK) >= 0;
     }

@@ -18,6 +18,8 @@ public interface DatabaseOutput extends OutputFormat {
     String OVERWRITE = "overwrite";
 
     /**
+     * A table or a view that is there.
+     *
      * @param name as {@link DatabaseFormat#TABLE} takes it
      * @param columns with the types that values must be cast to, or {@link Type#UNKNOWN} where they go as they are
      */

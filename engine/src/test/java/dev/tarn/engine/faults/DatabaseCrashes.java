@@ -25,7 +25,9 @@ final class DatabaseCrashes {
             for (Bench.Snapshot crash : crashes.record()) {
                 phases.add(phaseOf(crash, crashes.bench(), crashes.newReceipt()));
             }
-            assertThat(phases).isSorted().contains(0, 1, 2).doesNotContain(-1);
+            assertThat(phases).isSorted().contains(0, 2).doesNotContain(-1);
+            // Between the database's commit and the catalog's, there is no file call to crash before.
+            assertThat(phases.contains(1)).isNotEqualTo(trial.equals(Trial.DATABASE));
             System.out.printf(
                     "%s: %d crashes, %d between the commits%n",
                     trial.name(), phases.size(), Collections.frequency(phases, 1));
@@ -36,7 +38,8 @@ final class DatabaseCrashes {
         bench.restore(crash);
         Map<String, List<String>> state = bench.stateAfterRecovery();
         boolean saysDone = state.remove("home/receipt") != null;
-        state.remove("home/receipt.database");
+        // SQLite leaves a journal that it had not yet flushed for its next writer.
+        state.keySet().removeIf(name -> name.matches("home/receipt\\.database|.*\\.db-journal"));
         int phase = List.of(bench.oldState(), bench.stateWithOnlyTheDatabaseNew(), bench.newState())
                 .indexOf(state);
         assertThat(saysDone).isEqualTo(phase == 2);

@@ -2,7 +2,6 @@ package dev.tarn.planner.sql.file;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
 import dev.tarn.core.lake.LakeFormat;
@@ -97,7 +96,7 @@ record LakeScan(FileScope scope, Span span) {
         if (versions.size() > 1) {
             throw new ScriptError(span, "These options name more than one version of the table.", "Keep one of them.");
         }
-        TableVersion version = Iterables.getFirst(versions, new TableVersion.Current());
+        TableVersion version = versions.isEmpty() ? new TableVersion.Current() : versions.get(0);
         String path = FileFinder.requireName(given.get(0).text(), span);
         Matcher file = METADATA_FILE.matcher(path);
         return !isDelta && file.matches()

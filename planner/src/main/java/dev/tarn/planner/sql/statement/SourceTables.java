@@ -1,7 +1,5 @@
 package dev.tarn.planner.sql.statement;
 
-import java.util.Arrays;
-import org.antlr.v4.runtime.ParserRuleContext;
 import com.google.common.collect.Streams;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.file.Format;
@@ -21,11 +19,13 @@ import dev.tarn.planner.source.SourceOutput;
 import dev.tarn.planner.sql.file.DatabaseTable;
 import dev.tarn.planner.sql.file.Relations;
 import dev.tarn.planner.sql.query.Relation;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.antlr.v4.runtime.ParserRuleContext;
 
 /** The tables of the settings' databases, as in {@code shop.orders}. A schema or a database of the catalog hides a source. */
 record SourceTables(ScriptScope scope, ScriptTables tables) {
@@ -74,10 +74,10 @@ record SourceTables(ScriptScope scope, ScriptTables tables) {
             return false;
         }
         Span span = Spans.of(syntax);
-        if (statement instanceof SqlParser.InsertContext insert && insert.getChild(1).equals(insert.INTO())) {
+        if (statement instanceof SqlParser.InsertContext insert
+                && insert.getChild(1).equals(insert.INTO())) {
             insert(insert, outputTo(table.get(), span));
-        } else if (statement instanceof SqlParser.CreateTableContext create
-                && isPlain(create)) {
+        } else if (statement instanceof SqlParser.CreateTableContext create && isPlain(create)) {
             create(create, outputTo(table.get(), span));
         } else {
             throw new ScriptError(
