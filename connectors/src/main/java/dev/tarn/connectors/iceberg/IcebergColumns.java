@@ -102,15 +102,18 @@ final class IcebergColumns {
 
     /** Takes a value as the library holds it in a partition or a default. */
     Expr.Constant constantOf(@Nullable Object value, NestedField column) {
-        Object plain = value instanceof CharSequence text
-                ? text.toString()
-                : value instanceof ByteBuffer bytes
-                        ? ByteBuffers.toByteArray(bytes)
-                        : value instanceof Long nanos && hasNanos(column) ? (Object) Math.floorDiv(nanos, 1000) : value;
         Type type = typeOf(column);
-        // A manifest keeps the type that its column had before it was widened.
-        return Boxing.constantOf(
-                plain instanceof Float narrow && type.kind() == Kind.DOUBLE ? (Object) narrow.doubleValue() : plain,
-                type);
+        Object plain = value;
+        if (value instanceof CharSequence text) {
+            plain = text.toString();
+        } else if (value instanceof ByteBuffer bytes) {
+            plain = ByteBuffers.toByteArray(bytes);
+        } else if (value instanceof Long nanos && hasNanos(column)) {
+            plain = Math.floorDiv(nanos, 1000);
+        } else if (value instanceof Number real && type.kind().isFloating()) {
+            // Its column may have been widened before or after the snapshot.
+            plain = type.kind() == Kind.FLOAT ? (Object) real.floatValue() : (Object) real.doubleValue();
+        }
+        return Boxing.constantOf(plain, type);
     }
 }
