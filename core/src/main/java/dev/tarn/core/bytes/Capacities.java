@@ -17,6 +17,10 @@ public final class Capacities {
         return length <= array.length ? array : Arrays.copyOf(array, grown(array.length, length));
     }
 
+    public static boolean[] atLeast(boolean[] array, int length) {
+        return length <= array.length ? array : Arrays.copyOf(array, grown(array.length, length));
+    }
+
     public static double[] atLeast(double[] array, int length) {
         return length <= array.length ? array : Arrays.copyOf(array, grown(array.length, length));
     }

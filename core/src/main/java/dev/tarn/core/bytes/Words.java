@@ -37,6 +37,12 @@ public final class Words {
         return word & (-1L >>> (-count << 3));
     }
 
+    /** The first eight bytes as a number. Bytes that sort later never have a lower one. */
+    public static long prefix(byte[] bytes, int from, int length) {
+        long first = length == 0 ? 0 : firstBytes(getLong(bytes, from), Math.min(Long.BYTES, length));
+        return Long.reverseBytes(first) ^ Long.MIN_VALUE;
+    }
+
     /** 1 or 0, with no branch. The JIT compiler would choose one by what an earlier job's rows were like. */
     public static int isLess(long left, long right) {
         long difference = left - right;

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What a kernel of SQL may know besides its arguments, and what it keeps from row to row. One thread uses it. */
 public final class CallSite {
-    private final List<Type> operandTypes;
+
+    private final List<Expr> operands;
     private final Type resultType;
     private final String zoneName;
     private final SplittableRandom random;
@@ -25,14 +26,14 @@ public final class CallSite {
     private @Nullable Object state;
 
     public CallSite(Expr.Apply call, long seed) {
-        operandTypes = call.operands().stream().map(Expr::type).toList();
+        operands = call.operands();
         resultType = call.type();
         zoneName = ((Detail.Function) call.detail()).zone();
         random = new SplittableRandom(seed);
     }
 
     public Type operandType(int index) {
-        return operandTypes.get(index);
+        return operands.get(index).type();
     }
 
     public Type resultType() {
@@ -63,6 +64,14 @@ public final class CallSite {
             preparedFrom.clear().append(argument);
         }
         return (T) prepared;
+    }
+
+    /** The same, of the operand at an index, which is not looked at again if it is a constant. */
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+    public <T> T prepared(int operand, Bytes argument, Function<String, T> prepare) {
+        return prepared != null && operands.get(operand) instanceof Expr.Constant
+                ? (T) prepared
+                : prepared(argument, prepare);
     }
 
     /** An object that is made at the first call. */

@@ -37,9 +37,7 @@ public final class Ordering {
                         ? LongDecimals.low(bytes, 0)
                         : high < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
             case INTERVAL -> high * SECONDS_PER_DAY + LongDecimals.low(bytes, 0) / MICROS_PER_SECOND;
-            default ->
-                Long.reverseBytes(Words.firstBytes(Words.getLong(bytes, 0), Math.min(Long.BYTES, value.length())))
-                        ^ Long.MIN_VALUE;
+            default -> Words.prefix(bytes, 0, value.length());
         };
     }
 }

@@ -11,7 +11,14 @@ abstract sealed class Extremes implements Accumulator permits NumberExtremes, Te
     private final boolean greaterWins;
     private final boolean lessWins;
     private final boolean equalWins;
-    private boolean[] seen = new boolean[0];
+    /** Turns a rank into one of which the greater wins, and back. */
+    final long orientation;
+
+    boolean[] seen = new boolean[0];
+
+    /** For each group, the oriented rank of its value, or as much of that as a long holds. It is the least if there is none. */
+    long[] ranks = new long[0];
+
     int groupCount;
 
     Extremes(AggregateCall call) {
@@ -19,6 +26,7 @@ abstract sealed class Extremes implements Accumulator permits NumberExtremes, Te
         equalWins = function == AggregateCall.Function.LAST;
         greaterWins = equalWins || function == AggregateCall.Function.MAX;
         lessWins = function != AggregateCall.Function.MAX && function != AggregateCall.Function.FIRST;
+        orientation = greaterWins ? 0 : -1;
     }
 
     @Override
@@ -28,10 +36,10 @@ abstract sealed class Extremes implements Accumulator permits NumberExtremes, Te
 
     @Override
     public void grow(int groups) {
+        seen = Capacities.atLeast(seen, groups);
+        ranks = Capacities.atLeast(ranks, groups);
+        Arrays.fill(ranks, Math.min(groupCount, groups), groups, Long.MIN_VALUE);
         groupCount = groups;
-        if (groups > seen.length) {
-            seen = Arrays.copyOf(seen, Capacities.grown(seen.length, groups));
-        }
     }
 
     @Override
@@ -43,14 +51,6 @@ abstract sealed class Extremes implements Accumulator permits NumberExtremes, Te
     /** If not, it is MIN or MAX. */
     final boolean dependsOnOrder() {
         return greaterWins == lessWins;
-    }
-
-    final boolean hasSeen(int group) {
-        return seen[group];
-    }
-
-    final void see(int group) {
-        seen[group] = true;
     }
 
     /** Whether a value replaces the group's best so far, given numbers that compare as the two do. */

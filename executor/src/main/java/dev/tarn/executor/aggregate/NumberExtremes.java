@@ -1,6 +1,6 @@
 package dev.tarn.executor.aggregate;
 
-import dev.tarn.core.bytes.Capacities;
+import dev.tarn.core.bytes.Words;
 import dev.tarn.core.plan.AggregateCall;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.vector.Column;
@@ -8,7 +8,6 @@ import dev.tarn.core.vector.Ordering;
 
 final class NumberExtremes extends Extremes {
     private final Kind kind;
-    private long[] ranks = new long[0];
 
     NumberExtremes(AggregateCall call) {
         super(call);
@@ -16,22 +15,18 @@ final class NumberExtremes extends Extremes {
     }
 
     @Override
-    public void grow(int groups) {
-        super.grow(groups);
-        ranks = Capacities.atLeast(ranks, groups);
-    }
-
-    @Override
     public void merge(Column values, int[] groups, int rows) {
         long[] bits = values.bits();
-        if (groupCount == 1 && !values.hasNulls() && !dependsOnOrder() && rows > 0) {
-            mergeIntoOnlyGroup(bits, rows);
-            return;
-        }
-        for (int row = 0; row < rows; row++) {
-            if (!values.isNull(row)) {
-                offer(groups[row], Ordering.rank(kind, bits[row]));
+        if (values.hasNulls() || dependsOnOrder()) {
+            for (int row = 0; row < rows; row++) {
+                if (!values.isNull(row)) {
+                    offer(groups[row], Ordering.rank(kind, bits[row]));
+                }
             }
+        } else if (groupCount == 1 && rows > 0) {
+            mergeIntoOnlyGroup(bits, rows);
+        } else {
+            mergeWithoutBranches(bits, groups, rows);
         }
     }
 
@@ -41,28 +36,35 @@ final class NumberExtremes extends Extremes {
     }
 
     private void mergeIntoOnlyGroup(long[] bits, int rows) {
-        long least = Long.MAX_VALUE;
-        long greatest = Long.MIN_VALUE;
+        long best = ranks[0];
         for (int row = 0; row < rows; row++) {
-            long rank = Ordering.rank(kind, bits[row]);
-            least = Math.min(least, rank);
-            greatest = Math.max(greatest, rank);
+            best = Math.max(best, Ordering.rank(kind, bits[row]) ^ orientation);
         }
-        offer(0, least);
-        offer(0, greatest);
+        ranks[0] = best;
+        seen[0] = true;
+    }
+
+    private void mergeWithoutBranches(long[] bits, int[] groups, int rows) {
+        for (int row = 0; row < rows; row++) {
+            int group = groups[row];
+            long rank = Ordering.rank(kind, bits[row]) ^ orientation;
+            long best = ranks[group];
+            ranks[group] = best ^ ((best ^ rank) & -Words.isLess(best, rank));
+            seen[group] = true;
+        }
     }
 
     private void offer(int group, long rank) {
-        if (wins(group, rank, ranks[group])) {
-            ranks[group] = rank;
-            see(group);
+        if (wins(group, rank, ranks[group] ^ orientation)) {
+            ranks[group] = rank ^ orientation;
+            seen[group] = true;
         }
     }
 
     @Override
     public void writeState(int group, Column target, int row) {
-        if (hasSeen(group)) {
-            target.setBits(row, Ordering.rank(kind, ranks[group]));
+        if (seen[group]) {
+            target.setBits(row, Ordering.rank(kind, ranks[group] ^ orientation));
         } else {
             target.setNull(row);
         }

@@ -32,14 +32,25 @@ final class TextExtremes extends Extremes {
 
     @Override
     public void merge(Column values, int[] groups, int rows) {
-        byte[] bytes = values.bytes();
+        boolean hasRanks = !byFirstField && !dependsOnOrder();
         for (int row = 0; row < rows; row++) {
             int group = groups[row];
-            int start = values.start(row);
             int length = values.length(row);
-            if (!values.isNull(row) && (!hasSeen(group) || wins(group, compare(bytes, start, length, group), 0))) {
-                keep(bytes, start, length, group);
+            // Most values lose or tie by their first bytes, and the group's best is then not read.
+            long rank =
+                    hasRanks ? Words.prefix(values.bytes(), values.start(row), length) ^ orientation : Long.MIN_VALUE;
+            boolean isSame =
+                    hasRanks && rank == ranks[group] && length <= Long.BYTES && length == lengths[group] && seen[group];
+            if (rank >= ranks[group] && !isSame && !values.isNull(row)) {
+                offer(values.bytes(), values.start(row), length, rank, group);
             }
+        }
+    }
+
+    private void offer(byte[] value, int start, int length, long rank, int group) {
+        if (!seen[group] || wins(group, compare(value, start, length, group), 0)) {
+            keep(value, start, length, group);
+            ranks[group] = rank;
         }
     }
 
@@ -66,12 +77,12 @@ final class TextExtremes extends Extremes {
             arena.append(value, start, length);
         }
         lengths[group] = length;
-        see(group);
+        seen[group] = true;
     }
 
     @Override
     public void writeState(int group, Column target, int row) {
-        if (hasSeen(group)) {
+        if (seen[group]) {
             target.setBytes(row, arena.array(), starts[group], lengths[group]);
         } else {
             target.setNull(row);
@@ -80,7 +91,7 @@ final class TextExtremes extends Extremes {
 
     @Override
     public long liveBytes() {
-        return arena.length() + 3L * groupCount * Integer.BYTES;
+        return arena.length() + (long) groupCount * (3 * Integer.BYTES + Long.BYTES);
     }
 
     @Override

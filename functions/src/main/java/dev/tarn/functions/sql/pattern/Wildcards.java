@@ -17,7 +17,7 @@ public final class Wildcards {
 
     @SqlFunction(value = "BOOLEAN like(VARCHAR text, VARCHAR pattern)", total = true)
     public static boolean like(Bytes text, Bytes pattern, CallSite site) {
-        return site.prepared(pattern, source -> new LikePattern(source, LikePattern.NO_ESCAPE))
+        return site.prepared(1, pattern, source -> new LikePattern(source, LikePattern.NO_ESCAPE))
                 .matches(text);
     }
 
