@@ -21,13 +21,13 @@ import dev.tarn.core.spill.SpillArea;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Batch;
+import dev.tarn.core.vector.RowStore;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 
 /** Click-log files, and a workspace for the operators that are measured. */
 final class Fixture implements AutoCloseable {
@@ -80,11 +80,10 @@ final class Fixture implements AutoCloseable {
 
     List<Batch> batches(Plan.Extract plan) throws IOException {
         List<Batch> batches = new ArrayList<>();
-        int[] everyRow = IntStream.range(0, workspace.batchRows()).toArray();
         scan(views(), plan, batch -> {
-            Batch copy = workspace.newBatch(plan.schema()).select(batch, everyRow, batch.rows());
-            IntStream.range(0, copy.width()).forEach(copy::column);
-            batches.add(copy);
+            var copy = new RowStore(plan.schema(), batch.rows());
+            copy.append(batch.columns(Plan.leading(batch.width())), batch.rows());
+            batches.add(new Batch(copy.columns()).seal(batch.rows()));
         });
         return batches;
     }

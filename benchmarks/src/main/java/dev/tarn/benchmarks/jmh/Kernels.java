@@ -51,7 +51,7 @@ import org.openjdk.jmh.infra.Blackhole;
 @Measurement(iterations = 3, time = 1)
 @Fork(
         value = 1,
-        jvmArgsAppend = {"-XX:+UseSerialGC", "-Darrow.enable_unsafe_memory_access=true"})
+        jvmArgsAppend = {"-XX:+UseSerialGC"})
 public class Kernels {
     private static final int BUFFER_BYTES = 256 << 10;
 
@@ -116,8 +116,10 @@ public class Kernels {
     public void join(Blackhole sink) {
         var side = new JoinSpec.Side(List.of(0), List.of(1));
         var spec = new JoinSpec(JoinType.INNER, side, side, null);
-        var table = new JoinTable(Fixture.VIEWS.schema(), spec.build(), 0, 0);
-        views.forEach(batch -> table.add(batch, new long[0][]));
+        var table = new JoinTable(Fixture.VIEWS.schema(), spec.build(), Fixture.ROWS);
+        views.forEach(batch -> table.add(batch.columns(side.columns()), new long[0][], batch.rows()));
+        table.startIndex(true, uncounted -> {});
+        table.link(0, table.size());
         table.sealForGood();
         try (Workspace scope = fixture.workspace().nested()) {
             var plan = new Plan.BroadcastJoin(Fixture.VIEWS, Fixture.VIEWS, spec, Fixture.ROWS);

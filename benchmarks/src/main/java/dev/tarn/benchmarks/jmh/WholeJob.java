@@ -31,7 +31,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 3)
 @Fork(
         value = 1,
-        jvmArgsAppend = {"-XX:+UseSerialGC", "-Xmx896m", "-Xmn32m", "-Darrow.enable_unsafe_memory_access=true"})
+        jvmArgsAppend = {"-XX:+UseSerialGC", "-Xmx896m", "-Xmn32m"})
 public class WholeJob {
     @Param("20000000")
     public long rows;
