@@ -2,6 +2,7 @@ package dev.tarn.connectors.parquet;
 
 import dev.tarn.connectors.values.Converter;
 import dev.tarn.connectors.values.Mismatch;
+import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.format.LateReadFailure;
 import dev.tarn.core.format.UnreadableFile;
 import dev.tarn.core.vector.Column;
@@ -60,6 +61,8 @@ final class FlatReader {
         try {
             decode(rows, mismatches);
         } catch (IOException e) {
+            throw new LateReadFailure(e);
+        } catch (JobFailure e) {
             throw new LateReadFailure(e);
         } catch (Damage e) {
             throw new LateReadFailure(UnreadableFile.damaged(e.getMessage()));

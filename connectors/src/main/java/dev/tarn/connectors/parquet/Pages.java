@@ -17,6 +17,7 @@ final class Pages {
     private final GroupMemory memory;
     private Bytes content = new Bytes();
     private int unread;
+    private long skipped;
 
     Pages(FileSource.Seekable file, Chunk chunk, GroupMemory memory) {
         long start = chunk.start();
@@ -33,6 +34,7 @@ final class Pages {
     /** Reads the next page's header, past any content that was not wanted. */
     Page advance() throws IOException {
         in.skipNBytes(unread);
+        skipped += unread;
         var header = new Page(in);
         unread = header.storedLength;
         if (unread < 0 || unread > storedBytes || header.length < 0) {
@@ -63,7 +65,7 @@ final class Pages {
 
     /** About how many of the chunk's bytes were read from the file. */
     long bytesRead() {
-        return storedBytes - unread;
+        return storedBytes - skipped - unread;
     }
 
     private void read(Page header, Bytes target) throws IOException {

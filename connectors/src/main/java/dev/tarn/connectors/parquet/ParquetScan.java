@@ -78,7 +78,7 @@ final class ParquetScan {
         } catch (Damage e) {
             throw UnreadableFile.damaged(e.getMessage());
         } catch (LateReadFailure e) {
-            throw e.getCause();
+            throw e.unwrap();
         }
     }
 

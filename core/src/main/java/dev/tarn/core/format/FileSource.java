@@ -49,6 +49,13 @@ public interface FileSource {
                     position += count;
                     return count;
                 }
+
+                @Override
+                public long skip(long wanted) {
+                    long count = Math.max(0, Math.min(wanted, to - position));
+                    position += count;
+                    return count;
+                }
             };
             return new BufferedInputStream(unbuffered, (int) Math.max(1, Math.min(to - from, bufferBytes())));
         }

@@ -54,7 +54,10 @@ public final class ScanTotals {
         return rowsRead;
     }
 
-    /** Throws a {@link JobFailure} if the split had bad rows. A damaged file explains them, so its problem comes first. */
+    /**
+     * Throws a {@link JobFailure} if the split had bad rows. A damaged file explains them, so its problem comes first. They in
+     * turn explain an operator's failure, since a bad value that is decoded late reaches the operators as a null.
+     */
     void add(long linesBefore, long rows, ScanReport scan, @Nullable Problem problem) {
         boolean isUnreadable = problem != null
                 && problem.fault() == Problem.Fault.USER
@@ -68,7 +71,8 @@ public final class ScanTotals {
                                     .map(row -> ":" + (linesBefore + row.line() + 1))
                                     .orElse(""));
         }
-        if (problem == null && !scan.badRows().isEmpty()) {
+        boolean badRowsComeFirst = problem == null || (problem.fault() == Problem.Fault.USER && !isUnreadable);
+        if (badRowsComeFirst && !scan.badRows().isEmpty()) {
             BadRow first = scan.badRows().get(0);
             String place = scan.file() + ":" + (linesBefore + first.line() + 1) + ": ";
             throw JobFailure.user(place + first.message() + others(scan.badRows(), linesBefore), first.fix());

@@ -14,6 +14,7 @@ import dev.tarn.core.file.Format;
 import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.file.VertexInput;
 import dev.tarn.core.format.InferenceRequest;
+import dev.tarn.core.format.LateReadFailure;
 import dev.tarn.core.format.Scan;
 import dev.tarn.core.format.ScanReporter;
 import dev.tarn.core.memory.MemoryPool;
@@ -24,6 +25,7 @@ import dev.tarn.core.spill.SpillArea;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.vector.Batch;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +51,7 @@ class ParquetMemoryTest {
     private static final int POOL = 32 << 20;
 
     private final Path file;
+    private final AtomicLong bytesRead = new AtomicLong();
 
     ParquetMemoryTest(@TempDir Path folder) {
         file = folder.resolve("in.parquet");
@@ -79,14 +82,21 @@ class ParquetMemoryTest {
     }
 
     private void read(long poolBytes, Tuning tuning, Consumer<Batch> output) throws IOException {
+        read(poolBytes, tuning, ReadOptions.STRICT.withRejects("discarded"), output);
+    }
+
+    private void read(long poolBytes, Tuning tuning, ReadOptions options, Consumer<Batch> output) throws IOException {
         var store = new LocalStore();
         var spill = new SpillArea(file.getParent(), new MemoryPool(poolBytes), true);
         try (var workspace = new Workspace(spill, tuning, new EvaluationContext(0, 0), () -> false)) {
             var source = new StoredSource(
-                    store.describe("in.parquet", file.toString()), store, workspace, work -> false, bytes -> {});
+                    store.describe("in.parquet", file.toString()),
+                    store,
+                    workspace,
+                    work -> false,
+                    bytesRead::addAndGet);
             var input = new ParquetInput();
             var format = new Format.Named(input.name(), Map.of());
-            var options = ReadOptions.STRICT.withRejects("discarded");
             List<Field> fields = new SchemaInference(store, workspace)
                             .fromAll(new InferenceRequest(format, true, options, Set.of()), List.of(source.file()))
                             .columns()
@@ -107,6 +117,32 @@ class ParquetMemoryTest {
                 101_500,
                 (row, index) -> row.add("s", index + (index < 100_000 ? "" : filler)));
         assertThat(countRows(POOL)).isEqualTo(101_500);
+    }
+
+    @Test
+    void pagesThatNothingAsksForStayInTheFile() throws IOException {
+        write("optional int64 n;", 200_000, (row, index) -> row.add("n", (long) index));
+        var rows = new AtomicLong();
+        read(POOL, Tuning.DEFAULT, ReadOptions.STRICT, batch -> {
+            if (rows.addAndGet(batch.rows()) == 200_000) {
+                assertEquals(199_999, batch.column(0).getLong(batch.rows() - 1));
+            }
+        });
+        assertThat(rows).hasValue(200_000);
+        assertThat(bytesRead).hasValueLessThan(Files.size(file) / 2);
+    }
+
+    /** An index of inequalities takes a failure for that of a row's value, and goes on. */
+    @Test
+    void aPostponedPageThatDoesNotFitFailsTheScanAndNoOperator() throws IOException {
+        write("required int64 n;", 20_000, (row, index) -> row.add("n", (long) index));
+        Consumer<Batch> operator = batch -> assertThatThrownBy(() -> batch.column(0))
+                .isInstanceOfSatisfying(LateReadFailure.class, failure -> {
+                    throw failure;
+                });
+        assertThatThrownBy(() -> read(100_000, Tuning.DEFAULT, ReadOptions.STRICT, operator))
+                .isInstanceOf(JobFailure.class)
+                .hasMessageContaining("pages and dictionaries");
     }
 
     @Test

@@ -106,6 +106,20 @@ class ParquetTest {
     }
 
     @Test
+    void aBadValueThatIsDecodedLateIsBlamedAndNotTheNullInItsPlace() throws IOException {
+        writeWithTheLibrary(
+                WriterVersion.PARQUET_1_0,
+                "required binary s (UTF8);",
+                3,
+                (row, index) ->
+                        row.add("s", Binary.fromConstantByteArray(new byte[] {(byte) (index == 1 ? 0xFF : 'a')})));
+        JobReport report = sandbox.run(RunMode.ONE_AU, """
+                @r = EXTRACT s string FROM "in.parquet" USING Extractors.Parquet();
+                OUTPUT (SELECT s.Length AS n FROM @r) TO "out.csv" USING Outputters.Csv();""");
+        assertThat(Sandbox.messages(report.diagnostics())).contains("in.parquet:2: Column 's'", "UTF-8");
+    }
+
+    @Test
     void olderListsAndStructsAreReachedByTheirPaths() throws IOException {
         String fields = """
                 optional group two (LIST) { repeated int32 element; }
