@@ -4,6 +4,9 @@ import java.util.Arrays;
 
 /** Loops that pick an array's elements by their positions. No load waits for another, so their cache misses overlap. */
 public final class Positions {
+    /** Only a large dictionary asks for more, and those must not outlast the memory that was reserved for it. */
+    private static final int MOST_SHARED = 1 << 17;
+
     private static volatile int[] inOrder = {};
 
     private Positions() {}
@@ -12,9 +15,11 @@ public final class Positions {
     public static int[] inOrder(int count) {
         int[] numbers = inOrder;
         if (numbers.length < count) {
-            numbers = new int[Math.max(count, 2 * numbers.length)];
+            numbers = new int[Math.max(count, Math.min(MOST_SHARED, 2 * numbers.length))];
             Arrays.setAll(numbers, number -> number);
-            inOrder = numbers;
+            if (count <= MOST_SHARED) {
+                inOrder = numbers;
+            }
         }
         return numbers;
     }

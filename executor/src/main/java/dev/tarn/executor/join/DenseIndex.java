@@ -4,7 +4,7 @@ import dev.tarn.core.vector.Column;
 import dev.tarn.core.vector.Positions;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.util.function.LongConsumer;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +54,7 @@ final class DenseIndex implements JoinIndex {
     }
 
     /** Null if the keys lie too far apart, or one is null. */
-    static @Nullable DenseIndex of(Column key, int rows, boolean lasts, LongConsumer moreBytes) {
+    static @Nullable DenseIndex of(Column key, int rows, LongPredicate mayTake) {
         long[] bits = key.bits();
         long least = rows == 0 ? 0 : bits[0];
         long greatest = least;
@@ -67,12 +67,10 @@ final class DenseIndex implements JoinIndex {
         }
         long span = greatest - least;
         long free = (long) VALUES_PER_ROW * rows;
-        long worthwhile = lasts ? Math.max(SMALL_RANGE, Math.min(LARGEST_RANGE, (long) MOST_VALUES_PER_ROW * rows)) : 0;
-        if (span < 0 || span > Math.max(free, worthwhile)) {
-            return null;
-        }
-        moreBytes.accept(Math.max(0, span - free) / Long.SIZE * (Long.BYTES + Integer.BYTES));
-        return new DenseIndex(bits, rows, least, span + 1);
+        long worthwhile = Math.max(SMALL_RANGE, Math.min(LARGEST_RANGE, (long) MOST_VALUES_PER_ROW * rows));
+        long moreBytes = (span - free) / Long.SIZE * (Long.BYTES + Integer.BYTES);
+        boolean fits = span >= 0 && (span <= free || (span <= worthwhile && mayTake.test(moreBytes)));
+        return fits ? new DenseIndex(bits, rows, least, span + 1) : null;
     }
 
     private int numberOf(long key) {

@@ -1,19 +1,17 @@
 package dev.tarn.executor.join;
 
 import dev.tarn.core.vector.Column;
-import java.util.function.LongConsumer;
+import java.util.function.LongPredicate;
 
 /** Finds the build rows that have a key. Each row leads to the next with the same key. */
 sealed interface JoinIndex permits DenseIndex, HashIndex {
     /**
      * An empty index for so many rows with these keys.
      *
-     * @param lasts whether all of a join's rows will probe it, and not only a partition's
-     * @param moreBytes is told what it will take beyond the room of a hash table
+     * @param mayTake is asked for any bytes beyond the room of a hash table, which are taken if it agrees
      */
-    static JoinIndex of(Column[] keys, int rows, boolean lasts, LongConsumer moreBytes) {
-        JoinIndex dense =
-                keys.length == 1 && keys[0].width() > 0 ? DenseIndex.of(keys[0], rows, lasts, moreBytes) : null;
+    static JoinIndex of(Column[] keys, int rows, LongPredicate mayTake) {
+        JoinIndex dense = keys.length == 1 && keys[0].width() > 0 ? DenseIndex.of(keys[0], rows, mayTake) : null;
         return dense == null ? new HashIndex(keys, rows) : dense;
     }
 

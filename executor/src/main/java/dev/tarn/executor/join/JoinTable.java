@@ -16,7 +16,7 @@ import dev.tarn.core.vector.ColumnSource;
 import dev.tarn.core.vector.RowStore;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.LongConsumer;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -63,11 +63,11 @@ public final class JoinTable {
     }
 
     /** Comes after the last row. Each must then be linked, before the table is sealed. See {@link JoinIndex#of}. */
-    public void startIndex(boolean lasts, LongConsumer moreBytes) {
+    public void startIndex(LongPredicate mayTake) {
         Column[] keys = side.keys().stream()
                 .map(key -> rows.columns()[kept.indexOf(key)])
                 .toArray(Column[]::new);
-        index = JoinIndex.of(keys, size(), lasts, moreBytes);
+        index = JoinIndex.of(keys, size(), mayTake);
     }
 
     /** Several threads may link rows at once. */

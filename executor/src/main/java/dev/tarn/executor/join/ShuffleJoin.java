@@ -73,7 +73,7 @@ public final class ShuffleJoin {
         lastBlock = last;
         probePosition = 0;
         if (table.size() > 0 || type.keepsUnmatchedLeft() || matchedEarlier.length > 0) {
-            table.startIndex(false, none -> {});
+            table.startIndex(moreBytes -> false);
             table.link(0, table.size());
             table.seal();
             probeReader.read(probing, progress);

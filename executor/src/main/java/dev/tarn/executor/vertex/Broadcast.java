@@ -14,14 +14,19 @@ import java.util.Map;
 
 /** The join tables made from one shuffle. Each is built once, by the vertices that need it first, and charged once. */
 public final class Broadcast implements AutoCloseable {
+    /** An index may take one such part of the pool beyond what the planner has counted. */
+    private static final int SPARE_PARTS = 32;
+
     private record Recipe(Plan build, JoinSpec.Side side) {}
 
     private final Map<Recipe, SharedBuild> builds = new HashMap<>();
     private final Reservation reservation;
+    private final long spareBytes;
     private long reservedBytes;
 
     public Broadcast(MemoryPool pool) {
         reservation = new Reservation(pool);
+        spareBytes = pool.capacity() / SPARE_PARTS;
     }
 
     JoinTable table(Plan.Broadcasting join, Buckets buckets, Workspace workspace) {
@@ -40,9 +45,17 @@ public final class Broadcast implements AutoCloseable {
             reserve(JoinTables.bytesFor(recipe.side(), join.buildRows(), bytes));
         }
         var table = new JoinTable(recipe.build().schema(), recipe.side(), Math.toIntExact(join.buildRows()));
-        var build = new SharedBuild(table, recipe.build(), recipe.side(), this::reserve);
+        var build = new SharedBuild(table, recipe.build(), recipe.side(), this::reserveIfSpare);
         builds.put(recipe, build);
         return build;
+    }
+
+    private boolean reserveIfSpare(long moreBytes) {
+        if (moreBytes > spareBytes) {
+            return false;
+        }
+        reserve(moreBytes);
+        return true;
     }
 
     private synchronized void reserve(long moreBytes) {

@@ -15,7 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
-import java.util.function.LongConsumer;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Fills a broadcast table. Vertices that would only wait for it each take buckets to decode, and then rows to index. */
@@ -25,7 +25,7 @@ final class SharedBuild {
     private final JoinTable table;
     private final Plan plan;
     private final JoinSpec.Side side;
-    private final LongConsumer reserve;
+    private final LongPredicate mayTake;
     private final Phase reading = new Phase();
     private final Phase indexing = new Phase();
 
@@ -60,8 +60,8 @@ final class SharedBuild {
         }
     }
 
-    SharedBuild(JoinTable table, Plan plan, JoinSpec.Side side, LongConsumer reserve) {
-        this.reserve = reserve;
+    SharedBuild(JoinTable table, Plan plan, JoinSpec.Side side, LongPredicate mayTake) {
+        this.mayTake = mayTake;
         this.side = side;
         this.table = table;
         this.plan = plan;
@@ -87,8 +87,7 @@ final class SharedBuild {
                 .cut(workspace.tuning().partitionBytes() / Partitioner.PACKING);
         try (Workspace scope = workspace.nested()) {
             var reader = new BuildReader(plan, side, table, scope, scope::checkCancelled);
-            reading.helpAndAwait(
-                    parts.size(), part -> reader.read(parts.get(part)), () -> table.startIndex(true, reserve));
+            reading.helpAndAwait(parts.size(), part -> reader.read(parts.get(part)), () -> table.startIndex(mayTake));
         }
     }
 }

@@ -18,6 +18,7 @@ import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -65,6 +66,13 @@ class KeyTablesTest {
                 .isEqualTo(table.keys().size());
     }
 
+    @Test
+    void sparseKeysAreHashedUnlessThereIsRoomForTheirRange() {
+        Column[] keys = columnOf(Type.LONG, 1 << 20, new int[] {0, 1, 2});
+        assertThat(JoinIndex.of(keys, 3, bytes -> bytes < 1 << 20)).isInstanceOf(DenseIndex.class);
+        assertThat(JoinIndex.of(keys, 3, bytes -> bytes < 1 << 16)).isInstanceOf(HashIndex.class);
+    }
+
     @ParameterizedTest
     @MethodSource("keys")
     void anIndexThatThreadsFillFindsEveryPartner(Type type, long spacing) {
@@ -72,7 +80,7 @@ class KeyTablesTest {
         int[] built = random.ints(ROWS, -ROWS, ROWS).toArray();
         Map<Integer, Set<Integer>> rowsOfKey =
                 IntStream.range(0, ROWS).boxed().collect(Collectors.groupingBy(row -> built[row], Collectors.toSet()));
-        JoinIndex index = JoinIndex.of(columnOf(type, spacing, built), ROWS, true, bytes -> {});
+        JoinIndex index = JoinIndex.of(columnOf(type, spacing, built), ROWS, bytes -> true);
         IntStream.range(0, ROWS / BATCH).parallel().forEach(part -> index.link(part * BATCH, (part + 1) * BATCH));
         var matches = new Matches(BATCH);
         for (int done = 0; done < ROWS; done += BATCH) {
