@@ -27,7 +27,7 @@ import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
 
-/** The metadata at a file's end.  */
+/** The metadata at a file's end. */
 record Footer(Supplier<Shape.Struct> root, List<Group> groups) {
     static final String MAGIC = "PAR1";
     static final int VERSION = 1;

@@ -2,18 +2,9 @@ package dev.tarn.core.bytes;
 
 /** Numbered byte strings, one after another in a single array. */
 public final class ByteStrings {
-    private final Bytes bytes;
-    private int[] offsets;
+    private final Bytes bytes = new Bytes(256);
+    private int[] offsets = new int[16];
     private int size;
-
-    public ByteStrings() {
-        this(16, 256);
-    }
-
-    public ByteStrings(int expectedCount, int expectedBytes) {
-        bytes = new Bytes(expectedBytes);
-        offsets = new int[expectedCount + 1];
-    }
 
     /** Where to append the next string, before calling {@link #end}. */
     public Bytes bytes() {

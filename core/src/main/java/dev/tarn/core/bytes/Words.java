@@ -54,12 +54,6 @@ public final class Words {
         return (difference - LOW_BITS) & ~difference & HIGH_BITS;
     }
 
-    /** Whether so many bytes, from 1 to 8, are all ASCII digits. */
-    public static boolean areDigits(byte[] bytes, int from, int count) {
-        long values = getLong(bytes, from) ^ repeat('0');
-        return firstBytes((values | (values + repeat(0x80 - 10))) & HIGH_BITS, count) == 0;
-    }
-
     /** The index of the first byte with the value, or {@code to} if there is none. */
     public static int indexOf(byte[] bytes, int from, int to, int value) {
         long pattern = repeat(value);

@@ -23,7 +23,6 @@ import org.apache.commons.io.function.IOSupplier;
 
 /** Lends operators their batches, memory and spill space, and takes it all back when it is closed. */
 public final class Workspace implements AutoCloseable {
-
     private final SpillArea spillArea;
     private final Tuning tuning;
     private final EvaluationContext evaluation;
@@ -33,7 +32,6 @@ public final class Workspace implements AutoCloseable {
     /** It must be made on the thread that will run its operators. */
     public Workspace(SpillArea spillArea, Tuning tuning, EvaluationContext evaluation, BooleanSupplier cancelled) {
         this.evaluation = evaluation;
-
         this.spillArea = spillArea;
         this.tuning = tuning;
         this.cancelled = cancelled;
@@ -42,7 +40,6 @@ public final class Workspace implements AutoCloseable {
 
     private Workspace(Workspace outer) {
         evaluation = outer.evaluation;
-
         spillArea = outer.spillArea;
         tuning = outer.tuning;
         cancelled = outer.cancelled;

@@ -56,7 +56,6 @@ public final class Batch {
 
     /** Ends a refill. */
     public Batch seal(int rowCount) {
-
         rows = rowCount;
         return this;
     }

@@ -325,7 +325,7 @@ public final class Column {
         isView = width == 0;
         boolean[] isNull = nullsToSet();
         long[] all = bits;
-        // From the far end, no value is overwritten before it is read.
+        // Once they stand at the far end, no value is overwritten before it is read.
         int next = rows - values;
         System.arraycopy(all, 0, all, next, values);
         for (int row = 0; row < rows; row++) {

@@ -8,14 +8,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Encodes chosen columns of a batch as rows of bytes, the form in which sorts and windows keep them. Equal rows have equal bytes.
+ * Encodes chosen columns of a batch as rows of bytes, the form of a collection's elements, a spilled sort's rows and a
+ * reducer's groups. Equal rows have equal bytes.
  */
 public final class RowCodec {
     private final int[] columns;
     private final ValueCodec[] codecs;
-
-    /** The bytes of every row, if they are nothing but the bits of its values, and otherwise 0. */
-    private final int stride;
 
     /** The bytes of every row that has no nulls, if all its values have a fixed width, and otherwise 0. */
     private final int strideWithoutNulls;
@@ -32,9 +30,6 @@ public final class RowCodec {
     private RowCodec(int[] columns, ValueCodec[] codecs) {
         this.columns = columns;
         this.codecs = codecs;
-        stride = Stream.of(codecs).allMatch(codec -> codec.bareWidth() > 0)
-                ? Stream.of(codecs).mapToInt(ValueCodec::bareWidth).sum()
-                : 0;
         strideWithoutNulls = Stream.of(codecs).allMatch(codec -> codec.width() > 0)
                 ? Stream.of(codecs).mapToInt(ValueCodec::maxFixedBytes).sum()
                 : 0;
@@ -51,7 +46,7 @@ public final class RowCodec {
     }
 
     /** No fewer bytes than all rows of the batch take. */
-    public long maxBytes(Batch batch) {
+    private long maxBytes(Batch batch) {
         long bytes = 0;
         for (int index = 0; index < columns.length; index++) {
             bytes += (long) batch.rows() * codecs[index].maxFixedBytes()
@@ -65,9 +60,7 @@ public final class RowCodec {
         Bytes bytes = target.bytes();
         byte[] array = bytes.reserve(maxBytes(batch));
         Column[] sources = IntStream.of(columns).mapToObj(batch::column).toArray(Column[]::new);
-        if (stride > 0
-                || codecs.length == 0
-                || (strideWithoutNulls > 0 && Stream.of(sources).noneMatch(Column::hasNulls))) {
+        if (codecs.length == 0 || (strideWithoutNulls > 0 && Stream.of(sources).noneMatch(Column::hasNulls))) {
             for (int index = 0, at = bytes.length(); index < columns.length; at += codecs[index++].maxFixedBytes()) {
                 codecs[index].scatter(sources[index], batch.rows(), array, at, strideWithoutNulls);
             }
@@ -90,17 +83,6 @@ public final class RowCodec {
         }
         target.added(batch.rows());
         return target;
-    }
-
-    /** Returns where the row ends. */
-    public int skip(byte[] source, int at) {
-        if (stride > 0) {
-            return at + stride;
-        }
-        for (ValueCodec codec : codecs) {
-            at = codec.skip(source, at);
-        }
-        return at;
     }
 
     /** Returns where the row ends. */

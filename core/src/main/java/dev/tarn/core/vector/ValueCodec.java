@@ -27,11 +27,6 @@ public final class ValueCodec {
         return width == 0 ? LENGTH_BYTES : width + (nullable ? 1 : 0);
     }
 
-    /** The width of a value that has no byte before its bits, or 0 for any other. */
-    int bareWidth() {
-        return nullable ? 0 : width;
-    }
-
     /** Of a value's bits, or 0 where that varies. */
     int width() {
         return width;

@@ -14,9 +14,6 @@ public final class FrameAggregate {
     private static final int[] ONLY_GROUP = {0};
     private static final long[] ONCE = {1};
 
-    /** Only the first is used, but a column keeps room for long values in proportion to its rows. */
-    private static final int CELL_ROWS = 64;
-
     private final boolean slides;
     private final Accumulator newer;
     private final Accumulator scratch;
@@ -34,8 +31,8 @@ public final class FrameAggregate {
         scratch = Accumulator.overAllValues(call);
         lasting = Accumulator.overAllValues(call);
         restart(lasting);
-        value = workspace.newColumn(call.valueType(), CELL_ROWS);
-        state = workspace.newColumn(call.stateType(), CELL_ROWS);
+        value = workspace.newColumn(call.valueType(), 1);
+        state = workspace.newColumn(call.stateType(), 1);
         newerValues = new SpillingStack(call.valueType(), workspace);
         olderStates = new SpillingStack(call.stateType(), workspace);
         clear();

@@ -6,7 +6,7 @@ import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.Column;
 import java.util.Arrays;
 
-/** SUM and AVG of floats and doubles.  */
+/** SUM and AVG of floats and doubles. */
 final class RealSums implements Accumulator {
     private static final int SUM = 0;
     /** Beside the sum, so that a group takes one cache miss. A double counts exactly up to 2⁵³. */

@@ -27,7 +27,6 @@ final class NumberSets extends ValueSets {
     private static final long MEMBERS = 1L << Integer.SIZE;
 
     private final Kind kind;
-
     private @Nullable RoaringBitmap stateBitmap;
     private long nextMember;
 
@@ -49,7 +48,6 @@ final class NumberSets extends ValueSets {
 
     @Override
     public void merge(Column states, int[] groups, int rows) {
-
         codes.expect(groups, rows);
         for (int row = 0; row < rows; row++) {
             if (states.isNull(row)) {

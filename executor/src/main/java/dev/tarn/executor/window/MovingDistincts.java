@@ -17,7 +17,7 @@ final class MovingDistincts extends MovingMultiset {
         super(call, input);
         onlyCounts = function.function() == AggregateCall.Function.COUNT;
         aggregate = new FrameAggregate(function, false, input.workspace());
-        value = RowCursor.newCell(function.valueType(), input.workspace());
+        value = input.workspace().newColumn(function.valueType(), 1);
     }
 
     @Override

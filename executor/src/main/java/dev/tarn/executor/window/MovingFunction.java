@@ -14,7 +14,7 @@ abstract sealed class MovingFunction implements WindowFunction permits MovingAgg
         frame = new Frame(call.frame(), input);
         starts = new long[frame.spans()];
         ends = new long[frame.spans()];
-        result = RowCursor.newCell(call.type(), input.workspace());
+        result = input.workspace().newColumn(call.type(), 1);
     }
 
     /** These rows now end the span. */

@@ -138,7 +138,6 @@ public final class Slices {
         private int slice = -1;
         private int nextBucket;
         private BlockSource blocks = () -> null;
-
         private long position;
 
         @Override

@@ -1,5 +1,5 @@
 /**
  * Window functions over sorted rows. The rows are spooled once, and each function reads them through cursors of its
- * own that only move forwards, so a partition may be larger than memory.
+ * own, so a partition may be larger than memory.
  */
 package dev.tarn.executor.window;

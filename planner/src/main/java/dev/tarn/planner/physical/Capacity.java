@@ -7,7 +7,6 @@ import dev.tarn.core.plan.Tuning;
  *
  * @param slots how many vertices run at once
  * @param broadcastBytes the most that one stage's broadcast tables may take together
- *
  * @param hasSpareSlots whether a vertex can borrow an idle slot to inflate on
  */
 public record Capacity(int slots, long broadcastBytes, Tuning tuning, boolean hasSpareSlots) {

@@ -20,7 +20,7 @@ import org.apache.calcite.sql.SqlKind;
 final class JoinKeys {
     private JoinKeys() {}
 
-    /** Nullable values are encoded differently, so a key must be nullable on both sides or on neither. */
+    /** A join compares only keys of one type, so a key must be nullable on both sides or on neither. */
     static PlanNode.Key of(JoinKey key, int leftWidth) {
         Expr left = ScalarLowering.value(key.left()).asKey();
         Expr right =

@@ -160,7 +160,6 @@ final class JoinPlanner {
         Fragment rows = planner.plan(node.inputs().get(input), asked);
         List<Integer> kept = pairedOf(input);
         var keyed = KeyedFragment.of(rows, join.keysOf(input), kept);
-
         List<Expr> columns = keyed.fragment().columns();
         if (input == 1 && !join.type().givesPairs() && !columns.isEmpty()) {
             // One of equal rows is enough to be found.
@@ -186,8 +185,7 @@ final class JoinPlanner {
     }
 
     private Side shuffled(Side side, Stages.Role role) {
-        // A row with a null key finds no partner in a broadcast table either, so it is dropped only before it is
-        // stored.
+        // Only stored rows are dropped for a null key. A streamed one finds no partner among those that are left.
         KeyedFragment rows =
                 side.rows().with(JoinKeys.withoutUselessRows(side.rows().fragment(), join, side.input()));
         return new Side(side.input(), rows.shuffled(stages, role), side.states());
