@@ -118,7 +118,7 @@ public class Kernels {
         var spec = new JoinSpec(JoinType.INNER, side, side, null);
         var table = new JoinTable(Fixture.VIEWS.schema(), spec.build(), Fixture.ROWS);
         views.forEach(batch -> table.add(batch.columns(side.columns()), new long[0][], batch.rows()));
-        table.startIndex(true, uncounted -> {});
+        table.startIndex(moreBytes -> true);
         table.link(0, table.size());
         table.sealForGood();
         try (Workspace scope = fixture.workspace().nested()) {

@@ -16,7 +16,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntConsumer;
-import java.util.function.LongConsumer;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Fills a broadcast table. Vertices that would only wait for it each take buckets to decode, and then rows to index. */
@@ -26,7 +26,7 @@ final class SharedBuild {
     private final JoinTable table;
     private final Plan plan;
     private final JoinSpec.Side side;
-    private final LongConsumer reserve;
+    private final LongPredicate mayTake;
     private final LongAdder lockedNanos;
     private final Phase reading = new Phase();
     private final Phase indexing = new Phase();
@@ -62,9 +62,9 @@ final class SharedBuild {
         }
     }
 
-    SharedBuild(JoinTable table, Plan plan, JoinSpec.Side side, LongConsumer reserve, LongAdder lockedNanos) {
+    SharedBuild(JoinTable table, Plan plan, JoinSpec.Side side, LongPredicate mayTake, LongAdder lockedNanos) {
         this.lockedNanos = lockedNanos;
-        this.reserve = reserve;
+        this.mayTake = mayTake;
         this.side = side;
         this.table = table;
         this.plan = plan;
@@ -94,9 +94,7 @@ final class SharedBuild {
                 scope.checkCancelled();
             });
             reading.helpAndAwait(
-                    parts.size(),
-                    part -> reader.read(parts.get(part)),
-                    () -> alone(() -> table.startIndex(true, reserve)));
+                    parts.size(), part -> reader.read(parts.get(part)), () -> alone(() -> table.startIndex(mayTake)));
         }
     }
 
