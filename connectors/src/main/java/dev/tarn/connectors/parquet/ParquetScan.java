@@ -85,7 +85,7 @@ final class ParquetScan {
         } catch (Damage e) {
             throw UnreadableFile.damaged(e.getMessage());
         } catch (LateReadFailure e) {
-            throw e.getCause();
+            throw e.unwrap();
         }
     }
 

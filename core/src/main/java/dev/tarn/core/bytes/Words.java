@@ -37,6 +37,12 @@ public final class Words {
         return word & (-1L >>> (-count << 3));
     }
 
+    /** The first eight bytes as a number. Bytes that sort later never have a lower one. */
+    public static long prefix(byte[] bytes, int from, int length) {
+        long first = length == 0 ? 0 : firstBytes(getLong(bytes, from), Math.min(Long.BYTES, length));
+        return Long.reverseBytes(first) ^ Long.MIN_VALUE;
+    }
+
     /** 1 or 0, with no branch. The JIT compiler would choose one by what an earlier job's rows were like. */
     public static int isLess(long left, long right) {
         long difference = left - right;
@@ -52,12 +58,6 @@ public final class Words {
     public static long firstMatch(long word, long pattern) {
         long difference = word ^ pattern;
         return (difference - LOW_BITS) & ~difference & HIGH_BITS;
-    }
-
-    /** Whether so many bytes, from 1 to 8, are all ASCII digits. */
-    public static boolean areDigits(byte[] bytes, int from, int count) {
-        long values = getLong(bytes, from) ^ repeat('0');
-        return firstBytes((values | (values + repeat(0x80 - 10))) & HIGH_BITS, count) == 0;
     }
 
     /** The index of the first byte with the value, or {@code to} if there is none. */
