@@ -113,7 +113,7 @@ final class Execution {
 
     private Optional<Shuffle> keptBy(StageLedger ledger) {
         if (ledger.stage().purpose() instanceof Stage.Output output) {
-            writer.write(ledger, output.index());
+            writer.write(ledger, output.index(), plan.selectedFiles());
             return Optional.empty();
         }
         return Optional.of(host.shuffle(ledger));

@@ -329,6 +329,7 @@ public final class Job {
                         host,
                         held.transaction(),
                         held.catalog(),
+                        new Inspection(places, engine.pool()),
                         compiler.locations().fence(),
                         bound,
                         given,

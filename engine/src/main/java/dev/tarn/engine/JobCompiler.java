@@ -85,7 +85,7 @@ record JobCompiler(
             return new PhysicalPlan(
                     bound.outputs().stream()
                             .map(output -> new PhysicalPlan.Output(
-                                    output.columns(), output.order(), output.sink(), output.site()))
+                                    output.columns(), output.order(), output.sink(), output.selection(), output.site()))
                             .toList(),
                     program,
                     capacity);

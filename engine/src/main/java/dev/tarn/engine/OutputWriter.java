@@ -25,6 +25,7 @@ import dev.tarn.executor.expr.ExpressionCompiler;
 import dev.tarn.planner.catalog.CatalogKey;
 import dev.tarn.planner.files.FilePattern;
 import dev.tarn.planner.job.BoundScript;
+import dev.tarn.planner.physical.SelectedFiles;
 import dev.tarn.planner.physical.Stage;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,7 +38,6 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Has a host write each output where it belongs: to staged files, to a table's folder, to the spool, or to the calling program. */
@@ -45,6 +45,7 @@ final class OutputWriter {
     private final Host host;
     private final Transaction transaction;
     private final JobCatalog catalog;
+    private final TableWriter tables;
     private final Fence fence;
     private final List<BoundScript.Output> outputs;
     private final Results results;
@@ -65,6 +66,7 @@ final class OutputWriter {
             Host host,
             Transaction transaction,
             JobCatalog catalog,
+            Inspection inspection,
             Fence fence,
             BoundScript script,
             Results results,
@@ -73,6 +75,7 @@ final class OutputWriter {
         this.host = host;
         this.transaction = transaction;
         this.catalog = catalog;
+        tables = new TableWriter(host, transaction, catalog, inspection);
         this.fence = fence;
         outputs = script.outputs();
         this.results = results;
@@ -101,7 +104,7 @@ final class OutputWriter {
         catalog.prepare(folder);
         Path file = folder.resolve(catalog.newStem() + ".jar");
         transaction.createUnlisted(file).append(jar.content());
-        catalog.add(file, jar.assembly(), 0);
+        catalog.add(file, jar.assembly(), 0, "");
     }
 
     List<JobReport.Output> outputs() {
@@ -124,11 +127,14 @@ final class OutputWriter {
     }
 
     /** Several threads may each write an output at once. */
-    void write(StageLedger ledger, int index) {
-        sitesByLastStage.put(ledger.stage().number(), outputs.get(index).site());
+    void write(StageLedger ledger, int index, SelectedFiles waitingScans) {
+        BoundScript.Output output = outputs.get(index);
+        sitesByLastStage.put(ledger.stage().number(), output.site());
         conclusions.put(
                 index,
-                write(ledger, outputs.get(index).target(), outputs.get(index).site()));
+                output.target() instanceof BoundScript.Selection selection
+                        ? tables.select(ledger, selection, waitingScans)
+                        : write(ledger, output.target(), output.site()));
     }
 
     /** The numbers of those that have written a statement's outputs. */
@@ -152,11 +158,11 @@ final class OutputWriter {
         }
         if (target instanceof BoundScript.StandardOutput) {
             String name = ((Sink.File) ledger.stage().sink()).name();
-            long bytes = fill(ledger, results.fileOf(site), name);
+            long bytes = fill(host, ledger, results.fileOf(site), name);
             return () -> written.add(new JobReport.Output(name, ledger.rowsWritten(), bytes, List.of(), 0));
         }
         if (ledger.stage().sink() instanceof Sink.File result) {
-            fill(ledger, results.fileOf(site), result.name());
+            fill(host, ledger, results.fileOf(site), result.name());
             return () -> results.completed(site, result.columns(), ledger.rowsWritten());
         }
         Shuffle rows = host.shuffle(ledger);
@@ -173,12 +179,12 @@ final class OutputWriter {
         Location path = target.location();
         if (!(ledger.stage().sink() instanceof Sink.Parts parts)) {
             OutputFile file = requireNonNull(files.get(path));
-            long bytes = fill(ledger, file, path.name());
+            long bytes = fill(host, ledger, file, path.name());
             remembered.add((Sink.File) ledger.stage().sink(), Map.of(path, file));
             return new JobReport.Output(path.toString(), ledger.rowsWritten(), bytes, List.of(path.toString()), 0);
         }
         PatternOutput output = transaction.stagePattern(path, target.pattern().orElseThrow(), parts, fence);
-        long bytes = fill(ledger, output.files());
+        long bytes = fill(host, ledger, output.files());
         remembered.add(parts.file(), output.files().files());
         return new JobReport.Output(
                 path.resolve(new FilePattern(parts.file().name()).rest()).toString(),
@@ -188,34 +194,16 @@ final class OutputWriter {
                 transaction.countOlderPartitions(output));
     }
 
-    /** A file with no rows is not listed, and so is deleted. */
     private Runnable writeTable(StageLedger ledger, BoundScript.TableFiles table) {
-        long bytes;
-        Predicate<Path> hasRows;
-        if (ledger.stage().sink() instanceof Sink.Parts parts) {
-            var set = new OutputSet(
-                    file -> transaction.createUnlisted(Path.of(file.text())),
-                    new Location.Local(table.folder()),
-                    parts);
-            bytes = fill(ledger, set);
-            hasRows = file -> set.has(new Location.Local(file));
-        } else {
-            OutputFile only =
-                    JobFailure.blaming(ledger.stage().site(), () -> transaction.createUnlisted(table.fileOf(0)));
-            bytes = fill(ledger, only, String.valueOf(table.fileOf(0).getFileName()));
-            hasRows = file -> ledger.rowsWritten() > 0;
-        }
+        TableWriter.Written files = tables.write(ledger, table);
         return () -> {
-            for (int owner = 0; owner < table.owners().size(); owner++) {
-                if (hasRows.test(table.fileOf(owner))) {
-                    catalog.add(table.fileOf(owner), table.owners().get(owner), table.generation());
-                }
-            }
-            written.add(new JobReport.Output(table.folder().toString(), ledger.rowsWritten(), bytes, List.of(), 0));
+            files.listing().run();
+            written.add(
+                    new JobReport.Output(table.folder().toString(), ledger.rowsWritten(), files.bytes(), List.of(), 0));
         };
     }
 
-    private long fill(StageLedger ledger, OutputFile file, String name) {
+    static long fill(Host host, StageLedger ledger, OutputFile file, String name) {
         Stage stage = ledger.stage();
         JobFailure.blame(
                 stage.site(),
@@ -226,7 +214,7 @@ final class OutputWriter {
         return file.bytes();
     }
 
-    private long fill(StageLedger ledger, OutputSet set) {
+    static long fill(Host host, StageLedger ledger, OutputSet set) {
         host.write(ledger, set);
         JobFailure.blame(ledger.stage().site(), set::end);
         return set.bytes();

@@ -42,7 +42,7 @@ public final class SqlSession implements AutoCloseable {
     synchronized void advanceTo(SessionState next) {
         for (StoredFile file : state.files()) {
             // One that cannot be deleted now goes with the folder.
-            if (!next.files().contains(file)) {
+            if (next.files().stream().noneMatch(kept -> kept.path().equals(file.path()))) {
                 FileUtils.deleteQuietly(folder().resolve(file.path()).toFile());
             }
         }

@@ -10,6 +10,7 @@ public sealed interface Statement
                 Statement.Output,
                 Statement.If,
                 Statement.Raise,
+                Statement.Assert,
                 Statement.Setting,
                 Statement.Using,
                 Statement.Reference,
@@ -34,6 +35,9 @@ public sealed interface Statement
     record Branch(Expression condition, List<Statement> body) {}
 
     record Raise(boolean isError, Expression message, Span span) implements Statement {}
+
+    /** Without rows, the condition is tested once. */
+    record Assert(Expression condition, Optional<Query> rows, Optional<Expression> message) implements Statement {}
 
     record Setting(Name variable, Expression value) implements Statement {}
 

@@ -66,6 +66,14 @@ final class Statements extends UsqlBaseVisitor<Statement> {
     }
 
     @Override
+    public Statement visitAssertion(UsqlParser.AssertionContext assertion) {
+        return new Statement.Assert(
+                Expressions.of(assertion.condition),
+                Optional.ofNullable(assertion.rowset()).map(Queries::of),
+                Optional.ofNullable(assertion.message).map(Expressions::of));
+    }
+
+    @Override
     public Statement visitSetting(UsqlParser.SettingContext setting) {
         return new Statement.Setting(
                 Names.of(setting.SYSTEM_VARIABLE().getSymbol()), Expressions.of(setting.expression()));

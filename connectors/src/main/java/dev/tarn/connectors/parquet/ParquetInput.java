@@ -6,6 +6,7 @@ import dev.tarn.connectors.inference.DeclaredColumns;
 import dev.tarn.connectors.values.Converter;
 import dev.tarn.core.file.FileStatistics;
 import dev.tarn.core.file.Format;
+import dev.tarn.core.file.ValueRange;
 import dev.tarn.core.format.FileSample;
 import dev.tarn.core.format.FileSource;
 import dev.tarn.core.format.InferenceRequest;
@@ -51,6 +52,13 @@ public final class ParquetInput implements InputFormat {
             throws IOException {
         Footer footer = Footer.of(source.file(), source.seekable());
         return Optional.of(ParquetScan.decoding(() -> new FooterSummary(footer).of(fields, format)));
+    }
+
+    @Override
+    public Map<String, ValueRange> ranges(Format.Named format, List<Field> fields, FileSource source)
+            throws IOException {
+        Footer footer = Footer.read(source.seekable());
+        return ParquetScan.decoding(() -> new FooterRanges(footer).of(fields));
     }
 
     @Override

@@ -55,11 +55,9 @@ public final class LocalStore implements Store {
     /** The same file, as another machine has described it. Only the key differs between machines. */
     public static InputFile onThisMachine(InputFile file) throws IOException {
         String here = new LocalStore().describe(file.name(), file.location()).version();
-        return withoutKey(here).equals(withoutKey(file.version())) ? file.withVersion(here) : file;
-    }
-
-    private static String withoutKey(String version) {
-        return version.replaceFirst("^(\\S+ \\S+) .*", "$1");
+        return InputFile.withoutFileKey(here).equals(InputFile.withoutFileKey(file.version()))
+                ? file.withVersion(here)
+                : file;
     }
 
     void checkUnchanged(InputFile file) throws IOException {

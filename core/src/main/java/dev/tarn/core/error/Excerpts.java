@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 /** Shows a user's value inside a message. */
 public final class Excerpts {
     private static final int LONGEST = 120;
+    private static final int LONGEST_TEXT = 1000;
     /** How many values a message lists. */
     public static final int MOST = 30;
 
@@ -18,6 +19,14 @@ public final class Excerpts {
         var shown = new StringBuilder("\"");
         value.codePoints().limit(LONGEST).forEach(character -> shown.append(visible(character)));
         return shown.append(value.codePointCount(0, value.length()) > LONGEST ? "…\"" : "\"")
+                .toString();
+    }
+
+    /** As {@link #quote}, for a text that is part of the message, and may be longer. */
+    public static String unquoted(String text) {
+        var shown = new StringBuilder();
+        text.codePoints().limit(LONGEST_TEXT).forEach(character -> shown.append(visible(character)));
+        return shown.append(text.codePointCount(0, text.length()) > LONGEST_TEXT ? "…" : "")
                 .toString();
     }
 

@@ -70,6 +70,11 @@ public record InputFile(
         return new InputFile(name, location, size, version, access, entry, virtual, seen);
     }
 
+    /** A local file's version is its size, its time and its key. Only the key differs between copies and between machines. */
+    public static String withoutFileKey(String version) {
+        return version.replaceFirst("^(\\S+ \\S+) .*", "$1");
+    }
+
     public InputFile withVersion(String other) {
         return new InputFile(name, location, size, other, access, entry, values, seen);
     }

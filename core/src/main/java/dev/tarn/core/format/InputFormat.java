@@ -1,10 +1,15 @@
 package dev.tarn.core.format;
 
+import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.file.FileStatistics;
 import dev.tarn.core.file.Format;
+import dev.tarn.core.file.ReadOptions;
+import dev.tarn.core.file.ValueRange;
+import dev.tarn.core.plan.Plan;
 import dev.tarn.core.type.Field;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Reads files of one format, and binds their columns by name. */
@@ -32,6 +37,12 @@ public interface InputFormat extends Connector {
     default Optional<FileStatistics> statistics(Format.Named format, List<Field> fields, FileSource source)
             throws IOException {
         return Optional.empty();
+    }
+
+    /** Of those fields, by name, for which a file that Tarn wrote with them says what they range over. */
+    default Map<String, ValueRange> ranges(Format.Named format, List<Field> fields, FileSource source)
+            throws IOException {
+        return Map.of();
     }
 
     /** Gives the rows of the scan's split, in order. */

@@ -1,5 +1,6 @@
 package dev.tarn.engine.catalog;
 
+import com.google.common.collect.Iterables;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.store.Disk;
 import dev.tarn.parser.ObjectKind;
@@ -26,17 +27,26 @@ import org.sqlite.SQLiteOpenMode;
 
 /** The SQLite file. Each call is one transaction on a connection of its own. */
 public record CatalogDatabase(Path file) {
-    /** Format 2 added the tables and views that SQL makes. All that format 1 holds means the same in it. */
-    private static final int FORMAT = 2;
-
     private static final int MILLIS_TO_WAIT = 120_000;
-    private static final List<String> SCHEMA = List.of(
-            "CREATE TABLE commits (version INTEGER PRIMARY KEY, job TEXT NOT NULL UNIQUE)",
-            "CREATE TABLE objects (kind TEXT, name TEXT, definition TEXT NOT NULL, PRIMARY KEY (kind, name))",
-            """
-            CREATE TABLE files (
-              position INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, owner_kind TEXT NOT NULL, owner_name TEXT NOT NULL,
-              generation INTEGER NOT NULL, removed_in INTEGER)""");
+
+    /** What takes a catalog from each format to the next. All that an earlier one holds means the same in a later one. */
+    private static final List<List<String>> MIGRATIONS = List.of(
+            List.of(
+                    "CREATE TABLE commits (version INTEGER PRIMARY KEY, job TEXT NOT NULL UNIQUE)",
+                    "CREATE TABLE objects (kind TEXT, name TEXT, definition TEXT NOT NULL, PRIMARY KEY (kind, name))",
+                    """
+                    CREATE TABLE files (
+                      position INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, owner_kind TEXT NOT NULL, owner_name TEXT NOT NULL,
+                      generation INTEGER NOT NULL, removed_in INTEGER)"""),
+            // Format 2 has the definitions that SQL makes.
+            List.of(),
+            List.of("ALTER TABLE files ADD COLUMN ranges TEXT NOT NULL DEFAULT ''", """
+                    CREATE TABLE loads (
+                      table_name TEXT, location TEXT, file_version TEXT NOT NULL, loaded_in INTEGER NOT NULL,
+                      PRIMARY KEY (table_name, location)) WITHOUT ROWID"""));
+
+    private static final int FORMAT = MIGRATIONS.size();
+    private static final int FIRST_WITH_RANGES_AND_LOADS = 3;
 
     private interface Work<T> {
         T on(Connection connection) throws SQLException;
@@ -51,7 +61,7 @@ public record CatalogDatabase(Path file) {
     }
 
     CatalogState state() {
-        return reading(CatalogDatabase::stateOf, CatalogState.EMPTY);
+        return reading(this::stateOf, CatalogState.EMPTY);
     }
 
     public boolean hasCommitted(String job) {
@@ -74,20 +84,75 @@ public record CatalogDatabase(Path file) {
                 Map.of());
     }
 
+    /** The version of each file that the table had loaded by that version of the catalog. */
+    Map<String, String> loadsOf(CatalogKey table, long version) {
+        return reading(
+                connection -> formatOf(connection) < FIRST_WITH_RANGES_AND_LOADS
+                        ? Map.of()
+                        : loadsOf(connection, table, version),
+                Map.of());
+    }
+
+    private static Map<String, String> loadsOf(Connection connection, CatalogKey table, long version)
+            throws SQLException {
+        return query(
+                        connection,
+                        row -> Map.entry(row.getString(1), row.getString(2)),
+                        "SELECT location, file_version FROM loads WHERE table_name = ? AND loaded_in <= ?",
+                        CatalogJson.write(table.path()),
+                        version)
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
     /** Replaces the latest state with what {@code change} makes of it, while no other job can. */
-    void commit(UUID job, UnaryOperator<CatalogState> change) {
+    void commit(UUID job, UnaryOperator<CatalogState> change, LoadChanges loads) {
         transaction(true, connection -> {
-            if (!hasTables(connection)) {
-                for (String statement : SCHEMA) {
-                    execute(connection, statement);
-                }
+            for (String statement : Iterables.concat(MIGRATIONS.subList(formatOf(connection), FORMAT))) {
+                execute(connection, statement);
             }
             execute(connection, "PRAGMA user_version = " + FORMAT);
             CatalogState latest = stateOf(connection);
             execute(connection, "INSERT INTO commits VALUES (?, ?)", latest.version() + 1, job.toString());
+            forgetLoads(connection, loads.forgotten());
+            recordLoads(connection, loads.loads(), latest.version() + 1);
             writeDifference(connection, latest, change.apply(latest));
             return true;
         });
+    }
+
+    private static void forgetLoads(Connection connection, List<CatalogKey> scopes) throws SQLException {
+        List<String> tables = scopes.isEmpty()
+                ? List.of()
+                : query(connection, row -> row.getString(1), "SELECT DISTINCT table_name FROM loads");
+        for (String name : tables) {
+            if (scopes.stream().anyMatch(new CatalogKey(ObjectKind.TABLE, CatalogJson.readStrings(name))::isWithin)) {
+                execute(connection, "DELETE FROM loads WHERE table_name = ?", name);
+            }
+        }
+    }
+
+    private static void recordLoads(Connection connection, List<LoadChanges.Load> loads, long version)
+            throws SQLException {
+        for (LoadChanges.Load load : loads) {
+            String table = CatalogJson.write(load.table().path());
+            List<String> latest = query(
+                    connection,
+                    row -> row.getString(1),
+                    "SELECT file_version FROM loads WHERE table_name = ? AND location = ?",
+                    table,
+                    load.location());
+            if (!latest.stream().findFirst().equals(load.seen())) {
+                throw load.conflict();
+            }
+            execute(
+                    connection,
+                    "REPLACE INTO loads VALUES (?, ?, ?, ?)",
+                    table,
+                    load.location(),
+                    load.version(),
+                    version);
+        }
     }
 
     /** Forgets removed files, once they are deleted. */
@@ -131,11 +196,12 @@ public record CatalogDatabase(Path file) {
             if (!old.files().contains(file)) {
                 execute(
                         connection,
-                        "REPLACE INTO files (path, owner_kind, owner_name, generation) VALUES (?, ?, ?, ?)",
+                        "REPLACE INTO files (path, owner_kind, owner_name, generation, ranges) VALUES (?, ?, ?, ?, ?)",
                         file.path(),
                         file.owner().kind().noun(),
                         CatalogJson.write(file.owner().path()),
-                        file.generation());
+                        file.generation(),
+                        file.ranges());
             }
         }
     }
@@ -145,7 +211,7 @@ public record CatalogDatabase(Path file) {
                 .get(0);
     }
 
-    private static CatalogState stateOf(Connection connection) throws SQLException {
+    private CatalogState stateOf(Connection connection) throws SQLException {
         Map<CatalogKey, String> definitions = new LinkedHashMap<>();
         query(
                         connection,
@@ -154,8 +220,10 @@ public record CatalogDatabase(Path file) {
                 .forEach(object -> definitions.put(object.getKey(), object.getValue()));
         List<StoredFile> files = query(
                 connection,
-                row -> new StoredFile(row.getString(3), keyOf(row), row.getInt(4)),
-                "SELECT owner_kind, owner_name, path, generation FROM files WHERE removed_in IS NULL ORDER BY position");
+                row -> new StoredFile(row.getString(3), keyOf(row), row.getInt(4), row.getString(5)),
+                "SELECT owner_kind, owner_name, path, generation, "
+                        + (formatOf(connection) < FIRST_WITH_RANGES_AND_LOADS ? "''" : "ranges")
+                        + " FROM files WHERE removed_in IS NULL ORDER BY position");
         return new CatalogState(versionOf(connection), definitions, new LinkedHashSet<>(files));
     }
 
@@ -168,14 +236,15 @@ public record CatalogDatabase(Path file) {
     private <T> T reading(Work<T> work, T ifEmpty) {
         try {
             return Disk.exists(file)
-                    ? transaction(false, connection -> hasTables(connection) ? work.on(connection) : ifEmpty)
+                    ? transaction(false, connection -> formatOf(connection) > 0 ? work.on(connection) : ifEmpty)
                     : ifEmpty;
         } catch (IOException e) {
             throw JobFailure.io("read the catalog " + file, e, "Check that you may use its folder.");
         }
     }
 
-    private boolean hasTables(Connection connection) throws SQLException {
+    /** It is 0 until the first commit. */
+    private int formatOf(Connection connection) throws SQLException {
         int format =
                 query(connection, row -> row.getInt(1), "PRAGMA user_version").get(0);
         if (format > FORMAT) {
@@ -184,7 +253,7 @@ public record CatalogDatabase(Path file) {
                             + FORMAT + ".",
                     "It was left untouched. Use a newer Tarn.");
         }
-        return format > 0;
+        return format;
     }
 
     /** Closing the connection rolls back whatever did not commit. */

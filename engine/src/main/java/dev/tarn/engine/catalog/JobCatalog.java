@@ -5,18 +5,22 @@ import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.file.PathValues;
 import dev.tarn.engine.commit.Folders;
 import dev.tarn.engine.commit.Transaction;
+import dev.tarn.parser.ObjectKind;
 import dev.tarn.planner.catalog.Catalog;
 import dev.tarn.planner.catalog.CatalogKey;
+import dev.tarn.planner.catalog.LoadHistory;
 import dev.tarn.planner.catalog.StoredFile;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One job's view of a root's catalog. It reads nothing until it is asked, and changes nothing until its {@link #changes} commit. */
@@ -29,7 +33,8 @@ public final class JobCatalog implements Catalog, AutoCloseable {
     private final CatalogDatabase database;
     private final UUID job;
     private final boolean runs;
-    private final Set<CatalogKey> emptied = new HashSet<>();
+    private final JobLoads loads;
+    private final Set<CatalogKey> guarded = new HashSet<>();
     private final Set<CatalogKey> exclusive = new HashSet<>();
     private CatalogState base = CatalogState.EMPTY;
     private @Nullable CatalogState working;
@@ -42,6 +47,7 @@ public final class JobCatalog implements Catalog, AutoCloseable {
         database = new CatalogDatabase(folder.resolve("catalog.db"));
         this.job = job;
         this.runs = runs;
+        loads = new JobLoads(root.toAbsolutePath().normalize(), table -> database.loadsOf(table, state().version()));
     }
 
     private CatalogState state() {
@@ -100,13 +106,30 @@ public final class JobCatalog implements Catalog, AutoCloseable {
     @Override
     public void drop(CatalogKey key) {
         empty(key);
+        loads.forget(key);
         state().definitions().keySet().removeIf(other -> other.isWithin(key));
     }
 
     @Override
     public void empty(CatalogKey key) {
-        emptied.add(key);
+        guard(key);
         state().files().removeIf(file -> file.owner().isWithin(key));
+    }
+
+    /** The job then fails if another removes one of them meanwhile. */
+    public void remove(Collection<Path> files) {
+        Set<String> names = files.stream().map(file -> nameOf(file, folder)).collect(Collectors.toSet());
+        state().files().removeIf(file -> names.contains(file.path()));
+    }
+
+    @Override
+    public void guard(CatalogKey key) {
+        guarded.add(key);
+    }
+
+    @Override
+    public LoadHistory loads() {
+        return loads;
     }
 
     @Override
@@ -119,8 +142,8 @@ public final class JobCatalog implements Catalog, AutoCloseable {
         state().files().add(file);
     }
 
-    public void add(Path file, CatalogKey owner, int generation) {
-        add(new StoredFile(nameOf(file, folder), owner, generation));
+    public void add(Path file, CatalogKey owner, int generation, String ranges) {
+        add(new StoredFile(nameOf(file, folder), owner, generation, ranges));
     }
 
     @Override
@@ -166,13 +189,24 @@ public final class JobCatalog implements Catalog, AutoCloseable {
     /** Empty if the job changed nothing. Its files must be on disk by the time of the commit. */
     public Optional<Transaction.Decision> changes() {
         CatalogState mine = working;
-        if (mine == null || mine.equals(base)) {
+        LoadChanges loaded = loads.changes();
+        if (mine == null || (mine.equals(base) && !changesHistory(loaded))) {
             return Optional.empty();
         }
         return Optional.of(new Transaction.Decision(database.file(), () -> {
             takeLease(base.version());
-            database.commit(job, new Merge(base, mine, emptied, exclusive)::into);
+            database.commit(job, new Merge(base, mine, guarded, exclusive)::into, loaded);
         }));
+    }
+
+    /** A table may have loaded files and have no rows. */
+    private boolean changesHistory(LoadChanges loaded) {
+        return !loaded.loads().isEmpty()
+                || base.definitions().keySet().stream()
+                        .filter(key -> key.kind() == ObjectKind.TABLE
+                                && loaded.forgotten().stream().anyMatch(key::isWithin))
+                        .anyMatch(table ->
+                                !database.loadsOf(table, base.version()).isEmpty());
     }
 
     @Override

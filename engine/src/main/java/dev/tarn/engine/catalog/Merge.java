@@ -1,8 +1,10 @@
 package dev.tarn.engine.catalog;
 
+import com.google.common.collect.Sets;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.parser.ObjectKind;
 import dev.tarn.planner.catalog.CatalogKey;
+import dev.tarn.planner.catalog.StoredFile;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -14,23 +16,26 @@ import org.jspecify.annotations.Nullable;
  *
  * @param base what the job began with
  * @param mine what it made of that
- * @param emptied the tables and partitions whose rows it removed or rewrote
+ * @param guarded the tables and partitions that it emptied, or in which it relied on some rows not being there
  * @param exclusive the objects that no other job may have created, even alike
  */
-record Merge(CatalogState base, CatalogState mine, Set<CatalogKey> emptied, Set<CatalogKey> exclusive) {
+record Merge(CatalogState base, CatalogState mine, Set<CatalogKey> guarded, Set<CatalogKey> exclusive) {
     /** Throws a {@link JobFailure} if there is a conflict. */
     CatalogState into(CatalogState latest) {
         CatalogState merged = latest.copy();
         Stream.concat(base.definitions().keySet().stream(), mine.definitions().keySet().stream())
                 .distinct()
                 .forEach(key -> mergeDefinition(key, latest.definitions().get(key), merged));
-        for (CatalogKey scope : emptied) {
+        for (CatalogKey scope : guarded) {
             if (!latest.filesWithin(scope).equals(base.filesWithin(scope))) {
                 throw conflict(scope, "changed the rows of");
             }
         }
-        merged.files()
-                .removeIf(file -> base.files().contains(file) && !mine.files().contains(file));
+        for (StoredFile file : Sets.difference(base.files(), mine.files())) {
+            if (!merged.files().remove(file)) {
+                throw conflict(file.owner(), "changed the rows of");
+            }
+        }
         mine.files().stream().filter(file -> !base.files().contains(file)).forEach(merged.files()::add);
         checkParents(merged, latest);
         return merged;

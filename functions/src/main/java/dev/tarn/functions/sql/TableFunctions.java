@@ -10,6 +10,7 @@ import dev.tarn.core.scalar.DateTimes;
 import dev.tarn.core.scalar.Decimals;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
+import dev.tarn.functions.sql.bind.SqlErrors;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
@@ -27,12 +28,11 @@ public final class TableFunctions {
 
     private TableFunctions() {}
 
-    @SqlFunction("ANY $null_in(VARCHAR column)")
+    /** It counts as random, so that no rule moves it to rows that the script does not give it. */
+    @SqlFunction(value = "BOOLEAN $violation(VARCHAR problem, VARCHAR fix)", random = true)
     @SuppressWarnings("DoNotCallSuggester") // It is called only for the rows that are to fail.
-    public static Object nullIn(String column) {
-        throw failure(
-                "A null cannot go into " + column + ", which is NOT NULL.",
-                "Give each row a value, or leave such rows out.");
+    public static boolean violation(String problem, String fix) {
+        throw SqlErrors.invalid(Excerpts.unquoted(problem), fix);
     }
 
     /** With {@code rounds}, a decimal takes the result's scale even if that changes it. */

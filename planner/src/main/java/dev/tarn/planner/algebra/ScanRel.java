@@ -11,10 +11,25 @@ public final class ScanRel extends LeafRel {
     private final Plan.Extract plan;
     private final List<InputFile> files;
 
+    private final FileIndex index;
+
     public ScanRel(RelOptCluster cluster, Plan.Extract plan, List<InputFile> files, Site site) {
+        this(cluster, plan, files, FileIndex.NONE, site);
+    }
+
+    public ScanRel(RelOptCluster cluster, Plan.Extract plan, List<InputFile> files, FileIndex index, Site site) {
         super(cluster, plan.schema(), site);
         this.plan = plan;
         this.files = List.copyOf(files);
+        this.index = index;
+    }
+
+    public ScanRel with(Plan.Extract otherPlan, List<InputFile> someFiles) {
+        return new ScanRel(getCluster(), otherPlan, someFiles, index, site());
+    }
+
+    public FileIndex index() {
+        return index;
     }
 
     public Plan.Extract plan() {
@@ -27,6 +42,6 @@ public final class ScanRel extends LeafRel {
 
     @Override
     public ScanRel keeping(List<Integer> columns) {
-        return new ScanRel(getCluster(), plan.keeping(columns), files, site());
+        return with(plan.keeping(columns), files);
     }
 }

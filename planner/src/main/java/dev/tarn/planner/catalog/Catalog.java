@@ -25,6 +25,11 @@ public interface Catalog {
     /** Removes the files within the object. */
     void empty(CatalogKey key);
 
+    /** Says that the job must fail if another changes the files within the object meanwhile. */
+    void guard(CatalogKey key);
+
+    LoadHistory loads();
+
     List<StoredFile> filesOf(CatalogKey key);
 
     void add(StoredFile file);

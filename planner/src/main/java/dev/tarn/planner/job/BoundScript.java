@@ -3,19 +3,22 @@ package dev.tarn.planner.job;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.error.Site;
 import dev.tarn.core.expr.EvaluationContext;
-import dev.tarn.core.file.PathPiece;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.plan.Sink;
 import dev.tarn.core.store.Location;
 import dev.tarn.core.type.Field;
 import dev.tarn.parser.ScriptError;
+import dev.tarn.planner.algebra.Algebra;
+import dev.tarn.planner.algebra.FileSelection;
 import dev.tarn.planner.catalog.CatalogKey;
 import dev.tarn.planner.files.OutputPattern;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.apache.calcite.rel.RelNode;
 
 /**
@@ -48,12 +51,30 @@ public record BoundScript(
                     Site.NONE);
         }
 
+        /** One that is run only for the failures that it may meet. */
+        public static Output unread(RelNode plan, Site site) {
+            return new Output(
+                    plan,
+                    Collections.nCopies(Algebra.width(plan), "checked"),
+                    List.of(),
+                    new Unread(),
+                    Sink.Keep.PLAIN,
+                    site);
+        }
+
+        public OptionalInt selection() {
+            return target instanceof Selection files ? OptionalInt.of(files.number()) : OptionalInt.empty();
+        }
+
         public Output to(Target otherTarget, Sink otherSink) {
             return new Output(plan, columns, order, otherTarget, otherSink, site);
         }
 
         /** What it writes and where, for a plan. */
         public String describe() {
+            if (target instanceof Selection selection) {
+                return "which files of " + selection.table() + " to " + (selection.removes() ? "replace" : "read");
+            }
             return target instanceof Ignored ignored
                     ? "the number of rows with no partition in " + ignored.table()
                     : String.join(", ", columns) + " to "
@@ -68,17 +89,26 @@ public record BoundScript(
     /** A file, or the folder under which a partitioned output's paths start. */
     public record Files(Location location, Optional<OutputPattern> pattern) implements Target {}
 
-    /** A new file in a table's folder for each owner that gets rows: the table itself, or its partitions. */
-    public record TableFiles(Path folder, String stem, List<CatalogKey> owners, int generation) implements Target {
+    /**
+     * A new file in a table's folder for each owner that gets rows: the table itself, or its partitions.
+     *
+     * @param keys if there are any, the only owner is the table, and their values name the partitions, which are made as needed
+     * @param guarded whether the job must fail if another changes the rows of one of those partitions meanwhile
+     */
+    public record TableFiles(
+            Path folder, String stem, List<CatalogKey> owners, int generation, List<Field> keys, boolean guarded)
+            implements Target {
         public Path fileOf(int owner) {
             return folder.resolve(stem + "-" + owner + ".parquet");
         }
-
-        /** The same names, where a column holds the owner's number. */
-        public List<PathPiece> pathBy(int column) {
-            return List.of(PathPiece.of(stem + "-"), new PathPiece(column, ""), PathPiece.of(".parquet"));
-        }
     }
+
+    /**
+     * Each row is the place of a file in the list. See {@link FileSelection}.
+     *
+     * @param removes whether the table loses those files
+     */
+    public record Selection(int number, CatalogKey table, List<Path> files, boolean removes) implements Target {}
 
     /** The rows are printed once the job has committed. */
     public record StandardOutput() implements Target {}

@@ -2,6 +2,7 @@ package dev.tarn.planner.job;
 
 import dev.tarn.core.expr.ConstantEvaluator;
 import dev.tarn.core.expr.EvaluationContext;
+import dev.tarn.core.scalar.DateTimes;
 import dev.tarn.parser.Script;
 import dev.tarn.parser.Scripts;
 import dev.tarn.parser.Span;
@@ -12,6 +13,7 @@ import dev.tarn.planner.files.Storage;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
 /**
@@ -50,6 +52,12 @@ public record JobSetting(
                 evaluators,
                 scripts,
                 codeBehind);
+    }
+
+    /** The job's clock, in microseconds since 1970. */
+    public long now() {
+        long ticks = evaluation.utcTicks() - DateTimes.DAYS_BEFORE_1970 * DateTimes.TICKS_PER_DAY;
+        return ticks / (DateTimes.TICKS_PER_SECOND / TimeUnit.SECONDS.toMicros(1));
     }
 
     public void require(Policy.Feature feature, Span span) {

@@ -52,7 +52,7 @@ public final class Optimizer {
     private static RelNode examined(RelNode plan, UnaryOperator<List<InputFile>> examiner) {
         if (plan instanceof ScanRel scan) {
             List<InputFile> files = JobFailure.blaming(scan.site(), () -> examiner.apply(scan.files()));
-            return files.equals(scan.files()) ? scan : new ScanRel(scan.getCluster(), scan.plan(), files, scan.site());
+            return files.equals(scan.files()) ? scan : scan.with(scan.plan(), files);
         }
         return Algebra.mapInputs(plan, input -> examined(input, examiner));
     }

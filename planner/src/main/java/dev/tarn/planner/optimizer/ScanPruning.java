@@ -73,14 +73,13 @@ record ScanPruning(ConstantEvaluator constants) {
         Plan.Extract plan = scan.plan();
         Conditions conditions = Conditions.of(scan);
         RexNode wanted = conditions.allOf(Rexes.remap(tests, plan.used()::get));
-        List<InputFile> files = filesThatMayPass(scan, wanted, conditions);
+
         Plan.Extract bounded =
                 takesBounds(plan) ? plan.within(bounds(wanted, plan.fields().size(), conditions)) : plan;
-        return new ScanRel(
-                scan.getCluster(),
-                files.size() < scan.files().size() ? bounded.forFewerFiles() : bounded,
-                files,
-                scan.site());
+        List<InputFile> files = filesThatMayPass(scan, wanted, conditions).stream()
+                .filter(file -> scan.index().mayMatch(file, bounded.bounds()))
+                .toList();
+        return scan.with(files.size() < scan.files().size() ? bounded.forFewerFiles() : bounded, files);
     }
 
     /** Which rows are rejected never depends on the query. */

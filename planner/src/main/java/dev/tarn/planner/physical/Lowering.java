@@ -139,7 +139,7 @@ final class Lowering {
 
     private PlanNode.Operation operationOf(RelNode rel) {
         if (rel instanceof ScanRel scan) {
-            return new PlanNode.Scan(scan.plan(), scan.files());
+            return new PlanNode.Scan(scan.plan(), scan.files(), scan.index().selections());
         }
         if (rel instanceof ValuesRel values) {
             return new PlanNode.Values(values.plan());

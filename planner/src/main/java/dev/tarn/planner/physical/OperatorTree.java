@@ -3,6 +3,7 @@ package dev.tarn.planner.physical;
 import dev.tarn.core.error.Site;
 import dev.tarn.core.file.InputFile;
 import dev.tarn.core.plan.Plan;
+import dev.tarn.planner.algebra.FileSelection;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,13 +22,20 @@ public sealed interface OperatorTree {
     /**
      * Where rows come from.
      *
+     * @param selections that narrow its files once the stage is about to start
      * @param survey the stage that finds where its compressed files can be split, if any does
      * @param undivided whether it is a shuffle that one vertex must read whole
      */
-    record Source(Plan plan, List<InputFile> files, OptionalInt survey, boolean undivided, Site site)
+    record Source(
+            Plan plan,
+            List<InputFile> files,
+            List<FileSelection> selections,
+            OptionalInt survey,
+            boolean undivided,
+            Site site)
             implements OperatorTree {
         public Source(Plan plan, List<InputFile> files, OptionalInt survey, Site site) {
-            this(plan, files, survey, false, site);
+            this(plan, files, List.of(), survey, false, site);
         }
 
         Source(Plan plan, Site site) {

@@ -47,7 +47,8 @@ record OutputPlanner(Stages stages, int index, PhysicalPlan.Output output) {
     }
 
     private void write(Fragment rows, Sink sink, boolean oneVertex) {
-        stages.add(Stages.Role.OUTPUT, 0, rows, sink, new Stage.Output(index, oneVertex));
+        int stage = stages.add(Stages.Role.OUTPUT, 0, rows, sink, new Stage.Output(index, oneVertex));
+        output.selection().ifPresent(selection -> stages.root().selectedFiles().expect(selection, stage));
     }
 
     /** A script's own outputter writes a file from start to end, so only numbered parts can be written side by side. */

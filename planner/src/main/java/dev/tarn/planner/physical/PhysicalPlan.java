@@ -6,6 +6,7 @@ import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.error.Site;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.plan.Sink;
+import dev.tarn.planner.algebra.FileSelection;
 import dev.tarn.planner.optimizer.LogicalPlan;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -37,12 +39,17 @@ public final class PhysicalPlan {
     private final NavigableMap<Integer, Stage> stages = new TreeMap<>();
     private final Map<Integer, StageOutput> estimated = new HashMap<>();
     private final Map<Integer, StageOutput> measured = new HashMap<>();
+    private final SelectedFiles selectedFiles = new SelectedFiles();
     private final LogicalPlan program;
     private final Lowering lowering;
     private int lastNumber;
 
-    /** What a script writes. Its plan gives the named columns, and then any others that {@code order} sorts by. */
-    public record Output(List<String> columns, List<Plan.SortKey> order, Sink sink, Site site) {}
+    /**
+     * What a script writes. Its plan gives the named columns, and then any others that {@code order} sorts by.
+     *
+     * @param selection the number of the {@link FileSelection} that its rows are, if they are one
+     */
+    public record Output(List<String> columns, List<Plan.SortKey> order, Sink sink, OptionalInt selection, Site site) {}
 
     /** An output, a shared rowset or a part of a recursion, whose stages are planned together. */
     final class Root {
@@ -82,6 +89,10 @@ public final class PhysicalPlan {
 
         Capacity capacity() {
             return capacity;
+        }
+
+        SelectedFiles selectedFiles() {
+            return selectedFiles;
         }
 
         int numberOf(Stages.Key key) {
@@ -181,6 +192,10 @@ public final class PhysicalPlan {
         return capacity;
     }
 
+    public SelectedFiles selectedFiles() {
+        return selectedFiles;
+    }
+
     /** By number. They include those that have ended, but for a recursion's earlier rounds. */
     public Collection<Stage> stages() {
         return Collections.unmodifiableCollection(stages.values());
@@ -208,6 +223,6 @@ public final class PhysicalPlan {
 
     /** Cuts a stage's input into vertices, by what is known of it now. */
     public StageVertices verticesOf(Stage stage) {
-        return VertexInputs.cut(stage, this::outputOf, capacity);
+        return VertexInputs.cut(selectedFiles.narrowed(stage), this::outputOf, capacity);
     }
 }

@@ -8,6 +8,7 @@ import dev.tarn.core.plan.JoinType;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.plan.UserOperation;
 import dev.tarn.core.plan.WindowCall;
+import dev.tarn.planner.algebra.FileSelection;
 import dev.tarn.planner.algebra.JoinHint;
 import java.util.List;
 
@@ -24,7 +25,7 @@ record PlanNode(int id, Operation operation, List<PlanNode> inputs, int width, d
 
     sealed interface Operation {}
 
-    record Scan(Plan.Extract plan, List<InputFile> files) implements Operation {}
+    record Scan(Plan.Extract plan, List<InputFile> files, List<FileSelection> selections) implements Operation {}
 
     /** Rows that the plan itself lists or counts. */
     record Values(Plan plan) implements Operation {}

@@ -62,6 +62,10 @@ public record Stage(
      */
     public record Branch(Plan plan, OperatorTree.Source source, List<Integer> operators) {}
 
+    Stage withTree(OperatorTree other) {
+        return new Stage(number, other, sink, purpose, site, inputs, awaits, tableBytes, notes);
+    }
+
     public boolean isSample() {
         return purpose instanceof Sample;
     }

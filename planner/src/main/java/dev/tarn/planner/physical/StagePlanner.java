@@ -144,7 +144,8 @@ record StagePlanner(PhysicalPlan.Root root) {
                 ? List.of()
                 : CompressedSplits.toSurvey(scan.files(), scan.plan().format(), stages.capacity());
         if (splits.isEmpty()) {
-            return source(new OperatorTree.Source(scan.plan(), scan.files(), OptionalInt.empty(), stages.site()));
+            return source(new OperatorTree.Source(
+                    scan.plan(), scan.files(), scan.selections(), OptionalInt.empty(), false, stages.site()));
         }
         int survey = stages.add(
                 Stages.Role.SURVEY,

@@ -60,7 +60,7 @@ record Stages(PhysicalPlan.Root root, int node, Site site) {
     /** In order, for one vertex to read however many they are. */
     Fragment keepForOneVertex(Role role, Fragment rows) {
         var source = new OperatorTree.Source(
-                store(role, rows, Sink.Keep.PLAIN).read(), List.of(), OptionalInt.empty(), true, Site.NONE);
+                store(role, rows, Sink.Keep.PLAIN).read(), List.of(), List.of(), OptionalInt.empty(), true, Site.NONE);
         return new Fragment(source, Properties.NONE, rows.rows());
     }
 
@@ -99,6 +99,7 @@ record Stages(PhysicalPlan.Root root, int node, Site site) {
                 .collect(Collectors.toCollection(TreeSet::new));
         SortedSet<Integer> awaits = new TreeSet<>(inputs);
         awaits.addAll(rows.awaits());
+        awaits.addAll(root.selectedFiles().stagesAwaitedBy(rows.tree()));
         root.add(
                 new Stage(number, rows.tree(), sink, purpose, site, inputs, awaits, tableBytes(rows), rows.notes()),
                 estimate);

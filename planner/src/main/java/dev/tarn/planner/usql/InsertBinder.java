@@ -43,13 +43,21 @@ record InsertBinder(Table table, Bindings bindings, Span span) {
     }
 
     void bind(CatalogStatement.Insert insert) {
+        if (table.makesPartitions() && insert.placement().isPresent()) {
+            throw new ScriptError(
+                    span,
+                    "The table " + table.key() + " was made in SQL, so its partitions are made as rows arrive.",
+                    "Give their values as columns of the rows, with no PARTITION or ON INTEGRITY VIOLATION.");
+        }
         Optional<TablePartition> labelled = insert.placement()
                 .map(CatalogStatement.Placement::label)
                 .filter(label -> !label.isEmpty())
                 .map(new PartitionLabels(table, bindings)::existing);
         boolean byValue =
                 insert.placement().filter(CatalogStatement.Placement::byValue).isPresent();
-        if (table.partitionColumns().isEmpty() ? byValue : insert.placement().isEmpty()) {
+        if (table.partitionColumns().isEmpty() || table.makesPartitions()
+                ? byValue
+                : insert.placement().isEmpty()) {
             throw new ScriptError(
                     span,
                     "The table " + table.key()
@@ -142,7 +150,8 @@ record InsertBinder(Table table, Bindings bindings, Span span) {
 
     /** The rows have the table's columns, and all have one owner. */
     void add(RelNode rows, CatalogKey owner) {
-        bindings.insertions().add(Insertions.Insertion.of(view(), rows, Algebra.columns(rows), List.of(), owner));
+        bindings.insertions()
+                .add(Insertions.Insertion.of(view(), rows, Algebra.columns(rows), List.of(), owner, bindings.job()));
     }
 
     /** Joins the rows with the list of partitions. Those that fit none go to {@code others}, or else nowhere. */

@@ -96,6 +96,8 @@ public final class ScriptBinder {
             bindings.assign(assign.variable(), mistakes.attempt(() -> new QueryBinder(bindings).bind(assign.query())));
         } else if (statement instanceof Statement.Output output) {
             bindings.outputs().add(new OutputBinder(output, bindings, bindings.paths()).bind());
+        } else if (statement instanceof Statement.Assert assertion) {
+            bindings.outputs().add(new AssertBinder(assertion, bindings).bind());
         } else if (statement instanceof Statement.If choice) {
             statements(choice.branches().stream()
                     .filter(branch -> constants

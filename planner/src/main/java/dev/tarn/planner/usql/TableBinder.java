@@ -12,7 +12,6 @@ import dev.tarn.parser.Source;
 import dev.tarn.parser.Span;
 import dev.tarn.planner.catalog.Catalog;
 import dev.tarn.planner.catalog.CatalogKey;
-import dev.tarn.planner.catalog.StoredFile;
 import dev.tarn.planner.catalog.TableDefinition;
 import dev.tarn.planner.csharp.ExpressionBinder;
 import dev.tarn.planner.csharp.Texts;
@@ -25,7 +24,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 
@@ -51,7 +49,8 @@ record TableBinder(Bindings bindings, Catalog catalog, Span span) {
         }
         if (table.definition().sqlTypes()
                 && !(statement instanceof CatalogStatement.Insert
-                        || statement instanceof CatalogStatement.Truncate
+                        || (statement instanceof CatalogStatement.Truncate truncate
+                                && truncate.labels().isEmpty())
                         || statement instanceof CatalogStatement.Rename)) {
             throw new ScriptError(
                     span,
@@ -66,6 +65,9 @@ record TableBinder(Bindings bindings, Catalog catalog, Span span) {
                             new PartitionLabels(table, bindings).existing(label).key())
                     .toList();
             (scopes.isEmpty() ? List.of(table.key()) : scopes).forEach(this::empty);
+            if (scopes.isEmpty()) {
+                catalog.loads().forget(table.key());
+            }
         } else if (statement instanceof CatalogStatement.ChangePartitions change) {
             change.labels().forEach(label -> changePartition(table, label, change));
         } else if (statement instanceof CatalogStatement.AddColumns add) {
@@ -75,11 +77,12 @@ record TableBinder(Bindings bindings, Catalog catalog, Span span) {
         } else if (statement instanceof CatalogStatement.CreateIndex index) {
             layOut(table, index.layout());
         } else if (statement instanceof CatalogStatement.Rename rename) {
-            rename(
-                    table.key(),
+            table.renameTo(
                     bindings.namespace()
                             .vacant(rename.newName(), ObjectKind.TABLE, false)
-                            .orElseThrow());
+                            .orElseThrow(),
+                    catalog,
+                    bindings.insertions());
         } else if (statement instanceof CatalogStatement.Rebuild) {
             rebuild(table);
         }
@@ -211,20 +214,6 @@ record TableBinder(Bindings bindings, Catalog catalog, Span span) {
             }
         }
         catalog.define(table.key(), old.withColumns(columns).toJson());
-    }
-
-    private void rename(CatalogKey from, CatalogKey to) {
-        UnaryOperator<CatalogKey> moved =
-                key -> key.equals(from) ? to : key.isWithin(from) ? to.child(key.kind(), key.name()) : key;
-        Stream.concat(Stream.of(from), catalog.childrenOf(Optional.of(from)).stream())
-                .forEach(key -> catalog.define(
-                        moved.apply(key), catalog.definitionOf(key).orElseThrow()));
-        catalog.filesOf(from)
-                .forEach(
-                        file -> catalog.add(new StoredFile(file.path(), moved.apply(file.owner()), file.generation())));
-        catalog.claim(to);
-        catalog.drop(from);
-        bindings.insertions().move(moved);
     }
 
     /** Rewrites the rows as one sorted file for each partition, without the columns that were dropped. */

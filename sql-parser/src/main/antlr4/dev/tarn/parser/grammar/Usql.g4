@@ -22,6 +22,7 @@ statement
     | 'OUTPUT' rowset 'TO' expression ('EXPIRATION' expiry=expression)? (orderBy fetch?)? 'USING' format                            # output
     | 'IF' branch ('ELSEIF' branch)* ('ELSE' terminated*)? 'END'                                  # choice
     | 'RAISE' (error='ERROR' | 'WARNING') expression                                              # raise
+    | 'ASSERT' condition=expression ('ON' rowset)? ('AS' message=expression)?                     # assertion
     | 'SET' SYSTEM_VARIABLE '=' expression                                                        # setting
     | 'USING' (name '=')? type                                                                    # using
     | 'REFERENCE' system='SYSTEM'? 'ASSEMBLY' objectName                                          # assemblyReference

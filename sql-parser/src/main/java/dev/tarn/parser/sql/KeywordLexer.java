@@ -45,7 +45,7 @@ final class KeywordLexer extends SqlLexer {
 
     private static Map<String, Integer> keywords() {
         Map<String, Integer> keywords = new HashMap<>();
-        for (int type = SqlParser.ALL; type < SqlParser.UNIT; type++) {
+        for (int type = SqlParser.ADD; type < SqlParser.UNIT; type++) {
             keywords.put(SqlParser.VOCABULARY.getSymbolicName(type), type);
         }
         for (String unit :

@@ -28,17 +28,24 @@ final class OtherStatements {
             new Lacking("(INSTALL|LOAD(?! DATA))", "$1", "Leave it out. All of its formats and stores are built in."),
             new Lacking("MSCK", "MSCK", "Leave it out. A table's partitions are found each time that it is read."),
             new Lacking(
-                    "(ALTER|ANALYZE|ATTACH|CALL|CHECKPOINT|COMMENT|DELETE|DETACH|EXECUTE|EXPORT|GRANT|IMPORT|LOAD DATA"
-                            + "|MERGE|PRAGMA|PREPARE|RESET|UPDATE|VACUUM)",
+                    "(ALTER (?!TABLE)\\w+|ANALYZE|ATTACH|CALL|CHECKPOINT|COMMENT|DETACH|EXECUTE|EXPORT|GRANT|IMPORT|LOAD DATA"
+                            + "|PRAGMA|PREPARE|RESET|VACUUM)",
                     "$1",
-                    "Use a query, COPY, CREATE, INSERT, DROP or SET."),
+                    "Use a query, COPY, CREATE, INSERT, MERGE, DROP or SET."),
+            new Lacking(
+                    "ALTER TABLE .+? (ALTER|SET|CHANGE|MODIFY|(?:ADD|DROP) PARTITION|DROP CONSTRAINT)",
+                    "ALTER TABLE … $1",
+                    "It adds, drops and renames columns. For other changes, use DELETE or CREATE OR REPLACE TABLE."),
             new Lacking("UNLOAD", "UNLOAD", "Write COPY (query) TO 'folder' (FORMAT parquet)."),
             new Lacking(
-                    "COPY [^(]+?(?: \\( [^()]+ \\))? FROM", "COPY … FROM", "Write INSERT INTO the_table FROM 'file'."),
+                    "COPY (?!INTO )[^(]+?(?: \\( [^()]+ \\))? FROM",
+                    "COPY … FROM",
+                    "Write INSERT INTO the_table FROM 'file', or COPY INTO to load each file only once."),
+            new Lacking("INSERT (OR \\w+)", "INSERT $1", "Write MERGE INTO."),
             new Lacking(
-                    "INSERT (OVERWRITE|OR \\w+)",
-                    "INSERT $1",
-                    "Write CREATE OR REPLACE TABLE, or TRUNCATE and then INSERT."),
+                    "INSERT (?:INTO|OVERWRITE) (?:TABLE )?\\S+(?: \\. \\S+)* PARTITION",
+                    "INSERT … PARTITION",
+                    "Give the partition's values as columns of the rows."),
             new Lacking(
                     "(CREATE|DROP) (?:OR REPLACE )?(?:TEMP\\w* )?(" + OBJECTS + ")",
                     "$1 $2",
@@ -48,10 +55,13 @@ final class OtherStatements {
                     "CREATE EXTERNAL TABLE",
                     "Write CREATE TABLE t (columns) WITH (external_location = 'folder')."),
             new Lacking(
-                    "CREATE (?:OR REPLACE )?TABLE (?:(?! AS ).)+? (USING|STORED AS|PARTITIONED BY|LOCATION)",
+                    "CREATE (?:OR REPLACE )?TABLE (?:(?! AS ).)+? (USING|STORED AS|LOCATION)",
                     "CREATE TABLE … $1",
                     "Write WITH (format = 'PARQUET', external_location = 'folder', partitioned_by = ARRAY['day'])."),
-            new Lacking("WITH .* \\) INSERT", "WITH before INSERT", "Write INSERT INTO the_table WITH … SELECT …."),
+            new Lacking(
+                    "WITH .* \\) (INSERT|DELETE|UPDATE|MERGE)",
+                    "WITH before $1",
+                    "Put it in the statement's query, as in INSERT INTO the_table WITH … SELECT …."),
             new Lacking(
                     "SET VARIABLE", "SET VARIABLE", "Give the value with --param, or keep it in a temporary table."),
             new Lacking("SHOW (TABLES \\w+|\\w+)", "SHOW $1", "Use SHOW TABLES, SHOW ALL TABLES or DESCRIBE."));

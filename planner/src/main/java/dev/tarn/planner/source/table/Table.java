@@ -20,6 +20,9 @@ import dev.tarn.planner.csharp.Types;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A table as the script has left it so far.
@@ -69,6 +72,41 @@ public record Table(CatalogKey key, TableDefinition definition, List<Field> colu
                     "The table " + key + " has an external_location, so Tarn does not change its rows.",
                     "Write files to its folder as an output, or make it again with CREATE OR REPLACE TABLE.");
         }
+    }
+
+    /** Whether its partitions are made as rows arrive, as SQL's are. U-SQL's are added before they are filled. */
+    public boolean makesPartitions() {
+        return definition.sqlTypes()
+                && !isExternal()
+                && !definition.partitionedBy().isEmpty();
+    }
+
+    /** The column as the files and the checks of a generation know it. Empty if it was added later. */
+    public Optional<Field> columnIn(int generation, int column) {
+        TableDefinition.Column defined = definition.columns().get(column);
+        return defined.since() <= generation
+                ? Optional.of(new Field(
+                        defined.nameIn(generation), columns.get(column).type()))
+                : Optional.empty();
+    }
+
+    /** Its files stay in their folder. */
+    public void renameTo(CatalogKey to, Catalog catalog, Insertions insertions) {
+        UnaryOperator<CatalogKey> moved =
+                old -> old.equals(key) ? to : old.isWithin(key) ? to.child(old.kind(), old.name()) : old;
+        Stream.concat(Stream.of(key), catalog.childrenOf(Optional.of(key)).stream())
+                .forEach(old -> catalog.define(
+                        moved.apply(old), catalog.definitionOf(old).orElseThrow()));
+        catalog.filesOf(key).forEach(file -> catalog.add(file.ownedBy(moved.apply(file.owner()))));
+        catalog.loads().copy(key, to);
+        catalog.claim(to);
+        catalog.drop(key);
+        insertions.move(moved);
+    }
+
+    public boolean hasConstraints() {
+        return !definition.checks().isEmpty()
+                || !IntStream.range(0, columns.size()).allMatch(this::allowsNull);
     }
 
     public boolean allowsNull(int column) {

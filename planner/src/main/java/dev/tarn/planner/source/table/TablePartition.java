@@ -2,17 +2,22 @@ package dev.tarn.planner.source.table;
 
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.expr.Expr;
+import dev.tarn.core.file.PathValues;
 import dev.tarn.core.scalar.DateTimes;
+import dev.tarn.core.store.Location;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.value.FieldReader;
+import dev.tarn.core.value.SqlFormatter;
 import dev.tarn.core.vector.Constants;
 import dev.tarn.core.vector.ValueText;
 import dev.tarn.parser.ObjectKind;
 import dev.tarn.planner.catalog.CatalogJson;
 import dev.tarn.planner.catalog.CatalogKey;
 import dev.tarn.planner.csharp.Texts;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +38,31 @@ public record TablePartition(CatalogKey key, List<Expr.Constant> values) {
         return new TablePartition(table.child(ObjectKind.PARTITION, spell(values, false)), values);
     }
 
+    /** Of the partitions that SQL makes, whose values have one spelling each. */
+    public static boolean canBeByInSql(Type type) {
+        Kind kind = type.kind();
+        return kind.isIntegral()
+                || kind.isFixedDecimal()
+                || kind.hasSqlDate()
+                || List.of(Kind.BOOL, Kind.STRING, Kind.GUID).contains(kind);
+    }
+
+    /** The path starts with a step for each key, as {@link PathValues} spells them. */
+    public static TablePartition ofPath(CatalogKey table, List<String> steps, List<Field> keys) {
+        List<Expr.Constant> values = new ArrayList<>();
+        for (Field key : keys) {
+            String step = steps.get(values.size());
+            values.add(parse(
+                    switch (step) {
+                        case PathValues.NULL -> null;
+                        case PathValues.EMPTY -> "";
+                        default -> Location.decode(step);
+                    },
+                    key.type()));
+        }
+        return of(table, values);
+    }
+
     public String definition() {
         return spell(values, true);
     }
@@ -45,6 +75,9 @@ public record TablePartition(CatalogKey key, List<Expr.Constant> values) {
     private static @Nullable String spell(Expr.Constant value, boolean withZone) {
         if (value.absent()) {
             return null;
+        }
+        if (value.type().kind().isOnlyInSql()) {
+            return SqlFormatter.textOf(value, ZoneOffset.UTC);
         }
         var text = new Bytes();
         if (value.type().kind() == Kind.DATE_TIME) {

@@ -1,19 +1,25 @@
 package dev.tarn.planner.source.table;
 
+import com.google.common.collect.Iterables;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.InputFile;
 import dev.tarn.core.file.ReadOptions;
+import dev.tarn.core.file.ValueRange;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.store.Location;
 import dev.tarn.core.type.Field;
+import dev.tarn.core.type.Kind;
+import dev.tarn.core.type.Type;
 import dev.tarn.functions.sql.bind.Binder;
 import dev.tarn.parser.Span;
 import dev.tarn.planner.algebra.Algebra;
+import dev.tarn.planner.algebra.FileIndex;
+import dev.tarn.planner.algebra.FileSelection;
 import dev.tarn.planner.algebra.ScanRel;
-import dev.tarn.planner.catalog.Catalog;
 import dev.tarn.planner.catalog.CatalogKey;
 import dev.tarn.planner.catalog.StoredFile;
+import dev.tarn.planner.catalog.StoredRanges;
 import dev.tarn.planner.catalog.TableDefinition;
 import dev.tarn.planner.csharp.Literals;
 import dev.tarn.planner.csharp.Sites;
@@ -22,53 +28,95 @@ import dev.tarn.planner.job.JobSetting;
 import dev.tarn.planner.source.FileFinder;
 import dev.tarn.planner.source.Partitions;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
 
 /** Builds the plan that reads a table: its files, and what the script has inserted so far. */
 public record TableReader(TableView view, JobSetting job, Insertions insertions, RelOptCluster cluster) {
+    /** In place of a file's number, for the rows that the script has inserted. */
+    public static final Expr.Constant NO_FILE = Expr.Constant.of(Kind.INT, -1);
+
     /** They have the view's columns. */
     public RelNode rows() {
+        return view.shown(storedRows(job.catalog().filesOf(view.table().key()), List.of()));
+    }
+
+    /**
+     * Of the rows in files, only those in the given ones, narrowed by the selections. They have the table's own columns, and then
+     * the place of their file in the list.
+     */
+    public RelNode storedRows(List<StoredFile> files, List<FileSelection> wanted) {
         Table table = view.table();
         List<Insertions.Insertion> inserted = insertions.into(table.key());
+        List<FileSelection> selections = Stream.concat(insertions.removalsFrom(table.key()).stream(), wanted.stream())
+                .toList();
         List<RelNode> parts = new ArrayList<>();
         TableDefinition.External external = table.definition().external();
         // A script that fills an external table replaces all its files.
         if (external != null && inserted.isEmpty()) {
             parts.add(extract(external));
         }
-        job.catalog().filesOf(table.key()).stream()
-                .collect(Collectors.groupingBy(StoredFile::generation, TreeMap::new, Collectors.toList()))
-                .forEach((generation, files) -> parts.add(extract(generation, files)));
+        Plan.leading(files.size()).stream()
+                .collect(Collectors.groupingBy(file -> files.get(file).generation(), TreeMap::new, Collectors.toList()))
+                .forEach((generation, numbers) -> parts.add(extract(generation, files, numbers, selections)));
         for (Insertions.Insertion insertion : inserted) {
             TableDefinition then = insertion.table().definition();
-            parts.add(widened(insertion.rows(), then.names(), then.generation()));
+            parts.add(widened(insertion.rows(), then.names(), then.generation(), NO_FILE));
         }
-        return view.shown(
-                switch (parts.size()) {
-                    case 0 -> extract(table.definition().generation(), List.of());
-                    case 1 -> parts.get(0);
-                    default -> Algebra.union(parts);
-                });
+        return switch (parts.size()) {
+            case 0 -> extract(table.definition().generation(), files, List.of(), List.of());
+            case 1 -> parts.get(0);
+            default -> Algebra.union(parts);
+        };
     }
 
-    private RelNode extract(int generation, List<StoredFile> files) {
+    /** The values of each file's partition columns. */
+    public List<List<Expr.Constant>> partitionValuesOf(List<StoredFile> files) {
         Table table = view.table();
-        Catalog catalog = job.catalog();
-        Map<CatalogKey, List<Expr.Constant>> values = new HashMap<>(Map.of(table.key(), List.of()));
-        List<InputFile> inputs = files.stream()
-                .map(file -> new FileFinder(job.storage())
-                        .describe(catalog.pathOf(file), "the table " + table.key(), view.span())
-                        .withValues(values.computeIfAbsent(
-                                file.owner(),
-                                partition -> table.partition(partition, catalog).values())))
+        Map<CatalogKey, List<Expr.Constant>> known = new HashMap<>(Map.of(table.key(), List.of()));
+        return files.stream()
+                .map(file -> known.computeIfAbsent(
+                        file.owner(),
+                        partition -> table.partition(partition, job.catalog()).values()))
                 .toList();
-        return scan(generation, Table.FORMAT, inputs);
+    }
+
+    private RelNode extract(
+            int generation, List<StoredFile> all, List<Integer> numbers, List<FileSelection> selections) {
+        List<List<Expr.Constant>> keys = partitionValuesOf(Plan.select(all, numbers));
+        var finder = new FileFinder(job.storage());
+        List<InputFile> inputs = new ArrayList<>();
+        for (int number : numbers) {
+            List<Expr.Constant> values = new ArrayList<>(keys.get(inputs.size()));
+            values.add(Expr.Constant.of(Kind.INT, number));
+            inputs.add(finder.describe(
+                            job.catalog().pathOf(all.get(number)),
+                            "the table " + view.table().key(),
+                            view.span())
+                    .withValues(values));
+        }
+        List<Field> fields = fieldsIn(generation);
+        var index = new FileIndex(
+                input ->
+                        rangesOf(all.get((int) Iterables.getLast(input.values()).bits()), fields),
+                selections);
+        return scan(generation, Table.FORMAT, inputs, index);
+    }
+
+    private static Map<Integer, ValueRange> rangesOf(StoredFile file, List<Field> fields) {
+        StoredRanges stored = StoredRanges.of(file);
+        Map<Integer, ValueRange> ranges = new HashMap<>();
+        for (int field : Plan.leading(fields.size())) {
+            stored.of(fields.get(field)).ifPresent(range -> ranges.put(field, range));
+        }
+        return ranges;
     }
 
     private RelNode extract(TableDefinition.External external) {
@@ -79,52 +127,61 @@ public record TableReader(TableView view, JobSetting job, Insertions insertions,
         List<FoundFile> files = finder.filesUnder(folder, span);
         var partitions = new Partitions(
                 files, new Binder("UTC", 0, Sites.of(span)), job.evaluators().apply(job.evaluation()));
-        List<List<Expr.Constant>> values = Plan.select(
-                        view.table().columns(), view.table().partitionColumns())
-                .stream()
-                .map(column -> Sites.blame(span, () -> partitions.valuesOf(column.name(), column.type())))
-                .toList();
+        List<List<Expr.Constant>> values = new ArrayList<>();
+        for (Field key : Plan.select(view.table().columns(), view.table().partitionColumns())) {
+            values.add(Sites.blame(span, () -> partitions.valuesOf(key.name(), key.type())));
+        }
+        values.add(Collections.nCopies(files.size(), NO_FILE));
         List<InputFile> inputs = files.stream()
                 .map(file -> new FoundFile(file.place(), Location.decode(external.folder()) + file.name(), Map.of()))
                 .map(file -> finder.describe(file, span))
                 .toList();
-        return scan(0, external.toFormat(), Partitions.withValues(inputs, values));
+        return scan(0, external.toFormat(), Partitions.withValues(inputs, values), FileIndex.NONE);
+    }
+
+    /** The columns that are read from the files of a generation. */
+    private List<Field> fieldsIn(int generation) {
+        Table table = view.table();
+        List<Integer> keys = table.partitionColumns();
+        return Plan.leading(table.columns().size()).stream()
+                .filter(column -> !keys.contains(column))
+                .flatMap(column -> table.columnIn(generation, column).stream())
+                .toList();
     }
 
     /** The partition columns are virtual, so that a filter on them keeps files closed. */
-    private RelNode scan(int generation, Format format, List<InputFile> files) {
+    private RelNode scan(int generation, Format format, List<InputFile> files, FileIndex index) {
         Table table = view.table();
-        List<Field> virtual = Plan.select(table.columns(), table.partitionColumns());
-        List<Field> stored = table.columns().stream()
-                .filter(column -> !virtual.contains(column) && existsIn(column, generation))
-                .toList();
+        List<Field> virtual = new ArrayList<>();
+        table.partitionColumns()
+                .forEach(key -> virtual.add(table.columnIn(generation, key).orElseThrow()));
+        virtual.add(new Field("$file", Type.INT));
         // As in Athena, an external table's older files may lack a column that was added since.
         boolean mayDrift = table.isExternal() && format instanceof Format.Named;
         var plan = new Plan.Extract(
-                stored,
+                fieldsIn(generation),
                 virtual,
                 format,
                 mayDrift ? ReadOptions.STRICT.with(ReadOptions.MissingColumns.NULL_IN_SOME) : ReadOptions.STRICT);
+        var scan = new ScanRel(cluster, plan, files, index, Sites.of(view.span()));
         return widened(
-                new ScanRel(cluster, plan, files, Sites.of(view.span())),
+                scan,
                 plan.columns().stream().map(Field::name).toList(),
-                generation);
-    }
-
-    private boolean existsIn(Field column, int generation) {
-        Table table = view.table();
-        return table.definition().columns().get(table.columns().indexOf(column)).since() <= generation;
+                generation,
+                Iterables.getLast(Algebra.columns(scan)));
     }
 
     /** A column that was added since has its type's default. */
-    private RelNode widened(RelNode rows, List<String> names, int generation) {
+    private RelNode widened(RelNode rows, List<String> names, int generation, Expr file) {
+        Table table = view.table();
         List<Expr> given = Algebra.columns(rows);
-        return Algebra.compute(
-                rows,
-                view.table().columns().stream()
-                        .map(column -> existsIn(column, generation)
-                                ? given.get(names.indexOf(column.name()))
-                                : Literals.defaultOf(column.type()))
-                        .toList());
+        List<Expr> values = new ArrayList<>();
+        for (Field column : table.columns()) {
+            values.add(table.columnIn(generation, values.size())
+                    .map(then -> given.get(names.indexOf(then.name())))
+                    .orElseGet(() -> Literals.defaultOf(column.type())));
+        }
+        values.add(file);
+        return Algebra.compute(rows, values);
     }
 }

@@ -1,7 +1,6 @@
 package dev.tarn.planner.source.table;
 
 import dev.tarn.core.expr.Expr;
-import dev.tarn.core.expr.Op;
 import dev.tarn.core.type.Digits;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Kind;
@@ -12,7 +11,6 @@ import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
 import dev.tarn.planner.algebra.Algebra;
 import dev.tarn.planner.csharp.Sites;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
@@ -67,32 +65,22 @@ public record TableView(Table table, boolean inSql, Span span) {
         return other.withNullable(type.nullable());
     }
 
-    /** The rows have the table's own types. */
+    /** The rows have the table's own types. Any further columns are left out. */
     RelNode shown(RelNode stored) {
-        if (table.definition().sqlTypes() == inSql) {
-            return stored;
-        }
-        List<Field> shown = columns();
-        List<Expr> values = Algebra.columns(stored);
-        return Algebra.compute(
-                stored,
-                IntStream.range(0, shown.size())
-                        .mapToObj(column -> converted(values.get(column), shown.get(column), false))
-                        .toList());
+
+        return Algebra.compute(stored, shown(Algebra.columns(stored)));
     }
 
-    /** The values have the types of {@link #columns}, except that any may be null. That fails where the table allows none. */
-    public List<Expr> stored(List<Expr> values) {
-        List<Expr> stored = new ArrayList<>();
-        for (Field column : table.columns()) {
-            Expr value = converted(values.get(stored.size()), column, true);
-            if (value.type().nullable() && !table.allowsNull(stored.size())) {
-                Expr failure = binder().kernel("$null_in", column.type(), nameOf(column));
-                value = new Expr.Apply(Op.COALESCE, column.type(), value, failure);
-            }
-            stored.add(value.type().equals(column.type()) ? value : new Expr.Apply(Op.CAST, column.type(), value));
-        }
-        return stored;
+    public List<Expr> shown(List<Expr> stored) {
+        List<Field> shown = columns();
+        return IntStream.range(0, shown.size())
+                .mapToObj(column -> converted(stored.get(column), shown.get(column), false))
+                .toList();
+    }
+
+    /** Takes a value of the view's type for the column to the table's own. */
+    public Expr stored(Expr value, int column) {
+        return converted(value, table.columns().get(column), true);
     }
 
     private Expr converted(Expr value, Field column, boolean rounds) {
@@ -105,7 +93,7 @@ public record TableView(Table table, boolean inSql, Span span) {
         return Expr.Constant.of("the column '" + column.name() + "' of " + table.key());
     }
 
-    private Binder binder() {
+    Binder binder() {
         return new Binder("UTC", 0, Sites.of(span));
     }
 }

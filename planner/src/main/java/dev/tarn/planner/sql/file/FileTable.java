@@ -43,6 +43,8 @@ import org.apache.commons.lang3.StringUtils;
 public final class FileTable {
     private static final Pattern FUNCTION = Pattern.compile("read_([a-z]+)(?:_auto)?|(parquet)_scan");
 
+    private static final List<String> FORMATS = List.of("csv", "parquet", "json", "jsonl", "ndjson", "avro", "xlsx");
+
     private final FileScope scope;
     private final Span span;
     private final boolean isFormatGiven;
@@ -99,6 +101,31 @@ public final class FileTable {
         return table.read(paths, reading, detects);
     }
 
+    /** The rows for a COPY INTO, under the table's names. Empty if no file is new. */
+    public static Optional<Relation> loading(NewFiles files, LoadedColumns table, OptionList options, SqlPaths paths) {
+        Span span = paths.span();
+        GivenColumns columns = GivenColumns.of(table);
+        PathColumns fromPaths = PathColumns.takenFrom(options);
+        Optional<String> named = options.take("format").map(format -> format.choice(FORMATS));
+        // Only a format knows its options. With none, it is told from the files' content.
+        boolean isFormatGiven = named.isPresent() || !options.areAllTaken();
+        if (named.isEmpty() && files.anyName().isEmpty()) {
+            return Optional.empty();
+        }
+        String format = named.orElseGet(() -> FORMATS.stream()
+                .filter(extension -> files.anyName().orElseThrow().matches("(?is).*\\." + extension + "(\\.\\w+)?"))
+                .findFirst()
+                .orElse("csv"));
+        ExtractOptions reading = isFormatGiven
+                ? ReadArguments.of(formatOf("read_" + format, span), options, columns, span)
+                : ExtractOptions.NONE;
+        options.finish();
+        var reader = new FileTable(paths.scope(), span, isFormatGiven, columns, fromPaths.withTextKeys());
+        return Optional.of(files.toLoad())
+                .filter(found -> !found.isEmpty())
+                .map(found -> reader.read(found, paths, reader.localized(reading), true));
+    }
+
     /** A function is named after an extension of its format's files. */
     private static String formatOf(String function, Span span) {
         Matcher name = FUNCTION.matcher(function);
@@ -143,14 +170,22 @@ public final class FileTable {
                 .map(output -> Relations.over(output.plan(), output.columns(), output.order()));
     }
 
-    private Relation read(List<String> paths, ExtractOptions given, boolean detects) {
+    private ExtractOptions localized(ExtractOptions given) {
         ExtractOptions local = given.under(scope.job().culture());
-        ExtractOptions options = local.readingAs(local.format().forSql(scope.zone()), local.reading());
+        return local.readingAs(local.format().forSql(scope.zone()), local.reading());
+    }
+
+    private Relation read(List<String> paths, ExtractOptions given, boolean detects) {
+        ExtractOptions options = localized(given);
         var finder = new SqlPaths(
                 scope, span, new FileFinder(scope.job().storage()).withNameEncoding(options.nameEncoding()));
         List<FoundFile> found = paths.stream()
                 .flatMap(path -> filesOf(path, finder, options).stream())
                 .toList();
+        return read(found, finder, options, detects);
+    }
+
+    private Relation read(List<FoundFile> found, SqlPaths finder, ExtractOptions options, boolean detects) {
         List<InputFile> files =
                 found.stream().map(file -> finder.finder().describe(file, span)).toList();
         var partitions = new Partitions(found, scope.binder(span), scope.constants());
@@ -224,7 +259,9 @@ public final class FileTable {
         var inference =
                 Inference.of(options, isFormatGiven, files, likely, scope.job().inferrer(), span, warnings::add);
         List<Field> found = inference.columns();
-        List<Field> shown = declared.over(inference.isByPosition() ? numbered(found) : found);
+        List<Field> shown = declared.table()
+                .map(table -> table.over(found, !inference.isByPosition(), span))
+                .orElseGet(() -> declared.over(inference.isByPosition() ? numbered(found) : found));
         List<Field> stored = IntStream.range(0, found.size())
                 .mapToObj(column ->
                         new Field(found.get(column).name(), shown.get(column).type()))

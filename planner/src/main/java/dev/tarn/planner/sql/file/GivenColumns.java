@@ -9,15 +9,26 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** What a call says of its files' columns: all of them with their types, or some names, or some types. */
-record GivenColumns(Optional<Option> all, Optional<Option> names, Optional<Option> types, boolean allText) {
-    static final GivenColumns NONE = new GivenColumns(Optional.empty(), Optional.empty(), Optional.empty(), false);
+record GivenColumns(
+        Optional<Option> all,
+        Optional<Option> names,
+        Optional<Option> types,
+        boolean allText,
+        Optional<LoadedColumns> table) {
+    static final GivenColumns NONE =
+            new GivenColumns(Optional.empty(), Optional.empty(), Optional.empty(), false, Optional.empty());
+
+    static GivenColumns of(LoadedColumns table) {
+        return new GivenColumns(Optional.empty(), Optional.empty(), Optional.empty(), false, Optional.of(table));
+    }
 
     static GivenColumns takenFrom(OptionList options) {
         var declared = new GivenColumns(
                 options.take("columns"),
                 options.take("names", "column_names"),
                 options.take("types", "dtypes", "column_types"),
-                options.flag("all_varchar", false));
+                options.flag("all_varchar", false),
+                Optional.empty());
         declared.all.flatMap(all -> declared.names.or(declared::types)).ifPresent(option -> {
             throw option.wrong("says what columns already does", "Remove one of them.");
         });
@@ -61,6 +72,7 @@ record GivenColumns(Optional<Option> all, Optional<Option> names, Optional<Optio
     boolean givesTypeOf(int column, String name) {
         return all.isPresent()
                 || allText
+                || table.isPresent()
                 || types.filter(option -> option.isStruct()
                                 ? option.members().keySet().stream().anyMatch(name::equalsIgnoreCase)
                                 : column < option.elements().size())

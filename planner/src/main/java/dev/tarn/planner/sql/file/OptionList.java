@@ -114,6 +114,10 @@ public final class OptionList {
         }
     }
 
+    boolean areAllTaken() {
+        return left.isEmpty();
+    }
+
     /** Refuses any that nobody has taken. */
     public void finish() {
         if (!left.isEmpty()) {

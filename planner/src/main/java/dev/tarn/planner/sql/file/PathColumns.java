@@ -26,6 +26,11 @@ record PathColumns(
                                 : Optional.of(FILENAME).filter(name -> option.flag())));
     }
 
+    /** For loading into a table, which casts the keys to its own types. */
+    PathColumns withTextKeys() {
+        return new PathColumns(partitioned, types, false, filename);
+    }
+
     /** Unless the call asks for them, there are none if the files differ in their keys. */
     List<Field> keysOf(Partitions partitions) {
         if (!partitioned.map(Option::flag).orElse(true)) {

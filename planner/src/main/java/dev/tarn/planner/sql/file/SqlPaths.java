@@ -35,7 +35,7 @@ public record SqlPaths(FileScope scope, Span span, FileFinder finder) {
 
     /** Of a file, an archive, a folder or a glob. Only a path that names one file fails for want of it. */
     List<FoundFile> filesOf(String path) {
-        if (FileFinder.requireName(path, span).equals(FileFinder.STANDARD_STREAM) || path.equals("/dev/stdin")) {
+        if (isStandardInput(FileFinder.requireName(path, span))) {
             return List.of(finder.standardInput(span));
         }
         if (Glob.isGlob(path)) {
@@ -63,6 +63,10 @@ public record SqlPaths(FileScope scope, Span span, FileFinder finder) {
                         .map(this::inFolder)
                         .filter(files -> !files.isEmpty()))
                 .orElseThrow(() -> FileFinder.missing(file, span, ""));
+    }
+
+    static boolean isStandardInput(String path) {
+        return path.equals(FileFinder.STANDARD_STREAM) || path.equals("/dev/stdin");
     }
 
     private List<FoundFile> inFolder(Resolved folder) {

@@ -47,8 +47,8 @@ record CatalogChanges(ScriptScope scope, ScriptTables tables) {
             drop(drop);
         } else if (statement instanceof SqlParser.TruncateContext truncate) {
             CatalogKey key = changedTable(truncate.qualifiedName()).key();
-            scope.catalog().empty(key);
-            scope.insertions().discard(key);
+            scope.empty(key);
+            scope.catalog().loads().forget(key);
         } else {
             use(((SqlParser.UseContext) statement).qualifiedName());
         }
@@ -63,6 +63,18 @@ record CatalogChanges(ScriptScope scope, ScriptTables tables) {
         }
         Table table = Table.of(key, scope.catalog());
         table.checkOwnsFiles(span);
+        return table;
+    }
+
+    /** One that a statement writes rows to. */
+    Table filledTable(SqlParser.QualifiedNameContext name) {
+        Table table = changedTable(name);
+        if (!table.partitionColumns().isEmpty() && !table.makesPartitions()) {
+            throw new ScriptError(
+                    Spans.of(name),
+                    "The table " + table.key() + " has U-SQL's partitions, which SQL cannot add to.",
+                    "Change its rows in U-SQL.");
+        }
         return table;
     }
 

@@ -2,17 +2,17 @@ package dev.tarn.planner.sql.statement;
 
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.plan.Plan;
-import dev.tarn.core.plan.Sink;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Type;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
 import dev.tarn.parser.Spans;
 import dev.tarn.parser.grammar.SqlParser;
+import dev.tarn.planner.algebra.AggregateRel;
 import dev.tarn.planner.algebra.Algebra;
+import dev.tarn.planner.algebra.JoinRel;
 import dev.tarn.planner.algebra.ValuesRel;
 import dev.tarn.planner.csharp.Sites;
-import dev.tarn.planner.job.BoundScript;
 import dev.tarn.planner.source.table.Insertions;
 import dev.tarn.planner.source.table.Table;
 import dev.tarn.planner.source.table.TableView;
@@ -20,22 +20,18 @@ import dev.tarn.planner.sql.QueryCompiler;
 import dev.tarn.planner.sql.file.Relations;
 import dev.tarn.planner.sql.query.Relation;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /** Carries out an INSERT. Each value is cast to its column's type, and the columns that get none are null. */
 record Insert(SqlParser.InsertContext syntax, ScriptScope scope, ScriptTables tables) {
     void bind() {
         Span span = Spans.of(syntax.qualifiedName());
-        Table table = new CatalogChanges(scope, tables).changedTable(syntax.qualifiedName());
-        if (!table.partitionColumns().isEmpty()) {
-            throw new ScriptError(
-                    span,
-                    "The table " + table.key() + " has U-SQL's partitions, which SQL cannot add to.",
-                    "Insert its rows in U-SQL.");
-        }
+        Table table = new CatalogChanges(scope, tables).filledTable(syntax.qualifiedName());
         if (syntax.NAME() != null && syntax.columnNames() != null) {
             throw new ScriptError(
                     span, "BY NAME takes the names from the query, and not from a list.", "Remove one of them.");
@@ -49,35 +45,53 @@ record Insert(SqlParser.InsertContext syntax, ScriptScope scope, ScriptTables ta
                 syntax.NAME() == null ? listed : targets(rows.names().subList(0, rows.shown()), table, span);
         List<Expr> given = Relations.values(rows);
         checkWidth(given.size(), Plan.select(columns, targets), Spans.of(syntax.query()));
+        Insertions.Insertion insertion = of(rows, given, targets, view, scope);
+        if (syntax.OVERWRITE() != null) {
+            makeRoomFor(insertion, view);
+        }
+        scope.insertions().add(insertion);
+    }
+
+    /** The values are of those rows, and go to the columns with those numbers. */
+    static Insertions.Insertion of(
+            Relation rows, List<Expr> given, List<Integer> targets, TableView view, ScriptScope scope) {
+        Span span = view.span();
         List<Expr> values = new ArrayList<>();
-        for (Field column : columns) {
+        for (Field column : view.columns()) {
             int place = targets.indexOf(values.size());
             values.add(
                     place < 0
                             ? Expr.Constant.nullOf(column.type())
                             : Sites.blame(span, () -> scope.binder(span).cast(given.get(place), column.type())));
         }
-        scope.insert(
-                Insertions.Insertion.of(view, rows.plan(), values, rows.order(), table.key()),
-                checkOf(rows, view.stored(values), span));
+        return scope.insertion(view, rows.plan(), values, rows.order());
     }
 
-    /** Works out the values that the table might refuse, and keeps none of them. */
-    private static Optional<BoundScript.Output> checkOf(Relation rows, List<Expr> stored, Span span) {
-        List<Expr> converted = stored.stream().filter(Expr::mayFailOrVary).toList();
-        return converted.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new BoundScript.Output(
-                        Algebra.compute(rows.plan(), converted),
-                        Collections.nCopies(converted.size(), "checked"),
-                        List.of(),
-                        new BoundScript.Unread(),
-                        Sink.Keep.PLAIN,
-                        Sites.of(span)));
+    /** Removes the rows of the partitions that it writes, or of a table that has none. */
+    private void makeRoomFor(Insertions.Insertion insertion, TableView view) {
+        Table table = view.table();
+        if (!table.makesPartitions()) {
+            scope.empty(table.key());
+            return;
+        }
+        RelNode values = Algebra.pick(insertion.rows(), table.partitionColumns());
+        RelNode keys = AggregateRel.of(
+                values, ImmutableBitSet.range(Algebra.width(values)), List.of(), false, insertion.site());
+        new TableFiles(view, scope).removePartitions(keys);
+        scope.insertions()
+                .replace(
+                        table.key(),
+                        earlier -> earlier.withRows(JoinRel.onGroups(
+                                earlier.rows(),
+                                earlier.table().partitionColumns(),
+                                keys,
+                                JoinRelType.ANTI,
+                                insertion.site())));
+        scope.insertions().guardPartitionsOf(table.key());
     }
 
     /** With no names, all the table's columns. */
-    private static List<Integer> targets(List<String> names, Table table, Span span) {
+    static List<Integer> targets(List<String> names, Table table, Span span) {
         List<Integer> targets = new ArrayList<>();
         for (String name : names) {
             int column = Relations.indexOf(name, table.definition().names(), "The table " + table.key(), span);

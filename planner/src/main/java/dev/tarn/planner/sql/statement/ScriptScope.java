@@ -1,7 +1,8 @@
 package dev.tarn.planner.sql.statement;
 
 import dev.tarn.core.expr.ConstantEvaluator;
-import dev.tarn.core.scalar.DateTimes;
+import dev.tarn.core.expr.Expr;
+import dev.tarn.core.plan.Plan;
 import dev.tarn.functions.sql.bind.Binder;
 import dev.tarn.parser.Script;
 import dev.tarn.parser.ScriptError;
@@ -15,6 +16,8 @@ import dev.tarn.planner.job.BoundScript;
 import dev.tarn.planner.job.JobSetting;
 import dev.tarn.planner.source.Targets;
 import dev.tarn.planner.source.table.Insertions;
+import dev.tarn.planner.source.table.Table;
+import dev.tarn.planner.source.table.TableView;
 import dev.tarn.planner.sql.QueryCompiler;
 import dev.tarn.planner.sql.file.FileScope;
 import dev.tarn.planner.sql.query.QuerySetting;
@@ -24,13 +27,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.RelNode;
 
 /** What a script has bound so far. */
 final class ScriptScope implements FileScope {
-    private static final long TICKS_PER_MICRO = 10;
 
     private final JobSetting job;
     private final SessionCatalog catalog;
@@ -41,7 +43,9 @@ final class ScriptScope implements FileScope {
     private final Insertions insertions = new Insertions();
     private final List<BoundScript.Output> outputs = new ArrayList<>();
     private final List<ScriptError> warnings = new ArrayList<>();
+    /** Each runs in place of its insertion, if that turns out never to be written as it is, so that a bad row still fails. */
     private final Map<Insertions.Insertion, BoundScript.Output> checks = new LinkedHashMap<>();
+
     private ZoneId zone;
     private CatalogKey schema;
 
@@ -66,8 +70,7 @@ final class ScriptScope implements FileScope {
 
     @Override
     public Binder binder(Span span) {
-        long ticks = job.evaluation().utcTicks() - DateTimes.DAYS_BEFORE_1970 * DateTimes.TICKS_PER_DAY;
-        return new Binder(zone.getId(), ticks / TICKS_PER_MICRO, Sites.of(span));
+        return new Binder(zone.getId(), job.now(), Sites.of(span));
     }
 
     @Override
@@ -120,10 +123,25 @@ final class ScriptScope implements FileScope {
         return insertions;
     }
 
-    /** The check runs in place of the insertion, if that turns out never to be written. */
-    void insert(Insertions.Insertion insertion, Optional<BoundScript.Output> check) {
-        insertions.add(insertion);
-        check.ifPresent(output -> checks.put(insertion, output));
+    /** Of rows for the table itself, with values in the view's types or the table's. */
+    Insertions.Insertion insertion(TableView view, RelNode rows, List<Expr> values, List<Plan.SortKey> order) {
+        Insertions.Insertion insertion =
+                Insertions.Insertion.of(view, rows, values, order, view.table().key(), job);
+        Table table = view.table();
+        List<Integer> refusable = Plan.leading(values.size()).stream()
+                .filter(column -> view.stored(values.get(column), column).mayFailOrVary())
+                .toList();
+        if (!refusable.isEmpty() || table.hasConstraints()) {
+            RelNode checked = Algebra.pick(insertion.rows(), refusable.isEmpty() ? List.of(values.size()) : refusable);
+            checks.put(insertion, BoundScript.Output.unread(checked, insertion.site()));
+        }
+        return insertion;
+    }
+
+    /** Removes the table's rows, also those that the script has inserted. */
+    void empty(CatalogKey table) {
+        catalog.empty(table);
+        insertions.discard(table);
     }
 
     /** Comes after the last statement. */

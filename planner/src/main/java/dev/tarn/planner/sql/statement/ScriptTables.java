@@ -105,6 +105,7 @@ final class ScriptTables implements Tables {
         List<Insertions.Insertion> inserted = scope.insertions().into(key);
         if (table.definition().sqlTypes()
                 && inserted.size() == 1
+                && inserted.get(0).table().equals(table)
                 && scope.catalog().filesOf(key).isEmpty()) {
             // The rows keep the order that their file will have.
             return Relations.over(

@@ -3,6 +3,7 @@ package dev.tarn.planner.sql.statement;
 import dev.tarn.core.store.Location;
 import dev.tarn.planner.catalog.Catalog;
 import dev.tarn.planner.catalog.CatalogKey;
+import dev.tarn.planner.catalog.LoadHistory;
 import dev.tarn.planner.catalog.StoredFile;
 import dev.tarn.planner.job.BoundScript;
 import dev.tarn.planner.source.table.Insertions;
@@ -107,6 +108,18 @@ final class SessionCatalog implements Catalog {
         } else {
             stored.empty(key);
         }
+    }
+
+    @Override
+    public void guard(CatalogKey key) {
+        if (!isTemporary(key)) {
+            stored.guard(key);
+        }
+    }
+
+    @Override
+    public LoadHistory loads() {
+        return stored.loads();
     }
 
     @Override

@@ -2,7 +2,6 @@ package dev.tarn.planner.sql.statement;
 
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.error.Site;
-import dev.tarn.core.expr.Expr;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.plan.Sink;
 import dev.tarn.core.scalar.ZoneClock;
@@ -17,7 +16,6 @@ import dev.tarn.planner.csharp.Suggestions;
 import dev.tarn.planner.job.BoundScript;
 import dev.tarn.planner.job.JobSetting;
 import dev.tarn.planner.sql.file.Copy;
-import dev.tarn.planner.sql.file.Option;
 import dev.tarn.planner.sql.file.Relations;
 import dev.tarn.planner.sql.file.SqlPaths;
 import dev.tarn.planner.sql.query.Relation;
@@ -90,12 +88,19 @@ public final class SqlScriptBinder {
                 // Without what any other would have defined, further messages could only mislead.
                 if (!(statement instanceof SqlParser.SelectContext
                         || statement instanceof SqlParser.CopyContext
-                        || statement instanceof SqlParser.InsertContext)) {
+                        || statement instanceof SqlParser.InsertContext
+                        || statement instanceof SqlParser.CopyIntoContext
+                        || statement instanceof SqlParser.AssertionContext
+                        || changesRows(statement))) {
                     break;
                 }
             }
         }
         return errors;
+    }
+
+    private static boolean changesRows(SqlParser.StatementContext statement) {
+        return statement.getRuleContext(SqlParser.ChangedTableContext.class, 0) != null;
     }
 
     private void statement(SqlParser.StatementContext statement) {
@@ -108,6 +113,15 @@ public final class SqlScriptBinder {
             new TableCreation(create, scope, tables).bind();
         } else if (statement instanceof SqlParser.InsertContext insert) {
             new Insert(insert, scope, tables).bind();
+        } else if (changesRows(statement)) {
+            RowChanges.bind(statement, scope, tables);
+        } else if (statement instanceof SqlParser.CopyIntoContext load) {
+            new CopyInto(load, scope, tables).bind();
+        } else if (statement instanceof SqlParser.AlterTableContext alter) {
+            new TableAlteration(alter, scope, tables).bind();
+        } else if (statement instanceof SqlParser.AssertionContext assertion) {
+            String message = assertion.message == null ? "" : Syntax.text("message", assertion.message, tables, scope);
+            scope.outputs().addAll(tables.compiler(assertion).assertion(assertion.condition, message));
         } else if (statement instanceof SqlParser.SettingContext setting) {
             set(setting);
         } else if (statement instanceof SqlParser.ExplainContext explain) {
@@ -160,13 +174,7 @@ public final class SqlScriptBinder {
     private void copy(SqlParser.CopyContext copy) {
         Span place = Spans.of(copy.path);
         var paths = new SqlPaths(scope, place);
-        String path = new Option(
-                        "path",
-                        (Expr.Constant)
-                                tables.compiler(copy).constant(copy.path).value(),
-                        place,
-                        scope)
-                .text();
+        String path = Syntax.text("path", copy.path, tables, scope);
         Relation rows = copy.query() == null ? columnsOf(copy) : tables.rowsOf(copy.query());
         scope.outputs()
                 .add(new Copy(path, Syntax.options("COPY", copy.optionList(), tables, scope), paths)
@@ -197,13 +205,7 @@ public final class SqlScriptBinder {
         String name = value instanceof SqlParser.SimpleContext simple
                         && simple.primary() instanceof SqlParser.ColumnContext word
                 ? SqlText.name(word.name())
-                : new Option(
-                                "TimeZone",
-                                (Expr.Constant)
-                                        tables.compiler(value).constant(value).value(),
-                                span,
-                                scope)
-                        .text();
+                : Syntax.text("TimeZone", value, tables, scope);
         scope.setZone(ZoneClock.zoneNamed(name)
                 .orElseThrow(() -> new ScriptError(
                         span,

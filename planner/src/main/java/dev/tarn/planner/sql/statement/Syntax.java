@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.antlr.v4.runtime.tree.Trees;
@@ -65,6 +66,16 @@ final class Syntax {
             options.add(new Option(SqlText.name(option.label()), value, span, scope));
         }
         return new OptionList(owner, options);
+    }
+
+    /** Of an expression or an operand that must be a constant. Messages call it by the name. */
+    static String text(String name, ParserRuleContext value, ScriptTables tables, FileScope scope) {
+        return new Option(
+                        name,
+                        (Expr.Constant) tables.compiler(value).constant(value).value(),
+                        Spans.of(value),
+                        scope)
+                .text();
     }
 
     private static Expr.Constant valueOf(SqlParser.ExpressionContext expression, ScriptTables tables) {

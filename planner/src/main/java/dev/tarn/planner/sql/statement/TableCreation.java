@@ -1,31 +1,28 @@
 package dev.tarn.planner.sql.statement;
 
+import dev.tarn.core.expr.Expr;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.type.SqlTypes;
 import dev.tarn.core.type.Type;
+import dev.tarn.core.value.Boxing;
 import dev.tarn.parser.ObjectKind;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
 import dev.tarn.parser.Spans;
 import dev.tarn.parser.grammar.SqlParser;
-import dev.tarn.parser.sql.SqlText;
 import dev.tarn.planner.catalog.TableDefinition;
-import dev.tarn.planner.csharp.Sites;
 import dev.tarn.planner.source.table.Insertions;
 import dev.tarn.planner.source.table.Table;
+import dev.tarn.planner.source.table.TablePartition;
 import dev.tarn.planner.source.table.TableView;
 import dev.tarn.planner.sql.file.FolderOutput;
+import dev.tarn.planner.sql.file.Option;
 import dev.tarn.planner.sql.file.OptionList;
 import dev.tarn.planner.sql.file.Relations;
 import dev.tarn.planner.sql.query.Relation;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
-import org.antlr.v4.runtime.tree.ParseTree;
 
 /** Carries out a CREATE TABLE. */
 record TableCreation(SqlParser.CreateTableContext syntax, ScriptScope scope, ScriptTables tables) {
@@ -53,25 +50,24 @@ record TableCreation(SqlParser.CreateTableContext syntax, ScriptScope scope, Scr
         List<TableDefinition.Column> columns = query.map(this::columnsOf).orElseGet(this::declaredColumns);
         OptionList options = Syntax.options("CREATE TABLE", syntax.optionList(), tables, scope);
         List<String> names = columns.stream().map(TableDefinition.Column::name).toList();
-        List<Integer> keys = FolderOutput.keysOf(options.take("partitioned_by"), names);
+        List<Integer> keys = FolderOutput.keysOf(partitioning(options), names);
         Optional<ExternalFiles> external = ExternalFiles.takenFrom(options);
         options.finish();
 
-        // Among the catalog's own files, rows that are sorted by a column are passed over as well as those in folders.
-        List<String> keyNames = Plan.select(names, keys);
-        Table table = Table.of(
+        Table plain = Table.of(
                 vacancy.key(),
-                external.map(files -> new TableDefinition(columns, keyNames, List.of(), 0, true, files.definition()))
-                        .orElseGet(() -> new TableDefinition(
-                                columns,
-                                List.of(),
-                                keyNames.stream()
-                                        .map(key -> new TableDefinition.SortKey(key, false))
-                                        .toList(),
-                                0,
-                                true,
-                                null)));
+                new TableDefinition(
+                        columns,
+                        Plan.select(names, keys),
+                        List.of(),
+                        0,
+                        true,
+                        external.map(ExternalFiles::definition).orElse(null)));
+        Table table = Table.of(vacancy.key(), plain.definition().withChecks(checksOf(plain)));
         Table.checkStorable(table.columns(), span());
+        if (table.makesPartitions()) {
+            checkPartitioning(table);
+        }
         Optional<Relation> rows = query.filter(given -> syntax.NO() == null);
         Optional<Table> replaced = vacancy.replaced().map(old -> Table.of(old, scope.catalog()));
         external.ifPresent(files ->
@@ -88,7 +84,51 @@ record TableCreation(SqlParser.CreateTableContext syntax, ScriptScope scope, Scr
                         given.plan(),
                         Relations.values(given),
                         given.order(),
-                        table.key())));
+                        table.key(),
+                        scope.job())));
+    }
+
+    /** PARTITIONED BY and Athena's option mean the same. */
+    private Optional<Option> partitioning(OptionList options) {
+        Optional<Option> option = options.take("partitioned_by");
+        if (syntax.partitioning() == null) {
+            return option;
+        }
+        if (option.isPresent()) {
+            throw option.orElseThrow().wrong("says what PARTITIONED BY already does", "Remove one of them.");
+        }
+        Expr.Constant names =
+                Boxing.constantOf(Syntax.columnNames(syntax.partitioning().columnNames()), Type.listOf(Type.STRING));
+        return Optional.of(new Option("PARTITIONED BY", names, Spans.of(syntax.partitioning()), scope));
+    }
+
+    private void checkPartitioning(Table table) {
+        if (SessionCatalog.isTemporary(table.key())) {
+            throw new ScriptError(
+                    span(), "A temporary table has no partitions.", "Leave out the partitioning, or TEMP.");
+        }
+        for (Field key : Plan.select(table.columns(), table.partitionColumns())) {
+            if (!TablePartition.canBeByInSql(key.type())) {
+                throw new ScriptError(
+                        span(),
+                        "A table cannot be partitioned by '" + key.name() + "', which is a "
+                                + SqlTypes.nameOf(key.type()) + ".",
+                        "Use a column of dates, strings or exact numbers.");
+            }
+        }
+    }
+
+    private List<TableDefinition.Check> checksOf(Table table) {
+        List<SqlParser.CheckContext> checks = ColumnDefinitions.checksIn(syntax);
+        if (table.isExternal() && !checks.isEmpty()) {
+            throw new ScriptError(
+                    Spans.of(checks.get(0)),
+                    "Anyone may write an external table's files, so a CHECK could not hold.",
+                    "Test its rows with ASSERT.");
+        }
+        return checks.stream()
+                .map(check -> ColumnDefinitions.check(check, table, scope))
+                .toList();
     }
 
     private List<TableDefinition.Column> columnsOf(Relation rows) {
@@ -110,20 +150,11 @@ record TableCreation(SqlParser.CreateTableContext syntax, ScriptScope scope, Scr
     }
 
     private List<TableDefinition.Column> declaredColumns() {
-        Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        List<TableDefinition.Column> columns = new ArrayList<>();
-        for (SqlParser.ColumnDefinitionContext column :
-                syntax.columnDefinitions().columnDefinition()) {
-            String name = SqlText.name(column.name());
-            if (!taken.add(name)) {
-                throw new ScriptError(
-                        Spans.of(column.name()), "There are two columns named '" + name + "'.", "Rename one of them.");
-            }
-            String spelled =
-                    Syntax.tokensOf(column.type()).map(ParseTree::getText).collect(Collectors.joining(" "));
-            Type type = Sites.blame(Spans.of(column.type()), () -> Relations.typed(SqlTypes.parse(spelled)));
-            columns.add(new TableDefinition.Column(name, SqlTypes.nameOf(type), 0, column.NOT() != null));
+        List<SqlParser.ColumnDefinitionContext> columns =
+                syntax.columnDefinitions().columnDefinition();
+        if (columns.isEmpty()) {
+            throw new ScriptError(span(), "A table needs a column.", "Give it one, with its type.");
         }
-        return columns;
+        return ColumnDefinitions.added(List.of(), columns, 0);
     }
 }

@@ -327,7 +327,9 @@ final class Expressions extends SqlBaseVisitor<Argument> {
 
     @Override
     public Argument visitSubquery(SubqueryContext syntax) {
-        return new Subqueries(this).scalar(syntax.query());
+        Argument value = new Subqueries(this).scalar(syntax.query());
+        scope.scalarSubqueries().put(syntax, value.value());
+        return value;
     }
 
     @Override

@@ -46,8 +46,12 @@ import org.jspecify.annotations.Nullable;
 /** The tables of a FROM. Each may read the columns of those before it, with or without LATERAL. */
 record FromClause(Context context) {
     Source translate(FromClauseContext syntax) {
-        Source rows = table(syntax.table(0));
-        for (TableContext next : syntax.table().subList(1, syntax.table().size())) {
+        return translate(syntax.table());
+    }
+
+    Source translate(List<TableContext> tables) {
+        Source rows = table(tables.get(0));
+        for (TableContext next : tables.subList(1, tables.size())) {
             rows = new Joins(context, rows, next).cross(next);
         }
         return rows;

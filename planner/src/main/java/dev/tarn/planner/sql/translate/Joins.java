@@ -29,7 +29,7 @@ record Joins(Context context, Source left, ParseTree place) {
         return unnested(syntax, false).orElseGet(() -> inner(right(syntax)));
     }
 
-    private Source inner(Source right) {
+    Source inner(Source right) {
         return both(left.block().join(right.block(), JoinType.INNER, List.of()), right);
     }
 
@@ -158,7 +158,7 @@ record Joins(Context context, Source left, ParseTree place) {
     }
 
     /** An outer join's subqueries are added to the side that they read. */
-    private Block paired(Block right, JoinType type, Expr test, Pending pending) {
+    Block paired(Block right, JoinType type, Expr test, Pending pending) {
         List<Expr> tests = Truth.conjuncts(test);
         int[] subqueries =
                 Block.columnsIn(tests).stream().filter(pending::defines).toArray();

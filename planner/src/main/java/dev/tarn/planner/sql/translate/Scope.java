@@ -4,6 +4,7 @@ import dev.tarn.core.expr.Expr;
 import dev.tarn.functions.sql.bind.Argument;
 import dev.tarn.parser.grammar.SqlParser.WindowContext;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -12,6 +13,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.ParseTree;
 
 /** The names that one SELECT's expressions can use, and the columns that they have asked it for. */
@@ -36,6 +38,7 @@ final class Scope {
     private final Map<String, List<Entry>> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, Argument> aliases = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, WindowContext> windows = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Map<ParserRuleContext, Expr> scalarSubqueries = new LinkedHashMap<>();
     private Predicate<Expr> isUngrouped = column -> false;
 
     Scope(Context context, Source source) {
@@ -61,6 +64,11 @@ final class Scope {
 
     Map<String, WindowContext> windows() {
         return windows;
+    }
+
+    /** The value of each that has been typed so far. */
+    Map<ParserRuleContext, Expr> scalarSubqueries() {
+        return scalarSubqueries;
     }
 
     void addAlias(String name, Argument value) {

@@ -1,0 +1,84 @@
+package dev.tarn.engine.catalog;
+
+import dev.tarn.parser.ObjectKind;
+import dev.tarn.planner.catalog.CatalogKey;
+import dev.tarn.planner.catalog.LoadHistory;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** One job's view of the {@link LoadHistory}. It reads a table's part only when asked, since that may be long. */
+final class JobLoads implements LoadHistory {
+    private final Path root;
+    private final Function<CatalogKey, Map<String, String>> committed;
+    private final Map<CatalogKey, Map<String, String>> seen = new HashMap<>();
+    private final Map<CatalogKey, Map<String, String>> recorded = new HashMap<>();
+    private final Set<CatalogKey> forgotten = new HashSet<>();
+
+    /** {@code committed} gives the version of each file of a table, as of the job's start. */
+    JobLoads(Path root, Function<CatalogKey, Map<String, String>> committed) {
+        this.root = root;
+        this.committed = committed;
+    }
+
+    /** A root may be moved or restored elsewhere, with its files. */
+    private String nameOf(String location) {
+        String start = root + root.getFileSystem().getSeparator();
+        return location.startsWith(start)
+                ? location.substring(start.length()).replace(File.separatorChar, '/')
+                : location;
+    }
+
+    private Map<String, String> seenOf(CatalogKey table) {
+        return forgotten.stream().anyMatch(table::isWithin) ? Map.of() : seen.computeIfAbsent(table, committed);
+    }
+
+    private Map<String, String> recordedOf(CatalogKey table) {
+        return recorded.computeIfAbsent(table, unused -> new LinkedHashMap<>());
+    }
+
+    @Override
+    public Optional<String> versionOf(CatalogKey table, String location) {
+        String name = nameOf(location);
+        return Optional.ofNullable(
+                recordedOf(table).getOrDefault(name, seenOf(table).get(name)));
+    }
+
+    @Override
+    public void record(CatalogKey table, String location, String version) {
+        recordedOf(table).put(nameOf(location), version);
+    }
+
+    @Override
+    public void forget(CatalogKey scope) {
+        forgotten.add(scope);
+        recorded.keySet().removeIf(table -> table.isWithin(scope));
+    }
+
+    @Override
+    public void copy(CatalogKey fromTable, CatalogKey toTable) {
+        Map<String, String> all = new LinkedHashMap<>(seenOf(fromTable));
+        all.putAll(recordedOf(fromTable));
+        recordedOf(toTable).putAll(all);
+    }
+
+    /** What the job's commit does to the history. */
+    LoadChanges changes() {
+        List<LoadChanges.Load> loads = new ArrayList<>();
+        recorded.forEach((table, files) -> files.forEach((name, version) -> loads.add(new LoadChanges.Load(
+                table, name, Optional.ofNullable(seenOf(table).get(name)), version))));
+        return new LoadChanges(
+                forgotten.stream()
+                        .filter(scope -> scope.kind() != ObjectKind.PARTITION)
+                        .toList(),
+                loads);
+    }
+}
