@@ -22,7 +22,7 @@ import picocli.CommandLine.ScopeType;
             InferenceBenchmark.class,
             TpchBenchmark.class,
             SqlBenchmark.class,
-            StoresBenchmark.class,
+            StoresBenchmark.class, TablesBenchmark.class,
             MemoryBenchmark.class,
             StartupBenchmark.class,
             BesideBenchmark.class,

@@ -69,6 +69,10 @@ record ExprPrinter(List<String> names, int levelsLeft) {
                     ? operands.get(0) + " ? " + operands.get(1) + " : " + operands.get(2)
                     : String.join(" " + symbol + " ", operands);
         }
+        // The message of a broken constraint would bury the plan.
+        if (apply.detail() instanceof Detail.Function kernel && SqlLibrary.find(kernel).names().contains("$violation")) {
+            return "fail";
+        }
         return switch (apply.op()) {
             case CAST -> "(" + apply.type() + ")" + operands.get(0);
             case KEY, STASH, UNSTASH -> operands.get(0);
