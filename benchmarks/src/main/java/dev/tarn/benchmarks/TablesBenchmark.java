@@ -1,20 +1,22 @@
 package dev.tarn.benchmarks;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
 import dev.tarn.engine.Engine;
-import org.apache.commons.io.FileUtils;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.tarn.engine.JobOptions;
 import dev.tarn.engine.JobReport;
-import java.util.List;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.apache.commons.io.FileUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+
 @Command(
         name = "tables",
-        description = "Times a COPY INTO that finds one new file among many, and a MERGE into one partition of a large table.")
+        description =
+                "Times a COPY INTO that finds one new file among many, and a MERGE into one partition of a large table.")
 final class TablesBenchmark implements Callable<Integer> {
     private static final int PARTITIONS = 100;
     private static final int MERGED_ROWS = 10_000;
@@ -43,7 +45,8 @@ final class TablesBenchmark implements Callable<Integer> {
     }
 
     private JobReport run(String sql) {
-        JobReport report = engine.newJob("job.sql", sql, JobOptions.under(folder)).run();
+        JobReport report =
+                engine.newJob("job.sql", sql, JobOptions.under(folder)).run();
         if (report.result() != JobReport.Result.SUCCEEDED) {
             throw new IllegalStateException(report.diagnostics().toString());
         }
@@ -69,7 +72,8 @@ final class TablesBenchmark implements Callable<Integer> {
         run("ASSERT (SELECT count(*) = %1$d AND count(DISTINCT id) = %1$d FROM events)".formatted(files + runs));
         Measurement median = Measurement.median(loads);
         System.out.printf(
-                "COPY INTO, %,d files loaded and one new: %.2f s, %.2f CPU s%n", files, median.seconds(), median.cpuSeconds());
+                "COPY INTO, %,d files loaded and one new: %.2f s, %.2f CPU s%n",
+                files, median.seconds(), median.cpuSeconds());
     }
 
     /** Half of the merged rows are new. Only the source says which partition they are in. */

@@ -158,11 +158,11 @@ final class OutputWriter {
         }
         if (target instanceof BoundScript.StandardOutput) {
             String name = ((Sink.File) ledger.stage().sink()).name();
-            long bytes = fill(host, ledger, results.fileOf(site), name);
+            long bytes = fill(ledger, results.fileOf(site), name);
             return () -> written.add(new JobReport.Output(name, ledger.rowsWritten(), bytes, List.of(), 0));
         }
         if (ledger.stage().sink() instanceof Sink.File result) {
-            fill(host, ledger, results.fileOf(site), result.name());
+            fill(ledger, results.fileOf(site), result.name());
             return () -> results.completed(site, result.columns(), ledger.rowsWritten());
         }
         Shuffle rows = host.shuffle(ledger);
@@ -179,12 +179,12 @@ final class OutputWriter {
         Location path = target.location();
         if (!(ledger.stage().sink() instanceof Sink.Parts parts)) {
             OutputFile file = requireNonNull(files.get(path));
-            long bytes = fill(host, ledger, file, path.name());
+            long bytes = fill(ledger, file, path.name());
             remembered.add((Sink.File) ledger.stage().sink(), Map.of(path, file));
             return new JobReport.Output(path.toString(), ledger.rowsWritten(), bytes, List.of(path.toString()), 0);
         }
         PatternOutput output = transaction.stagePattern(path, target.pattern().orElseThrow(), parts, fence);
-        long bytes = fill(host, ledger, output.files());
+        long bytes = fill(ledger, output.files());
         remembered.add(parts.file(), output.files().files());
         return new JobReport.Output(
                 path.resolve(new FilePattern(parts.file().name()).rest()).toString(),
@@ -203,7 +203,7 @@ final class OutputWriter {
         };
     }
 
-    static long fill(Host host, StageLedger ledger, OutputFile file, String name) {
+    private long fill(StageLedger ledger, OutputFile file, String name) {
         Stage stage = ledger.stage();
         JobFailure.blame(
                 stage.site(),
@@ -214,7 +214,7 @@ final class OutputWriter {
         return file.bytes();
     }
 
-    static long fill(Host host, StageLedger ledger, OutputSet set) {
+    private long fill(StageLedger ledger, OutputSet set) {
         host.write(ledger, set);
         JobFailure.blame(ledger.stage().site(), set::end);
         return set.bytes();

@@ -1,12 +1,8 @@
 package dev.tarn.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatCode;
 
-import dev.tarn.core.plan.Tuning;
-import dev.tarn.engine.host.MemoryBudget;
 import dev.tarn.engine.sql.Rows;
-import dev.tarn.executor.vertex.VertexRunner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +14,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,21 +41,10 @@ class CatalogTest {
                 .toList();
     }
 
-    /** Runs the other script to its end after this one has compiled, and before its first vertex. */
     private JobReport overtaken(String script, String other) throws IOException {
-        var pending = new AtomicBoolean(true);
-        var engine = new Engine(new MemoryBudget(1 << 28), Tuning.DEFAULT, (vertex, context) -> {
-            if (pending.getAndSet(false)) {
-                assertThatCode(() -> assertThat(sandbox.job(RunMode.ONE_AU.newEngine(), 1, other)
-                                        .run()
-                                        .diagnostics())
-                                .isEmpty())
-                        .doesNotThrowAnyException();
-            }
-            return VertexRunner.run(vertex, context);
-        });
         return sandbox.run(
-                engine,
+                Overtaking.by(
+                        () -> sandbox.job(RunMode.ONE_AU.newEngine(), 1, other).run()),
                 1,
                 script + "OUTPUT (SELECT * FROM (VALUES (1)) AS v(a)) TO \"done.csv\" USING Outputters.Csv();");
     }
@@ -186,12 +170,12 @@ class CatalogTest {
         Path database = sandbox.root().resolve(".tarn/catalog.db");
         try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + database);
                 var statement = connection.createStatement()) {
-            statement.execute("PRAGMA user_version = 3");
+            statement.execute("PRAGMA user_version = 4");
         }
         byte[] before = Files.readAllBytes(database);
         List<String> files = Sandbox.filesUnder(sandbox.root());
         assertThat(Sandbox.messages(sandbox.run(RunMode.ONE_AU, "DROP TABLE T;").diagnostics()))
-                .contains("format version 3", "newer Tarn");
+                .contains("format version 4", "newer Tarn");
         assertThat(database).hasBinaryContent(before);
         assertThat(Sandbox.filesUnder(sandbox.root())).isEqualTo(files);
     }
@@ -199,7 +183,7 @@ class CatalogTest {
     /** The fixture is what {@code make.usql} stored. It must never be made again. */
     @Test
     void aCatalogOfTheFirstFormatOpensWhole() throws IOException {
-        Path fixture = restoreFormatOne();
+        Path fixture = restoreFormat(1);
         succeed(Files.readString(fixture.resolve("read.usql")));
         assertThat(sandbox.lines("all.txt"))
                 .containsExactlyInAnyOrderElementsOf(Files.readAllLines(fixture.resolve("all.txt")));
@@ -209,8 +193,8 @@ class CatalogTest {
     }
 
     @Test
-    void theFirstFormatBecomesTheSecondOnlyWithACommit() throws IOException, SQLException {
-        Path fixture = restoreFormatOne();
+    void theFirstFormatBecomesTheLatestOnlyWithACommit() throws IOException, SQLException {
+        Path fixture = restoreFormat(1);
         assertThat(sqlRowsOf("SELECT id, region, note FROM SHOP.sales.orders ORDER BY id"))
                 .containsExactly("1|north|NULL", "2|north|rush", "3|NULL|NULL");
         assertThat(sqlRowsOf("SELECT c, u, d, t, g, a FROM shop.kinds"))
@@ -225,12 +209,42 @@ class CatalogTest {
                         "jdbc:sqlite:" + sandbox.root().resolve(".tarn/catalog.db"));
                 var statement = connection.createStatement();
                 ResultSet version = statement.executeQuery("PRAGMA user_version")) {
-            assertThat(version.getInt(1)).isEqualTo(2);
+            assertThat(version.getInt(1)).isEqualTo(3);
         }
         assertThat(sqlRowsOf("FROM shop.later")).containsExactly("2020-02-29");
         succeed(Files.readString(fixture.resolve("read.usql")));
         assertThat(sandbox.lines("all.txt"))
                 .containsExactlyInAnyOrderElementsOf(Files.readAllLines(fixture.resolve("all.txt")));
+    }
+
+    /** SQL's types would round its decimals and its times. */
+    @Test
+    void aTableOfTheFirstFormatKeepsTheValuesThatAnUpdateLeavesAlone() throws IOException {
+        restoreFormat(1);
+        String untouched = "(SELECT c, d, t.Ticks AS ticks, t.Kind.ToString() AS kind, g FROM shop.dbo.Kinds)";
+        List<String> before = rowsOf(untouched);
+        assertThat(sqlRowsOf("UPDATE shop.kinds SET u = 7; SELECT u FROM shop.kinds"))
+                .containsExactly("7");
+        assertThat(rowsOf(untouched)).isEqualTo(before);
+    }
+
+    /** The fixture is what {@code make.sql} stored. Its files have no ranges, so any of them may hold any row. */
+    @Test
+    void aCatalogOfTheSecondFormatOpensWholeAndCanBeChanged() throws IOException {
+        restoreFormat(2);
+        assertThat(sqlRowsOf(
+                        "FROM shop.orders JOIN sorted USING (id) LEFT JOIN large l ON l.id = sorted.id ORDER BY 1"))
+                .containsExactly(
+                        "1|2020-02-29|9.50|[a]|2020-02-29|NULL",
+                        "2|NULL|20.00|[]|NULL|2",
+                        "3|2020-03-01|NULL|NULL|2020-03-01|NULL");
+        sandbox.write("more.csv", "id,total\n4,30\n");
+        sqlRowsOf("""
+                COPY INTO shop.orders FROM 'more.csv';
+                MERGE INTO shop.orders USING (SELECT 3 AS id) USING (id) WHEN MATCHED THEN UPDATE SET total = 11;
+                FROM large""");
+        assertThat(sqlRowsOf("COPY INTO shop.orders FROM 'more.csv'; FROM large ORDER BY id"))
+                .containsExactly("2", "3", "4");
     }
 
     private List<String> sqlRowsOf(String sql) throws IOException {
@@ -242,8 +256,8 @@ class CatalogTest {
     }
 
     /** Returns the fixture's folder. */
-    private Path restoreFormatOne() throws IOException {
-        Path stored = Path.of("src/test/catalogs/format-1/stored");
+    private Path restoreFormat(int format) throws IOException {
+        Path stored = Path.of("src/test/catalogs/format-" + format + "/stored");
         for (String file : Sandbox.filesUnder(stored)) {
             if (Files.isRegularFile(stored.resolve(file))) {
                 sandbox.write(".tarn/" + file, Files.readAllBytes(stored.resolve(file)));

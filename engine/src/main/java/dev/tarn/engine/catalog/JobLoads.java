@@ -1,6 +1,5 @@
 package dev.tarn.engine.catalog;
 
-import dev.tarn.parser.ObjectKind;
 import dev.tarn.planner.catalog.CatalogKey;
 import dev.tarn.planner.catalog.LoadHistory;
 import java.io.File;
@@ -75,10 +74,6 @@ final class JobLoads implements LoadHistory {
         List<LoadChanges.Load> loads = new ArrayList<>();
         recorded.forEach((table, files) -> files.forEach((name, version) -> loads.add(new LoadChanges.Load(
                 table, name, Optional.ofNullable(seenOf(table).get(name)), version))));
-        return new LoadChanges(
-                forgotten.stream()
-                        .filter(scope -> scope.kind() != ObjectKind.PARTITION)
-                        .toList(),
-                loads);
+        return new LoadChanges(List.copyOf(forgotten), loads);
     }
 }

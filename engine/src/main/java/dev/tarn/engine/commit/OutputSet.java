@@ -35,7 +35,16 @@ public final class OutputSet {
     private final Map<Location, OutputFile> files = new LinkedHashMap<>();
     private final Set<NumberedParts> numbered = new HashSet<>();
 
+    private final long fullBytes;
+    private long bytesOfFullFiles;
+
     public OutputSet(Function<Location, OutputFile> newFile, Location start, Sink.Parts sink) {
+        this(newFile, start, sink, Long.MAX_VALUE);
+    }
+
+    /** A file that has reached {@code fullBytes} takes no more pieces, and {@code newFile} is asked for its target again. */
+    public OutputSet(Function<Location, OutputFile> newFile, Location start, Sink.Parts sink, long fullBytes) {
+        this.fullBytes = fullBytes;
         this.newFile = newFile;
         this.start = start;
         this.sink = sink;
@@ -44,7 +53,14 @@ public final class OutputSet {
 
     /** Adds a piece from the vertex at a position. Positions must come in order. */
     public void append(int position, Piece piece) {
-        OutputFile file = files.computeIfAbsent(target(position, piece.path()), this::stage);
+        Location target = target(position, piece.path());
+        OutputFile last = files.get(target);
+        if (last != null && last.bytes() >= fullBytes) {
+            end(last);
+            bytesOfFullFiles += last.bytes();
+            files.remove(target);
+        }
+        OutputFile file = files.computeIfAbsent(target, this::stage);
         file.append(piece);
         // There may be more files than a process can have open.
         file.rest();
@@ -56,10 +72,12 @@ public final class OutputSet {
             files.computeIfAbsent(
                     target(0, sink.path().stream().map(PathPiece::text).collect(Collectors.joining())), this::stage);
         }
-        for (OutputFile file : files.values()) {
-            file.end();
-            file.rest();
-        }
+        files.values().forEach(OutputSet::end);
+    }
+
+    private static void end(OutputFile file) {
+        file.end();
+        file.rest();
     }
 
     private Location target(int position, String relativePath) {
@@ -95,10 +113,6 @@ public final class OutputSet {
         return file;
     }
 
-    public boolean has(Location file) {
-        return files.containsKey(file);
-    }
-
     /** In the order in which they got their first rows. */
     public Map<Location, OutputFile> files() {
         return Collections.unmodifiableMap(files);
@@ -109,7 +123,8 @@ public final class OutputSet {
     }
 
     public long bytes() {
-        return files.values().stream().mapToLong(OutputFile::bytes).sum();
+        return bytesOfFullFiles
+                + files.values().stream().mapToLong(OutputFile::bytes).sum();
     }
 
     Set<Location> targets() {

@@ -15,6 +15,7 @@ import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -116,6 +117,11 @@ public abstract class Host implements AutoCloseable {
     }
 
     public final void write(StageLedger ledger, OutputSet files) {
+        writePieces(ledger, files::append);
+    }
+
+    /** Hands over each piece with the position of its vertex, in their order and one at a time. */
+    public final void writePieces(StageLedger ledger, BiConsumer<Integer, Piece> files) {
         var accepted = new BitSet();
         try (var blocks = bucketForEachVertex(ledger)) {
             write(ledger, (attempt, delivery) -> {
@@ -131,8 +137,8 @@ public abstract class Host implements AutoCloseable {
         }
     }
 
-    private static void distribute(Buckets blocks, int position, OutputSet files) {
-        blocks.forEachBlock(position, block -> files.append(position, Piece.of(block, block.length - Words.SLACK)));
+    private static void distribute(Buckets blocks, int position, BiConsumer<Integer, Piece> files) {
+        blocks.forEachBlock(position, block -> files.accept(position, Piece.of(block, block.length - Words.SLACK)));
         blocks.release(position);
     }
 

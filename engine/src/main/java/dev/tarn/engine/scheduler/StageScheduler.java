@@ -61,7 +61,7 @@ public final class StageScheduler {
             if (fits || running.isEmpty()) {
                 tableBytes += stage.tableBytes();
                 running.put(stage.number(), stage);
-                started.add(plan.verticesOf(stage));
+                started.add(plan.verticesOf(plan.selectedFiles().narrowed(stage)));
             }
         }
         return started;

@@ -8,6 +8,7 @@ import dev.tarn.engine.Engine;
 import dev.tarn.engine.Job;
 import dev.tarn.engine.JobOptions;
 import dev.tarn.engine.JobReport;
+import dev.tarn.engine.RunMode;
 import dev.tarn.engine.Sandbox;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -74,9 +75,7 @@ final class Bench {
                 .mapToObj(id -> id + "," + id % 3 + "," + textOf(id) + "\n")
                 .collect(Collectors.joining());
         Path in = sandbox.write("in/a.csv", csv).getParent();
-        if (trial.script().contains("new Code")) {
-            sandbox.write("job.usql.java", Trial.JAVA);
-        }
+
         try (OutputStream bzip2 = new BZip2CompressorOutputStream(Files.newOutputStream(in.resolve("a.csv.bz2")), 1);
                 OutputStream xz =
                         new XZOutputStream(Files.newOutputStream(in.resolve("a.csv.xz")), new LZMA2Options(0));
@@ -91,7 +90,7 @@ final class Bench {
                 sheet.value(id, 2, textOf(id));
             }
         }
-        succeed("DECLARE @most = " + ROWS + ";" + Trial.SETUP, sandbox.home());
+        sandbox.succeed(RunMode.ONE_AU, "DECLARE @most = " + ROWS + ";" + Trial.SETUP);
     }
 
     private static String textOf(int id) {
@@ -115,23 +114,26 @@ final class Bench {
     }
 
     Job newJob(Engine engine, int au) throws IOException {
-        return sandbox.job(engine, au, sandbox.settings(), trial.keeping(ROWS));
+        return newJob(engine, au, trial.keeping(ROWS), sandbox.home());
+    }
+
+    private Job newJob(Engine engine, int au, String script, Path home) throws IOException {
+        return engine.newJob(
+                trial.fileName(),
+                script,
+                Optional.of(Trial.JAVA).filter(java -> script.contains("new Code")),
+                new JobOptions(sandbox.root(), sandbox.settings(), Map.of(), au, sandbox.spill(), home));
     }
 
     JobReport succeed(String script, Path home) throws IOException {
-        JobReport report = plain.newJob(
-                        "job.usql",
-                        script,
-                        Optional.of(Trial.JAVA).filter(java -> script.contains("new Code")),
-                        new JobOptions(sandbox.root(), sandbox.settings(), Map.of(), 1, sandbox.spill(), home))
-                .run();
+        JobReport report = newJob(plain, 1, script, home).run();
         assertThat(report.result()).as(Sandbox.messages(report.diagnostics())).isEqualTo(JobReport.Result.SUCCEEDED);
         return report;
     }
 
     /** Runs the probe, and returns the rows of each output and the names of all other files. Parts count as one file. */
     Map<String, List<String>> stateAfterRecovery() throws IOException {
-        succeed("OUTPUT (" + trial.probe() + ") TO \"out/probe.csv\" USING Outputters.Csv();", sandbox.home());
+        succeed(trial.probing(), sandbox.home());
         sandbox.assertTidy();
         Map<String, List<String>> state = new TreeMap<>();
         snapshot().entries().forEach((name, entry) -> {

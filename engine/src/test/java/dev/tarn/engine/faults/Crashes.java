@@ -26,18 +26,23 @@ final class Crashes {
     private final Path receipt;
     private final List<Bench.Snapshot> crashes = new ArrayList<>();
 
-    private Crashes(Path folder) throws IOException {
+    private Crashes(Trial trial, Path folder) throws IOException {
         this.folder = folder;
-        bench = new Bench(Trial.COMMIT, folder);
+        bench = new Bench(trial, folder);
         receipt = bench.sandbox().home().resolve("receipt");
     }
 
     public static void main(String[] arguments) throws IOException {
-        var crashes = new Crashes(Path.of(arguments[0]));
-        crashes.record();
-        List<Bench.Snapshot> committed = crashes.recoverFromEach();
-        crashes.recoverAfterAnotherHomesJob(committed);
-        System.out.printf("%d crashes, %d after the commit%n", crashes.crashes.size(), committed.size());
+        for (Trial trial : List.of(Trial.COMMIT, Trial.CHANGES, Trial.LOAD)) {
+            var crashes = new Crashes(trial, Path.of(arguments[0]));
+            crashes.record();
+            List<Bench.Snapshot> committed = crashes.recoverFromEach();
+            if (trial.equals(Trial.COMMIT)) {
+                crashes.recoverAfterAnotherHomesJob(committed);
+            }
+            System.out.printf(
+                    "%s: %d crashes, %d after the commit%n", trial.name(), crashes.crashes.size(), committed.size());
+        }
     }
 
     private void record() throws IOException {

@@ -3,9 +3,10 @@ package dev.tarn.engine.faults;
 import java.util.List;
 
 /**
- * A script to fail. It keeps the rows whose id is below {@code @most}, so that an earlier run can leave other outputs.
+ * A script to fail. It keeps the rows whose id is below {@code @most}, so that an earlier run can leave other outputs. One
+ * in SQL has {@code $most} in its place.
  *
- * @param probe a query for what the script writes in other forms than CSV files
+ * @param probe a query for what the script writes in other forms than CSV files, or in SQL a script
  */
 record Trial(String name, String script, String probe) {
     static final String JAVA = """
@@ -58,8 +59,30 @@ record Trial(String name, String script, String probe) {
             CREATE TABLE IF NOT EXISTS T(id int, k int, text string);
             INSERT T SELECT * FROM @a;""", "SELECT * FROM T");
 
+    /** Each way of replacing a table's files, beside an output. */
+    static final Trial CHANGES = new Trial("changes", """
+            CREATE TABLE IF NOT EXISTS t (id INTEGER NOT NULL, k INTEGER, text VARCHAR CHECK (text <> '')) PARTITIONED BY (k);
+            CREATE TEMP TABLE a AS FROM read_parquet('in/a.parquet') WHERE id < $most;
+            INSERT OVERWRITE t BY NAME FROM a WHERE k = 0;
+            ALTER TABLE t ADD COLUMN c$most INTEGER;
+            MERGE INTO t USING a ON t.id = a.id AND t.k = a.k
+            WHEN MATCHED AND a.k = 1 THEN UPDATE SET c$most = 1 WHEN NOT MATCHED THEN INSERT BY NAME;
+            DELETE FROM t WHERE id = $most - 25;
+            COPY (SELECT count(*) FROM t) TO 'out/a.csv';""", "COPY t TO 'out/probe.csv'");
+
+    /** The probe loads what is left. A file would then be missing, or there twice, unless its rows and its record commit together. */
+    static final Trial LOAD =
+            new Trial("load", """
+            CREATE TABLE IF NOT EXISTS t (id INTEGER, text VARCHAR, run INTEGER);
+            COPY INTO t (id, text) FROM 'in/set/' || CASE WHEN $most < 30 THEN '0' ELSE '[01]' END || '/*.csv';
+            UPDATE t SET run = $most WHERE run IS NULL;
+            ASSERT NOT EXISTS (SELECT id FROM t GROUP BY id HAVING count(*) > 1);
+            COPY (SELECT count(*) FROM t) TO 'out/a.csv';""", "COPY INTO t (id, text) FROM 'in/set/'; COPY t TO 'out/probe.csv'");
+
     static final List<Trial> ALL = List.of(
             COMMIT,
+            CHANGES,
+            LOAD,
             query("rows", """
                     SELECT id, letter FROM @a CROSS APPLY EXPLODE(text.Split(' ')) AS t(letter) WHERE k > 0
                     UNION ALL SELECT * FROM (VALUES (1, "x")) AS v(id, letter)"""),
@@ -126,7 +149,21 @@ record Trial(String name, String script, String probe) {
                 COLUMNS + "\"out/" + file + "\" USING Extractors." + format);
     }
 
+    private boolean isSql() {
+        return script.contains("$most");
+    }
+
+    /** Its extension tells the language. */
+    String fileName() {
+        return isSql() ? "job.sql" : "job.usql";
+    }
+
     String keeping(int rows) {
-        return "DECLARE @most = " + rows + ";\n" + script;
+        return isSql() ? script.replace("$most", Integer.toString(rows)) : "DECLARE @most = " + rows + ";\n" + script;
+    }
+
+    /** It writes {@code out/probe.csv}. */
+    String probing() {
+        return isSql() ? probe : "OUTPUT (" + probe + ") TO \"out/probe.csv\" USING Outputters.Csv();";
     }
 }

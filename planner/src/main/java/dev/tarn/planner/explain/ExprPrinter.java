@@ -70,7 +70,8 @@ record ExprPrinter(List<String> names, int levelsLeft) {
                     : String.join(" " + symbol + " ", operands);
         }
         // The message of a broken constraint would bury the plan.
-        if (apply.detail() instanceof Detail.Function kernel && SqlLibrary.find(kernel).names().contains("$violation")) {
+        if (apply.detail() instanceof Detail.Function kernel
+                && SqlLibrary.find(kernel).names().contains("$violation")) {
             return "fail";
         }
         return switch (apply.op()) {

@@ -3,6 +3,7 @@ package dev.tarn.planner.job;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.error.Site;
 import dev.tarn.core.expr.EvaluationContext;
+import dev.tarn.core.file.TextFormat;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.plan.Sink;
 import dev.tarn.core.store.Location;
@@ -10,6 +11,7 @@ import dev.tarn.core.type.Field;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.planner.algebra.Algebra;
 import dev.tarn.planner.algebra.FileSelection;
+import dev.tarn.planner.algebra.RelTypes;
 import dev.tarn.planner.catalog.CatalogKey;
 import dev.tarn.planner.files.OutputPattern;
 import java.nio.file.Path;
@@ -17,6 +19,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.apache.calcite.rel.RelNode;
@@ -90,7 +93,7 @@ public record BoundScript(
     public record Files(Location location, Optional<OutputPattern> pattern) implements Target {}
 
     /**
-     * A new file in a table's folder for each owner that gets rows: the table itself, or its partitions.
+     * New files in a table's folder for each owner that gets rows: the table itself, or its partitions.
      *
      * @param keys if there are any, the only owner is the table, and their values name the partitions, which are made as needed
      * @param guarded whether the job must fail if another changes the rows of one of those partitions meanwhile
@@ -98,8 +101,8 @@ public record BoundScript(
     public record TableFiles(
             Path folder, String stem, List<CatalogKey> owners, int generation, List<Field> keys, boolean guarded)
             implements Target {
-        public Path fileOf(int owner) {
-            return folder.resolve(stem + "-" + owner + ".parquet");
+        public Path fileOf(int number) {
+            return folder.resolve(stem + "-" + number + ".parquet");
         }
     }
 
@@ -108,7 +111,14 @@ public record BoundScript(
      *
      * @param removes whether the table loses those files
      */
-    public record Selection(int number, CatalogKey table, List<Path> files, boolean removes) implements Target {}
+    public record Selection(int number, CatalogKey table, List<Path> files, boolean removes) implements Target {
+        /** A line for each number, since text is what every host can bring to the job's own process. */
+        public Output of(RelNode numbers, Site site) {
+            var column = new Field("file", RelTypes.schemaOf(numbers).get(0));
+            var lines = new Sink.File("the numbers of files", TextFormat.BARE, List.of(column), false, Map.of());
+            return new Output(Algebra.pick(numbers, List.of(0)), List.of(column.name()), List.of(), this, lines, site);
+        }
+    }
 
     /** The rows are printed once the job has committed. */
     public record StandardOutput() implements Target {}

@@ -223,6 +223,6 @@ public final class PhysicalPlan {
 
     /** Cuts a stage's input into vertices, by what is known of it now. */
     public StageVertices verticesOf(Stage stage) {
-        return VertexInputs.cut(selectedFiles.narrowed(stage), this::outputOf, capacity);
+        return VertexInputs.cut(stage, this::outputOf, capacity);
     }
 }

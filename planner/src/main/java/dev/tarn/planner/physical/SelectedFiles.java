@@ -40,7 +40,8 @@ public final class SelectedFiles {
                         operator instanceof OperatorTree.Source source ? source.selections().stream() : Stream.empty());
     }
 
-    Stage narrowed(Stage stage) {
+    /** All that it awaits must have ended. */
+    public Stage narrowed(Stage stage) {
         return selectionsIn(stage.tree()).findAny().isEmpty() ? stage : stage.withTree(narrowed(stage.tree()));
     }
 

@@ -217,7 +217,7 @@ public final class Insertions {
                 names,
                 order,
                 target,
-                choosing.isEmpty() ? file : new Sink.Parts(file, path),
+                new Sink.Parts(file, path),
                 insertion.site());
     }
 }

@@ -1,8 +1,10 @@
 package dev.tarn.planner.source.table;
 
 import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.file.PathValues;
+import dev.tarn.core.scalar.BadValue;
 import dev.tarn.core.scalar.DateTimes;
 import dev.tarn.core.store.Location;
 import dev.tarn.core.type.Field;
@@ -52,13 +54,18 @@ public record TablePartition(CatalogKey key, List<Expr.Constant> values) {
         List<Expr.Constant> values = new ArrayList<>();
         for (Field key : keys) {
             String step = steps.get(values.size());
-            values.add(parse(
-                    switch (step) {
-                        case PathValues.NULL -> null;
-                        case PathValues.EMPTY -> "";
-                        default -> Location.decode(step);
-                    },
-                    key.type()));
+            String text = switch (step) {
+                case PathValues.NULL -> null;
+                case PathValues.EMPTY -> "";
+                default -> Location.decode(step);
+            };
+            try {
+                values.add(parse(text, key.type()));
+            } catch (BadValue infinite) {
+                throw JobFailure.user(
+                        "A partition of " + table + " cannot have " + text + " for '" + key.name() + "'.",
+                        "Give such rows another value, or leave them out.");
+            }
         }
         return of(table, values);
     }

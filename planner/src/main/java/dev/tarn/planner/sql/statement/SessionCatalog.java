@@ -1,5 +1,6 @@
 package dev.tarn.planner.sql.statement;
 
+import dev.tarn.core.plan.Sink;
 import dev.tarn.core.store.Location;
 import dev.tarn.planner.catalog.Catalog;
 import dev.tarn.planner.catalog.CatalogKey;
@@ -55,7 +56,12 @@ final class SessionCatalog implements Catalog {
         add(new StoredFile(String.valueOf(file.getFileName()), table.owners().get(0), table.generation()));
         var target = new BoundScript.Files(new Location.Local(file), Optional.empty());
         return new BoundScript.Output(
-                output.plan(), output.columns(), output.order(), target, output.sink(), output.site());
+                output.plan(),
+                output.columns(),
+                output.order(),
+                target,
+                ((Sink.Parts) output.sink()).file(),
+                output.site());
     }
 
     @Override

@@ -5,7 +5,6 @@ import dev.tarn.core.expr.Op;
 import dev.tarn.core.file.ValueRange;
 import dev.tarn.core.plan.AggregateCall;
 import dev.tarn.core.plan.Plan;
-import dev.tarn.core.plan.Sink;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.functions.sql.bind.Binder;
@@ -68,14 +67,7 @@ final class TableFiles {
                 table.key(),
                 files.stream().map(scope.catalog()::pathOf).toList(),
                 removes);
-        scope.outputs()
-                .add(new BoundScript.Output(
-                        Algebra.pick(numbers, List.of(0)),
-                        List.of("file"),
-                        List.of(),
-                        selection,
-                        Sink.Keep.PLAIN,
-                        binder.site()));
+        scope.outputs().add(selection.of(numbers, binder.site()));
         return selection;
     }
 
