@@ -10,6 +10,10 @@
   <artifactId>tarn-cli</artifactId>
   <description>The tarn command, and the archive that it is installed from.</description>
 
+  <properties>
+    <excludedGroups>python,${slow.tag}</excludedGroups>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tarn</groupId>
@@ -126,6 +130,13 @@
   </build>
 
   <profiles>
+    <!-- The test that needs PyArrow. -->
+    <profile>
+      <id>clients</id>
+      <properties>
+        <excludedGroups>${slow.tag}</excludedGroups>
+      </properties>
+    </profile>
     <profile>
       <id>archive</id>
       <activation>

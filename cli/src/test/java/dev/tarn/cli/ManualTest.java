@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -134,6 +135,32 @@ class ManualTest {
                     text -> text.replace("http://127.0.0.1:8276", service.url)
                             .replace("job list", "job list --on " + service.url)
                             .replace("~/.local/state/tarn", "\"$TARN_HOME\""));
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void theRecipesGoAsTheySay() throws Exception {
+        writeScriptsOfRecipes("sql");
+        follow("recipes.md", text -> text.replaceFirst("(?s)\\$ [^\n]*python3.*", ""));
+    }
+
+    @Test
+    @Tag("python")
+    void pythonReadsAResult() throws Exception {
+        writeScriptsOfRecipes("python");
+        Path python = Path.of("../target/python/bin/python3").toAbsolutePath();
+        follow(
+                "recipes.md",
+                text -> text.replaceFirst("(?s).*(\\$ [^\n]*python3)", "$1").replace("python3", python.toString()));
+    }
+
+    /** Those that start with their name, in a comment. */
+    private void writeScriptsOfRecipes(String language) throws IOException {
+        for (String script : ManualPage.named("recipes.md").blocks(language)) {
+            for (String name : ManualPage.found("\\A(?:--|#) (\\S+)\n", script)) {
+                Files.writeString(folder.resolve(name), script);
+            }
         }
     }
 
