@@ -29,10 +29,11 @@ import org.junit.jupiter.params.provider.MethodSource;
 /**
  * Runs each page's {@code sql} blocks in one session, beside a copy of the samples. What directly follows a block is checked: a
  * table against its last result, a {@code csv} block against all its results, and a {@code text} block against its messages.
+ * One that starts with its file's name is for a console to run, as {@link ManualTest} does.
  */
 class ManualSqlTest {
     private static final Pattern EXAMPLE = Pattern.compile(
-            "```sql\n(?<sql>(?s:.*?))```\n+(?:(?<table>(?:\\|.*\n)++)|```csv\n(?<csv>(?s:.*?))```|```text\n(?<text>(?s:.*?))```)?");
+            "```sql\n(?!-- \\S+\\.sql\n)(?<sql>(?s:.*?))```\n+(?:(?<table>(?:\\|.*\n)++)|```csv\n(?<csv>(?s:.*?))```|```text\n(?<text>(?s:.*?))```)?");
     private static final Engine ENGINE = new Engine(256 << 20);
 
     private final JobOptions options;

@@ -2,7 +2,6 @@ package dev.tarn.engine;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
 import dev.tarn.connectors.file.StoredSource;
 import dev.tarn.connectors.store.Stores;
@@ -47,8 +46,9 @@ record TableWriter(Host host, Transaction transaction, JobCatalog catalog, Inspe
         // A change to one row rewrites its file, so none grows much beyond two splits.
         var set = new OutputSet(
                 named -> {
-                    files.add(newFile(Path.of(named.text()), files.size(), table));
-                    return transaction.createUnlisted(Iterables.getLast(files).path());
+                    NewFile file = newFile(Path.of(named.text()), files.size(), table);
+                    files.add(file);
+                    return transaction.createUnlisted(file.path());
                 },
                 new Location.Local(table.folder()),
                 sink,

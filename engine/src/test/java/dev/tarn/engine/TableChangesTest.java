@@ -87,6 +87,31 @@ class TableChangesTest {
         assertThat(ids()).isEqualTo(ids);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            SMALLINT     | -9                    | -1                           | 3
+            DECIMAL(9,2) | -1.5                  | 0.01                         | 2
+            VARCHAR      | ''                    | 'z'                          | 'é'
+            DATE         | '1500-01-01'          | '1969-12-31'                 | '2020-01-01'
+            TIMESTAMPTZ  | '1900-01-01 00:00:00' | '2020-01-01 00:00:00.000001' | '2020-01-01 00:00:00.000002'
+            """)
+    void rangesRuleOutFilesAlsoAfterARename(String type, String least, String middle, String greatest)
+            throws IOException {
+        succeed("""
+                CREATE TABLE r (old %s); INSERT INTO r VALUES (%s), (%s); INSERT INTO r VALUES (%s), (NULL);
+                ALTER TABLE r RENAME old TO k""".formatted(type, least, middle, greatest));
+        assertThat(succeed("DELETE FROM r WHERE k IS NULL").filesRead()).isOne();
+        assertThat(succeed("DELETE FROM r WHERE k > %s::%s".formatted(greatest, type))
+                        .filesRead())
+                .isZero();
+        assertThat(succeed("MERGE INTO r USING (SELECT %s::%s AS k) USING (k) WHEN MATCHED THEN DELETE"
+                                .formatted(middle, type))
+                        .filesRead())
+                .isOne();
+        assertThat(rowsOf("SELECT count(*), count(*) FILTER (k = %s) FROM r WHERE k >= %1$s".formatted(least)))
+                .isEqualTo("2|1");
+    }
+
     @Test
     void aLargeInsertMakesSeveralFilesOfWhichAChangeRewritesOne() throws IOException {
         var smallSplits = new Engine(
@@ -182,6 +207,10 @@ class TableChangesTest {
         Files.move(sandbox.root(), moved.resolve("root"));
         sandbox = new Sandbox(moved);
         succeed("ALTER TABLE u RENAME TO t; DELETE FROM t; COPY INTO t FROM 'in/'");
+        Path linked = Files.createDirectory(moved.resolve("linked"));
+        Files.createSymbolicLink(linked.resolve("root"), sandbox.root());
+        sandbox = new Sandbox(linked);
+        succeed("COPY INTO t FROM './in/../in/*.csv'");
         assertThat(ids()).isEmpty();
         succeed("TRUNCATE t");
         succeed("COPY INTO t FROM 'in/'");

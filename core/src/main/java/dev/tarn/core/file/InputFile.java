@@ -76,7 +76,8 @@ public record InputFile(
 
     /** A local file's version is its size, its time and its key. Only the key differs between copies and between machines. */
     public static String withoutFileKey(String version) {
-        return version.replaceFirst("^(\\S+ \\S+) .*", "$1");
+        int end = version.indexOf(' ', version.indexOf(' ') + 1);
+        return end < 0 ? version : version.substring(0, end);
     }
 
     public InputFile withVersion(String other) {

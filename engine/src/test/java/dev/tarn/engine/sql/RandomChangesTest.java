@@ -30,7 +30,7 @@ class RandomChangesTest {
     void tarnAgreesWithDuckDb(long seed, @TempDir Path folder) throws IOException, SQLException {
         var sandbox = new Sandbox(folder);
         var changes = new RandomChanges(seed);
-        RunMode mode = RunMode.values()[(int) (seed % RunMode.values().length)];
+        RunMode mode = List.of(RunMode.values()).get(Math.floorMod(seed, RunMode.values().length));
         var history = new StringBuilder("In " + mode);
         int committed = 0;
         try (var oracle = new SqlOracle(sandbox, mode).in(mode, seed % 7 != 6)) {

@@ -55,9 +55,8 @@ record InsertBinder(Table table, Bindings bindings, Span span) {
                 .map(new PartitionLabels(table, bindings)::existing);
         boolean byValue =
                 insert.placement().filter(CatalogStatement.Placement::byValue).isPresent();
-        if (table.partitionColumns().isEmpty() || table.makesPartitions()
-                ? byValue
-                : insert.placement().isEmpty()) {
+        boolean needsNoPlace = table.partitionColumns().isEmpty() || table.makesPartitions();
+        if (needsNoPlace ? byValue : insert.placement().isEmpty()) {
             throw new ScriptError(
                     span,
                     "The table " + table.key()

@@ -1,6 +1,5 @@
 package dev.tarn.planner.source.table;
 
-import com.google.common.collect.Iterables;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.InputFile;
@@ -103,10 +102,9 @@ public record TableReader(TableView view, JobSetting job, Insertions insertions,
                     .withValues(values));
         }
         List<Field> fields = fieldsIn(generation);
+        int ofNumber = view.table().partitionColumns().size();
         var index = new FileIndex(
-                input ->
-                        rangesOf(all.get((int) Iterables.getLast(input.values()).bits()), fields),
-                selections);
+                input -> rangesOf(all.get((int) input.values().get(ofNumber).bits()), fields), selections);
         return scan(generation, Table.FORMAT, inputs, index);
     }
 
@@ -168,7 +166,7 @@ public record TableReader(TableView view, JobSetting job, Insertions insertions,
                 scan,
                 plan.columns().stream().map(Field::name).toList(),
                 generation,
-                Iterables.getLast(Algebra.columns(scan)));
+                Algebra.columns(scan).get(Algebra.width(scan) - 1));
     }
 
     /** A column that was added since has its type's default. */

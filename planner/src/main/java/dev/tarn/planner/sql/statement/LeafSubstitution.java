@@ -8,7 +8,6 @@ import dev.tarn.planner.algebra.Rexes;
 import dev.tarn.planner.algebra.WindowRel;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
@@ -16,7 +15,7 @@ import org.apache.calcite.rex.RexNode;
 
 /** Copies a plan with another input in place of one. What does not read that is not copied, so both plans share its rows. */
 final class LeafSubstitution {
-    private final Map<RelNode, RelNode> copies = new IdentityHashMap<>();
+    private final IdentityHashMap<RelNode, RelNode> copies = new IdentityHashMap<>();
 
     LeafSubstitution(RelNode input, RelNode other) {
         copies.put(input, other);

@@ -42,7 +42,7 @@ final class ColumnValues {
                     "SET takes a whole column of " + target.name() + ".",
                     "Write only its name.");
         }
-        put(indexOf(Iterables.getLast(parts), syntax.qualifiedName()), valueOf(syntax.expression()), syntax);
+        put(indexOf(parts.get(parts.size() - 1), syntax.qualifiedName()), valueOf(syntax.expression()), syntax);
     }
 
     /** With no names, the values are for all the columns. */

@@ -1,6 +1,5 @@
 package dev.tarn.planner.sql.translate;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.functions.sql.bind.Binder;
@@ -23,7 +22,7 @@ record PlannedSource(RelNode plan, List<Scope.Entry> entries) {
     /** The rows within one query. The columns are all those of the plan. */
     record Use(RelNode plan, Source source, List<Expr.Input> columns) {
         Expr.Input last() {
-            return Iterables.getLast(columns);
+            return columns.get(columns.size() - 1);
         }
 
         /** The value over the plan's own columns, if it reads no others and is the same each time. */
