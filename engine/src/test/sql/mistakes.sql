@@ -20,7 +20,7 @@ SELECT #4 FROM t -- 4 | no column 4
 SELECT i FROM t ORDER BY 'i' -- 'i' | double quotes
 SELECT unnest({'a': 1}) + 1 -- unnest({'a': 1}) | columns of its own
 SELECT * FROM t FULL JOIN u ON EXISTS (SELECT 1 WHERE j < k) -- t FULL JOIN u ON EXISTS (SELECT 1 WHERE j < k) | both sides of a FULL join
-UPDATE t SET i = 1 -- UPDATE | does not have UPDATE
+VACUUM t -- VACUUM | does not have VACUUM
 SELECT ii FROM t -- ii | Did you mean 'i'?
 SELECT * FROM t WHERE s = "ab" -- "ab" | A string has single quotes.
 SELECT v.i FROM t -- v.i | There is no table 'v'

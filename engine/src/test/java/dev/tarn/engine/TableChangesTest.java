@@ -229,6 +229,18 @@ class TableChangesTest {
     }
 
     @Test
+    void aFirstLineIsAHeaderIfItHasTheTablesNamesAndIsNeverLostByAGuess() throws IOException {
+        sandbox.write("named.csv", "City,name\nOslo,ada\n");
+        sandbox.write("bare.csv", "bo,Lima\ncy,Rome\n");
+        sandbox.write("nothing.csv.gz", "");
+        succeed(
+                "CREATE TABLE u (name VARCHAR, city VARCHAR); COPY INTO u FROM 'named.csv'; COPY INTO u FROM 'nothing.csv.gz'");
+        assertThat(failureOf("COPY INTO u (name, city) FROM 'bare.csv'")).contains("could be a row", "header = false");
+        assertThat(rowsOf("COPY INTO u FROM 'bare.csv' (header = false); FROM u ORDER BY name"))
+                .isEqualTo("ada|Oslo bo|Lima cy|Rome");
+    }
+
+    @Test
     void aCheckFollowsItsColumnsThroughAlterations() throws IOException {
         succeed("""
                 CREATE TABLE c (a INTEGER CHECK (a > 0), b INTEGER, x INTEGER CHECK (x > 0), CONSTRAINT ordered CHECK (a < b));

@@ -36,6 +36,14 @@ public record Inference(InferredSchema schema, ExtractOptions given) {
         return new Inference(schema, options);
     }
 
+    /** Whether the files were read to their ends, and have not even a header. Asking {@link #of} afterwards reads nothing again. */
+    public static boolean findsNothing(
+            ExtractOptions options, boolean isFormatGiven, List<InputFile> files, Inferrer inferrer, Span span) {
+        InferredSchema schema = Sites.blame(
+                span, () -> inferrer.infer(options.request(isFormatGiven), files, Optional.empty(), Sites.of(span)));
+        return schema.columns().isEmpty() && schema.isComplete();
+    }
+
     public List<Field> columns() {
         return schema.columns().stream()
                 .map(column -> new Field(column.name(), column.type()))

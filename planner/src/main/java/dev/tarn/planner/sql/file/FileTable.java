@@ -101,7 +101,7 @@ public final class FileTable {
         return table.read(paths, reading, detects);
     }
 
-    /** The rows for a COPY INTO, under the table's names. Empty if no file is new. */
+    /** The rows for a COPY INTO, under the table's names. Empty if no new file has any. */
     public static Optional<Relation> loading(NewFiles files, LoadedColumns table, OptionList options, SqlPaths paths) {
         Span span = paths.span();
         GivenColumns columns = GivenColumns.of(table);
@@ -121,9 +121,15 @@ public final class FileTable {
                 : ExtractOptions.NONE;
         options.finish();
         var reader = new FileTable(paths.scope(), span, isFormatGiven, columns, fromPaths.withTextKeys());
-        return Optional.of(files.toLoad())
-                .filter(found -> !found.isEmpty())
-                .map(found -> reader.read(found, paths, reader.localized(reading), true));
+        ExtractOptions local = reader.localized(reading);
+        List<InputFile> found = files.toLoad().stream()
+                .map(file -> paths.finder().describe(file, span))
+                .toList();
+        return found.isEmpty()
+                        || Inference.findsNothing(
+                                local, isFormatGiven, found, paths.scope().job().inferrer(), span)
+                ? Optional.empty()
+                : Optional.of(reader.read(files.toLoad(), paths, local, true));
     }
 
     /** A function is named after an extension of its format's files. */
@@ -262,6 +268,7 @@ public final class FileTable {
         List<Field> shown = declared.table()
                 .map(table -> table.over(found, !inference.isByPosition(), span))
                 .orElseGet(() -> declared.over(inference.isByPosition() ? numbered(found) : found));
+        declared.table().ifPresent(table -> table.settleHeader(found, warnings));
         List<Field> stored = IntStream.range(0, found.size())
                 .mapToObj(column ->
                         new Field(found.get(column).name(), shown.get(column).type()))

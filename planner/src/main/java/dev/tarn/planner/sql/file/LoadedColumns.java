@@ -6,6 +6,7 @@ import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -15,6 +16,7 @@ import java.util.stream.IntStream;
  * @param ignoresExtra whether the files may have others too
  */
 public record LoadedColumns(List<Field> columns, boolean areListed, boolean ignoresExtra) {
+    private static final Pattern DOUBT_OF_HEADER = Pattern.compile("is taken for (the|its) header");
     /** The files' columns, with the names and types of those that they fill. */
     List<Field> over(List<Field> found, boolean haveNames, Span span) {
         if (haveNames && !areListed) {
@@ -40,11 +42,22 @@ public record LoadedColumns(List<Field> columns, boolean areListed, boolean igno
                 .toList();
     }
 
+    /** A first line with the table's names is a header. Any other doubt is an error, since a row left out now is never loaded. */
+    void settleHeader(List<Field> found, List<ScriptError> warnings) {
+        List<ScriptError> doubts = warnings.stream()
+                .filter(warning -> DOUBT_OF_HEADER.matcher(warning.problem()).find())
+                .toList();
+        if (!doubts.isEmpty() && found.stream().noneMatch(column -> find(column).isPresent())) {
+            throw doubts.get(0);
+        }
+        warnings.removeAll(doubts);
+    }
+
     private static String listingFix() {
         return "List after the table the columns that the files have, in their order.";
     }
 
-    Optional<Field> find(Field column) {
+    private Optional<Field> find(Field column) {
         return columns.stream()
                 .filter(own -> own.name().equalsIgnoreCase(column.name()))
                 .findFirst();
