@@ -15,15 +15,20 @@ import java.util.concurrent.atomic.LongAdder;
 
 /** The join tables made from one shuffle. Each is built once, by the vertices that need it first, and charged once. */
 public final class Broadcast implements AutoCloseable {
+    /** An index may take one such part of the pool beyond what the planner has counted. */
+    private static final int SPARE_PARTS = 32;
+
     private record Recipe(Plan build, JoinSpec.Side side) {}
 
     private final Map<Recipe, SharedBuild> builds = new HashMap<>();
     private final Reservation reservation;
     private final LongAdder lockedNanos = new LongAdder();
+    private final long spareBytes;
     private long reservedBytes;
 
     public Broadcast(MemoryPool pool) {
         reservation = new Reservation(pool);
+        spareBytes = pool.capacity() / SPARE_PARTS;
     }
 
     JoinTable table(Plan.Broadcasting join, Buckets buckets, Workspace workspace) {
@@ -39,10 +44,10 @@ public final class Broadcast implements AutoCloseable {
         }
         long bytes = new Partition(buckets, 0, buckets.bucketCount()).bytes();
         if (earlier == null) {
-            reserve(JoinTables.bytesFor(recipe.side(), join.buildRows(), bytes));
+            reserve(JoinTables.bytesFor(recipe.side(), join.build().source().schema(), join.buildRows(), bytes));
         }
         var table = new JoinTable(recipe.build().schema(), recipe.side(), Math.toIntExact(join.buildRows()));
-        var build = new SharedBuild(table, recipe.build(), recipe.side(), this::reserve, lockedNanos);
+        var build = new SharedBuild(table, recipe.build(), recipe.side(), this::reserveIfSpare, lockedNanos);
         builds.put(recipe, build);
         return build;
     }
@@ -50,6 +55,14 @@ public final class Broadcast implements AutoCloseable {
     /** For which one vertex has had a table to itself, since this was last asked. */
     public long takeLockedNanos() {
         return lockedNanos.sumThenReset();
+    }
+
+    private boolean reserveIfSpare(long moreBytes) {
+        if (moreBytes > spareBytes) {
+            return false;
+        }
+        reserve(moreBytes);
+        return true;
     }
 
     private synchronized void reserve(long moreBytes) {
