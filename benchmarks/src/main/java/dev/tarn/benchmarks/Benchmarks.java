@@ -25,6 +25,7 @@ import picocli.CommandLine.ScopeType;
             SqlBenchmark.class,
             StoresBenchmark.class,
             LoadBenchmark.class,
+            TablesBenchmark.class,
             MemoryBenchmark.class,
             StartupBenchmark.class,
             BesideBenchmark.class,

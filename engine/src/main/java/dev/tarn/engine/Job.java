@@ -330,6 +330,7 @@ public final class Job {
                         host,
                         held.transaction(),
                         held.catalog(),
+                        new Inspection(places, engine.pool()),
                         compiler.locations().fence(),
                         bound,
                         given,

@@ -76,6 +76,12 @@ public record InputFile(
         return new InputFile(name, location, size, version, access, entry, virtual, seen, frames, inTable);
     }
 
+    /** A local file's version is its size, its time and its key. Only the key differs between copies and between machines. */
+    public static String withoutFileKey(String version) {
+        int end = version.indexOf(' ', version.indexOf(' ') + 1);
+        return end < 0 ? version : version.substring(0, end);
+    }
+
     public InputFile withVersion(String other) {
         return new InputFile(name, location, size, other, access, entry, values, seen, frames, inTable);
     }

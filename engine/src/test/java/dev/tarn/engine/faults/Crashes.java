@@ -33,11 +33,16 @@ final class Crashes {
     }
 
     public static void main(String[] arguments) throws IOException {
-        var crashes = new Crashes(Trial.COMMIT, Path.of(arguments[0]));
-        crashes.record();
-        List<Bench.Snapshot> committed = crashes.recoverFromEach();
-        crashes.recoverAfterAnotherHomesJob(committed);
-        System.out.printf("%d crashes, %d after the commit%n", crashes.crashes.size(), committed.size());
+        for (Trial trial : List.of(Trial.COMMIT, Trial.CHANGES, Trial.LOAD)) {
+            var crashes = new Crashes(trial, Path.of(arguments[0]));
+            crashes.record();
+            List<Bench.Snapshot> committed = crashes.recoverFromEach();
+            if (trial.equals(Trial.COMMIT)) {
+                crashes.recoverAfterAnotherHomesJob(committed);
+            }
+            System.out.printf(
+                    "%s: %d crashes, %d after the commit%n", trial.name(), crashes.crashes.size(), committed.size());
+        }
     }
 
     Bench bench() {

@@ -315,6 +315,12 @@ abstract class DatabaseContract {
                 .containsExactly("shop.totals 2", "shop.totals 1", "shop.totals 1");
         assertThat(stored("SELECT n || note || coalesce(amount, 0) FROM totals ORDER BY n"))
                 .containsExactly("2none0", "3none0", "4none1234567890123456789", "11thé2.25");
+        assertThat(failureOfSql("DELETE FROM shop.totals")).contains("takes only INSERT");
+        assertThat(failureOfSql("INSERT OVERWRITE shop.totals (n) VALUES (5); ASSERT false"))
+                .containsIgnoringCase("assert");
+        assertThat(stored("SELECT count(*) FROM totals")).containsExactly("4");
+        succeedInSql("INSERT OVERWRITE shop.totals (n) SELECT max(n) FROM shop.totals");
+        assertThat(stored("SELECT n FROM totals")).containsExactly("11");
     }
 
     @Test

@@ -19,8 +19,14 @@ public final class ScanRel extends LeafRel {
     private final Supplier<List<InputFile>> files;
     private final Optional<FileListing> listing;
 
+    private final FileIndex index;
+
     public ScanRel(RelOptCluster cluster, Plan.Extract plan, List<InputFile> files, Site site) {
-        this(cluster, plan, Suppliers.ofInstance(List.copyOf(files)), Optional.empty(), site);
+        this(cluster, plan, files, FileIndex.NONE, site);
+    }
+
+    public ScanRel(RelOptCluster cluster, Plan.Extract plan, List<InputFile> files, FileIndex index, Site site) {
+        this(cluster, plan, Suppliers.ofInstance(List.copyOf(files)), Optional.empty(), index, site);
     }
 
     /** All its files are listed only if no filter has narrowed it by the time that they are needed. */
@@ -31,6 +37,7 @@ public final class ScanRel extends LeafRel {
                 Suppliers.memoize(
                         () -> JobFailure.blaming(site, () -> listing.matching(plan.bounds(), values -> true))),
                 Optional.of(listing),
+                FileIndex.NONE,
                 site);
     }
 
@@ -39,26 +46,32 @@ public final class ScanRel extends LeafRel {
             Plan.Extract plan,
             Supplier<List<InputFile>> files,
             Optional<FileListing> listing,
+            FileIndex index,
             Site site) {
         super(cluster, plan.schema(), site);
         this.plan = plan;
         this.files = files;
         this.listing = listing;
+        this.index = index;
     }
 
-    /** The scan with a plan that has bounds, of the files whose virtual columns pass the test. */
+    public ScanRel with(Plan.Extract otherPlan, List<InputFile> someFiles) {
+        return new ScanRel(getCluster(), otherPlan, someFiles, index, site());
+    }
+
+    /** The scan with a plan that has bounds, of the files that may be within those and whose virtual columns pass the test. */
     public ScanRel narrowed(Plan.Extract bounded, Predicate<List<Expr.Constant>> values) {
         if (listing.isPresent()) {
-            return new ScanRel(
-                    getCluster(),
-                    bounded,
-                    JobFailure.blaming(site(), () -> listing.get().matching(bounded.bounds(), values)),
-                    site());
+            return with(bounded, JobFailure.blaming(site(), () -> listing.get().matching(bounded.bounds(), values)));
         }
-        List<InputFile> fewer =
-                files().stream().filter(file -> values.test(file.values())).toList();
-        return new ScanRel(
-                getCluster(), fewer.size() < files().size() ? bounded.forFewerFiles() : bounded, fewer, site());
+        List<InputFile> fewer = files().stream()
+                .filter(file -> values.test(file.values()) && index.mayMatch(file, bounded.bounds()))
+                .toList();
+        return with(fewer.size() < files().size() ? bounded.forFewerFiles() : bounded, fewer);
+    }
+
+    public FileIndex index() {
+        return index;
     }
 
     public Plan.Extract plan() {
@@ -71,6 +84,6 @@ public final class ScanRel extends LeafRel {
 
     @Override
     public ScanRel keeping(List<Integer> columns) {
-        return new ScanRel(getCluster(), plan.keeping(columns), files, listing, site());
+        return new ScanRel(getCluster(), plan.keeping(columns), files, listing, index, site());
     }
 }

@@ -22,6 +22,7 @@ import dev.tarn.planner.sql.query.Relation;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -66,23 +67,24 @@ record SourceTables(ScriptScope scope, ScriptTables tables) {
 
     /** Says whether the statement changes a source's table, and is now bound. */
     boolean bind(SqlParser.StatementContext statement) {
-        SqlParser.QualifiedNameContext syntax = statement.getRuleContext(SqlParser.QualifiedNameContext.class, 0);
+        SqlParser.QualifiedNameContext syntax = Objects.<ParserRuleContext>requireNonNullElse(
+                        statement.getRuleContext(SqlParser.ChangedTableContext.class, 0), statement)
+                .getRuleContext(SqlParser.QualifiedNameContext.class, 0);
         Optional<BoundScript.SourceTable> table = Optional.ofNullable(syntax)
-                .filter(name -> !(statement instanceof SqlParser.CopyContext copy && copy.TO() != null))
+                .filter(name -> !(statement instanceof SqlParser.CopyContext))
                 .flatMap(name -> tableOf(QualifiedName.of(name)));
         if (table.isEmpty()) {
             return false;
         }
         Span span = Spans.of(syntax);
-        if (statement instanceof SqlParser.InsertContext insert
-                && insert.getChild(1).equals(insert.INTO())) {
+        if (statement instanceof SqlParser.InsertContext insert) {
             insert(insert, outputTo(table.get(), span));
         } else if (statement instanceof SqlParser.CreateTableContext create && isPlain(create)) {
             create(create, outputTo(table.get(), span));
         } else {
             throw new ScriptError(
                     span,
-                    table.get() + " is in a source, which takes only INSERT INTO and a plain CREATE TABLE … AS.",
+                    table.get() + " is in a source, which takes only INSERT and a plain CREATE TABLE … AS.",
                     "Do this in the database itself, or write CREATE OR REPLACE TABLE " + table.get()
                             + " AS SELECT ….");
         }
@@ -146,7 +148,7 @@ record SourceTables(ScriptScope scope, ScriptTables tables) {
                 Relations.compute(
                         rows, values, columns.stream().map(Field::name).toList()),
                 false,
-                false,
+                insert.OVERWRITE() != null,
                 insert);
     }
 
