@@ -232,7 +232,7 @@ class SafetyTest {
         String query =
                 "OUTPUT (EXTRACT n int FROM \"shop\" USING Extractors.Jdbc(query:\"SELECT 7 AS n\")) TO \"n.csv\" USING Outputters.Csv();";
         try (var service = new TestService(folder, 1, source)) {
-            assertThat(service.awaitEnd(service.submit("", query)).toString()).contains("may not read from databases");
+            assertThat(service.awaitEnd(service.submit("", query)).toString()).contains("may not use databases");
             assertThat(service.awaitEnd(service.submit("", copying(service.server.url() + "/health")))
                             .toString())
                     .contains("may not read from HTTP");

@@ -6,17 +6,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tarn.engine.Engine;
 import dev.tarn.engine.JobReport;
 import dev.tarn.engine.Sandbox;
+import dev.tarn.engine.sql.Rows;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** One job that joins a bucket, a web server and a database, and writes to the bucket, for hosts with other machines. */
+/** One job that joins a bucket, a web server and a database, and writes to the bucket and the database, for hosts with other machines. */
 public final class StoresJob implements AutoCloseable {
     private static final int ROWS = 3000;
 
@@ -40,7 +42,7 @@ public final class StoresJob implements AutoCloseable {
         }
         sandbox.write("tarn.toml", """
                 stores."gs://b" = {endpoint = "http://127.0.0.1:%d", anonymous = true}
-                sources.shop.url = "jdbc:sqlite:shop.db"
+                sources.shop = {url = "jdbc:sqlite:shop.db", writable = true}
                 """.formatted(bucket.port()));
     }
 
@@ -54,6 +56,7 @@ public final class StoresJob implements AutoCloseable {
                                JOIN (SELECT * FROM EXTERNAL shop LOCATION "goods") AS g ON s.good == g.id
                           GROUP BY name, unit;
                 OUTPUT @totals TO "gs://b/totals.csv" ORDER BY name USING Outputters.Csv(quoting:false);
+                OUTPUT @totals TO "shop" USING Outputters.Jdbc(table:"totals", create:true, overwrite:true);
                 """.formatted(site.url()));
     }
 
@@ -65,6 +68,13 @@ public final class StoresJob implements AutoCloseable {
         assertThat(lines("totals.csv")).containsExactly("flour,kg,4497000", "rope,m,4500000");
         assertThat(lines("bad.csv")).hasSize(2).last().asString().contains("gs://b/in/2019.csv\",3001,");
         assertThat(bucket.uploads).isEmpty();
+        List<Rows> loaded = new ArrayList<>();
+        sandbox.query(
+                engine,
+                sandbox.options(au, sandbox.settings()),
+                "SELECT total FROM shop.totals WHERE name = 'rope'",
+                loaded);
+        assertThat(loaded.get(0).lines()).containsExactly("4500000");
     }
 
     private List<String> lines(String key) {
