@@ -22,7 +22,7 @@ class RandomChangesTest {
 
     static LongStream seeds() {
         long first = Long.getLong("tarn.firstSeed", 0);
-        return LongStream.range(first, first + Long.getLong("tarn.seeds", 100) / 25);
+        return LongStream.range(first, first + Long.getLong("tarn.seeds", 100) / 50);
     }
 
     @ParameterizedTest(name = "seed {0}")

@@ -104,6 +104,28 @@ abstract class StoreContract {
     }
 
     @Test
+    void copyIntoKnowsAnObjectByItsVersionHoweverItIsNamed() throws IOException {
+        put("in/a.csv", "n\n1\n");
+        assertThat(sqlOutcome("CREATE TABLE t (n INTEGER); COPY INTO t FROM '~/in/'; FROM t"))
+                .isEqualTo("1");
+        put("in/b.csv", "n\n2\n");
+        assertThat(sqlOutcome("COPY INTO t FROM '~/in/a.csv'; COPY INTO t FROM '~/in/*.csv'; FROM t ORDER BY n"))
+                .isEqualTo("1 2");
+        put("in/a.csv", "n\n3\n");
+        assertThat(sqlOutcome("COPY INTO t FROM '~/in/'; FROM t")).contains("in/a.csv has changed since");
+    }
+
+    /** The rows of the script's query, or else its messages. */
+    private String sqlOutcome(String script) throws IOException {
+        List<Rows> results = new ArrayList<>();
+        JobReport report =
+                sandbox.query(RunMode.ONE_AU.newEngine(), sandbox.options(1, settings()), spelled(script), results);
+        return results.isEmpty()
+                ? Sandbox.messages(report.diagnostics())
+                : String.join(" ", results.get(0).lines());
+    }
+
+    @Test
     void sqlFindsFoldersGlobsAndPartitions() throws IOException {
         put("t/k=1/data_0.csv", "n\n100\n");
         put("t/k=3/old {1}.csv", "n\n30\n");
