@@ -95,11 +95,14 @@ public final class NewFiles {
                 .orElse(own);
     }
 
-    /** It stays the same when the file is restored from a backup, and for a zip's entry when the zip gains others. */
+    /**
+     * It stays the same when the file is restored from a backup, and for a zip's entry when the zip gains others. A store may
+     * quote an ETag in one kind of answer and not in another.
+     */
     private static String versionOf(InputFile file) {
         return file.entry() instanceof InputFile.InZip entry
                 ? file.size() + " " + Long.toHexString(entry.crc())
-                : file.isRemote() ? file.version() : InputFile.withoutFileKey(file.version());
+                : file.isRemote() ? file.version().replace("\"", "") : InputFile.withoutFileKey(file.version());
     }
 
     /** The name of any file that the path matches, loaded or not. */
