@@ -60,7 +60,7 @@ accessor
     | arguments
     ;
 
-memberName : name | RESERVED | VARIABLE | 'EXISTS' ;
+memberName : name | RESERVED | VARIABLE | 'EXISTS' | 'ASSERT' ;
 
 primary
     : value=(INTEGER | REAL | CHARACTER | STRING | VERBATIM_STRING | 'true' | 'false' | 'null' | 'NULL')  # literal
