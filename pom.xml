@@ -22,6 +22,7 @@
     <module>planner</module>
     <module>executor</module>
     <module>connectors</module>
+    <module>dotnet</module>
     <module>engine</module>
     <module>cluster</module>
     <module>spark</module>
@@ -105,6 +106,11 @@
       <dependency>
         <groupId>dev.tarn</groupId>
         <artifactId>tarn-connectors</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tarn</groupId>
+        <artifactId>tarn-dotnet</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -27,7 +27,7 @@ term
     | term operator=('is' | 'as') type                         # typeTest
     | term operator=('==' | '!=') term                         # binary
     | term 'IS' negated='NOT'? ('NULL' | 'null')               # isNull
-    | term negated='NOT'? 'IN' '(' expressions ')'             # inList
+    | term negated='NOT'? 'IN' ('(' expressions ')' | array=VARIABLE)             # inList
     | term negated='NOT'? 'BETWEEN' term 'AND' term            # between
     // An operator of its own, since a pattern that did not end its alternative would take in a following && or ||.
     | term 'ESCAPE' unary                                      # escaped

@@ -54,7 +54,7 @@ sortedColumns : '(' sortItem (',' sortItem)* ')' ;
 
 layout : division* ;
 
-division : (partitioned='PARTITIONED' | 'DISTRIBUTED') 'BY'? scheme ('INTO' expression)? ;
+division : (partitioned='PARTITIONED' | 'DISTRIBUTED' | 'DISTRIBUTE') 'BY'? scheme ('INTO' expression)? ;
 
 scheme : (spread='RANGE' | 'DIRECT'? spread='HASH' | 'BUCKETS')? sortedColumns ('HASH' sortedColumns)? | 'ROUND' 'ROBIN' ;
 

@@ -1,5 +1,6 @@
 package dev.tarn.benchmarks;
 
+import dev.tarn.engine.CodeBehind;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.util.concurrent.Futures;
 import dev.tarn.cluster.client.ServiceClient;
@@ -170,7 +171,7 @@ final class ServiceBenchmark implements Callable<Integer> {
                 "benchmark",
                 Language.USQL,
                 script,
-                Optional.empty(),
+                CodeBehind.NONE,
                 ResultFormat.CSV,
                 parameters,
                 Parallelism.of(1),

@@ -1,5 +1,6 @@
 package dev.tarn.cli;
 
+import dev.tarn.engine.CodeBehind;
 import dev.tarn.engine.Engine;
 import dev.tarn.engine.Job;
 import dev.tarn.engine.JobOptions;
@@ -12,8 +13,8 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** A script as it was read, with the Java beside it. */
-record Source(String name, String text, Language language, Optional<String> codeBehind) {
+/** A script as it was read, with the code beside it. */
+record Source(String name, String text, Language language, CodeBehind codeBehind) {
     private static final String STANDARD_INPUT = "<stdin>";
 
     static Source ofFile(String path, Language language) {
@@ -22,15 +23,15 @@ record Source(String name, String text, Language language, Optional<String> code
                 path,
                 text,
                 language,
-                language == Language.SQL ? Optional.empty() : ScriptFiles.codeBehind(Path.of(path)));
+                language == Language.SQL ? CodeBehind.NONE : CodeBehind.beside(Path.of(path)));
     }
 
     static Source ofStandardInput(Language language) {
-        return new Source(STANDARD_INPUT, ScriptFiles.read(STANDARD_INPUT, System.in), language, Optional.empty());
+        return new Source(STANDARD_INPUT, ScriptFiles.read(STANDARD_INPUT, System.in), language, CodeBehind.NONE);
     }
 
     static Source ofQuery(String text) {
-        return new Source("<query>", text, Language.SQL, Optional.empty());
+        return new Source("<query>", text, Language.SQL, CodeBehind.NONE);
     }
 
     /** What {@code "-"} means in it. */

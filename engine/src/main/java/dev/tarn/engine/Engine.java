@@ -59,9 +59,9 @@ public final class Engine {
         this.rewrites = rewrites;
     }
 
-    /** The Java file beside the script, such as {@code job.usql.java}, goes with it. Throws a {@link JobFailure} if either cannot be read. */
+    /** The {@link CodeBehind} beside the script goes with it. Throws a {@link JobFailure} if a file cannot be read. */
     public Job newJob(Path script, JobOptions options) {
-        return newJob(script.toString(), ScriptFiles.read(script), ScriptFiles.codeBehind(script), options);
+        return newJob(script.toString(), ScriptFiles.read(script), Language.ofName(script.toString()), CodeBehind.beside(script), options);
     }
 
     public Job newJob(String scriptName, String scriptText, JobOptions options) {
@@ -72,12 +72,13 @@ public final class Engine {
         return newJob(scriptName, scriptText, Language.ofName(scriptName), javaText, options);
     }
 
-    /** Only U-SQL can call the Java code. */
-    public Job newJob(
-            String scriptName, String scriptText, Language language, Optional<String> javaText, JobOptions options) {
-        Optional<Script> java = javaText.map(text -> new Script(scriptName + ".java", text));
-        return new Job(
-                this, new JobSource(new Script(scriptName, scriptText), language, java, Optional.empty()), options);
+    public Job newJob(String scriptName, String scriptText, Language language, Optional<String> javaText, JobOptions options) {
+        return newJob(scriptName, scriptText, language, CodeBehind.ofJava(javaText), options);
+    }
+
+    /** Only U-SQL can call the code. */
+    public Job newJob(String scriptName, String scriptText, Language language, CodeBehind code, JobOptions options) {
+        return new Job(this, new JobSource(new Script(scriptName, scriptText), language, code, Optional.empty()), options);
     }
 
     /** For a script whose name does not tell its language. */
@@ -89,7 +90,7 @@ public final class Engine {
     public Job newJob(String scriptName, String scriptText, SqlSession session, JobOptions options) {
         return new Job(
                 this,
-                new JobSource(new Script(scriptName, scriptText), Language.SQL, Optional.empty(), Optional.of(session)),
+                new JobSource(new Script(scriptName, scriptText), Language.SQL, CodeBehind.NONE, Optional.of(session)),
                 options);
     }
 

@@ -1,5 +1,6 @@
 package dev.tarn.engine;
 
+import dev.tarn.parser.Script;
 import dev.tarn.core.error.Problem;
 import dev.tarn.core.error.Site;
 import dev.tarn.core.expr.ConstantEvaluator;
@@ -195,7 +196,9 @@ record JobCompiler(
                 catalog,
                 JobCompiler::evaluatorIn,
                 scripts,
-                source.codeBehind());
+                source.codeBehind().java().map(text -> new Script(source.script().name() + ".java", text)),
+                source.codeBehind().csharp().map(text -> new Script(source.script().name() + ".cs", text)),
+                options.settings().newCompiler(options.home().resolve("dotnet"), engine.pool().capacity()));
     }
 
     private LogicalPlan optimized(BoundScript bound) {

@@ -3,5 +3,5 @@ package dev.tarn.engine;
 import dev.tarn.parser.Script;
 import java.util.Optional;
 
-/** What a job runs. Only U-SQL has Java code behind it, and only SQL a session. */
-record JobSource(Script script, Language language, Optional<Script> codeBehind, Optional<SqlSession> session) {}
+/** What a job runs. Only U-SQL has code behind it, and only SQL a session. */
+record JobSource(Script script, Language language, CodeBehind codeBehind, Optional<SqlSession> session) {}

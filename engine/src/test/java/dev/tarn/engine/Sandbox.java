@@ -22,7 +22,20 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
 /** A root, a spill folder and a home for a test's jobs. Every run checks that it leaves nothing behind. */
-public record Sandbox(Path folder) {
+public record Sandbox(Path folder, boolean hasMono) {
+    /** Its jobs do not find Mono, so they give the same whether or not the machine has it. */
+    public Sandbox(Path folder) {
+        this(folder, false);
+    }
+
+    /** All such share one cache, so that each piece of C# is compiled once. */
+    public static Sandbox withMono(Path folder) throws IOException {
+        var sandbox = new Sandbox(folder, true);
+        Files.createSymbolicLink(
+                Files.createDirectories(sandbox.home()).resolve("dotnet"),
+                Files.createDirectories(Path.of("target/dotnet")).toAbsolutePath());
+        return sandbox;
+    }
     public Path root() throws IOException {
         return Files.createDirectories(folder.resolve("root"));
     }
@@ -60,7 +73,8 @@ public record Sandbox(Path folder) {
     }
 
     public Settings settings() throws IOException {
-        return Settings.load(home(), root(), Optional.empty());
+        return Settings.load(home(), root(), Optional.empty())
+                .withEnvironment(name -> name.equals("TARN_MONO") && !hasMono ? "none" : System.getenv(name));
     }
 
     Job job(Engine engine, int au, String script) throws IOException {
@@ -68,12 +82,7 @@ public record Sandbox(Path folder) {
     }
 
     public Job job(Engine engine, int au, Settings settings, String script) throws IOException {
-        Path java = root().resolve("job.usql.java");
-        return engine.newJob(
-                "job.usql",
-                script,
-                Files.exists(java) ? Optional.of(Files.readString(java)) : Optional.empty(),
-                options(au, settings));
+        return engine.newJob("job.usql", script, Language.USQL, CodeBehind.beside(root().resolve("job.usql")), options(au, settings));
     }
 
     public JobOptions options(int au, Settings settings) throws IOException {

@@ -1,5 +1,7 @@
 package dev.tarn.engine;
 
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.apache.commons.io.function.IOSupplier;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -23,6 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Replays every case under {@code src/test/scripts} in every {@link RunMode}. */
 public class ScriptFilesTest {
+    private static final Path CSHARP = Path.of("../engine/src/test/csharp");
     private static final Set<String> GIVEN = Set.of("file", "before", "script", "sql", "param");
     private static final Set<String> EXPECTED = Set.of(
             "rows", "ordered", "bytes", "result", "columns", "files", "error", "warning", "plan", "stages", "report");
@@ -33,6 +36,17 @@ public class ScriptFilesTest {
     @TestFactory
     List<DynamicTest> scripts() throws IOException {
         return each(Path.of("src/test/scripts"), (name, script) -> replay(name, script, folder));
+    }
+
+    @TestFactory
+    @EnabledIfSystemProperty(named = "tarn.mono", matches = "true")
+    List<DynamicTest> scriptsWithCSharp() throws IOException {
+        return each(CSHARP, (name, script) -> replay(name, script, () -> Sandbox.withMono(Files.createTempDirectory(folder, "case"))));
+    }
+
+    /** For another module's host, on a machine with Mono. */
+    public static List<DynamicTest> csharpReplayedOn(Supplier<Engine> engines, int au, Path folder) throws IOException {
+        return each(CSHARP, (name, script) -> check(name, script, engines, au, false, Sandbox.withMono(Files.createTempDirectory(folder, "case"))));
     }
 
     /** For another module's host. */
@@ -55,6 +69,10 @@ public class ScriptFilesTest {
     }
 
     static void replay(String name, ScriptCase script, Path folder) throws IOException {
+        replay(name, script, () -> new Sandbox(Files.createTempDirectory(folder, "case")));
+    }
+
+    static void replay(String name, ScriptCase script, IOSupplier<Sandbox> sandboxes) throws IOException {
         assertThat(script.sections())
                 .as(name)
                 .allMatch(section -> GIVEN.contains(section.kind()) || EXPECTED.contains(section.kind()));
@@ -67,8 +85,7 @@ public class ScriptFilesTest {
                     script,
                     mode::newEngine,
                     mode.au(),
-                    mode == RunMode.OVER_THE_WIRE,
-                    new Sandbox(Files.createTempDirectory(folder, "case")));
+                    mode == RunMode.OVER_THE_WIRE, sandboxes.get());
         }
     }
 

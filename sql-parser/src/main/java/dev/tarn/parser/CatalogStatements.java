@@ -82,7 +82,7 @@ final class CatalogStatements extends UsqlBaseVisitor<Statement> {
     @Override
     public Statement visitExternal(UsqlParser.ExternalContext external) {
         return new Unsupported(
-                Unsupported.Feature.EXTERNAL_SOURCE, Names.textOf(external.objectName(0)), Spans.of(external));
+                Names.textOf(external.objectName(0)), Spans.of(external));
     }
 
     @Override
@@ -115,7 +115,7 @@ final class CatalogStatements extends UsqlBaseVisitor<Statement> {
         return switch (drop.droppable().getStart().getText()) {
             case "STATISTICS", "INDEX" -> new CatalogStatement.Advice(last);
             case "EXTERNAL", "CREDENTIAL", "DATA" ->
-                new Unsupported(Unsupported.Feature.EXTERNAL_SOURCE, last.toString(), Spans.of(drop));
+                new Unsupported(last.toString(), Spans.of(drop));
             default ->
                 new CatalogStatement.Drop(
                         ObjectKind.valueOf(drop.droppable().getText()),

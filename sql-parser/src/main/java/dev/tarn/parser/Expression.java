@@ -30,8 +30,7 @@ public sealed interface Expression
                 Expression.Anonymous,
                 Expression.Lambda,
                 Expression.Out,
-                Expression.Aggregate,
-                Unsupported {
+                Expression.TypeOf, Expression.Initialized, Expression.Aggregate {
     Span span();
 
     /** The value is a Boolean, Character, Integer, Long, {@link Unsigned}, Float, Double, BigDecimal or String. */
@@ -101,6 +100,11 @@ public sealed interface Expression
     /** Each element of the initialiser is the arguments of one call of {@code Add}. */
     record New(TypeName type, List<Argument> arguments, List<List<Expression>> elements, Span span)
             implements Expression {}
+
+    /** An object whose initialiser sets members. */
+    record Initialized(New creation, List<Query.Value> members, Span span) implements Expression {}
+
+    record TypeOf(TypeName type, Span span) implements Expression {}
 
     record NewArray(Optional<TypeName> elementType, Optional<Expression> size, List<Expression> elements, Span span)
             implements Expression {}

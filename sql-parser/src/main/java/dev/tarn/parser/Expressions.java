@@ -88,7 +88,10 @@ final class Expressions extends UsqlBaseVisitor<Expression> {
 
     @Override
     public Expression visitInList(UsqlParser.InListContext in) {
-        return negatedBy(in.negated, new Expression.In(visit(in.term()), list(in.expressions()), Spans.of(in)));
+        Expression value = visit(in.term());
+        return negatedBy(in.negated, in.array == null
+                ? new Expression.In(value, list(in.expressions()), Spans.of(in))
+                : Expression.Call.of(new Expression.Variable(in.array.getText(), Spans.of(in.array)), "Contains", Spans.of(in), value));
     }
 
     @Override

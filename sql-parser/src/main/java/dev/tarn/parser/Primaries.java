@@ -89,7 +89,7 @@ final class Primaries extends UsqlBaseVisitor<Expression> {
     public Expression visitOfType(UsqlParser.OfTypeContext of) {
         return of.keyword.getText().equals("default")
                 ? new Expression.Default(Names.type(of.type()), Spans.of(of))
-                : new Unsupported(Unsupported.Feature.CSHARP, "typeof", Spans.of(of));
+                : new Expression.TypeOf(Names.type(of.type()), Spans.of(of));
     }
 
     @Override
@@ -123,7 +123,13 @@ final class Primaries extends UsqlBaseVisitor<Expression> {
                 ? List.of()
                 : creation.initializer().element();
         if (listed.stream().anyMatch(element -> element.name() != null)) {
-            return new Unsupported(Unsupported.Feature.CSHARP, "an object initialiser", span);
+            if (creation.bracket != null || listed.stream().anyMatch(element -> element.name() == null)) {
+                throw new ScriptError(span, "This initialiser mixes members with elements.", "Give it only one kind.");
+            }
+            return new Expression.Initialized(
+                    new Expression.New(Names.type(creation.type()), arguments(creation.arguments()), List.of(), span),
+                    listed.stream().map(member -> new Query.Value(Expressions.of(member.expression()), Names.optional(member.name()))).toList(),
+                    span);
         }
         List<List<Expression>> elements = listed.stream()
                 .map(element -> element.expression() != null

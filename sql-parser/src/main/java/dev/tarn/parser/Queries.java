@@ -1,5 +1,6 @@
 package dev.tarn.parser;
 
+import java.util.stream.Stream;
 import dev.tarn.parser.grammar.UsqlBaseVisitor;
 import dev.tarn.parser.grammar.UsqlParser;
 import java.util.ArrayList;
@@ -178,6 +179,12 @@ final class Queries extends UsqlBaseVisitor<Query> {
                                 ? new Query.ColumnsOf(Names.object(column.objectName()))
                                 : new Query.ColumnDefinition(
                                         Names.of(column.name()), Names.optionalType(column.type()), Optional.empty()))
+                        .toList(),
+                operator.columnHints().columnHint().stream()
+                        .filter(hint -> hint.readOnly != null)
+                        .flatMap(hint -> hint.expressions() == null
+                                ? Stream.of("*")
+                                : hint.expressions().expression().stream().map(column -> Names.of(column.getStop()).text()))
                         .toList(),
                 Expressions.of(operator.format().expression()));
     }

@@ -35,9 +35,10 @@ public sealed interface Query
      *
      * @param inputs two for COMBINE
      * @param on the keys of REDUCE, or the condition of COMBINE
+     * @param readOnly the names of those columns, or a star for all
      */
     record UserOperator(
-            Name operator, List<Presorted> inputs, List<Expression> on, List<Declared> produced, Expression code)
+            Name operator, List<Presorted> inputs, List<Expression> on, List<Declared> produced, List<String> readOnly, Expression code)
             implements Query {}
 
     record Presorted(Source source, List<Order.Item> order) {}

@@ -1,8 +1,11 @@
 package dev.tarn.parser;
 
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 /** A script's text, and the name by which messages refer to it. */
 public record Script(String name, String text) {
     private static final int EXCERPT_MARGIN = 100;
+    private static final Pattern LINE_BREAK = Pattern.compile("\r\n?|\n");
 
     public Script {
         text = text.startsWith("\uFEFF") ? text.substring(1) : text;
@@ -16,6 +19,13 @@ public record Script(String name, String text) {
         int lineStart = lineStart(start);
         int line = (int) text.substring(0, lineStart).lines().count() + 1;
         return new Place(line, text.codePointCount(lineStart, start) + 1);
+    }
+
+    /** The character there, or the nearest that there is. */
+    public Span spanAt(Place place) {
+        int lineStart = LINE_BREAK.matcher(text).results().limit(Math.max(0, place.line() - 1)).mapToInt(MatchResult::end).max().orElse(0);
+        int start = text.codePointCount(0, Math.min(text.length(), lineStart + Math.max(0, place.column() - 1)));
+        return new Span(start, start + 1);
     }
 
     /** The line on which the span starts, and a second line that marks the span. */

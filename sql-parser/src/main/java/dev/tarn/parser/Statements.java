@@ -39,14 +39,12 @@ final class Statements extends UsqlBaseVisitor<Statement> {
 
     @Override
     public Statement visitOutput(UsqlParser.OutputContext output) {
-        if (output.expiry != null) {
-            return new Unsupported(Unsupported.Feature.EXPIRATION, "EXPIRATION", Spans.of(output.expiry));
-        }
         return new Statement.Output(
                 Queries.of(output.rowset()),
                 Expressions.of(output.expression(0)),
                 Queries.order(output.orderBy(), output.fetch()),
                 Expressions.of(output.format().expression()),
+                Optional.ofNullable(output.expiry).map(Spans::of),
                 Spans.of(output));
     }
 

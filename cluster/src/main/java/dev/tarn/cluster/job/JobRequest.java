@@ -1,5 +1,6 @@
 package dev.tarn.cluster.job;
 
+import dev.tarn.engine.CodeBehind;
 import dev.tarn.engine.Engine;
 import dev.tarn.engine.Job;
 import dev.tarn.engine.JobOptions;
@@ -11,7 +12,7 @@ import java.util.Optional;
 /**
  * All that a client submits.
  *
- * @param codeBehind the Java that would stand beside the script
+ * @param codeBehind the code that would stand beside the script
  * @param resultFormat in which the rows of its queries are kept
  * @param priority the lower, the sooner
  * @param related ADLA's labels of a pipeline and a recurrence, which are only kept
@@ -21,7 +22,7 @@ public record JobRequest(
         String submitter,
         Language language,
         String script,
-        Optional<String> codeBehind,
+        CodeBehind codeBehind,
         ResultFormat resultFormat,
         Map<String, String> parameters,
         Parallelism parallelism,

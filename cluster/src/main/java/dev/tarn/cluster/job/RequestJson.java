@@ -1,5 +1,6 @@
 package dev.tarn.cluster.job;
 
+import dev.tarn.engine.CodeBehind;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -53,16 +54,17 @@ public final class RequestJson {
         ObjectNode properties = json.putObject("properties")
                 .put("type", typeOf(request.language()))
                 .put("script", request.script());
-        request.codeBehind().ifPresent(java -> properties.put("codeBehind", java));
+        request.codeBehind().java().ifPresent(java -> properties.put("codeBehind", java));
+        request.codeBehind().csharp().ifPresent(csharp -> properties.put("csharpCodeBehind", csharp));
         return json;
     }
 
     /** Throws a {@link Refusal} that names the field which is wrong. Fields that it does not know are passed over. */
     public static JobRequest read(JsonNode json) {
         Language language = language(json);
-        Optional<String> codeBehind = text(json, "properties.codeBehind");
-        if (language == Language.SQL && codeBehind.isPresent()) {
-            throw Refusal.bad("A SQL script can have no properties.codeBehind.");
+        var codeBehind = new CodeBehind(text(json, "properties.codeBehind"), text(json, "properties.csharpCodeBehind"));
+        if (language == Language.SQL && !codeBehind.equals(CodeBehind.NONE)) {
+            throw Refusal.bad("A SQL script can have no properties.codeBehind or properties.csharpCodeBehind.");
         }
         ResultFormat format = resultFormat(json);
         return new JobRequest(

@@ -152,7 +152,7 @@ final class JobSpace {
         return CompletableFuture.allOf(stopping.stream().map(Running::over).toArray(CompletableFuture[]::new))
                 .thenRunAsync(
                         () -> {
-                            try (scratch) {
+                            try (scratch; spillArea) {
                                 shuffleStore.freeAllOf(job);
                             }
                         },

@@ -1,5 +1,6 @@
 package dev.tarn.connectors.file;
 
+import dev.tarn.core.foreign.ForeignRuntime;
 import dev.tarn.connectors.custom.UserScan;
 import dev.tarn.connectors.output.FileWriter;
 import dev.tarn.connectors.output.Layouts;
@@ -45,7 +46,7 @@ public record StoredFiles(Store store, SpareSlots spareSlots, LongConsumer progr
             Workspace workspace,
             Consumer<Batch> output) {
         Store prefetching = SmallFiles.over(store, vertexInput, workspace);
-        IOConsumer<Scan> reader = readerOf(plan.format(), workspace);
+        IOConsumer<Scan> reader = readerOf(plan, workspace);
         for (VertexInput.Split split : vertexInput.splits()) {
             try (Workspace scope = workspace.nested()) {
                 CompressedRangeReader compressedRange =
@@ -64,9 +65,13 @@ public record StoredFiles(Store store, SpareSlots spareSlots, LongConsumer progr
         }
     }
 
-    private IOConsumer<Scan> readerOf(Format format, Workspace workspace) {
+    private IOConsumer<Scan> readerOf(Plan.Extract plan, Workspace workspace) {
+        Format format = plan.format();
         if (format instanceof Format.Named named) {
             return scan -> read(named, scan);
+        }
+        if (format instanceof Format.Custom custom && custom.instance().isForeign()) {
+            return ForeignRuntime.installed().reader(custom.instance(), plan.fields(), workspace);
         }
         if (format instanceof Format.Custom custom) {
             Object extractor = instantiator

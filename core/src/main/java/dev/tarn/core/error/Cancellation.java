@@ -28,6 +28,11 @@ public final class Cancellation {
         }
     }
 
+    /** This thread's, for another thread to ask. */
+    public static BooleanSupplier signal() {
+        return SIGNAL.get();
+    }
+
     /** Whether this thread's work is no longer wanted. */
     public static boolean isRequested() {
         return SIGNAL.get().getAsBoolean();

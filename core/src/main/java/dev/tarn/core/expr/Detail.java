@@ -39,6 +39,16 @@ public sealed interface Detail {
         }
     }
 
+    /**
+     * A whole expression that another runtime has compiled, and works out for a batch at a time.
+     *
+     * @param assembly which of the job's has it
+     * @param text as the script has it
+     * @param contract the base class of the operator that it makes, such as {@code IReducer}, or empty
+     * @param splits whether it makes an extractor that can read a range of a file
+     */
+    record Foreign(String assembly, String text, String contract, boolean splits) implements Detail {}
+
     /** The name has no namespace. */
     record ExceptionType(String name) implements Detail {}
 }

@@ -134,6 +134,11 @@ public sealed interface Expr {
         return false;
     }
 
+    /** Whether another runtime works it out. No compiled expression may contain such a one. */
+    default boolean isForeign() {
+        return this instanceof Apply apply && apply.detail() instanceof Detail.Foreign;
+    }
+
     /** Whether any of its operations passes the test. */
     default boolean applies(Predicate<Apply> test) {
         return contains(part -> part instanceof Apply apply && test.test(apply));

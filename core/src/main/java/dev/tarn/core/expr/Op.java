@@ -54,7 +54,7 @@ public enum Op {
     /** A member of the library, which the detail names. It can fail if it is checked. */
     CALL("call"),
     RANDOM_CALL("call"),
-    /** A method or constructor of the script's own code, which the detail names. */
+    /** A method, a constructor or a foreign expression of the script's own code, which the detail names. */
     USER_CALL("call"),
     /** An array of the operands. */
     VECTOR("new[]"),

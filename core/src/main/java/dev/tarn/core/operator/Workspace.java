@@ -57,6 +57,10 @@ public final class Workspace implements AutoCloseable {
         return inner;
     }
 
+    public SpillArea spillArea() {
+        return spillArea;
+    }
+
     public Tuning tuning() {
         return tuning;
     }

@@ -10,10 +10,11 @@ import java.util.stream.Stream;
 /**
  * An operator whose work a script's own class does.
  *
- * @param instance makes the object
+ * @param instance makes the object. For EVALUATE, it is a tuple of foreign expressions over columns and constants.
  * @param keyCount how many leading columns tell groups apart. For COMBINE, the next is true in the right side's rows.
  * @param sides the columns that the code sees: one side, or for COMBINE two
  * @param methods an aggregate's {@code add} and {@code result}
+ * @param readOnly the produced columns that have the input's values
  */
 public record UserOperation(
         Role role,
@@ -21,10 +22,9 @@ public record UserOperation(
         int keyCount,
         List<Side> sides,
         List<Field> produced,
-        List<Detail.UserMember> methods) {
+        List<Detail.UserMember> methods, List<String> readOnly) {
     public enum Role {
-        PROCESS,
-        CROSS_APPLY,
+        PROCESS, EVALUATE, CROSS_APPLY,
         OUTER_APPLY,
         REDUCE,
         COMBINE,
@@ -36,7 +36,7 @@ public record UserOperation(
 
         /** Whether each row that it gives starts with its input row. */
         public boolean keepsInput() {
-            return this == CROSS_APPLY || this == OUTER_APPLY;
+            return this == EVALUATE || this == CROSS_APPLY || this == OUTER_APPLY;
         }
     }
 

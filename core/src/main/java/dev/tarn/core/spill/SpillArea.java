@@ -1,5 +1,8 @@
 package dev.tarn.core.spill;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.Map;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.file.InputFile;
 import dev.tarn.core.memory.MemoryPool;
@@ -15,14 +18,20 @@ import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.output.TaggedOutputStream;
 
 /** A job's scratch folder, and the pool whose overflow goes there. */
-public final class SpillArea {
+public final class SpillArea implements AutoCloseable {
     private final Supplier<Path> folder;
     private final MemoryPool pool;
     private final boolean keepsBlocks;
     private final BlockArrays arrays = new BlockArrays();
     private final SharedCopies sharedCopies = new SharedCopies();
+    private final Map<Class<?>, Resident> residents = new ConcurrentHashMap<>();
     private final AtomicLong files = new AtomicLong();
     private final AtomicLong spilledBytes = new AtomicLong();
+
+    /** What a job's vertices on one machine share until the job ends, such as other processes. */
+    public interface Resident {
+        void close();
+    }
 
     public SpillArea(Path folder, MemoryPool pool, boolean keepsBlocks) {
         this(() -> folder, pool, keepsBlocks);
@@ -83,6 +92,18 @@ public final class SpillArea {
                     }
                 },
                 checkCancelled);
+    }
+
+    /** The one of its class. The maker is given a path in the folder that nothing has yet. */
+    public <T extends Resident> T resident(Class<T> type, Function<Path, T> maker) {
+        return type.cast(residents.computeIfAbsent(type, unused -> maker.apply(newFile())));
+    }
+
+    /** Closes the residents, while no vertex runs. A later vertex makes its own. */
+    @Override
+    public void close() {
+        residents.values().forEach(Resident::close);
+        residents.clear();
     }
 
     public void delete(Path file) {

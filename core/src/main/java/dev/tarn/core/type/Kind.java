@@ -31,6 +31,8 @@ public enum Kind {
     ROWS("rows", 0),
     /** An unfinished aggregate, which only its own accumulator can read. */
     STATE("state", 0),
+    /** An object of the .NET type that the type's name names, as its own formatter stores it. */
+    USER_DEFINED("user-defined", 0),
     /** Days since 1970. */
     DATE("DATE", 4),
     /** Microseconds since midnight. */
@@ -63,7 +65,7 @@ public enum Kind {
     NULL("null", 0);
 
     private static final Set<Kind> REFERENCES =
-            EnumSet.of(STRING, BINARY, ARRAY, MAP, ROWS, STATE, RECORD, SORT_KEY, CLASS, NULL);
+            EnumSet.of(STRING, BINARY, ARRAY, MAP, ROWS, STATE, USER_DEFINED, RECORD, SORT_KEY, CLASS, NULL);
     private static final Set<Kind> ONLY_IN_EXPRESSIONS = EnumSet.range(ENUM, NULL);
 
     private final String keyword;

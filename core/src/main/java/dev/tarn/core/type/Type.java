@@ -176,6 +176,10 @@ public record Type(
         return kind == Kind.DECIMAL || arguments.stream().anyMatch(Type::holdsDecimals);
     }
 
+    public boolean holdsUserTypes() {
+        return kind == Kind.USER_DEFINED || arguments.stream().anyMatch(Type::holdsUserTypes);
+    }
+
     public boolean holdsRecords() {
         return kind == Kind.RECORD || arguments.stream().anyMatch(Type::holdsRecords);
     }

@@ -143,7 +143,7 @@ public final class Boxing {
                 new UUID(
                         Long.reverseBytes(Words.getLong(bytes, from)),
                         Long.reverseBytes(Words.getLong(bytes, from + Long.BYTES)));
-            case BINARY, SORT_KEY -> Arrays.copyOfRange(bytes, from, from + length);
+            case BINARY, SORT_KEY, USER_DEFINED -> Arrays.copyOfRange(bytes, from, from + length);
             case LONG_DECIMAL -> new BigDecimal(LongDecimals.decode(bytes, from), type.scale());
             case INTERVAL -> Interval.decode(bytes, from);
             case MAP -> toMap(boxParts(bytes, from, from + length));
@@ -222,7 +222,7 @@ public final class Boxing {
             case GUID ->
                 scratch.appendWord(Long.reverseBytes(((UUID) value).getMostSignificantBits()), Long.BYTES)
                         .appendWord(Long.reverseBytes(((UUID) value).getLeastSignificantBits()), Long.BYTES);
-            case BINARY, SORT_KEY -> scratch.append((byte[]) value);
+            case BINARY, SORT_KEY, USER_DEFINED -> scratch.append((byte[]) value);
             case LONG_DECIMAL -> LongDecimals.append(scratch, unscaled(value));
             case INTERVAL -> ((Interval) value).appendTo(scratch);
             case RECORD -> appendParts(((List<?>) value)::get);

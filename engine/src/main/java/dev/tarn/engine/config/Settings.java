@@ -1,5 +1,8 @@
 package dev.tarn.engine.config;
 
+import java.util.stream.Collectors;
+import dev.tarn.core.foreign.ForeignCompiler;
+import dev.tarn.dotnet.build.MonoCompiler;
 import dev.tarn.connectors.store.Stores;
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.error.JobFailure;
@@ -23,6 +26,8 @@ import java.util.stream.Stream;
 /** What {@code tarn.toml} holds, and what scripts may reach. */
 public final class Settings {
     public static final String FILE_NAME = "tarn.toml";
+    private static final long DOT_NET_TIMEOUT_SECONDS = 600;
+
     public static final Settings DEFAULT =
             new Settings(SettingsTable.EMPTY, List.of(), Map.of(), Policy.OPEN, EnvironmentVariables.OF_PROCESS, false);
 
@@ -37,6 +42,8 @@ public final class Settings {
     private final Policy policy;
     private final StoreSettings stores;
     private final boolean shellPaths;
+    private final Map<String, Path> assemblies;
+    private final long dotNetTimeout;
 
     private Settings(
             SettingsTable top,
@@ -53,6 +60,10 @@ public final class Settings {
         culture = cultureIn(top);
         prices = Prices.in(top.table("prices"));
         stores = StoreTables.read(top, environment);
+        SettingsTable named = top.table("assemblies");
+        assemblies = named.keys().stream()
+                .collect(Collectors.toMap(name -> name, name -> named.folderOf(name).resolve(named.text(name).orElseThrow())));
+        dotNetTimeout = top.table("dotnet").allowOnly("timeout").whole("timeout", 1, Integer.MAX_VALUE).orElse(DOT_NET_TIMEOUT_SECONDS);
     }
 
     /** The settings in {@code config}, or else in the root's file, over those in Tarn's home. */
@@ -61,7 +72,7 @@ public final class Settings {
         for (Path file : List.of(home.resolve(FILE_NAME), config.orElse(root.resolve(FILE_NAME)))) {
             top = Files.exists(file) || config.equals(Optional.of(file)) ? top.overlaidBy(file) : top;
         }
-        top.allowOnly("culture", "prices", "mounts", "stores", "sources", "service");
+        top.allowOnly("culture", "prices", "mounts", "stores", "sources", "service", "assemblies", "dotnet");
         var settings = new Settings(
                 top,
                 Stream.concat(Stream.of(home), top.files().stream()).toList(),
@@ -112,6 +123,11 @@ public final class Settings {
     /** One job's way to its files and databases, in any process. Waiting for a store ends when it is cancelled. */
     public Stores newStores(BooleanSupplier cancelled) {
         return new Stores(stores, cancelled);
+    }
+
+    /** One job's way to compile C#, and to run it within that much memory. */
+    public ForeignCompiler newCompiler(Path cache, long memoryBytes) {
+        return new MonoCompiler(stores.environment(), cache, assemblies, dotNetTimeout, memoryBytes);
     }
 
     /** For the variables that Tarn reads itself. The vendors' own credential chains still look at the process's. */

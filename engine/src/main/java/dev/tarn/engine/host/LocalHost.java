@@ -85,6 +85,7 @@ final class LocalHost extends Host {
 
     @Override
     protected void release() {
+        services.spillArea().close();
         sampled.close();
         afterClosing.run();
         threads.shutdown();

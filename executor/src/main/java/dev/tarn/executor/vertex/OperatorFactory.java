@@ -1,5 +1,7 @@
 package dev.tarn.executor.vertex;
 
+import dev.tarn.core.expr.Expr;
+import dev.tarn.core.foreign.ForeignRuntime;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.VertexInput;
 import dev.tarn.core.format.Connectors;
@@ -48,6 +50,9 @@ record OperatorFactory(VertexInput vertexInput, VertexContext context, Workspace
         }
         if (step instanceof Plan.Window window) {
             return new WindowOperator(window, slicesOf(window), workspace, output);
+        }
+        if (step instanceof Plan.User user && user.operation().instance().contains(Expr::isForeign)) {
+            return ForeignRuntime.installed().operator(user, workspace, output);
         }
         if (step instanceof Plan.User user) {
             return user.operation().role().takesGroups()

@@ -1,5 +1,6 @@
 package dev.tarn.planner.csharp;
 
+import java.util.Set;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
 import dev.tarn.core.function.Library;
@@ -39,14 +40,7 @@ record Accesses(ExpressionBinder expressions) {
         if (call.name().text().equals("op_Like") && values.size() > 1 && values.get(1) instanceof Expression.Literal) {
             new QuotingMistakes(expressions).warnOfQuotedColumn(values.get(0));
         }
-        return expressions
-                .context()
-                .intrinsic(dottedName(call.owner()) + "." + call.name().text(), values, call.span())
-                .or(() -> userClassNamed(call.owner())
-                        .map(owner ->
-                                new UserMembers(owner, expressions).call(call.name(), call.arguments(), call.span())))
-                .orElseGet(() -> {
-                    List<Type> typeArguments = call.typeArguments().stream()
+        return intrinsicOrJava(call).orElseGet(() -> { List<Type> typeArguments = call.typeArguments().stream()
                             .map(expressions.context().types()::resolve)
                             .toList();
                     return on(
@@ -116,6 +110,36 @@ record Accesses(ExpressionBinder expressions) {
         return new Expr.Apply(Op.INVOKE, operands, Overloads.resultOf(type), true, Sites.of(call.span()));
     }
 
+    /** For an expression that .NET works out: its value, if this is a column, a variable, an aggregate, an intrinsic or a call of Java. */
+    Optional<Expr> givenByTarn(Expression syntax, Set<String> locals) {
+        if (syntax instanceof Expression.Variable variable) {
+            return Optional.of(expressions.context().variable(new Name(variable.name(), variable.span())));
+        }
+        if (syntax instanceof Expression.Aggregate aggregate) {
+            return Optional.of(expressions.aggregates().apply(aggregate));
+        }
+        if (locals.contains(dottedName(syntax instanceof Expression.Call call ? call.owner() : syntax).split("\\.", 2)[0])) {
+            return Optional.empty();
+        }
+        if (syntax instanceof Expression.Property property) {
+            return sourceNamed(property.owner()).isPresent()
+                    ? Optional.of(property(property))
+                    : expressions.context().intrinsic(dottedName(property), List.of(), property.span());
+        }
+        if (syntax instanceof Expression.Call call) {
+            return call.name().text().startsWith("@") ? Optional.empty() : intrinsicOrJava(call);
+        }
+        return syntax instanceof Expression.Reference ? Optional.of(expressions.bind(syntax)) : Optional.empty();
+    }
+
+    private Optional<Expr> intrinsicOrJava(Expression.Call call) {
+        List<Expression> values = call.arguments().stream().map(Expression.Argument::value).toList();
+        return expressions.context()
+                .intrinsic(dottedName(call.owner()) + "." + call.name().text(), values, call.span())
+                .or(() -> userClassNamed(call.owner())
+                        .map(owner -> new UserMembers(owner, expressions).call(call.name(), call.arguments(), call.span())));
+    }
+
     /** Whether this is a static method without its arguments, such as {@code int.Parse}. */
     boolean isMethodGroup(Expression syntax) {
         return syntax instanceof Expression.Property property
@@ -137,10 +161,13 @@ record Accesses(ExpressionBinder expressions) {
                 && !expressions.knows(first)
                 && !expressions.scope().hasSource(first)
                 && !startsWithType(owner)) {
-            throw Character.isLowerCase(first.charAt(0))
-                            && !expressions.scope().columns().isEmpty()
-                    ? expressions.scope().unknown(new Name(first, owner.span()))
-                    : expressions.context().types().unknown(dotted, owner.span());
+            if (!Character.isLowerCase(first.charAt(0)) || expressions.scope().columns().isEmpty()) {
+                throw expressions.context().types().unknown(dotted, owner.span());
+            }
+            ScriptError noColumn = expressions.scope().unknown(new Name(first, owner.span()));
+            throw expressions.context().dotNet().filter(DotNet::hasUserCode).isPresent()
+                    ? new NotInLibrary("", noColumn.span(), noColumn.problem(), noColumn.fix())
+                    : noColumn;
         }
         return member.on(expressions.bind(owner));
     }

@@ -1,5 +1,6 @@
 package dev.tarn.planner.csharp;
 
+import java.util.IdentityHashMap;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
 import dev.tarn.core.type.Kind;
@@ -19,13 +20,18 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Types an expression over a scope's columns and the variables of the lambdas around it. */
+/**
+ * Types an expression over a scope's columns and the variables of the lambdas around it. One that needs more than Tarn's
+ * library goes to the {@link ForeignBinder}.
+ *
+ * @param groupKeys of the grouping whose results the expression is over
+ * @param isPart whether what it binds is within another expression
+ */
 public record ExpressionBinder(
         ScriptContext context,
         Scope scope,
         Map<String, Expr> locals,
-        Function<Expression.Aggregate, Expr> aggregates,
-        boolean checked) {
+        Function<Expression.Aggregate, Expr> aggregates, List<Expression> groupKeys, boolean checked, boolean isPart) {
     /** A binder for a place where aggregates cannot stand. */
     public static ExpressionBinder over(Scope scope, ScriptContext context) {
         Function<Expression.Aggregate, Expr> refuse = aggregate -> {
@@ -34,17 +40,27 @@ public record ExpressionBinder(
                     aggregate.function() + " cannot be used here.",
                     "It belongs in the select list, or without OVER in HAVING, and does not nest.");
         };
-        return new ExpressionBinder(context, scope, Map.of(), refuse, true);
+        return new ExpressionBinder(context, scope, Map.of(), refuse, List.of(), true, false);
     }
 
     public ExpressionBinder withAggregates(Function<Expression.Aggregate, Expr> binder) {
-        return new ExpressionBinder(context, scope, locals, binder, checked);
+        // An expression is gone through again if it turns out to need .NET.
+        Map<Expression.Aggregate, Expr> bound = new IdentityHashMap<>();
+        return new ExpressionBinder(context, scope, locals, aggregate -> bound.computeIfAbsent(aggregate, binder), groupKeys, checked, isPart);
+    }
+
+    public ExpressionBinder withGroupKeys(List<Expression> keys) {
+        return new ExpressionBinder(context, scope, locals, aggregates, keys, checked, isPart);
+    }
+
+    private ExpressionBinder forParts(boolean checksOverflow) {
+        return new ExpressionBinder(context, scope, locals, aggregates, groupKeys, checksOverflow, true);
     }
 
     ExpressionBinder with(String name, Expr value) {
         Map<String, Expr> more = new HashMap<>(locals);
         more.put(name, value);
-        return new ExpressionBinder(context, scope, more, aggregates, checked);
+        return new ExpressionBinder(context, scope, more, aggregates, groupKeys, checked, true);
     }
 
     boolean knows(String name) {
@@ -73,6 +89,18 @@ public record ExpressionBinder(
         return OperatorBinder.condition(bind(syntax), syntax.span());
     }
 
+    /** A condition that rows must pass. Only those of its conjuncts that need .NET go there, so the others can still prune and join. */
+    public Expr filter(Expression syntax) {
+        if (!(syntax instanceof Expression.Binary both && both.operator().equals("&&"))) {
+            return condition(syntax);
+        }
+        try {
+            return forParts(checked).condition(syntax);
+        } catch (NotInLibrary inSomePart) {
+            return Expr.allOf(List.of(filter(both.left()), filter(both.right())));
+        }
+    }
+
     /** Binds an expression whose own type is to be used. */
     public Expr typed(Expression syntax) {
         Expr value = bind(syntax);
@@ -88,10 +116,10 @@ public record ExpressionBinder(
     public Expr column(Expression syntax) {
         Expr value = typed(syntax);
         if (!value.type().fitsColumn()) {
-            boolean sequence = Conversions.viewAs(value.type(), "IEnumerable").isPresent();
+            boolean sequence = value.isForeign() ? !value.type().arguments().isEmpty() : Conversions.viewAs(value.type(), "IEnumerable").isPresent();
             throw new ScriptError(
                     syntax.span(),
-                    "A column cannot be of type " + value.type() + ".",
+                    "A column cannot be of type " + (value.isForeign() ? value.type().name() : value.type()) + ".",
                     sequence
                             ? "Wrap it: SqlArray.Create(…)."
                             : "Take a number or a string from it, such as with ToString().");
@@ -136,6 +164,16 @@ public record ExpressionBinder(
 
     /** Binds an expression where a value of the type is needed, which is what gives a lambda its meaning. */
     public Expr bindAs(Expression syntax, Type type) {
+        if (!isPart) {
+            try {
+                return forParts(checked).bindAs(syntax, type);
+            } catch (NotInLibrary reason) {
+                var foreign = new ForeignBinder(this, reason);
+                return type.fitsColumn()
+                        ? Conversions.implicit(bind(syntax), type, syntax.span())
+                        : foreign.bind(syntax, Optional.of(type));
+            }
+        }
         if (type.isFunc()
                 && syntax instanceof Expression.Conditional choice
                 && choice.otherwise().isPresent()) {
@@ -197,6 +235,21 @@ public record ExpressionBinder(
     }
 
     public Expr bind(Expression syntax) {
+        if (!isPart) {
+            try {
+                return forParts(checked).bindHere(syntax);
+            } catch (NotInLibrary reason) {
+                return new ForeignBinder(this, reason).bind(syntax, Optional.empty());
+            }
+        }
+        Expr value = bindHere(syntax);
+        if (value.type().holdsUserTypes() || (value.isForeign() && !value.type().fitsColumn())) {
+            throw new NotInLibrary("Object", syntax.span(), "Only .NET can use a " + value.type().name() + ".", "");
+        }
+        return value;
+    }
+
+    private Expr bindHere(Expression syntax) {
         if (syntax instanceof Expression.Literal literal) {
             return Literals.of(literal);
         }
@@ -221,8 +274,7 @@ public record ExpressionBinder(
             return type.isFunc() ? bindAs(cast.operand(), type) : cast(bind(cast.operand()), type, cast.span());
         }
         if (syntax instanceof Expression.OverflowScope overflow) {
-            return new ExpressionBinder(context, scope, locals, aggregates, overflow.checked())
-                    .bind(overflow.operand());
+            return forParts(overflow.checked()).bind(overflow.operand());
         }
         if (syntax instanceof Expression.Let let) {
             return Nulls.let(
@@ -282,8 +334,10 @@ public record ExpressionBinder(
         if (syntax instanceof Expression.Default empty) {
             return Creations.defaultOf(context.types().resolve(empty.type()), empty.span());
         }
-        throw syntax instanceof Unsupported unsupported
-                ? Refusals.of(unsupported)
+        throw syntax instanceof Expression.TypeOf || syntax instanceof Expression.Initialized
+                ? new NotInLibrary("Object", syntax.span(),
+                        "Tarn's own library has no " + (syntax instanceof Expression.TypeOf ? "typeof." : "object initialisers."),
+                        "Use a constructor or a method instead.")
                 : new ScriptError(
                         syntax.span(),
                         "A lambda has no type of its own.",

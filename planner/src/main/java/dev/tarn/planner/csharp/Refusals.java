@@ -1,41 +1,37 @@
 package dev.tarn.planner.csharp;
 
+import java.util.regex.Pattern;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
 import dev.tarn.parser.Unsupported;
-
 /** Says of valid U-SQL that Tarn cannot run it, and what to do instead. */
 public final class Refusals {
-    static final String INSTEAD_OF_DOT_NET =
-            "Tarn runs Java in place of C# code-behind and .NET assemblies. Put the class in a file "
-                    + "beside the script, such as job.usql.java, or in a jar. See docs/user-code.md.";
+    static final String WHERE_CODE_GOES = "Put the class in a file beside the script, such as job.usql.cs or job.usql.java, "
+            + "or reference its assembly. See docs/user-code.md.";
+
+    private static final Pattern LANGUAGE = Pattern.compile("(.*\\.)?Ext(Python|R)|Extension\\.(Python|R)\\..*");
+    private static final Pattern COGNITIVE = Pattern.compile(
+            "(.*\\.)?(FaceSdk|Image(Common|Emotion|Ocr|Tagging)|Text(Common|KeyPhrase|Sentiment))|Cognition\\.(Vision|Text)(\\..*)?");
 
     private Refusals() {}
 
     public static ScriptError of(Unsupported syntax) {
-        String what = syntax.what();
-        return switch (syntax.feature()) {
-            case EXTERNAL_SOURCE ->
-                error(
-                        syntax,
-                        "Tarn keeps data sources in tarn.toml, not in the catalog, so a script cannot define or drop "
-                                + what + ".",
-                        "Name the source under [sources], and read it with FROM EXTERNAL source LOCATION \"table\". See docs/storage.md.");
-            case EXPIRATION ->
-                error(syntax, "Local files do not expire, so Tarn cannot honour EXPIRATION.", "Remove the clause.");
-            case CSHARP ->
-                error(syntax, "Tarn does not support " + what + ".", "Use a constructor or a method instead.");
-        };
+        return new ScriptError(
+                syntax.span(),
+                "Tarn keeps data sources in tarn.toml, not in the catalog, so a script cannot define or drop " + syntax.what() + ".",
+                "Name the source under [sources], and read it with FROM EXTERNAL source LOCATION \"table\". See docs/storage.md.");
     }
 
-    static boolean isExtension(String name) {
-        return name.matches("(.*\\.)?Ext(Python|R)|Extension\\.(Python|R)\\..*");
+    static boolean isExtension(String type) {
+        return LANGUAGE.matcher(type).matches() || (type.startsWith("Cognition.") && COGNITIVE.matcher(type).matches());
     }
 
-    /** {@code kind} is such as "the .NET assembly". */
-    public static ScriptError ofDotNet(String kind, String name, Span span) {
-        if (!isExtension(name)) {
-            return new ScriptError(span, "Tarn cannot run " + kind + " " + name + ".", INSTEAD_OF_DOT_NET);
+    static ScriptError ofExtension(String name, Span span) {
+        if (COGNITIVE.matcher(name).matches()) {
+            return new ScriptError(
+                    span,
+                    "Tarn cannot run the cognitive extension (" + name + "), whose models were part of Azure's service.",
+                    "OUTPUT the rows to a file, and run a model of your own on that.");
         }
         String language = name.contains("Python") ? "Python" : "R";
         return new ScriptError(
@@ -45,15 +41,11 @@ public final class Refusals {
     }
 
     public static ScriptError ofMissingAssembly(String name, Span span) {
-        return isExtension(name)
-                ? ofDotNet("", name.replaceFirst(".*\\.", ""), span)
+        return LANGUAGE.matcher(name).matches() || COGNITIVE.matcher(name).matches()
+                ? ofExtension(name.replaceFirst(".*\\.", ""), span)
                 : new ScriptError(
                         span,
                         "There is no assembly " + name + ".",
-                        "Tarn cannot run .NET assemblies. For Java code, first run CREATE ASSEMBLY … FROM \"/x.jar\". See docs/user-code.md.");
-    }
-
-    private static ScriptError error(Unsupported syntax, String problem, String fix) {
-        return new ScriptError(syntax.span(), problem, fix);
+                        "Name its project, folder or DLL under [assemblies] in tarn.toml, or first run CREATE ASSEMBLY. See docs/user-code.md.");
     }
 }

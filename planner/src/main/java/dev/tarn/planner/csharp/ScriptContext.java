@@ -20,6 +20,10 @@ public interface ScriptContext {
 
     void warn(ScriptError warning);
 
+    default Optional<DotNet> dotNet() {
+        return Optional.empty();
+    }
+
     /** A value that U-SQL adds to C#, such as {@code FILE.EXISTS(path)} or {@code @@JobInfo.Name}, if this names one. */
     Optional<Expr> intrinsic(String dottedName, List<Expression> arguments, Span span);
 }

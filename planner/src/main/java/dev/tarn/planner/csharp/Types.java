@@ -64,8 +64,17 @@ public final class Types {
     }
 
     public boolean knows(TypeName name) {
-        return name.name().matches("\\[]|(System\\.)?Nullable")
-                || find(name.name()).isPresent();
+        return name.name().matches("\\[]|(System\\.)?Nullable") || find(name.name()).isPresent();
+    }
+
+    /** Those that the script uses. */
+    List<String> namespaces() {
+        return prefixes.stream().skip(1).map(prefix -> prefix.substring(0, prefix.length() - 1)).distinct().toList();
+    }
+
+    String withoutAlias(String dottedName) {
+        String first = dottedName.split("\\.", 2)[0];
+        return aliases.getOrDefault(first, first) + dottedName.substring(first.length());
     }
 
     /** Empty for a type of Tarn's own. */
@@ -83,8 +92,7 @@ public final class Types {
 
     /** The type without its arguments, if the name is one's. */
     Optional<Type> find(String dottedName) {
-        String first = dottedName.split("\\.", 2)[0];
-        String name = aliases.getOrDefault(first, first) + dottedName.substring(first.length());
+        String name = withoutAlias(dottedName);
         return Optional.of(KnownTypes.named(NAMESPACE.matcher(name).replaceFirst(""), List.of()))
                 .filter(Types::isBuiltIn)
                 .or(() -> prefixes.stream()
@@ -122,14 +130,13 @@ public final class Types {
             return new Reported();
         }
         if (Refusals.isExtension(name)) {
-            return Refusals.ofDotNet("", name, span);
+            return Refusals.ofExtension(name, span);
         }
         List<String> known = Stream.of(KnownTypes.builtInNames(), Library.typeNames(), Enums.names())
                 .flatMap(Set::stream)
                 .toList();
-        return new ScriptError(
-                span,
-                "There is no type '" + name + "'.",
-                Suggestions.nearest(name, known).orElse(Refusals.INSTEAD_OF_DOT_NET));
+        // What follows a type's name may be its members.
+        String type = NAMESPACE.matcher(withoutAlias(name)).replaceFirst("").split("\\.", 2)[0];
+        return new NotInLibrary(type, span, "There is no type '" + name + "'.", Suggestions.nearest(name, known).orElse(Refusals.WHERE_CODE_GOES));
     }
 }

@@ -1,5 +1,6 @@
 package dev.tarn.planner.explain;
 
+import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.expr.Expr;
@@ -147,7 +148,9 @@ public final class StagePrinter {
             UserOperation operation = user.operation();
             add(
                     operation.role().name().replaceFirst(".*_", "").toLowerCase(Locale.ROOT),
-                    "with " + operation.instance().type());
+                    operation.role() == UserOperation.Role.EVALUATE
+                            ? operation.produced().stream().map(Field::name).collect(Collectors.joining(", ", "", " in .NET"))
+                            : "with " + (operation.instance().isForeign() ? new ExprPrinter(input).print(operation.instance()) : operation.instance().type()));
             return Stream.concat(
                             operation.role().keepsInput() ? input.stream() : Stream.empty(),
                             operation.produced().stream().map(Field::name))

@@ -1,5 +1,6 @@
 package dev.tarn.planner.job;
 
+import dev.tarn.core.foreign.ForeignCompiler;
 import dev.tarn.core.expr.ConstantEvaluator;
 import dev.tarn.core.expr.EvaluationContext;
 import dev.tarn.parser.Script;
@@ -20,6 +21,7 @@ import java.util.function.Function;
  * @param parameters by name, without the {@code @}
  * @param culture of the settings, or empty
  * @param evaluators take a context that has the user code which the script has brought in so far
+ * @param codeBehind the Java beside the script
  */
 public record JobSetting(
         String name,
@@ -34,7 +36,7 @@ public record JobSetting(
         Catalog catalog,
         Function<EvaluationContext, ConstantEvaluator> evaluators,
         Scripts scripts,
-        Optional<Script> codeBehind) {
+        Optional<Script> codeBehind, Optional<Script> csharpBehind, ForeignCompiler dotNet) {
     public JobSetting withCatalog(Catalog other) {
         return new JobSetting(
                 name,
@@ -48,8 +50,7 @@ public record JobSetting(
                 inferrer,
                 other,
                 evaluators,
-                scripts,
-                codeBehind);
+                scripts, codeBehind, csharpBehind, dotNet);
     }
 
     public void require(Policy.Feature feature, Span span) {

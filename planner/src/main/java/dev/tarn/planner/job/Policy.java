@@ -18,7 +18,7 @@ public record Policy(boolean confined, Set<Feature> allowed, List<Path> hidden) 
     public static final Policy OPEN = new Policy(false, EnumSet.allOf(Feature.class), List.of());
 
     public enum Feature {
-        USER_CODE("run Java code"),
+        USER_CODE("run its own code"),
         HTTP("read from HTTP"),
         JDBC("read from databases");
 

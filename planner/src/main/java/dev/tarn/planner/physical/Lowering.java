@@ -197,10 +197,9 @@ final class Lowering {
             RelNode top, PlanNode input, List<Type> schema, List<RexNode> tests, List<RexNode> values) {
         PlanNode rows = input;
         for (PlanNode.Operation operation :
-                linked(CommonSubexpressions.operationsFor(schema, conditions(tests), ScalarLowering.values(values)))) {
+                linked(ForeignCalls.extract(schema, CommonSubexpressions.operationsFor(schema, conditions(tests), ScalarLowering.values(values))))) {
             int width = operation instanceof PlanNode.Project project
-                    ? project.values().size()
-                    : rows.width();
+                    ? project.values().size() : rows.width() + (operation instanceof PlanNode.User calls ? calls.operation().produced().size() : 0);
             rows = node(top, operation, List.of(rows), width);
         }
         return rows;
@@ -241,10 +240,11 @@ final class Lowering {
                 .toList();
     }
 
-    /** The filters after an inner join are conditions of its own. */
+    /** The filters after an inner join are conditions of its own, unless one needs whole batches. */
     private static boolean endsInJoin(FilterChain chain) {
         return chain.input() instanceof JoinRel join
-                && (chain.conditions().isEmpty() || join.getJoinType() == JoinRelType.INNER);
+                && (chain.conditions().isEmpty() || join.getJoinType() == JoinRelType.INNER)
+                && conditions(chain.conditions()).stream().noneMatch(test -> test.contains(Expr::isForeign));
     }
 
     private PlanNode join(RelNode top, FilterChain chain, ImmutableBitSet wanted) {

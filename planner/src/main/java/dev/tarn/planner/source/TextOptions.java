@@ -16,8 +16,11 @@ import org.jspecify.annotations.Nullable;
 public record TextOptions(FormatArguments arguments, boolean writes) {
     private static final int LONGEST_DELIMITER = 16;
 
+    /** For a delimiter that ends the row first, which is how U-SQL reads whole lines. Unicode keeps these out of text. */
+    private static final String WHOLE_LINES = "\uFFFF\uFDD0";
+
     public static boolean canHold(Type type) {
-        return type.kind().fitsColumn() && type.arguments().isEmpty();
+        return type.kind().fitsColumn() && type.arguments().isEmpty() && !type.holdsUserTypes();
     }
 
     TextFormat format() {
@@ -59,9 +62,12 @@ public record TextOptions(FormatArguments arguments, boolean writes) {
         String delimiter = writes
                 ? String.valueOf((char) arguments.bits("delimiter", usual))
                 : arguments.text("delimiter", String.valueOf(usual));
+        if (!writes && delimiter.matches("[\r\n]") && arguments.text("rowDelimiter", "").matches("(\r\n)?|" + delimiter)) {
+            delimiter = WHOLE_LINES;
+        }
         char quote = (char) arguments.bits("quoteCharacter", '"');
-        if (delimiter.isEmpty()
-                || delimiter.length() > LONGEST_DELIMITER
+        
+        if (delimiter.isEmpty() || delimiter.length() > LONGEST_DELIMITER
                 || delimiter
                         .chars()
                         .anyMatch(next -> next == '\n'

@@ -36,6 +36,8 @@ import org.apache.calcite.rel.RelNode;
 /** Binds an OUTPUT: its rows, their order, and the files that take them. */
 record OutputBinder(Statement.Output syntax, Bindings bindings, PathBinder paths) {
     BoundScript.Output bind() {
+        syntax.expiration().ifPresent(span -> bindings.warn(new ScriptError(
+                span, "EXPIRATION has no effect in Tarn, so the file stays until it is deleted.", "Remove the clause, and delete old files by other means.")));
         Mistakes mistakes = bindings.newGroupOfMistakes();
         Optional<FileOutput> files = mistakes.attempt(this::files);
         Rowset rows = new QueryBinder(bindings)
@@ -89,7 +91,11 @@ record OutputBinder(Statement.Output syntax, Bindings bindings, PathBinder paths
     }
 
     private void checkColumns(Sink.File file, List<Field> columns) {
+        boolean takesObjects = file.format() instanceof Format.Custom custom && custom.instance().isForeign();
         for (Field column : columns) {
+            if (!(takesObjects && file.columns().contains(column))) {
+                Rowset.refuseUserType(column, syntax.format().span());
+            }
             if (!TextOptions.canHold(column.type())
                     && (file.format() instanceof TextFormat || !file.columns().contains(column))) {
                 throw new ScriptError(

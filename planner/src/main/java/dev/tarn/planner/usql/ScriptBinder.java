@@ -1,5 +1,7 @@
 package dev.tarn.planner.usql;
 
+import dev.tarn.parser.Expression;
+import dev.tarn.planner.csharp.NotInLibrary;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.type.Type;
 import dev.tarn.parser.CatalogStatement;
@@ -126,7 +128,12 @@ public final class ScriptBinder {
     }
 
     private Expr value(Statement.Declare declare) {
-        Optional<Type> type = declare.type().map(bindings.types()::resolve);
+        Optional<Type> type;
+        try {
+            type = declare.type().map(bindings.types()::resolve);
+        } catch (NotInLibrary ofDotNet) {
+            return bindings.valueOf(new Expression.Cast(declare.type().orElseThrow(), declare.value(), declare.value().span()), Optional.empty());
+        }
         Optional<Expr> given = declare.mode() == Statement.Mode.EXTERNAL
                 ? parameters.valueOf(
                         declare.variable(),

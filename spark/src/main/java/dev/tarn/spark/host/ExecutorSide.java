@@ -100,6 +100,8 @@ public final class ExecutorSide implements RoundTask.Runner {
     }
 
     private synchronized void leave(RoundSpace space) {
-        space.tasks--;
+        if (--space.tasks == 0) {
+            space.spillArea.close();
+        }
     }
 }

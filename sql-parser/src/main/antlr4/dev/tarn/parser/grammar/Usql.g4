@@ -67,7 +67,9 @@ produced : name type? | objectName '.' '*' ;
 
 presort : 'PRESORT' sortItem (',' sortItem)* ;
 
-columnHints : (('READONLY' | 'REQUIRED') ('*' | expressions))* ;
+columnHints : columnHint* ;
+
+columnHint : (readOnly='READONLY' | 'REQUIRED') ('*' | expressions) ;
 
 rowset
     : VARIABLE                                                    # rowsetVariable

@@ -1,5 +1,9 @@
 package dev.tarn.planner.usql.query;
 
+import dev.tarn.planner.algebra.Algebra;
+import java.util.Optional;
+import org.apache.calcite.rel.RelNode;
+import dev.tarn.parser.ScriptError;
 import dev.tarn.core.error.Site;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.parser.Expression;
@@ -24,14 +28,22 @@ public record JoinBinder(Source.Join syntax, Rowset left, Rowset right, Bindings
                         right.columns().stream().map(column -> column.remap(index -> leftWidth + index)))
                 .toList();
         return ExpressionBinder.over(left.beside(right, left.plan()).scope(columns), bindings)
-                .condition(condition)
-                .conjuncts();
+                .filter(condition).conjuncts();
     }
 
     public Rowset bind() {
-        List<Expr> conditions = syntax.condition()
+        List<Expr> all = syntax.condition()
                 .map(test -> conditions(test, left, right, bindings))
                 .orElse(List.of());
+        // .NET is given batches of rows, so a condition that needs it follows the join, with those that it guards.
+        List<Expr> conditions = all.stream().takeWhile(test -> !test.contains(Expr::isForeign)).toList();
+        List<Expr> later = all.subList(conditions.size(), all.size());
+        if (!later.isEmpty() && (syntax.operator() != Source.Operator.JOIN || syntax.preserved() != Source.Preserved.NEITHER)) {
+            throw new ScriptError(
+                    syntax.condition().orElseThrow().span(),
+                    "Only an inner join can use .NET code in its condition.",
+                    "Work the value out in a SELECT before the join.");
+        }
         JoinHint hint = switch (syntax.hint()) {
             case NONE -> JoinHint.NONE;
             case PAIR -> JoinHint.SHUFFLE;
@@ -47,8 +59,8 @@ public record JoinBinder(Source.Join syntax, Rowset left, Rowset right, Bindings
             case RIGHT -> JoinRelType.RIGHT;
             case BOTH -> JoinRelType.FULL;
         };
-        return left.beside(
-                right, JoinRel.on(left.plan(), right.plan(), conditions, type, hint, Sites.of(syntax.span())));
+        RelNode joined = JoinRel.on(left.plan(), right.plan(), conditions, type, hint, Sites.of(syntax.span()));
+        return left.beside(right, later.isEmpty() ? joined : Algebra.where(joined, Optional.of(Expr.allOf(later))));
     }
 
     /** The algebra's semijoins keep the rows of their left side. */

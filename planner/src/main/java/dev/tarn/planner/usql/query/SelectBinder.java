@@ -41,7 +41,7 @@ public final class SelectBinder {
         rows = ExpressionBinder.over(from.scope(), bindings);
         groups = new GroupBinder(rows, select);
         windows = new WindowBinder(rows);
-        results = rows.withAggregates(this::aggregate);
+        results = rows.withAggregates(this::aggregate).withGroupKeys(select.groupBy());
     }
 
     private Expr aggregate(Expression.Aggregate syntax) {
@@ -63,10 +63,10 @@ public final class SelectBinder {
                 .flatMap(List::stream)
                 .toList();
         Optional<Expr> where = select.where()
-                .flatMap(test -> mistakes.attempt(() -> withoutAliases(items, () -> rows.condition(test))));
+                .flatMap(test -> mistakes.attempt(() -> withoutAliases(items, () -> rows.filter(test))));
         Optional<Expr> having = select.having()
                 .flatMap(test -> mistakes.attempt(
-                        () -> withoutAliases(items, () -> groups.overGroups(results.condition(test), test.span()))));
+                        () -> withoutAliases(items, () -> groups.overGroups(results.filter(test), test.span()))));
         mistakes.stopIfAny();
         List<String> names = Rowset.uniqueNames(items.stream().map(Item::name).toList());
         List<Item> sortKeys = order.stream()

@@ -1,5 +1,7 @@
 package dev.tarn.planner.usql.query;
 
+import dev.tarn.planner.csharp.ForeignBinder;
+import dev.tarn.planner.csharp.NotInLibrary;
 import dev.tarn.core.error.Site;
 import dev.tarn.core.expr.Detail;
 import dev.tarn.core.expr.Expr;
@@ -22,47 +24,47 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 
-/** {@code AGG<C>(…)}, where the class C has a method {@code add} that takes the arguments, and a method {@code result}. */
-record UserAggregate(Expr instance, Expr.Apply add, Expr.Apply result, boolean distinct) {
+/**
+ * {@code AGG<C>(…)}. In Java, C has a method {@code add} that takes the arguments, and a method {@code result}. In C#, it
+ * is an {@code IAggregate}.
+ */
+record UserAggregate(Expr instance, List<Detail.UserMember> methods, List<Expr> arguments, Type resultType, boolean distinct) {
     static UserAggregate of(Expression.Aggregate syntax, ExpressionBinder rows) {
-        Span span = syntax.span();
-        Types types = rows.context().types();
-        Class<?> owner = Optional.of(syntax.typeArguments())
-                .filter(given -> given.size() == 1)
-                .flatMap(given -> types.userClass(types.resolve(given.get(0))))
-                .orElseThrow(() -> new ScriptError(
-                        span, "AGG needs one of the script's own classes.", "Write AGG<MyClass>(column)."));
-        var members = new UserMembers(owner, rows);
-        var aggregate = new UserAggregate(
-                members.call(new Name(Detail.UserMember.CONSTRUCTOR, span), List.of(), span),
-                members.callOnInstance(
-                        new Name("add", span),
-                        syntax.arguments().stream().map(Expression.Argument::of).toList(),
-                        span),
-                members.callOnInstance(new Name("result", span), List.of(), span),
-                syntax.distinct());
-        if (syntax.arguments().size() == 1) {
-            Keys.over(rows)
-                    .checkArgument(
-                            syntax, syntax.arguments().get(0), aggregate.add().operand(0));
+        if (syntax.typeArguments().size() != 1) {
+            throw needsClass(syntax.span());
         }
-        if (!aggregate.resultType().fitsColumn()
-                || !aggregate.arguments().stream()
-                        .allMatch(argument -> argument.type().fitsColumn())) {
-            throw new ScriptError(
-                    span,
-                    "An aggregate's arguments and its result must be of types that columns can have.",
-                    "Change its add or its result.");
+        UserAggregate aggregate;
+        try {
+            aggregate = ofJava(syntax, rows.context().types().resolve(syntax.typeArguments().get(0)), rows);
+        } catch (NotInLibrary reason) {
+            List<Expr> arguments = syntax.arguments().stream().map(rows::column).toList();
+            Expr fold = new ForeignBinder(rows, reason).aggregation(syntax.typeArguments().get(0), arguments.stream().map(Expr::type).toList(), syntax.span());
+            aggregate = new UserAggregate(fold, List.of(), arguments, fold.type().element(), syntax.distinct());
+        }
+        if (!aggregate.resultType().fitsColumn() || !aggregate.arguments().stream().allMatch(argument -> argument.type().fitsColumn())) {
+            throw new ScriptError(syntax.span(), "An aggregate's arguments and its result must be of types that columns can have.", "Change its methods.");
         }
         return aggregate;
     }
 
-    Type resultType() {
-        return result.type();
+    private static ScriptError needsClass(Span span) {
+        return new ScriptError(span, "AGG needs one of the script's own classes.", "Write AGG<MyClass>(column).");
+    }
+
+    private static UserAggregate ofJava(Expression.Aggregate syntax, Type type, ExpressionBinder rows) { Span span = syntax.span();
+        var members = new UserMembers(rows.context().types().userClass(type).orElseThrow(() -> needsClass(span)), rows);
+        Expr instance = members.call(new Name(Detail.UserMember.CONSTRUCTOR, span), List.of(), span);
+        Expr.Apply add = members.callOnInstance(new Name("add", span), syntax.arguments().stream().map(Expression.Argument::of).toList(), span);
+        Expr.Apply result = members.callOnInstance(new Name("result", span), List.of(), span);
+        if (syntax.arguments().size() == 1) {
+            Keys.over(rows).checkArgument(syntax, syntax.arguments().get(0), add.operand(0));
+        }
+        return new UserAggregate(
+                instance, List.of((Detail.UserMember) add.detail(), (Detail.UserMember) result.detail()), argumentsOf(add), result.type(), syntax.distinct());
     }
 
     /** An array is already the sequence that a method takes. */
-    private List<Expr> arguments() {
+    private static List<Expr> argumentsOf(Expr.Apply add) {
         return add.operands().stream()
                 .map(argument -> argument instanceof Expr.Apply cast
                                 && cast.op() == Op.CAST
@@ -89,8 +91,7 @@ record UserAggregate(Expr instance, Expr.Apply add, Expr.Apply result, boolean d
                 instance,
                 keys.size(),
                 List.of(new UserOperation.Side(0, names)),
-                produced,
-                List.of((Detail.UserMember) add.detail(), (Detail.UserMember) result.detail()));
+                produced, methods, names.subList(0, keys.size()));
         RelNode rows = Algebra.compute(input, values);
         return new UserRel(distinct ? Grouper.distinct(rows, site) : rows, operation, List.of(), site);
     }

@@ -1,5 +1,7 @@
 package dev.tarn.planner.usql.query;
 
+import dev.tarn.core.expr.Detail;
+import dev.tarn.parser.Span;
 import dev.tarn.api.Applier;
 import dev.tarn.api.Combiner;
 import dev.tarn.api.Processor;
@@ -40,14 +42,14 @@ import org.apache.calcite.rex.RexNode;
 public record UserOperatorBinder(Bindings bindings) {
     /** An expression that makes an object of one of these interfaces. */
     public static Expr instance(Expression syntax, ExpressionBinder constants, Class<?>... roles) {
-        if (syntax instanceof Expression.New creation
-                && !constants.context().types().knows(creation.type())) {
-            throw constants
-                    .context()
-                    .types()
-                    .unknown(creation.type().name(), creation.type().span());
-        }
         Expr instance = constants.typed(syntax);
+        if (instance instanceof Expr.Apply call && call.detail() instanceof Detail.Foreign foreign) {
+            String contract = "I" + roles[0].getSimpleName();
+            if (!foreign.contract().equals(contract)) {
+                throw new ScriptError(syntax.span(), instance.type().name() + " cannot be used here.", "Its class must derive from " + contract + ".");
+            }
+            return instance;
+        }
         if (Stream.of(roles).noneMatch(role -> plays(instance, role, constants))) {
             throw new ScriptError(
                     syntax.span(),
@@ -76,8 +78,8 @@ public record UserOperatorBinder(Bindings bindings) {
                 instance,
                 0,
                 List.of(new UserOperation.Side(0, left.names())),
-                declared,
-                List.of());
+                declared, List.of(), List.of());
+        checkColumns(operation, left.fields(), applier.code().span());
         RelNode plan = new UserRel(
                 left.plan(), operation, List.of(), Sites.of(applier.code().span()));
         return left.beside(
@@ -94,7 +96,8 @@ public record UserOperatorBinder(Bindings bindings) {
         Expr instance = instance(syntax.code(), bindings.constants(), contract);
         List<Field> produced = produced(syntax, inputs);
         Grouped input = role == UserOperation.Role.COMBINE ? combined(syntax, inputs) : grouped(syntax, inputs.get(0));
-        var operation = new UserOperation(role, instance, input.keyCount(), input.sides(), produced, List.of());
+        var operation = new UserOperation(role, instance, input.keyCount(), input.sides(), produced, List.of(), readOnly(syntax, produced));
+        inputs.forEach(rows -> checkColumns(operation, rows.fields(), syntax.code().span()));
         return new Rowset(
                 new UserRel(
                         input.plan(),
@@ -102,6 +105,19 @@ public record UserOperatorBinder(Bindings bindings) {
                         input.presort(),
                         Sites.of(syntax.operator().span().to(syntax.code().span()))),
                 produced.stream().map(Field::name).toList());
+    }
+
+    private static List<String> readOnly(Query.UserOperator syntax, List<Field> produced) {
+        return produced.stream()
+                .map(Field::name)
+                .filter(name -> syntax.readOnly().contains(name) || syntax.readOnly().contains("*"))
+                .toList();
+    }
+
+    private static void checkColumns(UserOperation operation, List<Field> input, Span span) {
+        if (!operation.instance().isForeign()) {
+            Stream.concat(input.stream(), operation.produced().stream()).forEach(column -> Rowset.refuseUserType(column, span));
+        }
     }
 
     private record Grouped(RelNode plan, int keyCount, List<UserOperation.Side> sides, List<Plan.SortKey> presort) {}

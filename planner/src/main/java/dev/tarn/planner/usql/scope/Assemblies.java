@@ -1,5 +1,7 @@
 package dev.tarn.planner.usql.scope;
 
+import dev.tarn.core.foreign.ForeignCompiler;
+import java.util.function.Supplier;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.expr.UserCode;
@@ -38,17 +40,19 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 
-/** The Java code that a script has brought in so far: the file beside it, the jars that it references, and its resources. */
+/** The code that a script has brought in so far: the files beside it, the assemblies that it references, and its resources. */
 public final class Assemblies implements Types.UserTypes {
     private static final Pattern BUILT_IN =
             Pattern.compile("Newtonsoft\\.Json|Microsoft\\.Analytics\\.Samples\\.Formats");
     private static final Pattern SAMPLE_CLASS = Pattern.compile(
-            "(?:Microsoft\\.Analytics\\.Samples\\.Formats\\.Json\\.)?(Json(?:Extractor|Outputter|Functions))");
+            "(?:Microsoft\\.Analytics\\.Samples\\.Formats\\.(?:Json|Xml)\\.)?(Json(?:Extractor|Outputter|Functions)|Xml(?:Dom)?Extractor)");
 
     private final JobSetting job;
     private final List<ScriptError> errors;
     private final List<BoundScript.Jar> created = new ArrayList<>();
     private final Map<String, List<byte[]>> declared = new HashMap<>();
+    private final DotNetCode dotNet;
+    private final Map<String, String> dotNetFiles = new HashMap<>();
     private UserCode code = UserCode.NONE;
     private int changes;
     private boolean compiled;
@@ -57,6 +61,16 @@ public final class Assemblies implements Types.UserTypes {
     Assemblies(JobSetting job, List<ScriptError> errors) {
         this.job = job;
         this.errors = errors;
+        dotNet = new DotNetCode(job, errors, this::addDotNetFiles);
+    }
+
+    DotNetCode dotNet() {
+        return dotNet;
+    }
+
+    private void addDotNetFiles(Map<String, byte[]> files) {
+        files.forEach((name, content) -> dotNetFiles.put(name, Base64.getEncoder().encodeToString(content)));
+        change(Map.of(), code.jars());
     }
 
     UserCode code() {
@@ -67,47 +81,37 @@ public final class Assemblies implements Types.UserTypes {
         return List.copyOf(created);
     }
 
-    /** The catalog keeps a copy of each jar, and their digest as the definition. */
+    /** The catalog keeps a copy of each file, and their digest as the definition. The settings stand for a DLL that a project does not keep. */
     public void create(CatalogStatement.CreateAssembly statement, Bindings bindings) {
         if (BUILT_IN.matcher(statement.name().last()).matches()) {
-            return;
+            createIfPossible(statement, bindings);
+        } else {
+            store(statement, statement.ifNotExists(), bindings);
         }
-        checkAllowed(statement.name().span());
-        if (statement.name().isLocal()) {
-            declared.put(statement.name().last(), jarsOf(statement, bindings));
-            return;
-        }
-        bindings.namespace()
-                .vacant(statement.name(), ObjectKind.ASSEMBLY, statement.ifNotExists())
-                .ifPresent(key -> {
-                    List<byte[]> jars = jarsOf(statement, bindings);
-                    jars.forEach(jar -> created.add(new BoundScript.Jar(key, new Bytes().append(jar))));
-                    job.catalog()
-                            .define(
-                                    key,
-                                    jars.stream().map(DigestUtils::sha256Hex).collect(Collectors.joining(" ")));
-                });
     }
 
-    private static List<byte[]> jarsOf(CatalogStatement.CreateAssembly statement, Bindings bindings) {
-        return statement.files().stream()
-                .map(file -> jarAt(file, statement.name(), bindings))
-                .toList();
+    /** Tarn has stand-ins for these, so a script can do without the real ones. */
+    private void createIfPossible(CatalogStatement.CreateAssembly statement, Bindings bindings) {
+        try {
+            store(statement, true, bindings);
+        } catch (ScriptError unavailable) {
+            // A class that has no stand-in is reported where it is used.
+        }
     }
 
-    private static byte[] jarAt(Expression file, ObjectName assembly, Bindings bindings) {
-        if (bindings.constants().typed(file).type().kind() != Kind.STRING
-                || bindings.constants().constant(file, Type.STRING).text().matches("(?i).*\\.(dll|exe)")) {
-            throw Refusals.ofDotNet("the .NET assembly", assembly.toString(), file.span());
+    private void store(CatalogStatement.CreateAssembly statement, boolean ifNotExists, Bindings bindings) {
+        ObjectName name = statement.name();
+        checkAllowed(name.span());
+        Supplier<List<byte[]>> files = () -> job.dotNet().isDeclared(name.last()) ? List.of() : AssemblyFiles.read(statement, bindings);
+        if (name.isLocal()) {
+            declared.put(name.last(), files.get());
+            return;
         }
-        byte[] jar = bindings.paths().bytes(file);
-        if (Sites.blame(file.span(), () -> UserClasses.entriesOf(jar)).isEmpty()) {
-            throw new ScriptError(
-                    file.span(),
-                    "This file is not a jar.",
-                    "An assembly is made of jars. For other files, use DEPLOY RESOURCE.");
-        }
-        return jar;
+        bindings.namespace().vacant(name, ObjectKind.ASSEMBLY, ifNotExists).ifPresent(key -> {
+            List<byte[]> jars = files.get();
+            jars.forEach(jar -> created.add(new BoundScript.Jar(key, new Bytes().append(jar))));
+            job.catalog().define(key, jars.stream().map(DigestUtils::sha256Hex).collect(Collectors.joining(" ")));
+        });
     }
 
     public void discard(CatalogKey scope) {
@@ -115,20 +119,34 @@ public final class Assemblies implements Types.UserTypes {
     }
 
     public void reference(ObjectName name, Bindings bindings) {
-        if (BUILT_IN.matcher(name.last()).matches()) {
+        if (BUILT_IN.matcher(name.last()).matches() && !isAvailable(name, bindings)) {
+            // The system may have it.
+            dotNet.reference(new ForeignCompiler.Library(name.last(), List.of(), Map.of()));
             return;
         }
         checkAllowed(name.span());
-        Stream<byte[]> jars = name.isLocal()
-                ? Optional.ofNullable(declared.get(name.last()))
-                        .orElseThrow(() -> Refusals.ofMissingAssembly(name.last(), name.span()))
-                        .stream()
-                : stored(name, bindings);
-        change(
-                Map.of(),
-                Stream.concat(code.jars().stream(), jars.map(Base64.getEncoder()::encodeToString))
-                        .distinct()
-                        .toList());
+        if (job.dotNet().isDeclared(name.last())) {
+            Sites.blame(name.span(), () -> job.dotNet().declared(name.last())).forEach(dotNet::reference);
+            return;
+        }
+        List<byte[]> files = name.isLocal()
+                ? Optional.ofNullable(declared.get(name.last())).orElseThrow(() -> Refusals.ofMissingAssembly(name.last(), name.span()))
+                : stored(name, bindings).toList();
+        if (files.isEmpty()) {
+            throw Refusals.ofMissingAssembly(name.last(), name.span());
+        }
+        Map<String, byte[]> dlls = Sites.blame(name.span(), () -> AssemblyFiles.dotNetFilesOf(files.get(0)));
+        if (dlls.isEmpty()) {
+            change(Map.of(), Stream.concat(code.jars().stream(), files.stream().map(Base64.getEncoder()::encodeToString)).distinct().toList());
+        } else {
+            dotNet.reference(new ForeignCompiler.Library(name.last(), List.of(), dlls));
+        }
+    }
+
+    private boolean isAvailable(ObjectName name, Bindings bindings) {
+        return job.policy().allowed().contains(Policy.Feature.USER_CODE)
+                && (job.dotNet().isDeclared(name.last())
+                        || (name.parts().size() <= 2 && bindings.namespace().find(name, ObjectKind.ASSEMBLY).isPresent()));
     }
 
     private Stream<byte[]> stored(ObjectName name, Bindings bindings) {
@@ -164,8 +182,7 @@ public final class Assemblies implements Types.UserTypes {
         Map<String, String> files = new HashMap<>(code.files());
         addedFiles.forEach(
                 (name, content) -> files.put(name, Base64.getEncoder().encodeToString(content)));
-        code = new UserCode(job.id() + "-" + changes++, files, jars);
-    }
+        code = new UserCode(job.id() + "-" + changes++, files, jars, dotNetFiles, job.dotNet().timeoutSeconds()); }
 
     /** Compiles the file beside the script, once, against the assemblies that are referenced by then. */
     public void compile() {
@@ -202,10 +219,10 @@ public final class Assemblies implements Types.UserTypes {
                         name -> !name.isEmpty(),
                         name -> name.contains(".") ? name.replaceFirst("\\.([^.]*)$", "\\$$1") : "")
                 .filter(name ->
-                        files.containsKey(UserClasses.fileOf(name)) || name.startsWith(UserClasses.SAMPLES + ".Json"))
+                        files.containsKey(UserClasses.fileOf(name)) || name.matches(Pattern.quote(UserClasses.SAMPLES) + "\\.(Json|Xml).*"))
                 .findFirst()
                 .or(() -> Optional.of(SAMPLE_CLASS.matcher(dottedName))
-                        .filter(Matcher::matches)
+                        .filter(name -> name.matches() && !dotNet.replaces(name.group(1)))
                         .map(name -> UserClasses.SAMPLES + "." + name.group(1)))
                 .flatMap(this::load);
     }

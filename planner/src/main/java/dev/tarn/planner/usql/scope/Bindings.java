@@ -1,5 +1,8 @@
 package dev.tarn.planner.usql.scope;
 
+import dev.tarn.planner.csharp.DotNet;
+import dev.tarn.planner.csharp.ForeignBinder;
+import dev.tarn.planner.csharp.NotInLibrary;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.expr.ConstantEvaluator;
 import dev.tarn.core.expr.EvaluationContext;
@@ -138,7 +141,19 @@ public final class Bindings implements ScriptContext {
 
     @Override
     public ConstantEvaluator evaluator() {
-        return job().evaluators().apply(evaluation());
+        EvaluationContext evaluation = evaluation();
+        ConstantEvaluator own = job().evaluators().apply(evaluation);
+        return expression -> {
+            Expr rest = !expression.contains(Expr::isForeign)
+                    ? expression
+                    : expression.rewrite(part -> part.isForeign() ? job().dotNet().evaluate((Expr.Apply) part, evaluation.code()) : part);
+            return expression.isForeign() ? (Expr.Constant) rest : own.evaluate(rest);
+        };
+    }
+
+    @Override
+    public Optional<DotNet> dotNet() {
+        return Optional.of(assemblies().dotNet());
     }
 
     public EvaluationContext evaluation() {
@@ -177,7 +192,20 @@ public final class Bindings implements ScriptContext {
                     ScriptLimits.TOKENS,
                     "Use them fewer times.");
         }
-        return value.type().fitsColumn() ? constants().fold(value, syntax.span()) : value;
+        if (value.type().fitsColumn()) {
+            return constants().fold(value, syntax.span());
+        }
+        assemblies().dotNet().define(value, new DotNet.Definition(syntax, type, constants()));
+        return value;
+    }
+
+    /** A type of Tarn's, or else of the script's C#. */
+    public Type resolve(TypeName name) {
+        try {
+            return types.resolve(name);
+        } catch (NotInLibrary reason) {
+            return new ForeignBinder(constants(), reason).resolve(name);
+        }
     }
 
     /** Each column must have a type. */
@@ -189,7 +217,7 @@ public final class Bindings implements ScriptContext {
     }
 
     public Field fieldOf(Name name, Optional<TypeName> typeName) {
-        Type type = types.resolve(typeName.orElseThrow(() -> new ScriptError(
+        Type type = resolve(typeName.orElseThrow(() -> new ScriptError(
                 name.span(), "The column '" + name.text() + "' has no type.", "Write one after its name.")));
         if (!type.fitsColumn()) {
             throw new ScriptError(name.span(), "A column cannot hold a " + type + ".", "For a list, use SQL.ARRAY<T>.");

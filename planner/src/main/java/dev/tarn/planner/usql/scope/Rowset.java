@@ -95,6 +95,16 @@ public record Rowset(RelNode plan, List<String> sources, List<String> names) {
         return ordered.convertedTo(fields, span);
     }
 
+    /** For a place that stores or reads a column without .NET. */
+    public static void refuseUserType(Field column, Span span) {
+        if (column.type().holdsUserTypes()) {
+            throw new ScriptError(
+                    span,
+                    "The column '" + column.name() + "' has the user-defined type " + column.type() + ", which only C# can read or write.",
+                    "Select a string or a number from it first.");
+        }
+    }
+
     public static void checkWidth(int width, List<Field> fields, Span span) {
         if (width != fields.size()) {
             throw new ScriptError(

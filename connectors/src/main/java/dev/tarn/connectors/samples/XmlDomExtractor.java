@@ -1,0 +1,90 @@
+package dev.tarn.connectors.samples;
+import org.xml.sax.helpers.DefaultHandler;
+import org.xml.sax.SAXException;
+import org.w3c.dom.NodeList;
+import org.w3c.dom.Node;
+import org.w3c.dom.Document;
+import javax.xml.xpath.XPathFactory;
+import javax.xml.xpath.XPathExpression;
+import javax.xml.xpath.XPathConstants;
+import javax.xml.xpath.XPath;
+import javax.xml.parsers.ParserConfigurationException;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.DocumentBuilder;
+import javax.xml.namespace.NamespaceContext;
+import javax.xml.XMLConstants;
+
+import java.util.Collections;
+import dev.tarn.api.Extractor;
+import java.util.HashMap;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Iterator;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.tarn.api.RowWriter;
+/** Gives a row for each node that an XPath selects from the root element. A column has the path that is mapped to it, or else its name. */
+public final class XmlDomExtractor implements Extractor {
+    private final String rowPath;
+    private final Map<String, String> columnPaths;
+    private final Map<String, String> namespaces;
+
+    public XmlDomExtractor(String rowPath, Map<String, String> columnPaths) {
+        this(rowPath, columnPaths, Map.of());
+    }
+
+    public XmlDomExtractor(String rowPath, Map<String, String> columnPaths, @Nullable Map<String, String> namespaceDecls) {
+        this.rowPath = rowPath;
+        this.columnPaths = columnPaths;
+        namespaces = namespaceDecls == null ? Map.of() : namespaceDecls;
+    }
+
+    @Override
+    public void extract(String file, InputStream content, RowWriter out) throws Exception {
+        XmlRecords.requireStrings(out);
+        XPath paths = XPathFactory.newDefaultInstance().newXPath();
+        paths.setNamespaceContext(new Prefixes());
+        Map<String, XPathExpression> columns = new HashMap<>();
+        for (String column : out.columns()) {
+            columns.put(column, paths.compile(columnPaths.entrySet().stream()
+                    .filter(mapping -> column.equals(mapping.getValue()))
+                    .map(Map.Entry::getKey)
+                    .findFirst()
+                    .orElse(column)));
+        }
+        var rows = (NodeList) paths.evaluate(rowPath, parse(content).getDocumentElement(), XPathConstants.NODESET);
+        for (int row = 0; row < rows.getLength(); row++) {
+            for (Map.Entry<String, XPathExpression> column : columns.entrySet()) {
+                var found = (Node) column.getValue().evaluate(rows.item(row), XPathConstants.NODE);
+                out.set(column.getKey(), found == null ? null : XmlRecords.innerXml(found));
+            }
+            out.emit();
+        }
+    }
+
+    private static Document parse(InputStream content) throws ParserConfigurationException, SAXException, IOException {
+        DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultNSInstance();
+        factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
+        DocumentBuilder parser = factory.newDocumentBuilder();
+        parser.setErrorHandler(new DefaultHandler());
+        return parser.parse(content);
+    }
+
+    /** XPath only asks what a prefix stands for. */
+    private final class Prefixes implements NamespaceContext {
+        @Override
+        public String getNamespaceURI(String prefix) {
+            return namespaces.getOrDefault(prefix, XMLConstants.NULL_NS_URI);
+        }
+
+        @Override
+        public @Nullable String getPrefix(String uri) {
+            return null;
+        }
+
+        @Override
+        public Iterator<String> getPrefixes(String uri) {
+            return Collections.emptyIterator();
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package dev.tarn.dotnet.run;
+
+import dev.tarn.core.vector.Batch;
+import dev.tarn.core.vector.Column;
+import dev.tarn.core.vector.Constants;
+import java.util.function.Consumer;
+import dev.tarn.core.expr.Expr;
+import dev.tarn.core.type.Field;
+import dev.tarn.core.foreign.ForeignRuntime;
+import dev.tarn.dotnet.host.HostProcess;
+import org.apache.commons.io.function.IOConsumer;
+import dev.tarn.core.format.Layout;
+import java.util.List;
+import dev.tarn.dotnet.host.Mono;
+import dev.tarn.core.operator.Operator;
+import java.nio.file.Path;
+import dev.tarn.core.plan.Plan;
+import dev.tarn.dotnet.host.Protocol;
+import dev.tarn.core.format.Scan;
+import dev.tarn.core.expr.UserCode;
+import dev.tarn.core.operator.Workspace;
+public final class MonoRuntime implements ForeignRuntime {
+    @Override
+    public Operator operator(Plan.User plan, Workspace workspace, Consumer<Batch> output) {
+        return plan.operation().role().takesGroups()
+                ? new GroupOperator(plan, workspace, output)
+                : new RowOperator(plan, workspace, output);
+    }
+
+    @Override
+    public IOConsumer<Scan> reader(Expr extractor, List<Field> fields, Workspace workspace) {
+        var remote = RemoteOperator.open(new Definition("EXTRACT", List.of(extractor), List.of(), fields, List.of()), workspace);
+        return scan -> SplitFeed.extract(remote, scan);
+    }
+
+    @Override
+    public Layout layout(Expr outputter, List<Field> columns) {
+        return new OutputterLayout(outputter, columns);
+    }
+
+    /** Works out an expression over constants, in a host and a folder that last no longer. */
+    public static Expr.Constant evaluate(Expr expression, UserCode code, Mono mono, Path folder, long memoryBytes) {
+        List<Field> result = List.of(new Field("", expression.type()));
+        Column[] value = {new Column(expression.type(), 1)};
+        var pool = new HostPool(mono, folder, code, memoryBytes);
+        try (HostProcess host = pool.start()) {
+            var remote = new RemoteOperator(host, new Definition("EVALUATE", List.of(expression), List.of(List.of()), result, List.of()), 1, bytes -> {});
+            Protocol.append(Protocol.append(remote.newRun(), Protocol.Mark.ROW), Protocol.Mark.END);
+            remote.run(RemoteOperator.Feed.NONE, rows -> new ResultDecoder(result, 1).decode(rows, value) == 0);
+        } finally {
+            pool.close();
+        }
+        return Constants.read(value[0], 0);
+    }
+}

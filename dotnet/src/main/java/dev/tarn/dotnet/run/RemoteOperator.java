@@ -1,0 +1,133 @@
+package dev.tarn.dotnet.run;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import java.nio.ByteBuffer;
+import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.error.Cancellation;
+import java.util.concurrent.CancellationException;
+import dev.tarn.core.expr.Detail;
+import dev.tarn.core.expr.Expr;
+import dev.tarn.dotnet.host.HostProcess;
+import dev.tarn.core.error.JobFailure;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
+import dev.tarn.dotnet.host.Protocol;
+import dev.tarn.core.memory.Reservation;
+import dev.tarn.core.bytes.Words;
+import dev.tarn.core.operator.Workspace;
+/** An operator in a host. Between two batches of its results, the host is free for the vertex's other operators. */
+final class RemoteOperator {
+    private static final AtomicInteger NUMBERS = new AtomicInteger();
+
+    private final int number = NUMBERS.incrementAndGet();
+    private final HostProcess host;
+    private final Definition definition;
+    private final LongConsumer memory;
+    private final Bytes request = new Bytes();
+    private final Bytes reply = new Bytes();
+
+    /** Answers the host's questions during a run. */
+    interface Feed {
+        Feed NONE = (place, target) -> {
+            throw new IllegalStateException("the request had all the input");
+        };
+
+        /** The place is the number of an input, or an offset in a file. */
+        void read(long place, Bytes target);
+
+        default long length() {
+            throw new IllegalStateException("only a file has a length");
+        }
+    }
+
+    /** {@code memory} is told how much the host has. */
+    RemoteOperator(HostProcess host, Definition definition, int batchRows, LongConsumer memory) {
+        this.host = host;
+        this.definition = definition;
+        this.memory = memory;
+        host.send(definition.appendTo(start(Protocol.Request.OPEN), batchRows));
+    }
+
+    /** For a vertex. The host's memory is counted in the pool, so that Tarn's own rows spill sooner. */
+    static RemoteOperator open(Definition definition, Workspace workspace) {
+        Reservation reservation = workspace.newReservation();
+        HostProcess host = HostPool.hostOf(workspace);
+        var opened = new RemoteOperator(host, definition, workspace.batchRows(), reservation::growTo);
+        workspace.onClose(opened::close);
+        return opened;
+    }
+
+    private Bytes start(Protocol.Request kind) {
+        return Protocol.appendInt(Protocol.append(request.clear(), kind), number);
+    }
+
+    /** The start of the next run's request, for its input to be added to. */
+    Bytes newRun() {
+        return start(Protocol.Request.RUN);
+    }
+
+    /** {@code results} takes each batch, and says whether it wants more. */
+    void run(Feed feed, Predicate<Bytes> results) {
+        Protocol.Reply kind;
+        do {
+            kind = JobFailure.blaming(definition.call(0).site(), () -> exchange(feed));
+            if (kind == Protocol.Reply.FAILED) {
+                throw failure(Protocol.reader(reply));
+            }
+            memory.accept(host.residentBytes());
+            start(Protocol.Request.MORE);
+        } while (results.test(reply) && kind == Protocol.Reply.PART);
+    }
+
+    private Protocol.Reply exchange(Feed feed) {
+        Protocol.Reply kind;
+        try {
+            host.send(request);
+            do {
+                kind = host.receive(reply);
+            } while (answers(kind, feed));
+        } catch (RuntimeException | Error e) {
+            // It may be waiting for an answer.
+            host.close();
+            throw e;
+        }
+        return kind;
+    }
+
+    private boolean answers(Protocol.Reply kind, Feed feed) {
+        Cancellation.check();
+        if (kind == Protocol.Reply.READ) {
+            feed.read(Words.getLong(reply.array(), 0), request.clear());
+            host.send(request);
+        } else if (kind == Protocol.Reply.MEASURE) {
+            host.send(request.clear().appendWord(feed.length(), Long.BYTES));
+        }
+        return kind == Protocol.Reply.READ || kind == Protocol.Reply.MEASURE || kind == Protocol.Reply.ALIVE;
+    }
+
+    private JobFailure failure(ByteBuffer report) {
+        Expr.Apply call = definition.call(report.getInt());
+        int row = report.getInt();
+        String input = Protocol.text(report);
+        String thrown = Protocol.text(report);
+        if (report.get() != 0) {
+            return host.outOfMemory().at(call.site());
+        }
+        String code = ((Detail.Foreign) call.detail()).text();
+        JobFailure failure = JobFailure.user(
+                        (code + " failed" + (input.isEmpty() ? "" : " on " + input) + ". " + thrown).replaceAll("\\p{Cc}+", " "),
+                        "Correct the code, or filter out such input.")
+                .at(call.site());
+        return row < 0 ? failure : failure.inRow(row);
+    }
+
+    private void close() {
+        try {
+            if (host.isAlive()) {
+                host.send(start(Protocol.Request.CLOSE));
+            }
+        } catch (JobFailure | CancellationException ended) {
+            // The operator has gone with its host, and its work was done.
+        }
+    }
+}
