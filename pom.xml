@@ -495,5 +495,21 @@
         </plugins>
       </build>
     </profile>
+
+    <profile>
+      <id>mono</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <tarn.mono>true</tarn.mono>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

@@ -95,22 +95,6 @@
 
   <profiles>
     <!-- Also compares C# expressions with Mono, which .ci/install-mono provides. -->
-    <profile>
-      <id>mono</id>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-surefire-plugin</artifactId>
-            <configuration>
-              <systemPropertyVariables>
-                <tarn.mono>true</tarn.mono>
-              </systemPropertyVariables>
-            </configuration>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-
     <!-- Also tests against S3Proxy, Azurite and PostgreSQL, which .ci/install-stores provides. -->
     <profile>
       <id>stores</id>

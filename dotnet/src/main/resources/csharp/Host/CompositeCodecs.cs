@@ -105,7 +105,7 @@ namespace Tarn
         sealed class Context : ISerializationContext
         {
             public override SerializationContextState State => SerializationContextState.Intermediate;
-            public override IColumn Column { get; } = new Column(typeof(T).Name, typeof(T), false);
+            public override IColumn Column { get; } = new Column(typeof(T).Name, typeof(T), "");
         }
 
         sealed class ColumnReader : IColumnReader

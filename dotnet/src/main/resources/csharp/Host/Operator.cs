@@ -125,7 +125,7 @@ namespace Tarn
             for (int index = 0; row != null && index < Produced.Count; index++)
             {
                 Column column = Produced.Columns[index];
-                int source = column.IsReadOnly ? row.Schema.IndexOf(column.Name) : -1;
+                int source = column.IsReadOnly ? row.Schema.IndexOf(column.Source) : -1;
                 if (source >= 0) Output.Set(index, row.Values[source]);
             }
         }

@@ -23,9 +23,8 @@ namespace Tarn
         /// U-SQL's machines had this culture and these line breaks, and outputs should have the same bytes.
         static void ActAsOnWindows()
         {
-            CultureInfo.DefaultThreadCurrentCulture = CultureInfo.CurrentCulture = new CultureInfo("en-US");
-            Console.SetOut(Console.Error);
             typeof(Environment).GetField("nl", BindingFlags.NonPublic | BindingFlags.Static)?.SetValue(null, "\r\n");
+            CultureInfo.DefaultThreadCurrentCulture = CultureInfo.CurrentCulture = new CultureInfo("en-US");
         }
 
         static void Describe(string assembly)

@@ -7,13 +7,15 @@ namespace Tarn
 {
     sealed class Column : IColumn
     {
+        /// The input's column that it passes on, or empty.
+        public readonly string Source;
         readonly Type plain;
 
-        public Column(string name, Type type, bool isReadOnly)
+        public Column(string name, Type type, string source)
         {
             Name = name;
             Type = type;
-            IsReadOnly = isReadOnly;
+            Source = source;
             DefaultValue = type.IsValueType ? Activator.CreateInstance(type) : null;
             plain = Nullable.GetUnderlyingType(type) ?? type;
         }
@@ -21,7 +23,7 @@ namespace Tarn
         public override string Name { get; }
         public override Type Type { get; }
         public override object DefaultValue { get; }
-        public override bool IsReadOnly { get; }
+        public override bool IsReadOnly => Source != "";
 
         /// Returns the value, if the column can hold it.
         public object Check(object value)
@@ -43,7 +45,7 @@ namespace Tarn
         public Schema(Reader source)
         {
             codecs = source.List(() => Codec.Parse(source));
-            Columns = codecs.Select(codec => new Column(source.Text(), codec.Type, source.Byte() != 0)).ToArray();
+            Columns = codecs.Select(codec => new Column(source.Text(), codec.Type, source.Text())).ToArray();
             for (int index = Count - 1; index >= 0; index--) indexes[Columns[index].Name] = index;
         }
 

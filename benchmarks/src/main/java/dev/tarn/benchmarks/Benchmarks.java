@@ -25,6 +25,7 @@ import picocli.CommandLine.ScopeType;
             StoresBenchmark.class,
             MemoryBenchmark.class,
             StartupBenchmark.class,
+            CSharpBenchmark.class,
             BesideBenchmark.class,
             AdviceBenchmark.class,
             ServiceBenchmark.class

@@ -86,7 +86,7 @@ class CatalogTest {
             ALTER TABLE Orders DROP COLUMN p;          | The column 'p' is in the table's index or partitioning.
             DROP SCHEMA full;                          | The schema master.full is not empty.
             DROP DATABASE master;                      | The database master is built in.
-            @a = SELECT * FROM usql.tables;            | Tarn does not have the catalog views
+            @a = SELECT * FROM usql.tabels;            | There is no catalog view usql.tabels.
             USE nowhere;                               | There is no database nowhere.
             @a = SELECT * FROM full.V;                 | There is no table master.full.Missing.
             CREATE FUNCTION f() RETURNS @r AS BEGIN TRUNCATE TABLE Plain; END; | A function cannot write files, change the catalog

@@ -28,13 +28,8 @@ public record Sandbox(Path folder, boolean hasMono) {
         this(folder, false);
     }
 
-    /** All such share one cache, so that each piece of C# is compiled once. */
-    public static Sandbox withMono(Path folder) throws IOException {
-        var sandbox = new Sandbox(folder, true);
-        Files.createSymbolicLink(
-                Files.createDirectories(sandbox.home()).resolve("dotnet"),
-                Files.createDirectories(Path.of("target/dotnet")).toAbsolutePath());
-        return sandbox;
+    public static Sandbox withMono(Path folder) {
+        return new Sandbox(folder, true);
     }
     public Path root() throws IOException {
         return Files.createDirectories(folder.resolve("root"));
@@ -44,8 +39,8 @@ public record Sandbox(Path folder, boolean hasMono) {
         return folder.resolve("spill");
     }
 
-    public Path home() {
-        return folder.resolve("home");
+    /** All that have Mono share one, so that each piece of C# is compiled once. */
+    public Path home() { return hasMono ? Path.of("../engine/target/mono-home").toAbsolutePath().normalize() : folder.resolve("home");
     }
 
     /** A name that ends in {@code .gz} is compressed. */

@@ -90,7 +90,7 @@ public class ScriptFilesTest {
     }
 
     /** A job that keeps its details, as the service's do, must give the same. */
-    private static void check(
+    static void check(
             String name, ScriptCase script, Supplier<Engine> engines, int au, boolean keepsDetails, Sandbox sandbox)
             throws IOException {
         for (ScriptCase.Section file : script.all("file")) {

@@ -1,5 +1,7 @@
 package dev.tarn.parser;
 
+import java.util.HashMap;
+import java.util.Map;
 import java.util.stream.Stream;
 import dev.tarn.parser.grammar.UsqlBaseVisitor;
 import dev.tarn.parser.grammar.UsqlParser;
@@ -180,13 +182,31 @@ final class Queries extends UsqlBaseVisitor<Query> {
                                 : new Query.ColumnDefinition(
                                         Names.of(column.name()), Names.optionalType(column.type()), Optional.empty()))
                         .toList(),
-                operator.columnHints().columnHint().stream()
-                        .filter(hint -> hint.readOnly != null)
-                        .flatMap(hint -> hint.expressions() == null
-                                ? Stream.of("*")
-                                : hint.expressions().expression().stream().map(column -> Names.of(column.getStop()).text()))
-                        .toList(),
+                readOnly(operator.columnHints()),
                 Expressions.of(operator.format().expression()));
+    }
+
+    /** A column is written {@code name}, {@code source.name} or {@code name(input)}. */
+    private static Map<String, String> readOnly(UsqlParser.ColumnHintsContext hints) {
+        Map<String, String> sources = new HashMap<>();
+        for (UsqlParser.ColumnHintContext hint : hints.columnHint()) {
+            if (hint.readOnly != null && hint.expressions() == null) {
+                sources.put("*", "*");
+            } else if (hint.readOnly != null) {
+                for (Expression column : Expressions.list(hint.expressions())) {
+                    if (column instanceof Expression.Invoke alias && alias.arguments().size() == 1) {
+                        sources.put(lastName(alias.function()), lastName(alias.arguments().get(0).value()));
+                    } else {
+                        sources.put(lastName(column), lastName(column));
+                    }
+                }
+            }
+        }
+        return sources;
+    }
+
+    private static String lastName(Expression column) {
+        return column instanceof Expression.Property qualified ? qualified.name().text() : column instanceof Expression.Reference plain ? plain.name() : "";
     }
 
     @Override

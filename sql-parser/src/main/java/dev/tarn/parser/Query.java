@@ -1,5 +1,6 @@
 package dev.tarn.parser;
 
+import java.util.Map;
 import java.util.List;
 import java.util.Optional;
 
@@ -35,10 +36,10 @@ public sealed interface Query
      *
      * @param inputs two for COMBINE
      * @param on the keys of REDUCE, or the condition of COMBINE
-     * @param readOnly the names of those columns, or a star for all
+     * @param readOnly for each such column, or a star for all, the input's column that it passes on
      */
     record UserOperator(
-            Name operator, List<Presorted> inputs, List<Expression> on, List<Declared> produced, List<String> readOnly, Expression code)
+            Name operator, List<Presorted> inputs, List<Expression> on, List<Declared> produced, Map<String, String> readOnly, Expression code)
             implements Query {}
 
     record Presorted(Source source, List<Order.Item> order) {}

@@ -1,5 +1,6 @@
 package dev.tarn.cluster.coordinator;
 
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.engine.RunMode;
@@ -33,6 +34,12 @@ class ScriptsOnWorkersTest {
     @TestFactory
     List<DynamicTest> scripts() throws IOException {
         return ScriptFilesTest.replayedOn(() -> cluster.coordinator.engineFor(4), 4, folder);
+    }
+
+    @TestFactory
+    @EnabledIfSystemProperty(named = "tarn.mono", matches = "true")
+    List<DynamicTest> scriptsWithCSharp() throws IOException {
+        return ScriptFilesTest.csharpReplayedOn(() -> cluster.coordinator.engineFor(4), 4, folder);
     }
 
     @AfterAll

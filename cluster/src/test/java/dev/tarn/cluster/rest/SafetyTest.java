@@ -248,9 +248,9 @@ class SafetyTest {
     @Test
     void javaRunsOnlyOnceTheOperatorAllowsIt() throws IOException {
         try (var service = new TestService(folder, 1, "")) {
-            assertThat(service.call("POST", "/BuildJob", withJava()).text()).contains("may not run Java code");
+            assertThat(service.call("POST", "/BuildJob", withJava()).text()).contains("may not run its own code");
             assertThat(service.awaitEnd(service.submit("", withJava())).toString())
-                    .contains("may not run Java code");
+                    .contains("may not run its own code");
         }
         try (var service = new TestService(folder, 1, "allow = [\"user_code\"]")) {
             service.run("", withJava());

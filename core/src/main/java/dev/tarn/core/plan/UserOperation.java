@@ -1,5 +1,6 @@
 package dev.tarn.core.plan;
 
+import java.util.Map;
 import dev.tarn.core.expr.Detail;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.type.Field;
@@ -14,7 +15,7 @@ import java.util.stream.Stream;
  * @param keyCount how many leading columns tell groups apart. For COMBINE, the next is true in the right side's rows.
  * @param sides the columns that the code sees: one side, or for COMBINE two
  * @param methods an aggregate's {@code add} and {@code result}
- * @param readOnly the produced columns that have the input's values
+ * @param readOnly for each produced column that has an input's values, that input's name
  */
 public record UserOperation(
         Role role,
@@ -22,7 +23,7 @@ public record UserOperation(
         int keyCount,
         List<Side> sides,
         List<Field> produced,
-        List<Detail.UserMember> methods, List<String> readOnly) {
+        List<Detail.UserMember> methods, Map<String, String> readOnly) {
     public enum Role {
         PROCESS, EVALUATE, CROSS_APPLY,
         OUTER_APPLY,

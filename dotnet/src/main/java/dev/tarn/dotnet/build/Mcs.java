@@ -33,8 +33,8 @@ record Mcs(Mono mono, BuildCache cache) {
     void compile(List<ForeignCompiler.Source> sources, Map<String, byte[]> references, Path target, boolean withLines) throws IOException {
         Path work = cache.newDraft();
         try {
-            List<String> arguments = new ArrayList<>(List.of(mono.compiler().toString(), "-noconfig", "-warn:0", "-optimize+", "-unsafe", "-codepage:utf8", "-define:TRACE",
-                    withLines ? "-debug+" : "-debug-", target.toString().endsWith(".exe") ? "-target:exe" : "-target:library", "-out:" + target));
+            List<String> arguments = new ArrayList<>(List.of(mono.compiler().toString(), "-noconfig", "-warn:0", "-unsafe", "-codepage:utf8", "-define:TRACE",
+                    withLines ? "-debug+" : "-debug-", withLines ? "-optimize-" : "-optimize+", target.toString().endsWith(".exe") ? "-target:exe" : "-target:library", "-out:" + target));
             List<String> texts = new ArrayList<>();
             for (Map.Entry<String, byte[]> reference : references.entrySet()) {
                 String content = new String(reference.getValue(), ISO_8859_1);

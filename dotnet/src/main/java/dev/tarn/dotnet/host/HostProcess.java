@@ -50,7 +50,8 @@ public final class HostProcess implements AutoCloseable {
     /** What user code prints goes to Tarn's standard error. */
     public HostProcess(Mono mono, Path program, Path folder, List<String> arguments, Allowance allowance) {
         this.allowance = allowance;
-        ProcessBuilder command = mono.command(folder, Stream.concat(Stream.of("--debug", program.toString()), arguments.stream()).toList())
+        // Optimised branches move each throw to its method's end, and its line with it.
+        ProcessBuilder command = mono.command(folder, Stream.concat(Stream.of("--debug", "-O=-branch", program.toString()), arguments.stream()).toList())
                 .redirectError(ProcessBuilder.Redirect.INHERIT);
         command.environment().put("MONO_GC_PARAMS", "max-heap-size=" + (allowance.mostBytes() >> 20) + "m");
         try {

@@ -1,5 +1,6 @@
 package dev.tarn.dotnet.run;
 
+import java.util.Map;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.vector.Column;
 import dev.tarn.core.vector.Constants;
@@ -17,7 +18,11 @@ import dev.tarn.core.vector.ValueCodec;
  *
  * @param calls the expression that makes the object, or those to evaluate, over the columns of the first input
  */
-record Definition(String role, List<Expr> calls, List<List<Field>> inputs, List<Field> produced, List<String> readOnly) {
+record Definition(String role, List<Expr> calls, List<List<Field>> inputs, List<Field> produced, Map<String, String> readOnly) {
+    /** Without read-only columns. */
+    Definition(String role, Expr call, List<List<Field>> inputs, List<Field> produced) {
+        this(role, List.of(call), inputs, produced, Map.of());
+    }
     static List<Field> fieldsOf(UserOperation.Side side, List<Type> schema) {
         return IntStream.range(0, side.names().size())
                 .mapToObj(index -> new Field(side.names().get(index), schema.get(side.firstColumn() + index)))
@@ -55,6 +60,6 @@ record Definition(String role, List<Expr> calls, List<List<Field>> inputs, List<
     private void appendSchema(Bytes message, List<Field> fields) {
         Protocol.appendInt(message, fields.size());
         fields.forEach(field -> Protocol.appendType(message, field.type()));
-        fields.forEach(field -> Protocol.appendText(message, field.name()).appendByte(readOnly.contains(field.name()) ? 1 : 0));
+        fields.forEach(field -> Protocol.appendText(Protocol.appendText(message, field.name()), readOnly.getOrDefault(field.name(), "")));
     }
 }

@@ -29,7 +29,7 @@ public final class MonoRuntime implements ForeignRuntime {
 
     @Override
     public IOConsumer<Scan> reader(Expr extractor, List<Field> fields, Workspace workspace) {
-        var remote = RemoteOperator.open(new Definition("EXTRACT", List.of(extractor), List.of(), fields, List.of()), workspace);
+        var remote = RemoteOperator.open(new Definition("EXTRACT", extractor, List.of(), fields), workspace);
         return scan -> SplitFeed.extract(remote, scan);
     }
 
@@ -44,7 +44,7 @@ public final class MonoRuntime implements ForeignRuntime {
         Column[] value = {new Column(expression.type(), 1)};
         var pool = new HostPool(mono, folder, code, memoryBytes);
         try (HostProcess host = pool.start()) {
-            var remote = new RemoteOperator(host, new Definition("EVALUATE", List.of(expression), List.of(List.of()), result, List.of()), 1, bytes -> {});
+            var remote = new RemoteOperator(host, new Definition("EVALUATE", expression, List.of(List.of()), result), 1, bytes -> {});
             Protocol.append(Protocol.append(remote.newRun(), Protocol.Mark.ROW), Protocol.Mark.END);
             remote.run(RemoteOperator.Feed.NONE, rows -> new ResultDecoder(result, 1).decode(rows, value) == 0);
         } finally {

@@ -22,7 +22,7 @@ record OutputterLayout(Expr outputter, List<Field> columns) implements Layout {
 
     @Override
     public Encoder newEncoder(Workspace workspace, PieceSink pieces) {
-        var remote = RemoteOperator.open(new Definition("OUTPUT", List.of(outputter), List.of(columns), List.of(), List.of()), workspace);
+        var remote = RemoteOperator.open(new Definition("OUTPUT", outputter, List.of(columns), List.of()), workspace);
         List<Type> schema = columns.stream().map(Field::type).toList();
         var rows = new RowEncoder(RowCodec.ofRange(schema, 0, schema.size()));
         Batch slice = workspace.newBatch(schema);

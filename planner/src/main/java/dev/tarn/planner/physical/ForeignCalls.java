@@ -1,5 +1,6 @@
 package dev.tarn.planner.physical;
 
+import java.util.Map;
 import java.util.ArrayList;
 import dev.tarn.core.expr.Detail;
 import dev.tarn.core.expr.Expr;
@@ -72,9 +73,7 @@ final class ForeignCalls {
                 0,
                 List.of(),
                 calls.stream().map(call -> new Field(((Detail.Foreign) call.detail()).text(), call.type())).toList(),
-                List.of(),
-                List.of());
-        int first = schema.size();
+                List.of(), Map.of()); int first = schema.size();
         operations.add(new PlanNode.User(operation, List.of()));
         schema = operation.schemaOver(schema);
         return values.stream().map(value -> replaced(value, calls, first)).toList();

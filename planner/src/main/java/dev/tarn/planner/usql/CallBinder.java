@@ -1,5 +1,6 @@
 package dev.tarn.planner.usql;
 
+import dev.tarn.planner.usql.scope.CatalogViews;
 import dev.tarn.core.type.Type;
 import dev.tarn.parser.Definition;
 import dev.tarn.parser.Expression;
@@ -28,6 +29,10 @@ record CallBinder(Bindings caller, Query.Stored call) {
     Rowset rowset() {
         if (call.arguments().isPresent()) {
             return results().get(0);
+        }
+        Optional<Rowset> catalogView = CatalogViews.find(call.name(), caller);
+        if (catalogView.isPresent()) {
+            return catalogView.orElseThrow();
         }
         CatalogKey key = caller.namespace().existing(call.name(), ObjectKind.TABLE, ObjectKind.VIEW);
         if (key.kind() == ObjectKind.TABLE) {

@@ -58,6 +58,9 @@ record OutputBinder(Statement.Output syntax, Bindings bindings, PathBinder paths
                 .map(given -> Amounts.limit(all, given, order, keys))
                 .orElse(all);
         mistakes.stopIfAny();
+        if (!(files.orElseThrow().format() instanceof Format.Custom custom && custom.instance().isForeign())) {
+            rows.fields().forEach(column -> Rowset.refuseUserType(column, syntax.format().span()));
+        }
         BoundScript.Output output = files.orElseThrow().of(plan, rows.fields(), order, paths.finder(), syntax.span());
         checkColumns(((Sink.Output) output.sink()).file(), rows.fields());
         return output;
@@ -91,13 +94,8 @@ record OutputBinder(Statement.Output syntax, Bindings bindings, PathBinder paths
     }
 
     private void checkColumns(Sink.File file, List<Field> columns) {
-        boolean takesObjects = file.format() instanceof Format.Custom custom && custom.instance().isForeign();
         for (Field column : columns) {
-            if (!(takesObjects && file.columns().contains(column))) {
-                Rowset.refuseUserType(column, syntax.format().span());
-            }
-            if (!TextOptions.canHold(column.type())
-                    && (file.format() instanceof TextFormat || !file.columns().contains(column))) {
+            if (!TextOptions.canHold(column.type()) && (file.format() instanceof TextFormat || !file.columns().contains(column))) {
                 throw new ScriptError(
                         syntax.format().span(),
                         "The column '" + column.name() + "' is a " + column.type() + ", which text cannot hold.",

@@ -108,6 +108,7 @@ record TableBinder(Bindings bindings, Catalog catalog, Span span) {
     }
 
     private List<TableDefinition.Column> stored(List<Field> columns, int generation) {
+        columns.forEach(column -> Rowset.refuseUserType(column, span));
         Table.checkStorable(columns, span);
         return columns.stream()
                 .map(column ->

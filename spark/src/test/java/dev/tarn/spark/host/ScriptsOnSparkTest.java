@@ -1,5 +1,6 @@
 package dev.tarn.spark.host;
 
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import dev.tarn.engine.RunMode;
 import dev.tarn.engine.Sandbox;
 import dev.tarn.engine.ScriptFilesTest;
@@ -60,6 +61,12 @@ class ScriptsOnSparkTest {
     @TestFactory
     List<DynamicTest> scripts() throws IOException {
         return ScriptFilesTest.replayedOn(spark::engine, spark.au(), folder);
+    }
+
+    @TestFactory
+    @EnabledIfSystemProperty(named = "tarn.mono", matches = "true")
+    List<DynamicTest> scriptsWithCSharp() throws IOException {
+        return ScriptFilesTest.csharpReplayedOn(spark::engine, spark.au(), folder);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.tarn.planner.usql.query;
 
+import java.util.stream.Collectors;
 import dev.tarn.planner.csharp.ForeignBinder;
 import dev.tarn.planner.csharp.NotInLibrary;
 import dev.tarn.core.error.Site;
@@ -91,7 +92,7 @@ record UserAggregate(Expr instance, List<Detail.UserMember> methods, List<Expr> 
                 instance,
                 keys.size(),
                 List.of(new UserOperation.Side(0, names)),
-                produced, methods, names.subList(0, keys.size()));
+                produced, methods, names.stream().limit(keys.size()).collect(Collectors.toMap(key -> key, key -> key)));
         RelNode rows = Algebra.compute(input, values);
         return new UserRel(distinct ? Grouper.distinct(rows, site) : rows, operation, List.of(), site);
     }

@@ -1,5 +1,7 @@
 package dev.tarn.planner.usql.query;
 
+import java.util.Map;
+import dev.tarn.planner.csharp.Suggestions;
 import dev.tarn.core.expr.Detail;
 import dev.tarn.parser.Span;
 import dev.tarn.api.Applier;
@@ -78,7 +80,7 @@ public record UserOperatorBinder(Bindings bindings) {
                 instance,
                 0,
                 List.of(new UserOperation.Side(0, left.names())),
-                declared, List.of(), List.of());
+                declared, List.of(), Map.of());
         checkColumns(operation, left.fields(), applier.code().span());
         RelNode plan = new UserRel(
                 left.plan(), operation, List.of(), Sites.of(applier.code().span()));
@@ -97,6 +99,9 @@ public record UserOperatorBinder(Bindings bindings) {
         List<Field> produced = produced(syntax, inputs);
         Grouped input = role == UserOperation.Role.COMBINE ? combined(syntax, inputs) : grouped(syntax, inputs.get(0));
         var operation = new UserOperation(role, instance, input.keyCount(), input.sides(), produced, List.of(), readOnly(syntax, produced));
+        if (instance.isForeign()) {
+            checkReadOnly(syntax, inputs);
+        }
         inputs.forEach(rows -> checkColumns(operation, rows.fields(), syntax.code().span()));
         return new Rowset(
                 new UserRel(
@@ -107,11 +112,21 @@ public record UserOperatorBinder(Bindings bindings) {
                 produced.stream().map(Field::name).toList());
     }
 
-    private static List<String> readOnly(Query.UserOperator syntax, List<Field> produced) {
-        return produced.stream()
-                .map(Field::name)
-                .filter(name -> syntax.readOnly().contains(name) || syntax.readOnly().contains("*"))
-                .toList();
+    private static Map<String, String> readOnly(Query.UserOperator syntax, List<Field> produced) {
+        return syntax.readOnly().containsKey("*")
+                ? produced.stream().collect(Collectors.toMap(Field::name, Field::name))
+                : syntax.readOnly();
+    }
+
+    /** A misspelt column would otherwise be left empty. */
+    private static void checkReadOnly(Query.UserOperator syntax, List<Rowset> inputs) { syntax.readOnly().forEach((column, source) -> {
+            if (!column.equals("*") && inputs.stream().noneMatch(input -> input.names().contains(source))) {
+                throw new ScriptError(
+                        syntax.operator().span(),
+                        "READONLY names '" + source + "', which is no column of the input.",
+                        Suggestions.instead(source, inputs.get(0).names()));
+            }
+        });
     }
 
     private static void checkColumns(UserOperation operation, List<Field> input, Span span) {

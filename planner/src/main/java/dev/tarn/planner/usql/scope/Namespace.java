@@ -67,12 +67,6 @@ public record Namespace(Catalog catalog, CatalogKey schema) {
 
     /** Names the outermost part that is not there. */
     private ScriptError missing(CatalogKey key, Span span) {
-        if (key.kind() == ObjectKind.SCHEMA && key.name().equals("usql")) {
-            return new ScriptError(
-                    span,
-                    "Tarn does not have the catalog views of the schema usql.",
-                    "Read .tarn/catalog.db with any SQLite tool.");
-        }
         Optional<CatalogKey> parent = key.parent();
         if (parent.isPresent() && !catalog.has(parent.orElseThrow())) {
             return missing(parent.orElseThrow(), span);
