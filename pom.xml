@@ -496,6 +496,7 @@
       </build>
     </profile>
 
+    <!-- Also runs scripts' C# on Mono, which .ci/install-mono provides, and compares expressions with it. -->
     <profile>
       <id>mono</id>
       <build>

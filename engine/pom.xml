@@ -94,7 +94,6 @@
   </build>
 
   <profiles>
-    <!-- Also compares C# expressions with Mono, which .ci/install-mono provides. -->
     <!-- Also tests against S3Proxy, Azurite and PostgreSQL, which .ci/install-stores provides. -->
     <profile>
       <id>stores</id>

@@ -1,15 +1,19 @@
 package dev.tarn.benchmarks;
 
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.tarn.planner.sql.file.Option;
-import java.nio.file.Path;
-import java.io.Writer;
-@Command(name = "csharp", description = "Times a string function in C# beside its twin in Java, and a small job with cached C# beside one without.")
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "csharp",
+        description =
+                "Times a string function in C# beside its twin in Java, and a small job with cached C# beside one without.")
 final class CSharpBenchmark implements Callable<Integer> {
     private static final String CSHARP = """
             public static class Text {
@@ -49,7 +53,12 @@ final class CSharpBenchmark implements Callable<Integer> {
         Files.writeString(folder.resolve("csharp.usql.cs"), CSHARP);
         Files.writeString(folder.resolve("java.usql.java"), JAVA);
         compare(folder, "many.csv", (rows + 25) / 26, "java", "Text.Initials(name)");
-        compare(folder, "one.csv", 1, "plain", "(name.Substring(0, 1) + name.Substring(name.IndexOf(' ') + 1, 1)).ToUpperInvariant()");
+        compare(
+                folder,
+                "one.csv",
+                1,
+                "plain",
+                "(name.Substring(0, 1) + name.Substring(name.IndexOf(' ') + 1, 1)).ToUpperInvariant()");
         return 0;
     }
 
@@ -61,7 +70,8 @@ final class CSharpBenchmark implements Callable<Integer> {
         }
     }
 
-    private void compare(Path folder, String input, int answer, String rival, String rivalsExpression) throws IOException, InterruptedException {
+    private void compare(Path folder, String input, int answer, String rival, String rivalsExpression)
+            throws IOException, InterruptedException {
         Files.writeString(folder.resolve("csharp.usql"), SCRIPT.formatted(input, "Text.Initials(name)"));
         Files.writeString(folder.resolve(rival + ".usql"), SCRIPT.formatted(input, rivalsExpression));
         run(folder, "csharp", answer);
@@ -75,12 +85,19 @@ final class CSharpBenchmark implements Callable<Integer> {
         Measurement other = Measurement.median(ofRival);
         System.out.printf(
                 "%-9s C# %.2f s (%.2f CPU s), %s %.2f s (%.2f CPU s): %.2f times, %+.2f s%n",
-                input, csharp.seconds(), csharp.cpuSeconds(), rival, other.seconds(), other.cpuSeconds(),
-                csharp.seconds() / other.seconds(), csharp.seconds() - other.seconds());
+                input,
+                csharp.seconds(),
+                csharp.cpuSeconds(),
+                rival,
+                other.seconds(),
+                other.cpuSeconds(),
+                csharp.seconds() / other.seconds(),
+                csharp.seconds() - other.seconds());
     }
 
     private static Measurement run(Path folder, String job, int answer) throws IOException, InterruptedException {
-        Measurement run = Measurement.of(folder, List.of(Benchmarks.checkout().resolve("tarn").toString(), "run", job + ".usql"));
+        Measurement run = Measurement.of(
+                folder, List.of(Benchmarks.checkout().resolve("tarn").toString(), "run", job + ".usql"));
         if (run.output().lines().noneMatch(Integer.toString(answer)::equals)) {
             throw new IllegalStateException("The script gave the wrong answer:\n" + run.output());
         }

@@ -1,6 +1,5 @@
 package dev.tarn.benchmarks;
 
-import dev.tarn.engine.CodeBehind;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.util.concurrent.Futures;
 import dev.tarn.cluster.client.ServiceClient;
@@ -8,6 +7,7 @@ import dev.tarn.cluster.job.JobRequest;
 import dev.tarn.cluster.job.JobState;
 import dev.tarn.cluster.job.JobStatus;
 import dev.tarn.cluster.job.Parallelism;
+import dev.tarn.engine.CodeBehind;
 import dev.tarn.engine.JobOptions;
 import dev.tarn.engine.JobReport;
 import dev.tarn.engine.Language;
@@ -17,7 +17,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.UUID;
 import java.util.concurrent.Callable;

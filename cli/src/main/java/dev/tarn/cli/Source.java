@@ -10,7 +10,6 @@ import dev.tarn.engine.StandardStreams;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.Optional;
 import java.util.function.Supplier;
 
 /** A script as it was read, with the code beside it. */
@@ -20,10 +19,7 @@ record Source(String name, String text, Language language, CodeBehind codeBehind
     static Source ofFile(String path, Language language) {
         String text = ScriptFiles.read(Path.of(path));
         return new Source(
-                path,
-                text,
-                language,
-                language == Language.SQL ? CodeBehind.NONE : CodeBehind.beside(Path.of(path)));
+                path, text, language, language == Language.SQL ? CodeBehind.NONE : CodeBehind.beside(Path.of(path)));
     }
 
     static Source ofStandardInput(Language language) {

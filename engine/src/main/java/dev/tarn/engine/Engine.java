@@ -61,7 +61,12 @@ public final class Engine {
 
     /** The {@link CodeBehind} beside the script goes with it. Throws a {@link JobFailure} if a file cannot be read. */
     public Job newJob(Path script, JobOptions options) {
-        return newJob(script.toString(), ScriptFiles.read(script), Language.ofName(script.toString()), CodeBehind.beside(script), options);
+        return newJob(
+                script.toString(),
+                ScriptFiles.read(script),
+                Language.ofName(script.toString()),
+                CodeBehind.beside(script),
+                options);
     }
 
     public Job newJob(String scriptName, String scriptText, JobOptions options) {
@@ -72,13 +77,15 @@ public final class Engine {
         return newJob(scriptName, scriptText, Language.ofName(scriptName), javaText, options);
     }
 
-    public Job newJob(String scriptName, String scriptText, Language language, Optional<String> javaText, JobOptions options) {
+    public Job newJob(
+            String scriptName, String scriptText, Language language, Optional<String> javaText, JobOptions options) {
         return newJob(scriptName, scriptText, language, CodeBehind.ofJava(javaText), options);
     }
 
     /** Only U-SQL can call the code. */
     public Job newJob(String scriptName, String scriptText, Language language, CodeBehind code, JobOptions options) {
-        return new Job(this, new JobSource(new Script(scriptName, scriptText), language, code, Optional.empty()), options);
+        return new Job(
+                this, new JobSource(new Script(scriptName, scriptText), language, code, Optional.empty()), options);
     }
 
     /** For a script whose name does not tell its language. */

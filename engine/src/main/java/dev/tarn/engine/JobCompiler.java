@@ -1,6 +1,5 @@
 package dev.tarn.engine;
 
-import dev.tarn.parser.Script;
 import dev.tarn.core.error.Problem;
 import dev.tarn.core.error.Site;
 import dev.tarn.core.expr.ConstantEvaluator;
@@ -13,6 +12,7 @@ import dev.tarn.engine.files.JobStorage;
 import dev.tarn.engine.files.Places;
 import dev.tarn.executor.expr.ExpressionCompiler;
 import dev.tarn.parser.CatalogStatement;
+import dev.tarn.parser.Script;
 import dev.tarn.parser.ScriptParser;
 import dev.tarn.parser.Scripts;
 import dev.tarn.parser.Statement;
@@ -196,9 +196,15 @@ record JobCompiler(
                 catalog,
                 JobCompiler::evaluatorIn,
                 scripts,
-                source.codeBehind().java().map(text -> new Script(source.script().name() + ".java", text)),
-                source.codeBehind().csharp().map(text -> new Script(source.script().name() + ".cs", text)),
-                options.settings().newCompiler(options.home().resolve("dotnet"), engine.pool().capacity()));
+                source.codeBehind()
+                        .java()
+                        .map(text -> new Script(source.script().name() + ".java", text)),
+                source.codeBehind()
+                        .csharp()
+                        .map(text -> new Script(source.script().name() + ".cs", text)),
+                options.settings()
+                        .newCompiler(
+                                options.home().resolve("dotnet"), engine.pool().capacity()));
     }
 
     private LogicalPlan optimized(BoundScript bound) {

@@ -1,30 +1,32 @@
 package dev.tarn.engine;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import org.apache.commons.lang3.ArrayUtils;
-import java.util.Arrays;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
-import java.nio.file.Files;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.util.List;
-import dev.tarn.engine.host.MemoryBudget;
-import java.security.MessageDigest;
-import java.nio.file.Path;
-import java.util.Set;
-import dev.tarn.engine.config.Settings;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestFactory;
-import dev.tarn.executor.vertex.VertexRunner;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.tarn.engine.config.Settings;
+import dev.tarn.engine.host.MemoryBudget;
+import dev.tarn.executor.vertex.VertexRunner;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+
 /** What the script cases cannot show: DLLs, code that misbehaves, and the processes themselves. */
 @EnabledIfSystemProperty(named = "tarn.mono", matches = "true")
 class DotNetProcessTest {
@@ -77,7 +79,8 @@ class DotNetProcessTest {
     void oneAuKeepsItsStateFromFileToFileAndItsPipeFromTheConsole() throws IOException {
         sandbox.write("in1.csv", "a\nprint\nread\n");
         sandbox.write("in2.csv", "b\nc\n");
-        var manyVertices = new Engine(new MemoryBudget(512 << 20), RunMode.TINY_BATCHES_AND_SPLITS.tuning(), VertexRunner::run);
+        var manyVertices =
+                new Engine(new MemoryBudget(512 << 20), RunMode.TINY_BATCHES_AND_SPLITS.tuning(), VertexRunner::run);
         for (int job = 0; job < 2; job++) {
             assertThat(sandbox.run(manyVertices, 1, SCRIPT).diagnostics()).isEmpty();
             assertThat(sandbox.lines("o.csv")).containsExactly("1", "2", "-1", "3", "4");
@@ -102,7 +105,8 @@ class DotNetProcessTest {
     @Test
     void codeThatHangsIsEnded() throws IOException {
         sandbox.write("tarn.toml", "[dotnet]\ntimeout = 1");
-        assertThat(failureOn(sandbox.folder().resolve("started").toString())).contains("neither read nor given a row for 1 s");
+        assertThat(failureOn(sandbox.folder().resolve("started").toString()))
+                .contains("neither read nor given a row for 1 s");
     }
 
     @Test
@@ -123,9 +127,13 @@ class DotNetProcessTest {
     void aConfinedScriptRunsNoDotNetUnlessThatIsAllowed() throws IOException {
         sandbox.write("in.csv", "a");
         Settings confined = sandbox.settings().confined(Set.of());
-        assertThat(Sandbox.messages(sandbox.run(RunMode.ONE_AU, confined, SCRIPT).diagnostics())).contains("may not run its own code");
+        assertThat(Sandbox.messages(
+                        sandbox.run(RunMode.ONE_AU, confined, SCRIPT).diagnostics()))
+                .contains("may not run its own code");
         Files.delete(sandbox.root().resolve("job.usql.cs"));
-        assertThat(Sandbox.messages(sandbox.run(RunMode.ONE_AU, confined, SCRIPT.replace("Wild.Do", "System.IO.File.Exists")).diagnostics()))
+        assertThat(Sandbox.messages(
+                        sandbox.run(RunMode.ONE_AU, confined, SCRIPT.replace("Wild.Do", "System.IO.File.Exists"))
+                                .diagnostics()))
                 .contains("There is no type 'System.IO.File'.");
     }
 
@@ -133,9 +141,13 @@ class DotNetProcessTest {
     void whatTheLibraryLacksNeedsNoCodeOfTheScripts() throws IOException {
         Files.delete(sandbox.root().resolve("job.usql.cs"));
         sandbox.write("in.csv", "255");
-        sandbox.succeed(RunMode.ONE_AU, SCRIPT.replace("Wild.Do(s)", "System.Numerics.BigInteger.Pow(int.Parse(s), 9).ToString()"));
+        sandbox.succeed(
+                RunMode.ONE_AU,
+                SCRIPT.replace("Wild.Do(s)", "System.Numerics.BigInteger.Pow(int.Parse(s), 9).ToString()"));
         assertThat(sandbox.lines("o.csv")).containsExactly("\"4558916353692287109375\"");
-        assertThat(Sandbox.messages(sandbox.run(RunMode.ONE_AU, SCRIPT.replace("Wild.Do(s)", "s.ToUper()")).diagnostics())).contains("Did you mean 'ToUpper'?");
+        assertThat(Sandbox.messages(sandbox.run(RunMode.ONE_AU, SCRIPT.replace("Wild.Do(s)", "s.ToUper()"))
+                        .diagnostics()))
+                .contains("Did you mean 'ToUpper'?");
     }
 
     /** The operators' cases, with their library built as Visual Studio would: against another, signed, copy of the API. */
@@ -144,26 +156,45 @@ class DotNetProcessTest {
         List<ScriptCase> cases = ScriptCase.parse(Files.readString(Path.of("src/test/csharp/operators.test")));
         byte[] dll = signedBuildOf(cases.get(0).all("file").get(1).text(), folder);
         // Without its symbols, a DLL has no lines to report.
-        return cases.stream().filter(script -> script.all("error").isEmpty()).map(script -> DynamicTest.dynamicTest(script.name(), () -> {
-            Sandbox own = Sandbox.withMono(Files.createTempDirectory(folder, "case"));
-            own.write("Trees.dll", dll);
-            List<ScriptCase.Section> sections = new ArrayList<>(script.sections().subList(2, script.sections().size()));
-            sections.add(new ScriptCase.Section("before", "", "CREATE ASSEMBLY Trees FROM \"Trees.dll\";"));
-            ScriptFilesTest.check(script.name(), new ScriptCase(script.name(), sections), RunMode.OVER_THE_WIRE::newEngine, 2, false, own);
-        }));
+        return cases.stream()
+                .filter(script -> script.all("error").isEmpty())
+                .map(script -> DynamicTest.dynamicTest(script.name(), () -> {
+                    Sandbox own = Sandbox.withMono(Files.createTempDirectory(folder, "case"));
+                    own.write("Trees.dll", dll);
+                    List<ScriptCase.Section> sections = new ArrayList<>(
+                            script.sections().subList(2, script.sections().size()));
+                    sections.add(new ScriptCase.Section("before", "", "CREATE ASSEMBLY Trees FROM \"Trees.dll\";"));
+                    ScriptFilesTest.check(
+                            script.name(),
+                            new ScriptCase(script.name(), sections),
+                            RunMode.OVER_THE_WIRE::newEngine,
+                            2,
+                            false,
+                            own);
+                }));
     }
 
     private static byte[] signedBuildOf(String source, Path folder) throws Exception {
         // The header of a public key, whose modulus does not matter while nothing is signed with it.
-        byte[] key = Arrays.copyOf(HexFormat.of().parseHex("0024000004800000940000000602000000240000525341310004000001000100"), 160);
+        byte[] key = Arrays.copyOf(
+                HexFormat.of().parseHex("0024000004800000940000000602000000240000525341310004000001000100"), 160);
         Arrays.fill(key, 32, key.length, (byte) 0xB7);
         Files.write(folder.resolve("key"), key);
         Files.writeString(folder.resolve("Trees.cs"), source);
         String api = Path.of("../dotnet/src/main/resources/csharp/Interfaces").toAbsolutePath() + "/*.cs";
         for (List<String> command : List.of(
-                List.of("mcs", "-t:library", "-keyfile:key", "-delaysign+", "-out:Microsoft.Analytics.Interfaces.dll", api),
+                List.of(
+                        "mcs",
+                        "-t:library",
+                        "-keyfile:key",
+                        "-delaysign+",
+                        "-out:Microsoft.Analytics.Interfaces.dll",
+                        api),
                 List.of("mcs", "-t:library", "-r:Microsoft.Analytics.Interfaces.dll", "Trees.cs"))) {
-            Process compiler = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
+            Process compiler = new ProcessBuilder(command)
+                    .directory(folder.toFile())
+                    .redirectErrorStream(true)
+                    .start();
             String said = new String(compiler.getInputStream().readAllBytes(), UTF_8);
             assertThat(compiler.waitFor()).as(said).isZero();
         }
@@ -171,6 +202,9 @@ class DotNetProcessTest {
         ArrayUtils.reverse(token);
         String dll = Files.readString(folder.resolve("Trees.dll"), ISO_8859_1);
         assertThat(dll).contains(new String(token, ISO_8859_1));
-        return dll.replace(new String(token, ISO_8859_1), new String(HexFormat.of().parseHex("9f877b68b06e0b5e"), ISO_8859_1)).getBytes(ISO_8859_1);
+        return dll.replace(
+                        new String(token, ISO_8859_1),
+                        new String(HexFormat.of().parseHex("9f877b68b06e0b5e"), ISO_8859_1))
+                .getBytes(ISO_8859_1);
     }
 }

@@ -31,6 +31,7 @@ public record Sandbox(Path folder, boolean hasMono) {
     public static Sandbox withMono(Path folder) {
         return new Sandbox(folder, true);
     }
+
     public Path root() throws IOException {
         return Files.createDirectories(folder.resolve("root"));
     }
@@ -40,7 +41,8 @@ public record Sandbox(Path folder, boolean hasMono) {
     }
 
     /** All that have Mono share one, so that each piece of C# is compiled once. */
-    public Path home() { return hasMono ? Path.of("../engine/target/mono-home").toAbsolutePath().normalize() : folder.resolve("home");
+    public Path home() {
+        return hasMono ? Path.of("../engine/target/mono-home").toAbsolutePath().normalize() : folder.resolve("home");
     }
 
     /** A name that ends in {@code .gz} is compressed. */
@@ -77,7 +79,12 @@ public record Sandbox(Path folder, boolean hasMono) {
     }
 
     public Job job(Engine engine, int au, Settings settings, String script) throws IOException {
-        return engine.newJob("job.usql", script, Language.USQL, CodeBehind.beside(root().resolve("job.usql")), options(au, settings));
+        return engine.newJob(
+                "job.usql",
+                script,
+                Language.USQL,
+                CodeBehind.beside(root().resolve("job.usql")),
+                options(au, settings));
     }
 
     public JobOptions options(int au, Settings settings) throws IOException {

@@ -1,7 +1,5 @@
 package dev.tarn.engine;
 
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
-import org.apache.commons.io.function.IOSupplier;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -19,8 +17,10 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.commons.io.function.IOBiConsumer;
 import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.io.function.IOSupplier;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Replays every case under {@code src/test/scripts} in every {@link RunMode}. */
@@ -41,12 +41,18 @@ public class ScriptFilesTest {
     @TestFactory
     @EnabledIfSystemProperty(named = "tarn.mono", matches = "true")
     List<DynamicTest> scriptsWithCSharp() throws IOException {
-        return each(CSHARP, (name, script) -> replay(name, script, () -> Sandbox.withMono(Files.createTempDirectory(folder, "case"))));
+        return each(
+                CSHARP,
+                (name, script) ->
+                        replay(name, script, () -> Sandbox.withMono(Files.createTempDirectory(folder, "case"))));
     }
 
     /** For another module's host, on a machine with Mono. */
     public static List<DynamicTest> csharpReplayedOn(Supplier<Engine> engines, int au, Path folder) throws IOException {
-        return each(CSHARP, (name, script) -> check(name, script, engines, au, false, Sandbox.withMono(Files.createTempDirectory(folder, "case"))));
+        return each(
+                CSHARP,
+                (name, script) -> check(
+                        name, script, engines, au, false, Sandbox.withMono(Files.createTempDirectory(folder, "case"))));
     }
 
     /** For another module's host. */
@@ -85,7 +91,8 @@ public class ScriptFilesTest {
                     script,
                     mode::newEngine,
                     mode.au(),
-                    mode == RunMode.OVER_THE_WIRE, sandboxes.get());
+                    mode == RunMode.OVER_THE_WIRE,
+                    sandboxes.get());
         }
     }
 

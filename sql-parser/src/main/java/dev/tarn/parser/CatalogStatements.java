@@ -81,8 +81,7 @@ final class CatalogStatements extends UsqlBaseVisitor<Statement> {
 
     @Override
     public Statement visitExternal(UsqlParser.ExternalContext external) {
-        return new Unsupported(
-                Names.textOf(external.objectName(0)), Spans.of(external));
+        return new Unsupported(Names.textOf(external.objectName(0)), Spans.of(external));
     }
 
     @Override
@@ -114,8 +113,7 @@ final class CatalogStatements extends UsqlBaseVisitor<Statement> {
         ObjectName last = Names.object(drop.objectName(drop.objectName().size() - 1));
         return switch (drop.droppable().getStart().getText()) {
             case "STATISTICS", "INDEX" -> new CatalogStatement.Advice(last);
-            case "EXTERNAL", "CREDENTIAL", "DATA" ->
-                new Unsupported(last.toString(), Spans.of(drop));
+            case "EXTERNAL", "CREDENTIAL", "DATA" -> new Unsupported(last.toString(), Spans.of(drop));
             default ->
                 new CatalogStatement.Drop(
                         ObjectKind.valueOf(drop.droppable().getText()),

@@ -30,7 +30,9 @@ public sealed interface Expression
                 Expression.Anonymous,
                 Expression.Lambda,
                 Expression.Out,
-                Expression.TypeOf, Expression.Initialized, Expression.Aggregate {
+                Expression.TypeOf,
+                Expression.Initialized,
+                Expression.Aggregate {
     Span span();
 
     /** The value is a Boolean, Character, Integer, Long, {@link Unsigned}, Float, Double, BigDecimal or String. */

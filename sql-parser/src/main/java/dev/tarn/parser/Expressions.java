@@ -89,9 +89,15 @@ final class Expressions extends UsqlBaseVisitor<Expression> {
     @Override
     public Expression visitInList(UsqlParser.InListContext in) {
         Expression value = visit(in.term());
-        return negatedBy(in.negated, in.array == null
-                ? new Expression.In(value, list(in.expressions()), Spans.of(in))
-                : Expression.Call.of(new Expression.Variable(in.array.getText(), Spans.of(in.array)), "Contains", Spans.of(in), value));
+        return negatedBy(
+                in.negated,
+                in.array == null
+                        ? new Expression.In(value, list(in.expressions()), Spans.of(in))
+                        : Expression.Call.of(
+                                new Expression.Variable(in.array.getText(), Spans.of(in.array)),
+                                "Contains",
+                                Spans.of(in),
+                                value));
     }
 
     @Override

@@ -128,7 +128,10 @@ final class Primaries extends UsqlBaseVisitor<Expression> {
             }
             return new Expression.Initialized(
                     new Expression.New(Names.type(creation.type()), arguments(creation.arguments()), List.of(), span),
-                    listed.stream().map(member -> new Query.Value(Expressions.of(member.expression()), Names.optional(member.name()))).toList(),
+                    listed.stream()
+                            .map(member ->
+                                    new Query.Value(Expressions.of(member.expression()), Names.optional(member.name())))
+                            .toList(),
                     span);
         }
         List<List<Expression>> elements = listed.stream()

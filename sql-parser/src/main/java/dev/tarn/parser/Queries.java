@@ -1,12 +1,11 @@
 package dev.tarn.parser;
 
-import java.util.HashMap;
-import java.util.Map;
-import java.util.stream.Stream;
 import dev.tarn.parser.grammar.UsqlBaseVisitor;
 import dev.tarn.parser.grammar.UsqlParser;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
@@ -194,8 +193,11 @@ final class Queries extends UsqlBaseVisitor<Query> {
                 sources.put("*", "*");
             } else if (hint.readOnly != null) {
                 for (Expression column : Expressions.list(hint.expressions())) {
-                    if (column instanceof Expression.Invoke alias && alias.arguments().size() == 1) {
-                        sources.put(lastName(alias.function()), lastName(alias.arguments().get(0).value()));
+                    if (column instanceof Expression.Invoke alias
+                            && alias.arguments().size() == 1) {
+                        sources.put(
+                                lastName(alias.function()),
+                                lastName(alias.arguments().get(0).value()));
                     } else {
                         sources.put(lastName(column), lastName(column));
                     }
@@ -206,7 +208,9 @@ final class Queries extends UsqlBaseVisitor<Query> {
     }
 
     private static String lastName(Expression column) {
-        return column instanceof Expression.Property qualified ? qualified.name().text() : column instanceof Expression.Reference plain ? plain.name() : "";
+        return column instanceof Expression.Property qualified
+                ? qualified.name().text()
+                : column instanceof Expression.Reference plain ? plain.name() : "";
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.tarn.parser;
 
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 public sealed interface Query
@@ -39,7 +39,12 @@ public sealed interface Query
      * @param readOnly for each such column, or a star for all, the input's column that it passes on
      */
     record UserOperator(
-            Name operator, List<Presorted> inputs, List<Expression> on, List<Declared> produced, Map<String, String> readOnly, Expression code)
+            Name operator,
+            List<Presorted> inputs,
+            List<Expression> on,
+            List<Declared> produced,
+            Map<String, String> readOnly,
+            Expression code)
             implements Query {}
 
     record Presorted(Source source, List<Order.Item> order) {}

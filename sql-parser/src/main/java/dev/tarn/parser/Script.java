@@ -2,6 +2,7 @@ package dev.tarn.parser;
 
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+
 /** A script's text, and the name by which messages refer to it. */
 public record Script(String name, String text) {
     private static final int EXCERPT_MARGIN = 100;
@@ -23,7 +24,13 @@ public record Script(String name, String text) {
 
     /** The character there, or the nearest that there is. */
     public Span spanAt(Place place) {
-        int lineStart = LINE_BREAK.matcher(text).results().limit(Math.max(0, place.line() - 1)).mapToInt(MatchResult::end).max().orElse(0);
+        int lineStart = LINE_BREAK
+                .matcher(text)
+                .results()
+                .limit(Math.max(0, place.line() - 1))
+                .mapToInt(MatchResult::end)
+                .max()
+                .orElse(0);
         int start = text.codePointCount(0, Math.min(text.length(), lineStart + Math.max(0, place.column() - 1)));
         return new Span(start, start + 1);
     }

@@ -26,7 +26,8 @@ public sealed interface Statement
 
     record Assign(Name variable, Query query) implements Statement {}
 
-    record Output(Query rows, Expression path, Optional<Order> order, Expression format, Optional<Span> expiration, Span span)
+    record Output(
+            Query rows, Expression path, Optional<Order> order, Expression format, Optional<Span> expiration, Span span)
             implements Statement {}
 
     record If(List<Branch> branches, List<Statement> otherwise) implements Statement {}

@@ -7,7 +7,6 @@ import dev.tarn.engine.JobOptions;
 import dev.tarn.engine.Language;
 import dev.tarn.engine.ResultFormat;
 import java.util.Map;
-import java.util.Optional;
 
 /**
  * All that a client submits.

@@ -1,10 +1,10 @@
 package dev.tarn.cluster.job;
 
-import dev.tarn.engine.CodeBehind;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tarn.core.error.Excerpts;
+import dev.tarn.engine.CodeBehind;
 import dev.tarn.engine.JobOptions;
 import dev.tarn.engine.Language;
 import dev.tarn.engine.ResultFormat;

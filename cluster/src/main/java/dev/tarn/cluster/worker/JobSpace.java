@@ -152,7 +152,8 @@ final class JobSpace {
         return CompletableFuture.allOf(stopping.stream().map(Running::over).toArray(CompletableFuture[]::new))
                 .thenRunAsync(
                         () -> {
-                            try (scratch; spillArea) {
+                            try (scratch;
+                                    spillArea) {
                                 shuffleStore.freeAllOf(job);
                             }
                         },

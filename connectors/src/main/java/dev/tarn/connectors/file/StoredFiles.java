@@ -1,6 +1,5 @@
 package dev.tarn.connectors.file;
 
-import dev.tarn.core.foreign.ForeignRuntime;
 import dev.tarn.connectors.custom.UserScan;
 import dev.tarn.connectors.output.FileWriter;
 import dev.tarn.connectors.output.Layouts;
@@ -12,6 +11,7 @@ import dev.tarn.connectors.text.TextReader;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.TextFormat;
 import dev.tarn.core.file.VertexInput;
+import dev.tarn.core.foreign.ForeignRuntime;
 import dev.tarn.core.format.Connectors;
 import dev.tarn.core.format.InputFormat;
 import dev.tarn.core.format.Layout;

@@ -1,28 +1,29 @@
 package dev.tarn.connectors.samples;
-import org.xml.sax.helpers.DefaultHandler;
-import org.xml.sax.SAXException;
-import org.w3c.dom.NodeList;
-import org.w3c.dom.Node;
-import org.w3c.dom.Document;
-import javax.xml.xpath.XPathFactory;
-import javax.xml.xpath.XPathExpression;
-import javax.xml.xpath.XPathConstants;
-import javax.xml.xpath.XPath;
-import javax.xml.parsers.ParserConfigurationException;
-import javax.xml.parsers.DocumentBuilderFactory;
-import javax.xml.parsers.DocumentBuilder;
-import javax.xml.namespace.NamespaceContext;
-import javax.xml.XMLConstants;
 
-import java.util.Collections;
 import dev.tarn.api.Extractor;
-import java.util.HashMap;
+import dev.tarn.api.RowWriter;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
+import javax.xml.XMLConstants;
+import javax.xml.namespace.NamespaceContext;
+import javax.xml.parsers.DocumentBuilder;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.ParserConfigurationException;
+import javax.xml.xpath.XPath;
+import javax.xml.xpath.XPathConstants;
+import javax.xml.xpath.XPathExpression;
+import javax.xml.xpath.XPathFactory;
 import org.jspecify.annotations.Nullable;
-import dev.tarn.api.RowWriter;
+import org.w3c.dom.Document;
+import org.w3c.dom.Node;
+import org.w3c.dom.NodeList;
+import org.xml.sax.SAXException;
+import org.xml.sax.helpers.DefaultHandler;
+
 /** Gives a row for each node that an XPath selects from the root element. A column has the path that is mapped to it, or else its name. */
 public final class XmlDomExtractor implements Extractor {
     private final String rowPath;
@@ -33,7 +34,8 @@ public final class XmlDomExtractor implements Extractor {
         this(rowPath, columnPaths, Map.of());
     }
 
-    public XmlDomExtractor(String rowPath, Map<String, String> columnPaths, @Nullable Map<String, String> namespaceDecls) {
+    public XmlDomExtractor(
+            String rowPath, Map<String, String> columnPaths, @Nullable Map<String, String> namespaceDecls) {
         this.rowPath = rowPath;
         this.columnPaths = columnPaths;
         namespaces = namespaceDecls == null ? Map.of() : namespaceDecls;
@@ -46,11 +48,13 @@ public final class XmlDomExtractor implements Extractor {
         paths.setNamespaceContext(new Prefixes());
         Map<String, XPathExpression> columns = new HashMap<>();
         for (String column : out.columns()) {
-            columns.put(column, paths.compile(columnPaths.entrySet().stream()
-                    .filter(mapping -> column.equals(mapping.getValue()))
-                    .map(Map.Entry::getKey)
-                    .findFirst()
-                    .orElse(column)));
+            columns.put(
+                    column,
+                    paths.compile(columnPaths.entrySet().stream()
+                            .filter(mapping -> column.equals(mapping.getValue()))
+                            .map(Map.Entry::getKey)
+                            .findFirst()
+                            .orElse(column)));
         }
         var rows = (NodeList) paths.evaluate(rowPath, parse(content).getDocumentElement(), XPathConstants.NODESET);
         for (int row = 0; row < rows.getLength(); row++) {

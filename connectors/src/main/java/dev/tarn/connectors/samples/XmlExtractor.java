@@ -1,12 +1,13 @@
 package dev.tarn.connectors.samples;
-import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamReader;
 
 import dev.tarn.api.Extractor;
+import dev.tarn.api.RowWriter;
 import java.io.InputStream;
 import java.util.Map;
 import java.util.Objects;
-import dev.tarn.api.RowWriter;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+
 /** Streams a row for each element of one name. An element within it fills the column that it is mapped to, or that has its name. */
 public final class XmlExtractor implements Extractor {
     private final String rowPath;
@@ -25,7 +26,9 @@ public final class XmlExtractor implements Extractor {
         while (reader.hasNext()) {
             reader.next();
             String name = reader.hasName() ? reader.getLocalName() : "";
-            if (reader.isStartElement() && inRow && (columnPaths.containsKey(name) || out.columns().contains(name))) {
+            if (reader.isStartElement()
+                    && inRow
+                    && (columnPaths.containsKey(name) || out.columns().contains(name))) {
                 out.set(Objects.requireNonNullElse(columnPaths.get(name), name), XmlRecords.innerXml(reader));
             } else if (name.equals(rowPath)) {
                 if (inRow && reader.isEndElement()) {

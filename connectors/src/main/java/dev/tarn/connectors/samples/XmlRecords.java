@@ -1,17 +1,18 @@
 package dev.tarn.connectors.samples;
-import org.w3c.dom.Text;
-import org.w3c.dom.CDATASection;
-import org.w3c.dom.Comment;
-import org.w3c.dom.NamedNodeMap;
-import org.w3c.dom.Element;
-import org.w3c.dom.Node;
+
+import dev.tarn.api.RowWriter;
+import java.io.InputStream;
 import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
-import javax.xml.stream.XMLStreamConstants;
+import org.w3c.dom.CDATASection;
+import org.w3c.dom.Comment;
+import org.w3c.dom.Element;
+import org.w3c.dom.NamedNodeMap;
+import org.w3c.dom.Node;
+import org.w3c.dom.Text;
 
-import java.io.InputStream;
-import dev.tarn.api.RowWriter;
 /** What the XML extractors share. They fetch no DTD or entity, and give XML as .NET's writer would. */
 final class XmlRecords {
     private XmlRecords() {}
@@ -36,13 +37,18 @@ final class XmlRecords {
     static String innerXml(XMLStreamReader reader) throws XMLStreamException {
         var xml = new StringBuilder();
         boolean isEmpty = false;
-        for (int depth = 0; reader.next() != XMLStreamConstants.END_ELEMENT || depth > 0; isEmpty = reader.isStartElement()) {
+        for (int depth = 0;
+                reader.next() != XMLStreamConstants.END_ELEMENT || depth > 0;
+                isEmpty = reader.isStartElement()) {
             if (reader.isStartElement()) {
                 depth++;
                 xml.append('<').append(reader.getLocalName());
                 for (int index = 0; index < reader.getAttributeCount(); index++) {
                     String prefix = reader.getAttributePrefix(index);
-                    appendAttribute(xml, (prefix.isEmpty() ? "" : prefix + ":") + reader.getAttributeLocalName(index), reader.getAttributeValue(index));
+                    appendAttribute(
+                            xml,
+                            (prefix.isEmpty() ? "" : prefix + ":") + reader.getAttributeLocalName(index),
+                            reader.getAttributeValue(index));
                 }
                 xml.append('>');
             } else if (reader.isEndElement()) {
@@ -67,7 +73,10 @@ final class XmlRecords {
                 xml.append('<').append(child.getNodeName());
                 NamedNodeMap attributes = child.getAttributes();
                 for (int index = 0; index < attributes.getLength(); index++) {
-                    appendAttribute(xml, attributes.item(index).getNodeName(), attributes.item(index).getNodeValue());
+                    appendAttribute(
+                            xml,
+                            attributes.item(index).getNodeName(),
+                            attributes.item(index).getNodeValue());
                 }
                 appendEnd(xml.append('>').append(innerXml(child)), child.getNodeName(), !child.hasChildNodes());
             } else if (child instanceof Comment) {
@@ -82,7 +91,11 @@ final class XmlRecords {
     }
 
     private static void appendAttribute(StringBuilder xml, String name, String value) {
-        xml.append(' ').append(name).append("=\"").append(escaped(value).replace("\"", "&quot;")).append('"');
+        xml.append(' ')
+                .append(name)
+                .append("=\"")
+                .append(escaped(value).replace("\"", "&quot;"))
+                .append('"');
     }
 
     private static void appendEnd(StringBuilder xml, String name, boolean isEmpty) {

@@ -11,7 +11,8 @@ import java.util.Map;
  * @param assemblies the files that .NET needs, by their names
  * @param timeoutSeconds how long .NET code may take over one row
  */
-public record UserCode(String id, Map<String, String> files, List<String> jars, Map<String, String> assemblies, long timeoutSeconds) {
+public record UserCode(
+        String id, Map<String, String> files, List<String> jars, Map<String, String> assemblies, long timeoutSeconds) {
     public static final UserCode NONE = new UserCode("", Map.of(), List.of(), Map.of(), 0);
 
     public UserCode {

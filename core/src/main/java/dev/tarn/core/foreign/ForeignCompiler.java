@@ -1,19 +1,21 @@
 package dev.tarn.core.foreign;
 
+import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.expr.Detail;
 import dev.tarn.core.expr.Expr;
-import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.expr.UserCode;
+import dev.tarn.core.type.Type;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.tarn.core.type.Type;
-import dev.tarn.core.expr.UserCode;
+
 /** Compiles C# for the binder. What is wrong with the machine or the settings is thrown as a {@link JobFailure}. */
 public interface ForeignCompiler {
     /** The array of objects from which an expression takes its operands. */
     String OPERANDS = "__operands";
 
-    String HOW_TO_INSTALL = "Install Mono, such as with apt install mono-devel or brew install mono, or name its program in TARN_MONO.";
+    String HOW_TO_INSTALL =
+            "Install Mono, such as with apt install mono-devel or brew install mono, or name its program in TARN_MONO.";
 
     record Source(String name, String text) {}
 

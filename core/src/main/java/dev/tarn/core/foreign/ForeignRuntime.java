@@ -1,17 +1,18 @@
 package dev.tarn.core.foreign;
 
-import dev.tarn.core.vector.Batch;
-import java.util.function.Consumer;
 import dev.tarn.core.expr.Expr;
-import dev.tarn.core.type.Field;
-import org.apache.commons.io.function.IOConsumer;
 import dev.tarn.core.format.Layout;
-import java.util.List;
-import dev.tarn.core.operator.Operator;
-import dev.tarn.core.plan.Plan;
 import dev.tarn.core.format.Scan;
-import java.util.ServiceLoader;
+import dev.tarn.core.operator.Operator;
 import dev.tarn.core.operator.Workspace;
+import dev.tarn.core.plan.Plan;
+import dev.tarn.core.type.Field;
+import dev.tarn.core.vector.Batch;
+import java.util.List;
+import java.util.ServiceLoader;
+import java.util.function.Consumer;
+import org.apache.commons.io.function.IOConsumer;
+
 /** Runs the operators, extractors and outputters that {@link Expr#isForeign foreign} expressions make. */
 public interface ForeignRuntime {
     static ForeignRuntime installed() {

@@ -1,11 +1,11 @@
 package dev.tarn.core.plan;
 
-import java.util.Map;
 import dev.tarn.core.expr.Detail;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Type;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -23,9 +23,12 @@ public record UserOperation(
         int keyCount,
         List<Side> sides,
         List<Field> produced,
-        List<Detail.UserMember> methods, Map<String, String> readOnly) {
+        List<Detail.UserMember> methods,
+        Map<String, String> readOnly) {
     public enum Role {
-        PROCESS, EVALUATE, CROSS_APPLY,
+        PROCESS,
+        EVALUATE,
+        CROSS_APPLY,
         OUTER_APPLY,
         REDUCE,
         COMBINE,

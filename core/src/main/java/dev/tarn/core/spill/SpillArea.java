@@ -1,8 +1,5 @@
 package dev.tarn.core.spill;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
-import java.util.Map;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.file.InputFile;
 import dev.tarn.core.memory.MemoryPool;
@@ -11,7 +8,10 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.commons.io.TaggedIOException;
 import org.apache.commons.io.function.IOSupplier;

@@ -1,26 +1,28 @@
 package dev.tarn.dotnet.build;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import dev.tarn.core.bytes.Bytes;
-import org.apache.commons.io.FileUtils;
-import org.apache.commons.io.FilenameUtils;
-import java.nio.file.Files;
-import dev.tarn.core.foreign.ForeignCompiler;
-import dev.tarn.dotnet.host.HostProcess;
-import java.io.IOException;
-import dev.tarn.core.error.JobFailure;
-import java.util.List;
-import java.util.Map;
-import dev.tarn.dotnet.host.Mono;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.tarn.dotnet.host.Protocol;
-import java.util.stream.Stream;
-import java.util.TreeMap;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
+import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.foreign.ForeignCompiler;
+import dev.tarn.dotnet.host.HostProcess;
+import dev.tarn.dotnet.host.Mono;
+import dev.tarn.dotnet.host.Protocol;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.FilenameUtils;
+
 /** The assemblies that one expression needs, each of which is compiled against those before it unless the cache has it. */
 final class Build {
     private static final String DESCRIPTION = "description";
@@ -33,7 +35,8 @@ final class Build {
     /** Of all that it has so far. */
     private String key;
 
-    Build(Mono mono, BuildCache cache, HostProcess.Allowance allowance, List<ForeignCompiler.Library> libraries) throws IOException {
+    Build(Mono mono, BuildCache cache, HostProcess.Allowance allowance, List<ForeignCompiler.Library> libraries)
+            throws IOException {
         this.mono = mono;
         this.cache = cache;
         this.allowance = allowance;
@@ -43,8 +46,11 @@ final class Build {
         }
         libraries.forEach(library -> library.files().forEach(this::add));
         Optional<Path> json = new Framework(mono).json();
-        if (json.isPresent() && libraries.stream().anyMatch(Build::needsJson)
-                && libraries.stream().noneMatch(library -> library.name().equals(Framework.JSON) && !library.sources().isEmpty())) {
+        if (json.isPresent()
+                && libraries.stream().anyMatch(Build::needsJson)
+                && libraries.stream()
+                        .noneMatch(library -> library.name().equals(Framework.JSON)
+                                && !library.sources().isEmpty())) {
             add(Framework.JSON + ".dll", Files.readAllBytes(json.orElseThrow()));
         }
         for (ForeignCompiler.Library library : libraries) {
@@ -71,14 +77,18 @@ final class Build {
     }
 
     private String keyWith(String name, List<ForeignCompiler.Source> sources) {
-        return BuildCache.digest(Stream.concat(Stream.of(key, name), sources.stream().flatMap(source -> Stream.of(FilenameUtils.getName(source.name()), source.text())))
+        return BuildCache.digest(Stream.concat(
+                        Stream.of(key, name),
+                        sources.stream()
+                                .flatMap(source -> Stream.of(FilenameUtils.getName(source.name()), source.text())))
                 .map(text -> text.getBytes(UTF_8)));
     }
 
     private void compile(String name, List<ForeignCompiler.Source> sources, boolean withLines) throws IOException {
         key = keyWith(name, sources);
         files.remove(name);
-        files.putAll(cache.entry(key, folder -> new Mcs(mono, cache).compile(sources, files, folder.resolve(name), withLines)));
+        files.putAll(cache.entry(
+                key, folder -> new Mcs(mono, cache).compile(sources, files, folder.resolve(name), withLines)));
     }
 
     ForeignCompiler.Compiled expression(String source) throws IOException {
@@ -94,11 +104,14 @@ final class Build {
             }));
         } catch (ForeignCompiler.Rejection rejection) {
             throw new ForeignCompiler.Rejection(rejection.mistakes().stream()
-                    .map(mistake -> new ForeignCompiler.Mistake(Optional.empty(), 1, 1, mistake.code(), mistake.message()))
+                    .map(mistake ->
+                            new ForeignCompiler.Mistake(Optional.empty(), 1, 1, mistake.code(), mistake.message()))
                     .toList());
         }
-        ByteBuffer description = Protocol.reader(new Bytes().append(requireNonNull(all.remove(assembly + DESCRIPTION))));
-        return new ForeignCompiler.Compiled(Protocol.type(description), assembly, Protocol.text(description), description.get() != 0, all);
+        ByteBuffer description =
+                Protocol.reader(new Bytes().append(requireNonNull(all.remove(assembly + DESCRIPTION))));
+        return new ForeignCompiler.Compiled(
+                Protocol.type(description), assembly, Protocol.text(description), description.get() != 0, all);
     }
 
     private byte[] describe(String assembly, Path dll) throws IOException {
@@ -108,10 +121,13 @@ final class Build {
             for (Map.Entry<String, byte[]> file : files.entrySet()) {
                 Files.write(folder.resolve(FilenameUtils.getName(file.getKey())), file.getValue());
             }
-            try (var host = new HostProcess(mono, folder.resolve(Protocol.PROGRAM), folder, List.of(assembly), allowance)) {
+            try (var host =
+                    new HostProcess(mono, folder.resolve(Protocol.PROGRAM), folder, List.of(assembly), allowance)) {
                 var reply = new Bytes();
                 if (host.receive(reply) == Protocol.Reply.FAILED) {
-                    throw JobFailure.user("The types of this expression cannot be loaded. " + Protocol.text(Protocol.reader(reply)), "Reference the assemblies that they need too.");
+                    throw JobFailure.user(
+                            "The types of this expression cannot be loaded. " + Protocol.text(Protocol.reader(reply)),
+                            "Reference the assemblies that they need too.");
                 }
                 return Arrays.copyOf(reply.array(), reply.length());
             }

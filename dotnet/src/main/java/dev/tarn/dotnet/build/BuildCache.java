@@ -1,25 +1,26 @@
 package dev.tarn.dotnet.build;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.time.Duration;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
-import java.nio.file.attribute.FileTime;
-import org.apache.commons.io.FileUtils;
 import java.nio.file.Files;
-import java.util.HexFormat;
-import org.apache.commons.io.function.IOConsumer;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.stream.Stream;
+import java.nio.file.attribute.FileTime;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.IOConsumer;
+
 /** Folders that are named by the digest of all that they were built from. Each appears whole, so jobs need no lock. */
 record BuildCache(Path folder) {
     private static final Duration KEPT_UNUSED = Duration.ofDays(30);
@@ -76,12 +77,16 @@ record BuildCache(Path folder) {
 
     /** An empty folder, which the caller deletes. */
     Path newDraft() throws IOException {
-        return Files.createTempDirectory(Files.createDirectories(folder), "draft").toAbsolutePath();
+        return Files.createTempDirectory(Files.createDirectories(folder), "draft")
+                .toAbsolutePath();
     }
 
     private void evict() throws IOException {
         long oldest = Instant.now().minus(KEPT_UNUSED).toEpochMilli();
-        list(folder).stream().map(Path::toFile).filter(entry -> entry.lastModified() < oldest).forEach(FileUtils::deleteQuietly);
+        list(folder).stream()
+                .map(Path::toFile)
+                .filter(entry -> entry.lastModified() < oldest)
+                .forEach(FileUtils::deleteQuietly);
     }
 
     static List<Path> list(Path folder) throws IOException {

@@ -1,35 +1,43 @@
 package dev.tarn.dotnet.build;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.tarn.dotnet.host.Mono;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.MatchResult;
-import dev.tarn.dotnet.host.Mono;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 /** The assemblies that come with Mono, or that the system has added to it. */
 record Framework(Mono mono) {
     static final String JSON = "Newtonsoft.Json";
 
-    private static final List<String> ALWAYS = List.of("System", "System.Core", "System.Data", "System.Xml", "Microsoft.CSharp");
+    private static final List<String> ALWAYS =
+            List.of("System", "System.Core", "System.Data", "System.Xml", "Microsoft.CSharp");
     private static final Pattern DOTTED_NAME = Pattern.compile("\\b(?:System|Microsoft)(?:\\.\\w+){1,6}");
 
     /** The usual ones, and any that a name in the texts starts with, since code-behind has no project to list them. */
     List<Path> assembliesFor(Stream<String> texts) throws IOException {
-        Set<String> names = Stream.concat(ALWAYS.stream(), texts.flatMap(text -> DOTTED_NAME.matcher(text).results()).map(MatchResult::group))
-                .flatMap(name -> Stream.iterate(name, part -> !part.isEmpty(), part -> part.substring(0, Math.max(0, part.lastIndexOf('.')))))
+        Set<String> names = Stream.concat(
+                        ALWAYS.stream(),
+                        texts.flatMap(text -> DOTTED_NAME.matcher(text).results())
+                                .map(MatchResult::group))
+                .flatMap(name -> Stream.iterate(
+                        name, part -> !part.isEmpty(), part -> part.substring(0, Math.max(0, part.lastIndexOf('.')))))
                 .map(name -> name.toLowerCase(Locale.ROOT) + ".dll")
                 .collect(Collectors.toSet());
         return BuildCache.list(mono.framework()).stream()
-                .filter(file -> names.contains(file.getFileName().toString().toLowerCase(Locale.ROOT)) && Files.exists(file))
+                .filter(file ->
+                        names.contains(file.getFileName().toString().toLowerCase(Locale.ROOT)) && Files.exists(file))
                 .toList();
     }
 
@@ -50,7 +58,10 @@ record Framework(Mono mono) {
     Optional<Path> json() throws IOException {
         Path versions = mono.framework().resolveSibling("gac").resolve(JSON);
         return Files.isDirectory(versions)
-                ? BuildCache.list(versions).stream().map(version -> version.resolve(JSON + ".dll")).filter(Files::exists).max(Comparator.naturalOrder())
+                ? BuildCache.list(versions).stream()
+                        .map(version -> version.resolve(JSON + ".dll"))
+                        .filter(Files::exists)
+                        .max(Comparator.naturalOrder())
                 : Optional.empty();
     }
 

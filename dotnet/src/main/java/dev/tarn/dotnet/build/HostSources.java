@@ -1,25 +1,27 @@
 package dev.tarn.dotnet.build;
 
-import java.util.stream.Collectors;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tarn.core.foreign.ForeignCompiler;
-import org.apache.commons.io.IOUtils;
+import dev.tarn.dotnet.host.Protocol;
 import java.util.List;
 import java.util.Map;
-import dev.tarn.dotnet.host.Protocol;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.Uncheck;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.apache.commons.lang3.StringUtils;
+
 /** The C# that is Tarn's own, among the resources: the API that user code is written to, and the host. */
 final class HostSources {
     /** Each assembly may use those before it. */
     static final List<ForeignCompiler.Library> ASSEMBLIES = List.of(
             assembly("Microsoft.Analytics.Types.dll", "Types", "SqlArray SqlMap"),
-            assembly("Microsoft.Analytics.Interfaces.dll", "Interfaces", "Aggregates DiagnosticStream Operators Rows UserTypes"),
             assembly(
-                    Protocol.PROGRAM,
-                    "Host",
-                    """
+                    "Microsoft.Analytics.Interfaces.dll",
+                    "Interfaces",
+                    "Aggregates DiagnosticStream Operators Rows UserTypes"),
+            assembly(Protocol.PROGRAM, "Host", """
                     Assemblies Codec CompositeCodecs Description Expression Extraction Failure GroupOperators Input InputStream
                     Operator Outputting Pipe Program Reader Row RowOperators ScalarCodecs Schema Usql Writer
                     """));
@@ -31,7 +33,10 @@ final class HostSources {
                 file,
                 Stream.of(StringUtils.split(names))
                         .map(name -> "csharp/" + folder + "/" + name + ".cs")
-                        .map(name -> new ForeignCompiler.Source(name, Uncheck.get(() -> IOUtils.resourceToString(name, UTF_8, HostSources.class.getClassLoader()))))
+                        .map(name -> new ForeignCompiler.Source(
+                                name,
+                                Uncheck.get(() ->
+                                        IOUtils.resourceToString(name, UTF_8, HostSources.class.getClassLoader()))))
                         .toList(),
                 Map.of());
     }

@@ -1,24 +1,26 @@
 package dev.tarn.dotnet.build;
 
-import dev.tarn.core.store.EnvironmentVariables;
-import dev.tarn.core.expr.Expr;
-import java.nio.file.Files;
-import dev.tarn.core.foreign.ForeignCompiler;
-import dev.tarn.dotnet.host.HostProcess;
-import java.io.IOException;
-import org.apache.commons.io.function.IOSupplier;
+import static java.util.Objects.requireNonNull;
+
 import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.error.Problem;
+import dev.tarn.core.expr.Expr;
+import dev.tarn.core.expr.UserCode;
+import dev.tarn.core.foreign.ForeignCompiler;
 import dev.tarn.core.function.Library;
-import java.util.List;
-import java.util.Map;
+import dev.tarn.core.store.EnvironmentVariables;
+import dev.tarn.dotnet.host.HostProcess;
 import dev.tarn.dotnet.host.Mono;
 import dev.tarn.dotnet.run.MonoRuntime;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.tarn.core.error.Problem;
+import java.io.IOException;
 import java.io.UncheckedIOException;
-import dev.tarn.core.expr.UserCode;
-import static java.util.Objects.requireNonNull;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.io.function.IOSupplier;
+import org.jspecify.annotations.Nullable;
+
 /** Compiles one job's C#. It looks for Mono only when it is asked to. */
 public final class MonoCompiler implements ForeignCompiler {
     /** Describing an expression runs no user code, so the job's own limits do not apply. */
@@ -34,7 +36,12 @@ public final class MonoCompiler implements ForeignCompiler {
     private @Nullable Build build;
 
     /** {@code assemblies} are those that the settings name, and {@code memoryBytes} is what the job's hosts share. */
-    public MonoCompiler(EnvironmentVariables environment, Path cacheFolder, Map<String, Path> assemblies, long timeoutSeconds, long memoryBytes) {
+    public MonoCompiler(
+            EnvironmentVariables environment,
+            Path cacheFolder,
+            Map<String, Path> assemblies,
+            long timeoutSeconds,
+            long memoryBytes) {
         this.environment = environment;
         cache = new BuildCache(cacheFolder);
         this.assemblies = assemblies;
@@ -44,7 +51,9 @@ public final class MonoCompiler implements ForeignCompiler {
 
     @Override
     public boolean isInstalled() {
-        return Mono.find(environment).filter(mono -> Files.exists(mono.compiler())).isPresent();
+        return Mono.find(environment)
+                .filter(mono -> Files.exists(mono.compiler()))
+                .isPresent();
     }
 
     private Mono mono() {
@@ -67,8 +76,16 @@ public final class MonoCompiler implements ForeignCompiler {
         try {
             return Projects.read(assembly, path);
         } catch (IOException | UncheckedIOException e) {
-            Problem problem = JobFailure.io("read the assembly " + assembly + " from " + path, e instanceof UncheckedIOException walking ? requireNonNull(walking.getCause()) : (IOException) e, "").problem();
-            throw JobFailure.user(problem.message(), "Under [assemblies] in tarn.toml, name a DLL, a .csproj file or a folder of .cs files.");
+            Problem problem = JobFailure.io(
+                            "read the assembly " + assembly + " from " + path,
+                            e instanceof UncheckedIOException walking
+                                    ? requireNonNull(walking.getCause())
+                                    : (IOException) e,
+                            "")
+                    .problem();
+            throw JobFailure.user(
+                    problem.message(),
+                    "Under [assemblies] in tarn.toml, name a DLL, a .csproj file or a folder of .cs files.");
         }
     }
 
@@ -97,7 +114,10 @@ public final class MonoCompiler implements ForeignCompiler {
         try {
             return work.get();
         } catch (IOException e) {
-            throw JobFailure.io("compile C# in " + cache.folder(), e, "Check that Mono works, and that this folder can be written to.");
+            throw JobFailure.io(
+                    "compile C# in " + cache.folder(),
+                    e,
+                    "Check that Mono works, and that this folder can be written to.");
         }
     }
 }

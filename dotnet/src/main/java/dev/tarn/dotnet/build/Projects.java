@@ -1,28 +1,30 @@
 package dev.tarn.dotnet.build;
-import org.xml.sax.helpers.DefaultHandler;
-import org.xml.sax.SAXException;
-import org.w3c.dom.NodeList;
-import org.w3c.dom.Element;
-import org.w3c.dom.Document;
-import javax.xml.parsers.ParserConfigurationException;
-import javax.xml.parsers.DocumentBuilderFactory;
-import javax.xml.parsers.DocumentBuilder;
 
-import java.util.ArrayList;
-import org.apache.commons.io.FilenameUtils;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.tarn.core.foreign.ForeignCompiler;
-import java.util.HashSet;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.xml.parsers.DocumentBuilder;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.ParserConfigurationException;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.w3c.dom.Document;
+import org.w3c.dom.Element;
+import org.w3c.dom.NodeList;
+import org.xml.sax.SAXException;
+import org.xml.sax.helpers.DefaultHandler;
+
 /** Reads an assembly that the settings name: a DLL, a project, or a folder that has a project or else only sources. */
 final class Projects {
     private static final Set<String> BUILD_FOLDERS = Set.of("bin", "obj");
@@ -49,27 +51,31 @@ final class Projects {
         return projects.libraries;
     }
 
-    
-
     private static boolean hasExtension(Path file, String extension) {
         return FilenameUtils.getExtension(file.toString()).equalsIgnoreCase(extension);
     }
 
     private void addFolder(String name, Path folder) throws IOException {
         List<Path> files = BuildCache.list(folder);
-        List<Path> projects = files.stream().filter(file -> hasExtension(file, "csproj")).toList();
+        List<Path> projects =
+                files.stream().filter(file -> hasExtension(file, "csproj")).toList();
         if (projects.size() == 1) {
             addProject(projects.get(0));
         } else {
-            add(name, sourcesUnder(folder), files.stream().filter(file -> hasExtension(file, "dll")).toList());
+            add(
+                    name,
+                    sourcesUnder(folder),
+                    files.stream().filter(file -> hasExtension(file, "dll")).toList());
         }
     }
 
     private static List<Path> sourcesUnder(Path folder) throws IOException {
         try (Stream<Path> files = Files.walk(folder.toRealPath())) {
             Path top = folder.toRealPath();
-            return files.filter(file -> hasExtension(file, "cs") && Files.isRegularFile(file)
-                            && !BUILD_FOLDERS.contains(top.relativize(file).getName(0).toString()))
+            return files.filter(file -> hasExtension(file, "cs")
+                            && Files.isRegularFile(file)
+                            && !BUILD_FOLDERS.contains(
+                                    top.relativize(file).getName(0).toString()))
                     .sorted()
                     .toList();
         }
@@ -86,7 +92,8 @@ final class Projects {
             addProject(locate(folder, other));
         }
         List<String> listed = values(project, "Compile");
-        boolean takesAll = project.getDocumentElement().hasAttribute("Sdk") || listed.stream().anyMatch(source -> source.contains("*"));
+        boolean takesAll = project.getDocumentElement().hasAttribute("Sdk")
+                || listed.stream().anyMatch(source -> source.contains("*"));
         List<Path> sources = new ArrayList<>(takesAll ? sourcesUnder(folder) : List.of());
         for (String source : listed) {
             if (!source.contains("*")) {
@@ -120,7 +127,9 @@ final class Projects {
         NodeList elements = project.getElementsByTagName(name);
         return IntStream.range(0, elements.getLength())
                 .mapToObj(index -> (Element) elements.item(index))
-                .map(element -> name.matches("HintPath|AssemblyName") ? element.getTextContent().strip() : element.getAttribute("Include"))
+                .map(element -> name.matches("HintPath|AssemblyName")
+                        ? element.getTextContent().strip()
+                        : element.getAttribute("Include"))
                 .filter(value -> !value.isEmpty())
                 .toList();
     }
@@ -132,7 +141,10 @@ final class Projects {
             Path exact = found.resolve(part);
             found = Files.exists(exact) || !Files.isDirectory(found)
                     ? exact
-                    : BuildCache.list(found).stream().filter(file -> file.getFileName().toString().equalsIgnoreCase(part)).findFirst().orElse(exact);
+                    : BuildCache.list(found).stream()
+                            .filter(file -> file.getFileName().toString().equalsIgnoreCase(part))
+                            .findFirst()
+                            .orElse(exact);
         }
         return found.normalize();
     }

@@ -1,14 +1,16 @@
 package dev.tarn.dotnet.build;
-import org.apache.commons.io.input.BOMInputStream;
-import org.apache.commons.io.Charsets;
-import org.apache.commons.io.ByteOrderMark;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.io.IOException;
 import java.nio.file.Path;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.Charsets;
+import org.apache.commons.io.input.BOMInputStream;
+
 /** Reads C# as Visual Studio may have saved it: in UTF-8, in UTF-16 with its mark, or in Windows' Western code page. */
 public final class SourceText {
     private SourceText() {}
@@ -20,7 +22,10 @@ public final class SourceText {
                 .get()) {
             byte[] content = in.readAllBytes();
             try {
-                return Charsets.toCharset(in.getBOMCharsetName(), UTF_8).newDecoder().decode(ByteBuffer.wrap(content)).toString();
+                return Charsets.toCharset(in.getBOMCharsetName(), UTF_8)
+                        .newDecoder()
+                        .decode(ByteBuffer.wrap(content))
+                        .toString();
             } catch (CharacterCodingException e) {
                 return new String(content, Charset.forName("windows-1252"));
             }

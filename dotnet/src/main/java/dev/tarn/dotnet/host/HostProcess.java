@@ -1,29 +1,31 @@
 package dev.tarn.dotnet.host;
 
-import java.util.function.BooleanSupplier;
-import dev.tarn.core.bytes.Bytes;
-import dev.tarn.core.error.Cancellation;
-import java.util.concurrent.CancellationException;
-import java.time.Duration;
-import java.nio.file.Files;
-import dev.tarn.core.foreign.ForeignCompiler;
-import java.io.IOException;
-import org.apache.commons.io.function.IORunnable;
-import org.apache.commons.io.IOUtils;
-import dev.tarn.core.error.JobFailure;
-import dev.tarn.core.type.Limits;
-import java.util.List;
-import java.util.function.LongSupplier;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
-import java.util.concurrent.TimeUnit;
-import java.io.UncheckedIOException;
-import dev.tarn.core.bytes.Words;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.bytes.Words;
+import dev.tarn.core.error.Cancellation;
+import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.foreign.ForeignCompiler;
+import dev.tarn.core.type.Limits;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IORunnable;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
 /** A running host, which one thread at a time talks to. Another watches it, and kills it if it must, which ends any wait for it. */
 public final class HostProcess implements AutoCloseable {
     private static final long MILLIS_BETWEEN_CHECKS = 50;
@@ -51,7 +53,10 @@ public final class HostProcess implements AutoCloseable {
     public HostProcess(Mono mono, Path program, Path folder, List<String> arguments, Allowance allowance) {
         this.allowance = allowance;
         // Optimised branches move each throw to its method's end, and its line with it.
-        ProcessBuilder command = mono.command(folder, Stream.concat(Stream.of("--debug", "-O=-branch", program.toString()), arguments.stream()).toList())
+        ProcessBuilder command = mono.command(
+                        folder,
+                        Stream.concat(Stream.of("--debug", "-O=-branch", program.toString()), arguments.stream())
+                                .toList())
                 .redirectError(ProcessBuilder.Redirect.INHERIT);
         command.environment().put("MONO_GC_PARAMS", "max-heap-size=" + (allowance.mostBytes() >> 20) + "m");
         try {
@@ -79,7 +84,9 @@ public final class HostProcess implements AutoCloseable {
             IOUtils.readFully(process.getInputStream(), length.array(), 0, Integer.BYTES);
             int bytes = Words.getInt(length.array(), 0);
             if (bytes > LONGEST_REPLY) {
-                throw kill(JobFailure.user("The .NET code gave more than the limit of " + (Limits.ROW_BYTES >> 20) + " MB at once.", "Make its rows smaller."));
+                throw kill(JobFailure.user(
+                        "The .NET code gave more than the limit of " + (Limits.ROW_BYTES >> 20) + " MB at once.",
+                        "Make its rows smaller."));
             }
             IOUtils.readFully(process.getInputStream(), target.clear().reserve(bytes), 0, bytes);
             target.setLength(bytes - 1);
@@ -93,9 +100,11 @@ public final class HostProcess implements AutoCloseable {
             transfer.run();
         } catch (IOException ended) {
             close();
-            throw Objects.requireNonNullElseGet(reasonKilled, () -> JobFailure.user(
-                    "The .NET process ended with status " + process.exitValue() + ".",
-                    "Look for endless recursion, Environment.Exit, native code or a thread that throws. What it printed is on standard error."));
+            throw Objects.requireNonNullElseGet(
+                    reasonKilled,
+                    () -> JobFailure.user(
+                            "The .NET process ended with status " + process.exitValue() + ".",
+                            "Look for endless recursion, Environment.Exit, native code or a thread that throws. What it printed is on standard error."));
         } finally {
             waiting = null;
         }
@@ -108,7 +117,9 @@ public final class HostProcess implements AutoCloseable {
                 residentBytes = measure();
                 if (wait != null && wait.cancelled().getAsBoolean()) {
                     kill(new CancellationException());
-                } else if (wait != null && Duration.ofNanos(System.nanoTime() - wait.since()).toSeconds() >= allowance.timeoutSeconds()) {
+                } else if (wait != null
+                        && Duration.ofNanos(System.nanoTime() - wait.since()).toSeconds()
+                                >= allowance.timeoutSeconds()) {
                     kill(JobFailure.user(
                             "The .NET code has neither read nor given a row for " + allowance.timeoutSeconds() + " s.",
                             "Look for an endless loop, or raise timeout under [dotnet] in tarn.toml."));
@@ -123,13 +134,15 @@ public final class HostProcess implements AutoCloseable {
 
     public JobFailure outOfMemory() {
         return JobFailure.user(
-                "The .NET code needs more than its share of memory, " + (allowance.share().getAsLong() >> 20) + " MB.",
+                "The .NET code needs more than its share of memory, "
+                        + (allowance.share().getAsLong() >> 20) + " MB.",
                 "Raise --memory, use fewer AUs, or keep less in the code.");
     }
 
     /** 0 on a system that does not tell. */
     private long measure() {
-        try (Stream<String> status = Files.lines(Path.of("/proc", Long.toString(process.pid()), "status"), ISO_8859_1)) {
+        try (Stream<String> status =
+                Files.lines(Path.of("/proc", Long.toString(process.pid()), "status"), ISO_8859_1)) {
             return status.filter(line -> line.startsWith("RssAnon:"))
                     .mapToLong(line -> Long.parseLong(StringUtils.getDigits(line)) << 10)
                     .sum();

@@ -3,20 +3,23 @@ package dev.tarn.dotnet.host;
 import dev.tarn.core.store.EnvironmentVariables;
 import java.io.File;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
+
 /** An installation of Mono. */
 public record Mono(Path program) {
     /** The one that {@code TARN_MONO} names, or else the one on the path. */
     public static Optional<Mono> find(EnvironmentVariables environment) {
-        return environment.find("TARN_MONO")
+        return environment
+                .find("TARN_MONO")
                 .map(named -> Stream.of(Path.of(named)))
-                .orElseGet(() -> Pattern.compile(File.pathSeparator).splitAsStream(environment.find("PATH").orElse(""))
+                .orElseGet(() -> Pattern.compile(File.pathSeparator)
+                        .splitAsStream(environment.find("PATH").orElse(""))
                         .map(folder -> Path.of(folder, "mono"))
                         .filter(Path::isAbsolute))
                 .filter(program -> Files.isRegularFile(program) && Files.isExecutable(program))
@@ -35,9 +38,12 @@ public record Mono(Path program) {
 
     /** The machine's zone and locale never matter, and a crash neither waits for a debugger nor writes a report. */
     public ProcessBuilder command(Path folder, List<String> arguments) {
-        var command = new ProcessBuilder(Stream.concat(Stream.of(program.toString()), arguments.stream()).toList())
+        var command = new ProcessBuilder(Stream.concat(Stream.of(program.toString()), arguments.stream())
+                        .toList())
                 .directory(folder.toFile());
-        command.environment().putAll(Map.of("TZ", "UTC", "LC_ALL", "C.UTF-8", "MONO_DEBUG", "no-gdb-backtrace", "MONO_CRASH_NOFILE", "1"));
+        command.environment()
+                .putAll(Map.of(
+                        "TZ", "UTC", "LC_ALL", "C.UTF-8", "MONO_DEBUG", "no-gdb-backtrace", "MONO_CRASH_NOFILE", "1"));
         return command;
     }
 }

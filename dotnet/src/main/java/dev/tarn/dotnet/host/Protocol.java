@@ -1,14 +1,16 @@
 package dev.tarn.dotnet.host;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.bytes.Varints;
+import dev.tarn.core.type.Kind;
+import dev.tarn.core.type.Type;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import dev.tarn.core.bytes.Bytes;
-import dev.tarn.core.type.Kind;
+import java.util.ArrayList;
 import java.util.List;
-import dev.tarn.core.type.Type;
-import dev.tarn.core.bytes.Varints;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** What Tarn and a host say to each other. Tarn makes a request, and answers questions until it has a reply. Pipe.cs has the same lists. */
 public final class Protocol {
     public static final String PROGRAM = "Tarn.Host.exe";
@@ -89,6 +91,7 @@ public final class Protocol {
         for (int left = source.getInt(); left > 0; left--) {
             arguments.add(type(source));
         }
-        return new Type(kind, kind == Kind.CLASS || kind == Kind.USER_DEFINED ? name : kind.keyword(), nullable, arguments);
+        return new Type(
+                kind, kind == Kind.CLASS || kind == Kind.USER_DEFINED ? name : kind.keyword(), nullable, arguments);
     }
 }

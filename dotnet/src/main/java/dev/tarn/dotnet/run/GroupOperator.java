@@ -1,18 +1,19 @@
 package dev.tarn.dotnet.run;
 
-import dev.tarn.core.vector.Batch;
 import dev.tarn.core.bytes.ByteStrings;
 import dev.tarn.core.bytes.Bytes;
-import dev.tarn.core.vector.Column;
-import java.util.function.Consumer;
-import java.util.List;
 import dev.tarn.core.operator.Operator;
-import dev.tarn.core.plan.Plan;
-import dev.tarn.dotnet.host.Protocol;
-import dev.tarn.core.vector.RowCodec;
-import dev.tarn.core.type.Type;
-import dev.tarn.core.plan.UserOperation;
 import dev.tarn.core.operator.Workspace;
+import dev.tarn.core.plan.Plan;
+import dev.tarn.core.plan.UserOperation;
+import dev.tarn.core.type.Type;
+import dev.tarn.core.vector.Batch;
+import dev.tarn.core.vector.Column;
+import dev.tarn.core.vector.RowCodec;
+import dev.tarn.dotnet.host.Protocol;
+import java.util.List;
+import java.util.function.Consumer;
+
 /** REDUCE, COMBINE and aggregates. Its input is sorted by its keys, and each run is over as many whole groups as fill a block. */
 final class GroupOperator implements Operator {
     private static final Batch NO_COLUMNS = new Batch(new Column[0]);
@@ -32,13 +33,19 @@ final class GroupOperator implements Operator {
         List<Type> schema = plan.input().schema();
         keyCount = operation.keyCount();
         keyCodec = RowCodec.ofRange(schema, 0, keyCount);
-        encoders = operation.sides().stream().map(side -> RowEncoder.of(side, schema)).toList();
-        sides = operation.sides().stream().map(side -> new GroupQueue(workspace)).toList();
+        encoders = operation.sides().stream()
+                .map(side -> RowEncoder.of(side, schema))
+                .toList();
+        sides = operation.sides().stream()
+                .map(side -> new GroupQueue(workspace))
+                .toList();
         remote = RemoteOperator.open(
                 new Definition(
                         operation.role().name(),
                         List.of(operation.instance()),
-                        operation.sides().stream().map(side -> Definition.fieldsOf(side, schema)).toList(),
+                        operation.sides().stream()
+                                .map(side -> Definition.fieldsOf(side, schema))
+                                .toList(),
                         operation.produced(),
                         operation.readOnly()),
                 workspace);

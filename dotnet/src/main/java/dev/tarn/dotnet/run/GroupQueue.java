@@ -1,12 +1,13 @@
 package dev.tarn.dotnet.run;
 
-import dev.tarn.core.spill.BlockSource;
-import dev.tarn.core.spill.BucketStore;
 import dev.tarn.core.bytes.Bytes;
-import org.jspecify.annotations.Nullable;
-import dev.tarn.dotnet.host.Protocol;
 import dev.tarn.core.bytes.Words;
 import dev.tarn.core.operator.Workspace;
+import dev.tarn.core.spill.BlockSource;
+import dev.tarn.core.spill.BucketStore;
+import dev.tarn.dotnet.host.Protocol;
+import org.jspecify.annotations.Nullable;
+
 /** The groups that wait for a host, in blocks of whole rows. All but the latest block can spill, so a group may be of any size. */
 final class GroupQueue {
     private static final int BLOCK_BYTES = 256 << 10;

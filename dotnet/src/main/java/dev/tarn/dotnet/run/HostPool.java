@@ -1,26 +1,28 @@
 package dev.tarn.dotnet.run;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.expr.UserCode;
+import dev.tarn.core.foreign.ForeignCompiler;
+import dev.tarn.core.operator.Workspace;
+import dev.tarn.core.spill.SpillArea;
+import dev.tarn.core.store.EnvironmentVariables;
+import dev.tarn.dotnet.host.HostProcess;
+import dev.tarn.dotnet.host.Mono;
+import dev.tarn.dotnet.host.Protocol;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Base64;
 import java.util.Deque;
-import dev.tarn.core.store.EnvironmentVariables;
-import org.apache.commons.io.FileUtils;
-import org.apache.commons.io.FilenameUtils;
-import java.nio.file.Files;
-import dev.tarn.core.foreign.ForeignCompiler;
 import java.util.HashMap;
-import dev.tarn.dotnet.host.HostProcess;
-import java.io.IOException;
-import dev.tarn.core.error.JobFailure;
 import java.util.List;
 import java.util.Map;
-import dev.tarn.dotnet.host.Mono;
-import java.nio.file.Path;
-import dev.tarn.dotnet.host.Protocol;
-import dev.tarn.core.spill.SpillArea;
-import dev.tarn.core.expr.UserCode;
-import dev.tarn.core.operator.Workspace;
-import static java.util.Objects.requireNonNull;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.FilenameUtils;
+
 /**
  * A job's hosts on one machine, in a folder that has its assemblies and resources. A vertex has one host for all its
  * operators, and the next vertex takes that over, so there is one for each busy AU.
@@ -41,12 +43,16 @@ final class HostPool implements SpillArea.Resident {
         this.mono = mono;
         this.folder = folder;
         allowance = new HostProcess.Allowance(
-                code.timeoutSeconds(), () -> Math.max(LEAST_SHARE, bytes / Math.max(2, count)), Math.max(LEAST_SHARE, bytes / 2));
+                code.timeoutSeconds(),
+                () -> Math.max(LEAST_SHARE, bytes / Math.max(2, count)),
+                Math.max(LEAST_SHARE, bytes / 2));
         try {
             Files.createDirectories(folder);
             for (Map<String, String> files : List.of(code.files(), code.assemblies())) {
                 for (Map.Entry<String, String> file : files.entrySet()) {
-                    Files.write(folder.resolve(FilenameUtils.getName(file.getKey())), Base64.getDecoder().decode(file.getValue()));
+                    Files.write(
+                            folder.resolve(FilenameUtils.getName(file.getKey())),
+                            Base64.getDecoder().decode(file.getValue()));
                 }
             }
         } catch (IOException e) {
@@ -57,12 +63,16 @@ final class HostPool implements SpillArea.Resident {
     /** The host of the vertex that has this workspace, until that is closed. */
     static HostProcess hostOf(Workspace workspace) {
         SpillArea area = workspace.spillArea();
-        return area.resident(HostPool.class, folder -> new HostPool(
-                        Mono.find(EnvironmentVariables.OF_PROCESS).orElseThrow(() -> JobFailure.user(
-                                "The job has .NET code, but a machine that runs its vertices has no Mono.", ForeignCompiler.HOW_TO_INSTALL)),
-                        folder,
-                        workspace.evaluation().code(),
-                        area.pool().capacity()))
+        return area.resident(
+                        HostPool.class,
+                        folder -> new HostPool(
+                                Mono.find(EnvironmentVariables.OF_PROCESS)
+                                        .orElseThrow(() -> JobFailure.user(
+                                                "The job has .NET code, but a machine that runs its vertices has no Mono.",
+                                                ForeignCompiler.HOW_TO_INSTALL)),
+                                folder,
+                                workspace.evaluation().code(),
+                                area.pool().capacity()))
                 .lend(workspace);
     }
 

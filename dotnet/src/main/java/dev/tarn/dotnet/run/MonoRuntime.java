@@ -1,24 +1,25 @@
 package dev.tarn.dotnet.run;
 
+import dev.tarn.core.expr.Expr;
+import dev.tarn.core.expr.UserCode;
+import dev.tarn.core.foreign.ForeignRuntime;
+import dev.tarn.core.format.Layout;
+import dev.tarn.core.format.Scan;
+import dev.tarn.core.operator.Operator;
+import dev.tarn.core.operator.Workspace;
+import dev.tarn.core.plan.Plan;
+import dev.tarn.core.type.Field;
 import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.Column;
 import dev.tarn.core.vector.Constants;
-import java.util.function.Consumer;
-import dev.tarn.core.expr.Expr;
-import dev.tarn.core.type.Field;
-import dev.tarn.core.foreign.ForeignRuntime;
 import dev.tarn.dotnet.host.HostProcess;
-import org.apache.commons.io.function.IOConsumer;
-import dev.tarn.core.format.Layout;
-import java.util.List;
 import dev.tarn.dotnet.host.Mono;
-import dev.tarn.core.operator.Operator;
-import java.nio.file.Path;
-import dev.tarn.core.plan.Plan;
 import dev.tarn.dotnet.host.Protocol;
-import dev.tarn.core.format.Scan;
-import dev.tarn.core.expr.UserCode;
-import dev.tarn.core.operator.Workspace;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.commons.io.function.IOConsumer;
+
 public final class MonoRuntime implements ForeignRuntime {
     @Override
     public Operator operator(Plan.User plan, Workspace workspace, Consumer<Batch> output) {
@@ -44,7 +45,8 @@ public final class MonoRuntime implements ForeignRuntime {
         Column[] value = {new Column(expression.type(), 1)};
         var pool = new HostPool(mono, folder, code, memoryBytes);
         try (HostProcess host = pool.start()) {
-            var remote = new RemoteOperator(host, new Definition("EVALUATE", expression, List.of(List.of()), result), 1, bytes -> {});
+            var remote = new RemoteOperator(
+                    host, new Definition("EVALUATE", expression, List.of(List.of()), result), 1, bytes -> {});
             Protocol.append(Protocol.append(remote.newRun(), Protocol.Mark.ROW), Protocol.Mark.END);
             remote.run(RemoteOperator.Feed.NONE, rows -> new ResultDecoder(result, 1).decode(rows, value) == 0);
         } finally {

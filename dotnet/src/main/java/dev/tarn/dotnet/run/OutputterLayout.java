@@ -1,18 +1,19 @@
 package dev.tarn.dotnet.run;
 
-import dev.tarn.core.vector.Batch;
 import dev.tarn.core.bytes.Bytes;
-import org.apache.avro.io.Encoder;
 import dev.tarn.core.expr.Expr;
-import dev.tarn.core.type.Field;
-import java.util.stream.IntStream;
 import dev.tarn.core.format.Layout;
+import dev.tarn.core.operator.Workspace;
+import dev.tarn.core.type.Field;
+import dev.tarn.core.type.Type;
+import dev.tarn.core.vector.Batch;
+import dev.tarn.core.vector.RowCodec;
+import dev.tarn.dotnet.host.Protocol;
 import java.util.List;
 import java.util.function.Predicate;
-import dev.tarn.dotnet.host.Protocol;
-import dev.tarn.core.vector.RowCodec;
-import dev.tarn.core.type.Type;
-import dev.tarn.core.operator.Workspace;
+import java.util.stream.IntStream;
+import org.apache.avro.io.Encoder;
+
 /** The files of an outputter. One vertex writes each, so every flush ends one. */
 record OutputterLayout(Expr outputter, List<Field> columns) implements Layout {
     @Override
@@ -37,7 +38,8 @@ record OutputterLayout(Expr outputter, List<Field> columns) implements Layout {
             @Override
             public void append(Batch batch, int from, int to) {
                 if (from < to) {
-                    rows.appendAll(slice.select(batch, IntStream.range(from, to).toArray(), to - from), remote.newRun());
+                    rows.appendAll(
+                            slice.select(batch, IntStream.range(from, to).toArray(), to - from), remote.newRun());
                     remote.run(RemoteOperator.Feed.NONE, collect);
                 }
             }

@@ -1,20 +1,21 @@
 package dev.tarn.dotnet.run;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.nio.ByteBuffer;
 import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.bytes.Words;
 import dev.tarn.core.error.Cancellation;
-import java.util.concurrent.CancellationException;
+import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.expr.Detail;
 import dev.tarn.core.expr.Expr;
+import dev.tarn.core.memory.Reservation;
+import dev.tarn.core.operator.Workspace;
 import dev.tarn.dotnet.host.HostProcess;
-import dev.tarn.core.error.JobFailure;
+import dev.tarn.dotnet.host.Protocol;
+import java.nio.ByteBuffer;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
-import dev.tarn.dotnet.host.Protocol;
-import dev.tarn.core.memory.Reservation;
-import dev.tarn.core.bytes.Words;
-import dev.tarn.core.operator.Workspace;
+
 /** An operator in a host. Between two batches of its results, the host is free for the vertex's other operators. */
 final class RemoteOperator {
     private static final AtomicInteger NUMBERS = new AtomicInteger();
@@ -115,7 +116,8 @@ final class RemoteOperator {
         }
         String code = ((Detail.Foreign) call.detail()).text();
         JobFailure failure = JobFailure.user(
-                        (code + " failed" + (input.isEmpty() ? "" : " on " + input) + ". " + thrown).replaceAll("\\p{Cc}+", " "),
+                        (code + " failed" + (input.isEmpty() ? "" : " on " + input) + ". " + thrown)
+                                .replaceAll("\\p{Cc}+", " "),
                         "Correct the code, or filter out such input.")
                 .at(call.site());
         return row < 0 ? failure : failure.inRow(row);

@@ -1,14 +1,15 @@
 package dev.tarn.dotnet.run;
 
-import dev.tarn.core.vector.Batch;
 import dev.tarn.core.bytes.Bytes;
-import dev.tarn.core.vector.Column;
-import java.util.function.Consumer;
-import dev.tarn.core.type.Field;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.tarn.core.plan.Plan;
 import dev.tarn.core.operator.Workspace;
+import dev.tarn.core.plan.Plan;
+import dev.tarn.core.type.Field;
+import dev.tarn.core.vector.Batch;
+import dev.tarn.core.vector.Column;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
 /** Hands a host's results on as an operator's batches. */
 final class ResultBatches {
     private final ResultDecoder decoder;
@@ -20,7 +21,9 @@ final class ResultBatches {
         List<Field> fields = plan.operation().produced();
         decoder = new ResultDecoder(fields, workspace.batchRows());
         batch = workspace.newBatch(plan.schema());
-        produced = IntStream.range(batch.width() - fields.size(), batch.width()).mapToObj(batch::column).toArray(Column[]::new);
+        produced = IntStream.range(batch.width() - fields.size(), batch.width())
+                .mapToObj(batch::column)
+                .toArray(Column[]::new);
         this.output = output;
     }
 

@@ -1,13 +1,15 @@
 package dev.tarn.dotnet.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tarn.core.bytes.Bytes;
-import dev.tarn.core.vector.Column;
+import dev.tarn.core.bytes.Words;
 import dev.tarn.core.type.Field;
+import dev.tarn.core.vector.Column;
+import dev.tarn.core.vector.ValueCodec;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.tarn.core.vector.ValueCodec;
-import dev.tarn.core.bytes.Words;
-import static java.util.Objects.requireNonNull;
+
 /** Reads a host's results. Each row starts with the number of the input's row that it is for, inverted if it has only nulls. */
 final class ResultDecoder {
     private final ValueCodec[] codecs;

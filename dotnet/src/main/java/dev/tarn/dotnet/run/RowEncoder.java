@@ -1,13 +1,14 @@
 package dev.tarn.dotnet.run;
 
-import dev.tarn.core.vector.Batch;
 import dev.tarn.core.bytes.ByteStrings;
 import dev.tarn.core.bytes.Bytes;
-import java.util.List;
-import dev.tarn.dotnet.host.Protocol;
-import dev.tarn.core.vector.RowCodec;
-import dev.tarn.core.type.Type;
 import dev.tarn.core.plan.UserOperation;
+import dev.tarn.core.type.Type;
+import dev.tarn.core.vector.Batch;
+import dev.tarn.core.vector.RowCodec;
+import dev.tarn.dotnet.host.Protocol;
+import java.util.List;
+
 /** Writes some columns of batches as a host's input. */
 final class RowEncoder {
     private final RowCodec codec;
@@ -18,7 +19,8 @@ final class RowEncoder {
     }
 
     static RowEncoder of(UserOperation.Side side, List<Type> schema) {
-        return new RowEncoder(RowCodec.ofRange(schema, side.firstColumn(), side.firstColumn() + side.names().size()));
+        return new RowEncoder(RowCodec.ofRange(
+                schema, side.firstColumn(), side.firstColumn() + side.names().size()));
     }
 
     void load(Batch batch) {

@@ -1,15 +1,16 @@
 package dev.tarn.dotnet.run;
 
 import dev.tarn.core.bytes.Bytes;
-import dev.tarn.core.vector.Column;
+import dev.tarn.core.file.VertexInput;
 import dev.tarn.core.format.FileSource;
+import dev.tarn.core.format.Scan;
+import dev.tarn.core.format.UnreadableFile;
+import dev.tarn.core.vector.Column;
+import dev.tarn.dotnet.host.Protocol;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
-import dev.tarn.dotnet.host.Protocol;
-import dev.tarn.core.format.Scan;
-import dev.tarn.core.format.UnreadableFile;
-import dev.tarn.core.file.VertexInput;
+
 /** A file for an extractor. It streams from the start of the split, and is opened for seeking only if the code seeks or asks its length. */
 final class SplitFeed implements RemoteOperator.Feed {
     private final Scan scan;
@@ -30,7 +31,9 @@ final class SplitFeed implements RemoteOperator.Feed {
         VertexInput.Split split = scan.split();
         scan.reporter().endAt(split.end(), 0);
         try (InputStream stream = scan.source().open(split.start())) {
-            Protocol.appendText(extractor.newRun(), split.file().name()).appendWord(split.start(), Long.BYTES).appendWord(split.end(), Long.BYTES);
+            Protocol.appendText(extractor.newRun(), split.file().name())
+                    .appendWord(split.start(), Long.BYTES)
+                    .appendWord(split.end(), Long.BYTES);
             extractor.run(new SplitFeed(scan, stream), rows -> {
                 scan.emit(decoder.decode(rows, columns), row -> -1);
                 return scan.wantsMore();

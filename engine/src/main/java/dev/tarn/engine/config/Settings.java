@@ -1,14 +1,13 @@
 package dev.tarn.engine.config;
 
-import java.util.stream.Collectors;
-import dev.tarn.core.foreign.ForeignCompiler;
-import dev.tarn.dotnet.build.MonoCompiler;
 import dev.tarn.connectors.store.Stores;
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.foreign.ForeignCompiler;
 import dev.tarn.core.runtime.EvaluationException;
 import dev.tarn.core.store.EnvironmentVariables;
 import dev.tarn.core.store.StoreSettings;
+import dev.tarn.dotnet.build.MonoCompiler;
 import dev.tarn.functions.dotnet.format.Culture;
 import dev.tarn.planner.job.Policy;
 import java.nio.file.Files;
@@ -21,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What {@code tarn.toml} holds, and what scripts may reach. */
@@ -62,8 +62,13 @@ public final class Settings {
         stores = StoreTables.read(top, environment);
         SettingsTable named = top.table("assemblies");
         assemblies = named.keys().stream()
-                .collect(Collectors.toMap(name -> name, name -> named.folderOf(name).resolve(named.text(name).orElseThrow())));
-        dotNetTimeout = top.table("dotnet").allowOnly("timeout").whole("timeout", 1, Integer.MAX_VALUE).orElse(DOT_NET_TIMEOUT_SECONDS);
+                .collect(Collectors.toMap(
+                        name -> name,
+                        name -> named.folderOf(name).resolve(named.text(name).orElseThrow())));
+        dotNetTimeout = top.table("dotnet")
+                .allowOnly("timeout")
+                .whole("timeout", 1, Integer.MAX_VALUE)
+                .orElse(DOT_NET_TIMEOUT_SECONDS);
     }
 
     /** The settings in {@code config}, or else in the root's file, over those in Tarn's home. */

@@ -1,9 +1,9 @@
 package dev.tarn.executor.vertex;
 
 import dev.tarn.core.expr.Expr;
-import dev.tarn.core.foreign.ForeignRuntime;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.VertexInput;
+import dev.tarn.core.foreign.ForeignRuntime;
 import dev.tarn.core.format.Connectors;
 import dev.tarn.core.operator.Operator;
 import dev.tarn.core.operator.Workspace;

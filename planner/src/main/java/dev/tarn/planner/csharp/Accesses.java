@@ -1,6 +1,5 @@
 package dev.tarn.planner.csharp;
 
-import java.util.Set;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
 import dev.tarn.core.function.Library;
@@ -12,6 +11,7 @@ import dev.tarn.parser.SqlHabits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** What follows a dot or stands in brackets. What comes before a dot may be a value, a rowset's alias or a type. */
 record Accesses(ExpressionBinder expressions) {
@@ -40,18 +40,15 @@ record Accesses(ExpressionBinder expressions) {
         if (call.name().text().equals("op_Like") && values.size() > 1 && values.get(1) instanceof Expression.Literal) {
             new QuotingMistakes(expressions).warnOfQuotedColumn(values.get(0));
         }
-        return intrinsicOrJava(call).orElseGet(() -> { List<Type> typeArguments = call.typeArguments().stream()
-                            .map(expressions.context().types()::resolve)
-                            .toList();
-                    return on(
-                            call.owner(),
-                            new Members(
-                                    call.name(),
-                                    false,
-                                    typeArguments,
-                                    expressions.arguments(call.arguments()),
-                                    call.span()));
-                });
+        return intrinsicOrJava(call).orElseGet(() -> {
+            List<Type> typeArguments = call.typeArguments().stream()
+                    .map(expressions.context().types()::resolve)
+                    .toList();
+            return on(
+                    call.owner(),
+                    new Members(
+                            call.name(), false, typeArguments, expressions.arguments(call.arguments()), call.span()));
+        });
     }
 
     Expr index(Expression.Index index) {
@@ -118,7 +115,8 @@ record Accesses(ExpressionBinder expressions) {
         if (syntax instanceof Expression.Aggregate aggregate) {
             return Optional.of(expressions.aggregates().apply(aggregate));
         }
-        if (locals.contains(dottedName(syntax instanceof Expression.Call call ? call.owner() : syntax).split("\\.", 2)[0])) {
+        if (locals.contains(dottedName(syntax instanceof Expression.Call call ? call.owner() : syntax)
+                .split("\\.", 2)[0])) {
             return Optional.empty();
         }
         if (syntax instanceof Expression.Property property) {
@@ -133,11 +131,14 @@ record Accesses(ExpressionBinder expressions) {
     }
 
     private Optional<Expr> intrinsicOrJava(Expression.Call call) {
-        List<Expression> values = call.arguments().stream().map(Expression.Argument::value).toList();
-        return expressions.context()
+        List<Expression> values =
+                call.arguments().stream().map(Expression.Argument::value).toList();
+        return expressions
+                .context()
                 .intrinsic(dottedName(call.owner()) + "." + call.name().text(), values, call.span())
                 .or(() -> userClassNamed(call.owner())
-                        .map(owner -> new UserMembers(owner, expressions).call(call.name(), call.arguments(), call.span())));
+                        .map(owner ->
+                                new UserMembers(owner, expressions).call(call.name(), call.arguments(), call.span())));
     }
 
     /** Whether this is a static method without its arguments, such as {@code int.Parse}. */
@@ -161,7 +162,8 @@ record Accesses(ExpressionBinder expressions) {
                 && !expressions.knows(first)
                 && !expressions.scope().hasSource(first)
                 && !startsWithType(owner)) {
-            if (!Character.isLowerCase(first.charAt(0)) || expressions.scope().columns().isEmpty()) {
+            if (!Character.isLowerCase(first.charAt(0))
+                    || expressions.scope().columns().isEmpty()) {
                 throw expressions.context().types().unknown(dotted, owner.span());
             }
             ScriptError noColumn = expressions.scope().unknown(new Name(first, owner.span()));

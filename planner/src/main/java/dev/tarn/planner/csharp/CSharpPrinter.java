@@ -1,21 +1,23 @@
 package dev.tarn.planner.csharp;
 
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNull;
+
 import dev.tarn.core.expr.Expr;
-import dev.tarn.parser.Expression;
 import dev.tarn.core.foreign.ForeignCompiler;
-import java.util.function.Function;
+import dev.tarn.core.type.Type;
+import dev.tarn.parser.Expression;
+import dev.tarn.parser.Query;
+import dev.tarn.parser.ScriptError;
+import dev.tarn.parser.Span;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.tarn.parser.Query;
-import dev.tarn.parser.ScriptError;
-import dev.tarn.parser.Span;
-import dev.tarn.core.type.Type;
-import static java.util.Objects.requireNonNull;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
 /**
  * Writes an expression as C#. What only Tarn can work out, such as a column, a variable or an aggregate, is added to the
  * operands. All but postfix forms are in brackets.
@@ -23,7 +25,8 @@ import static java.util.Objects.requireNonNull;
  * @param locals the C# for each variable of the lambdas around it
  * @param depth how many variables those declare
  */
-record CSharpPrinter(ExpressionBinder expressions, List<Expr> operands, Map<String, String> locals, int depth) { private static final String USQL = "global::Tarn.Usql.";
+record CSharpPrinter(ExpressionBinder expressions, List<Expr> operands, Map<String, String> locals, int depth) {
+    private static final String USQL = "global::Tarn.Usql.";
 
     CSharpSpelling spelling() {
         return new CSharpSpelling(expressions.context().types());
@@ -64,15 +67,23 @@ record CSharpPrinter(ExpressionBinder expressions, List<Expr> operands, Map<Stri
 
     private static List<Object> alone(Expression syntax, ExpressionBinder rows, Map<String, String> locals) {
         List<Expr> read = new ArrayList<>();
-        return List.of(new CSharpPrinter(rows, read, locals, 0).print(syntax), read.stream().map(Expr::withoutPositions).toList());
+        return List.of(
+                new CSharpPrinter(rows, read, locals, 0).print(syntax),
+                read.stream().map(Expr::withoutPositions).toList());
     }
 
     private String operand(Expr value, Span span) {
         if (!value.type().fitsColumn()) {
-            DotNet.Definition definition = expressions.context().dotNet()
+            DotNet.Definition definition = expressions
+                    .context()
+                    .dotNet()
                     .flatMap(dotNet -> dotNet.definitionOf(value))
-                    .orElseThrow(() -> new ScriptError(span, "This " + value.type() + " cannot be passed to C#.", "Pass values that a column can hold."));
-            String csharp = new CSharpPrinter(definition.constants(), operands, Map.of(), depth).print(definition.syntax());
+                    .orElseThrow(() -> new ScriptError(
+                            span,
+                            "This " + value.type() + " cannot be passed to C#.",
+                            "Pass values that a column can hold."));
+            String csharp =
+                    new CSharpPrinter(definition.constants(), operands, Map.of(), depth).print(definition.syntax());
             return definition.type().map(type -> cast(type, csharp)).orElse(csharp);
         }
         if (!operands.contains(value)) {
@@ -90,14 +101,16 @@ record CSharpPrinter(ExpressionBinder expressions, List<Expr> operands, Map<Stri
             return local(reference.name());
         }
         if (syntax instanceof Expression.Property property) {
-            return owner(property.owner()) + "." + CSharpSpelling.identifier(property.name().text());
+            return owner(property.owner()) + "."
+                    + CSharpSpelling.identifier(property.name().text());
         }
         if (syntax instanceof Expression.Call call) {
             return call(call);
         }
         if (syntax instanceof Expression.Invoke call) {
             boolean isInherited = call.function() instanceof Expression.Reference name && isUnknown(name);
-            return (isInherited ? owner(call.function()) : print(call.function())) + "(" + arguments(call.arguments()) + ")";
+            return (isInherited ? owner(call.function()) : print(call.function())) + "(" + arguments(call.arguments())
+                    + ")";
         }
         if (syntax instanceof Expression.Index index) {
             return print(index.owner()) + "[" + arguments(index.arguments()) + "]";
@@ -118,7 +131,10 @@ record CSharpPrinter(ExpressionBinder expressions, List<Expr> operands, Map<Stri
                 : name.startsWith("@")
                         ? print(new Expression.Property(call.owner(), call.name(), call.span()))
                         : owner(call.owner()) + "." + CSharpSpelling.identifier(name);
-        return method + CSharpSpelling.typeArguments(call.typeArguments().stream().map(spelling()::type).toList()) + "(" + arguments(call.arguments()) + ")";
+        return method
+                + CSharpSpelling.typeArguments(
+                        call.typeArguments().stream().map(spelling()::type).toList()) + "("
+                + arguments(call.arguments()) + ")";
     }
 
     private boolean isUnknown(Expression.Reference name) {
@@ -127,11 +143,18 @@ record CSharpPrinter(ExpressionBinder expressions, List<Expr> operands, Map<Stri
 
     /** What stands before a dot may also be a type or a namespace. */
     private String owner(Expression syntax) {
-        return syntax instanceof Expression.Reference name && isUnknown(name) ? spelling().name(name.name()) : print(syntax);
+        return syntax instanceof Expression.Reference name && isUnknown(name)
+                ? spelling().name(name.name())
+                : print(syntax);
     }
 
     private String arguments(List<Expression.Argument> arguments) {
-        return list(arguments, argument -> argument.label().map(label -> CSharpSpelling.identifier(label.text()) + ": ").orElse("") + print(argument.value()));
+        return list(
+                arguments,
+                argument -> argument.label()
+                                .map(label -> CSharpSpelling.identifier(label.text()) + ": ")
+                                .orElse("")
+                        + print(argument.value()));
     }
 
     private static <T> String list(List<T> items, Function<T, String> print) {
@@ -147,13 +170,16 @@ record CSharpPrinter(ExpressionBinder expressions, List<Expr> operands, Map<Stri
         }
         if (syntax instanceof Expression.Conditional choice) {
             Expression otherwise = choice.otherwise().orElse(new Expression.Literal(null, choice.span()));
-            return print(choice.condition()) + " ? " + branch(choice.then(), otherwise) + " : " + branch(otherwise, choice.then());
+            return print(choice.condition()) + " ? " + branch(choice.then(), otherwise) + " : "
+                    + branch(otherwise, choice.then());
         }
         if (syntax instanceof Expression.Cast cast) {
             return "(" + spelling().type(cast.type()) + ")(" + print(cast.operand()) + ")";
         }
         if (syntax instanceof Expression.TypeTest test) {
-            return print(test.operand()) + (test.converts() ? " as " : " is ") + spelling().type(test.type());
+            return print(test.operand())
+                    + (test.converts() ? " as " : " is ")
+                    + spelling().type(test.type());
         }
         if (syntax instanceof Expression.OverflowScope scope) {
             return (scope.checked() ? "checked(" : "unchecked(") + print(scope.operand()) + ")";
@@ -165,12 +191,19 @@ record CSharpPrinter(ExpressionBinder expressions, List<Expr> operands, Map<Stri
             return let(let.name().text(), let.value(), (body, value) -> body.print(let.body()));
         }
         if (syntax instanceof Expression.In in) {
-            return let("in", in.value(), (body, value) -> in.candidates().stream()
-                    .map(candidate -> value + " == " + body.print(candidate))
-                    .collect(Collectors.joining(" || ")));
+            return let(
+                    "in",
+                    in.value(),
+                    (body, value) -> in.candidates().stream()
+                            .map(candidate -> value + " == " + body.print(candidate))
+                            .collect(Collectors.joining(" || ")));
         }
         if (syntax instanceof Expression.Between between) {
-            return let("in", between.value(), (body, value) -> value + " >= " + body.print(between.least()) + " && " + value + " <= " + body.print(between.greatest()));
+            return let(
+                    "in",
+                    between.value(),
+                    (body, value) -> value + " >= " + body.print(between.least()) + " && " + value + " <= "
+                            + body.print(between.greatest()));
         }
         return syntax instanceof Expression.Lambda lambda ? new LambdaPrinter(this).lambda(lambda) : creation(syntax);
     }
@@ -186,13 +219,17 @@ record CSharpPrinter(ExpressionBinder expressions, List<Expr> operands, Map<Stri
 
     private String let(String name, Expression value, BiFunction<CSharpPrinter, String, String> body) {
         CSharpPrinter inner = declaring(name);
-        return USQL + "Let(" + print(value) + ", " + inner.local(name) + " => " + body.apply(inner, inner.local(name)) + ")";
+        return USQL + "Let(" + print(value) + ", " + inner.local(name) + " => " + body.apply(inner, inner.local(name))
+                + ")";
     }
 
     private String creation(Expression syntax) {
         if (syntax instanceof Expression.New creation) {
             return "new " + spelling().type(creation.type()) + "(" + arguments(creation.arguments()) + ")"
-                    + (creation.elements().isEmpty() ? "" : " { " + list(creation.elements(), element -> "{ " + list(element, this::print) + " }") + " }");
+                    + (creation.elements().isEmpty()
+                            ? ""
+                            : " { " + list(creation.elements(), element -> "{ " + list(element, this::print) + " }")
+                                    + " }");
         }
         if (syntax instanceof Expression.Initialized object) {
             return creation(object.creation()) + members(object.members());
@@ -201,8 +238,11 @@ record CSharpPrinter(ExpressionBinder expressions, List<Expr> operands, Map<Stri
             return "new" + members(object.members());
         }
         if (syntax instanceof Expression.NewArray array) {
-            return "new " + array.elementType().map(spelling()::type).orElse("") + "[" + array.size().map(this::print).orElse("") + "]"
-                    + (array.size().isPresent() && array.elements().isEmpty() ? "" : " { " + list(array.elements(), this::print) + " }");
+            return "new " + array.elementType().map(spelling()::type).orElse("") + "["
+                    + array.size().map(this::print).orElse("") + "]"
+                    + (array.size().isPresent() && array.elements().isEmpty()
+                            ? ""
+                            : " { " + list(array.elements(), this::print) + " }");
         }
         return syntax instanceof Expression.TypeOf of
                 ? "typeof(" + spelling().type(of.type()) + ")"
@@ -210,6 +250,11 @@ record CSharpPrinter(ExpressionBinder expressions, List<Expr> operands, Map<Stri
     }
 
     private String members(List<Query.Value> members) {
-        return " { " + list(members, member -> CSharpSpelling.identifier(ExpressionBinder.nameOf(member)) + " = " + print(member.expression())) + " }";
+        return " { "
+                + list(
+                        members,
+                        member -> CSharpSpelling.identifier(ExpressionBinder.nameOf(member)) + " = "
+                                + print(member.expression()))
+                + " }";
     }
 }

@@ -1,19 +1,21 @@
 package dev.tarn.planner.csharp;
 
-import java.math.BigDecimal;
-import java.util.stream.Collectors;
-import dev.tarn.parser.Expression;
 import dev.tarn.core.type.Kind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.tarn.core.type.Type;
+import dev.tarn.parser.Expression;
 import dev.tarn.parser.TypeName;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Names, types and literals in generated C#. Whatever a script's text holds, it stays within one token. */
 record CSharpSpelling(Types types) {
     private static final Set<String> KEYWORDS = Set.of(
-            "bool", "byte", "char", "decimal", "double", "float", "int", "long", "object", "sbyte", "short", "string", "uint", "ulong", "ushort", "var");
+            "bool", "byte", "char", "decimal", "double", "float", "int", "long", "object", "sbyte", "short", "string",
+            "uint", "ulong", "ushort", "var");
 
     private static final String COLLECTIONS = "global::Microsoft.Analytics.Types.Sql.";
 
@@ -57,7 +59,9 @@ record CSharpSpelling(Types types) {
             case DATE_TIME, GUID -> "global::System." + type.name();
             default -> name(type.name());
         };
-        return name + typeArguments(arguments) + (type.nullable() && !type.kind().isReference() ? "?" : "");
+        return name
+                + typeArguments(arguments)
+                + (type.nullable() && !type.kind().isReference() ? "?" : "");
     }
 
     static String typeArguments(List<String> arguments) {
@@ -83,7 +87,9 @@ record CSharpSpelling(Types types) {
 
     private static String escaped(String text) {
         return text.chars()
-                .mapToObj(unit -> unit < ' ' || unit > '~' || "\"'\\".indexOf(unit) >= 0 ? "\\u%04X".formatted(unit) : Character.toString(unit))
+                .mapToObj(unit -> unit < ' ' || unit > '~' || "\"'\\".indexOf(unit) >= 0
+                        ? "\\u%04X".formatted(unit)
+                        : Character.toString(unit))
                 .collect(Collectors.joining());
     }
 }

@@ -1,11 +1,12 @@
 package dev.tarn.planner.csharp;
 
 import dev.tarn.core.expr.Expr;
+import dev.tarn.core.type.Type;
 import dev.tarn.parser.Expression;
+import dev.tarn.parser.Span;
 import java.util.List;
 import java.util.Optional;
-import dev.tarn.parser.Span;
-import dev.tarn.core.type.Type;
+
 /** A real C# compiler, with the code that a script has brought in so far. */
 public interface DotNet {
     /** What a variable stands for, if no column could hold its value. */

@@ -1,6 +1,5 @@
 package dev.tarn.planner.csharp;
 
-import java.util.IdentityHashMap;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.expr.Op;
 import dev.tarn.core.type.Kind;
@@ -12,8 +11,8 @@ import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Source;
 import dev.tarn.parser.Span;
 import dev.tarn.parser.Step;
-import dev.tarn.parser.Unsupported;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,7 +30,10 @@ public record ExpressionBinder(
         ScriptContext context,
         Scope scope,
         Map<String, Expr> locals,
-        Function<Expression.Aggregate, Expr> aggregates, List<Expression> groupKeys, boolean checked, boolean isPart) {
+        Function<Expression.Aggregate, Expr> aggregates,
+        List<Expression> groupKeys,
+        boolean checked,
+        boolean isPart) {
     /** A binder for a place where aggregates cannot stand. */
     public static ExpressionBinder over(Scope scope, ScriptContext context) {
         Function<Expression.Aggregate, Expr> refuse = aggregate -> {
@@ -46,7 +48,14 @@ public record ExpressionBinder(
     public ExpressionBinder withAggregates(Function<Expression.Aggregate, Expr> binder) {
         // An expression is gone through again if it turns out to need .NET.
         Map<Expression.Aggregate, Expr> bound = new IdentityHashMap<>();
-        return new ExpressionBinder(context, scope, locals, aggregate -> bound.computeIfAbsent(aggregate, binder), groupKeys, checked, isPart);
+        return new ExpressionBinder(
+                context,
+                scope,
+                locals,
+                aggregate -> bound.computeIfAbsent(aggregate, binder),
+                groupKeys,
+                checked,
+                isPart);
     }
 
     public ExpressionBinder withGroupKeys(List<Expression> keys) {
@@ -116,10 +125,13 @@ public record ExpressionBinder(
     public Expr column(Expression syntax) {
         Expr value = typed(syntax);
         if (!value.type().fitsColumn()) {
-            boolean sequence = value.isForeign() ? !value.type().arguments().isEmpty() : Conversions.viewAs(value.type(), "IEnumerable").isPresent();
+            boolean sequence = value.isForeign()
+                    ? !value.type().arguments().isEmpty()
+                    : Conversions.viewAs(value.type(), "IEnumerable").isPresent();
             throw new ScriptError(
                     syntax.span(),
-                    "A column cannot be of type " + (value.isForeign() ? value.type().name() : value.type()) + ".",
+                    "A column cannot be of type "
+                            + (value.isForeign() ? value.type().name() : value.type()) + ".",
                     sequence
                             ? "Wrap it: SqlArray.Create(…)."
                             : "Take a number or a string from it, such as with ToString().");
@@ -244,7 +256,11 @@ public record ExpressionBinder(
         }
         Expr value = bindHere(syntax);
         if (value.type().holdsUserTypes() || (value.isForeign() && !value.type().fitsColumn())) {
-            throw new NotInLibrary("Object", syntax.span(), "Only .NET can use a " + value.type().name() + ".", "");
+            throw new NotInLibrary(
+                    "Object",
+                    syntax.span(),
+                    "Only .NET can use a " + value.type().name() + ".",
+                    "");
         }
         return value;
     }
@@ -335,8 +351,11 @@ public record ExpressionBinder(
             return Creations.defaultOf(context.types().resolve(empty.type()), empty.span());
         }
         throw syntax instanceof Expression.TypeOf || syntax instanceof Expression.Initialized
-                ? new NotInLibrary("Object", syntax.span(),
-                        "Tarn's own library has no " + (syntax instanceof Expression.TypeOf ? "typeof." : "object initialisers."),
+                ? new NotInLibrary(
+                        "Object",
+                        syntax.span(),
+                        "Tarn's own library has no "
+                                + (syntax instanceof Expression.TypeOf ? "typeof." : "object initialisers."),
                         "Use a constructor or a method instead.")
                 : new ScriptError(
                         syntax.span(),

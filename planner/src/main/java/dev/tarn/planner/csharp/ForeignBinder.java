@@ -1,23 +1,25 @@
 package dev.tarn.planner.csharp;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.tarn.core.expr.Expr;
+import dev.tarn.core.type.Type;
 import dev.tarn.parser.Expression;
-import java.util.function.Function;
-import java.util.stream.IntStream;
+import dev.tarn.parser.Span;
+import dev.tarn.parser.TypeName;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.tarn.parser.Span;
-import dev.tarn.core.type.Type;
-import dev.tarn.parser.TypeName;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /** Hands an expression to .NET whole, so that its guards hold and a row takes one call. */
 public record ForeignBinder(ExpressionBinder expressions, NotInLibrary reason) {
     /** As the type, if one is given. */
     public Expr.Apply bind(Expression syntax, Optional<Type> type) {
         return compile(syntax.span(), printer -> {
-            String csharp = type.map(wanted -> printer.cast(wanted, printer.print(syntax))).orElseGet(() -> printer.print(syntax));
+            String csharp = type.map(wanted -> printer.cast(wanted, printer.print(syntax)))
+                    .orElseGet(() -> printer.print(syntax));
             return expressions.checked() ? "checked(" + csharp + ")" : csharp;
         });
     }
@@ -29,11 +31,17 @@ public record ForeignBinder(ExpressionBinder expressions, NotInLibrary reason) {
 
     /** What aggregates rows that end in values of these types. Its type's argument is the result's. */
     public Expr.Apply aggregation(TypeName aggregate, List<Type> arguments, Span span) {
-        return compile(span, printer -> "global::Tarn.Aggregation.Of(() => new %s(), (state, row) => state.Accumulate(%s), state => state.Terminate())".formatted(
-                printer.spelling().type(aggregate),
-                IntStream.range(0, arguments.size())
-                        .mapToObj(index -> printer.cast(arguments.get(index), "row[row.Length - " + (arguments.size() - index) + "]"))
-                        .collect(Collectors.joining(", "))));
+        return compile(
+                span,
+                printer ->
+                        "global::Tarn.Aggregation.Of(() => new %s(), (state, row) => state.Accumulate(%s), state => state.Terminate())"
+                                .formatted(
+                                        printer.spelling().type(aggregate),
+                                        IntStream.range(0, arguments.size())
+                                                .mapToObj(index -> printer.cast(
+                                                        arguments.get(index),
+                                                        "row[row.Length - " + (arguments.size() - index) + "]"))
+                                                .collect(Collectors.joining(", "))));
     }
 
     private Expr.Apply compile(Span span, Function<CSharpPrinter, String> print) {
@@ -45,6 +53,11 @@ public record ForeignBinder(ExpressionBinder expressions, NotInLibrary reason) {
         if (expressions.scope().columns().isEmpty()) {
             operands.replaceAll(operand -> expressions.fold(operand, span));
         }
-        return dotNet.compile(csharp, operands, namespaces.stream().map(CSharpSpelling::dotted).toList(), reason, span);
+        return dotNet.compile(
+                csharp,
+                operands,
+                namespaces.stream().map(CSharpSpelling::dotted).toList(),
+                reason,
+                span);
     }
 }

@@ -1,11 +1,12 @@
 package dev.tarn.planner.csharp;
 
-import java.util.stream.Collectors;
 import dev.tarn.parser.Expression;
-import java.util.List;
 import dev.tarn.parser.Name;
 import dev.tarn.parser.Step;
 import dev.tarn.parser.TypeName;
+import java.util.List;
+import java.util.stream.Collectors;
+
 /** Writes a lambda and its statements as C#. */
 final class LambdaPrinter {
     /** It changes with each declaration. */
@@ -19,7 +20,8 @@ final class LambdaPrinter {
         String parameters = lambda.parameters().stream()
                 .map(parameter -> parameter.type().map(type -> type(type) + " ").orElse("") + declare(parameter.name()))
                 .collect(Collectors.joining(", ", "(", ") => "));
-        return parameters + (lambda.body() instanceof Step.Return result ? printer.print(result.value()) : block(lambda.body()));
+        return parameters
+                + (lambda.body() instanceof Step.Return result ? printer.print(result.value()) : block(lambda.body()));
     }
 
     private String type(TypeName type) {
@@ -41,23 +43,31 @@ final class LambdaPrinter {
         if (step instanceof Step.Declare declare) {
             return declare.variables().stream()
                     .map(variable -> type(declare.type()) + " " + declare(variable.name())
-                            + variable.value().map(value -> " = " + printer.print(value)).orElse("") + ";")
+                            + variable.value()
+                                    .map(value -> " = " + printer.print(value))
+                                    .orElse("") + ";")
                     .collect(Collectors.joining(" "));
         }
         if (step instanceof Step.If choice) {
-            return "if (" + printer.print(choice.condition()) + ") " + block(choice.then()) + " else " + block(choice.otherwise());
+            return "if (" + printer.print(choice.condition()) + ") " + block(choice.then()) + " else "
+                    + block(choice.otherwise());
         }
         if (step instanceof Step.Loop loop) {
             return "for (; " + printer.print(loop.condition()) + "; " + action(loop.next()) + ") " + block(loop.body());
         }
         if (step instanceof Step.ForEach each) {
             var inner = new LambdaPrinter(printer);
-            return "foreach (" + type(each.type()) + " " + inner.declare(each.name()) + " in " + printer.print(each.sequence()) + ") " + inner.block(each.body());
+            return "foreach (" + type(each.type()) + " " + inner.declare(each.name()) + " in "
+                    + printer.print(each.sequence()) + ") " + inner.block(each.body());
         }
         if (step instanceof Step.Try attempt) {
-            return "try " + block(attempt.body()) + attempt.handlers().stream()
-                    .map(handler -> " catch " + handler.type().map(caught -> "(" + type(caught) + ") ").orElse("") + block(handler.body()))
-                    .collect(Collectors.joining());
+            return "try " + block(attempt.body())
+                    + attempt.handlers().stream()
+                            .map(handler -> " catch "
+                                    + handler.type()
+                                            .map(caught -> "(" + type(caught) + ") ")
+                                            .orElse("") + block(handler.body()))
+                            .collect(Collectors.joining());
         }
         return step instanceof Step.Block ? block(step) : action(step) + ";";
     }
@@ -65,9 +75,10 @@ final class LambdaPrinter {
     /** Without its semicolon. An empty block is no action. */
     private String action(Step step) {
         if (step instanceof Step.Assign assign) {
-            return printer.print(assign.target()) + (assign.compound() && assign.value() instanceof Expression.Binary change
-                    ? " " + change.operator() + "= " + printer.print(change.right())
-                    : " = " + printer.print(assign.value()));
+            return printer.print(assign.target())
+                    + (assign.compound() && assign.value() instanceof Expression.Binary change
+                            ? " " + change.operator() + "= " + printer.print(change.right())
+                            : " = " + printer.print(assign.value()));
         }
         if (step instanceof Step.Return result) {
             return "return " + printer.print(result.value());

@@ -148,7 +148,10 @@ public record Members(Name name, boolean isProperty, List<Type> typeArguments, L
                 return callStatic("object", "Equals", span, receiver, other.value());
             }
         }
-        throw new NotInLibrary("", name.span(), receiver.type() + " can be null, so it has no member '" + name.text() + "'.",
+        throw new NotInLibrary(
+                "",
+                name.span(),
+                receiver.type() + " can be null, so it has no member '" + name.text() + "'.",
                 "Write ?." + name.text() + " to keep nulls, or .Value." + name.text() + " if there are none.");
     }
 
@@ -181,7 +184,10 @@ public record Members(Name name, boolean isProperty, List<Type> typeArguments, L
     private ScriptError noMatch(Type type, List<Signature> members) {
         List<Signature> overloads = named(members);
         if (!overloads.isEmpty()) {
-            return new NotInLibrary(name.text().equals("new") ? type.name() : name.text(), span, "No form of " + type.name() + "." + name.text() + " takes ("
+            return new NotInLibrary(
+                    name.text().equals("new") ? type.name() : name.text(),
+                    span,
+                    "No form of " + type.name() + "." + name.text() + " takes ("
                             + arguments.stream().map(Argument::toString).collect(Collectors.joining(", ")) + ").",
                     overloads.stream()
                             .limit(MOST_SHOWN)
@@ -190,13 +196,21 @@ public record Members(Name name, boolean isProperty, List<Type> typeArguments, L
                                     "\n  ", "Use one of:\n  ", overloads.size() > MOST_SHOWN ? "\n  …" : "")));
         }
         if (members.stream().anyMatch(member -> member.name().equals(name.text()))) {
-            return new NotInLibrary("", name.span(), "'" + name.text() + "' is a " + (isProperty ? "method." : "property."),
+            return new NotInLibrary(
+                    "",
+                    name.span(),
+                    "'" + name.text() + "' is a " + (isProperty ? "method." : "property."),
                     isProperty ? "Call it with ()." : "Remove the ().");
         }
         return switch (name.text()) {
-            case "this" -> new NotInLibrary("", span, type + " cannot be indexed.", "For a sequence, use ElementAt(n).");
+            case "this" ->
+                new NotInLibrary("", span, type + " cannot be indexed.", "For a sequence, use ElementAt(n).");
             case "new" ->
-                new NotInLibrary(type.name(), span, type + " has no constructor in Tarn.", "See docs/members.md for its other members.");
+                new NotInLibrary(
+                        type.name(),
+                        span,
+                        type + " has no constructor in Tarn.",
+                        "See docs/members.md for its other members.");
             default ->
                 missing(
                         type,
@@ -209,7 +223,10 @@ public record Members(Name name, boolean isProperty, List<Type> typeArguments, L
     }
 
     private ScriptError missing(Type type, Collection<String> known) {
-        return new NotInLibrary(name.text(), name.span(), type + " has no member '" + name.text() + "' in Tarn.",
+        return new NotInLibrary(
+                name.text(),
+                name.span(),
+                type + " has no member '" + name.text() + "' in Tarn.",
                 Suggestions.instead(name.text(), known));
     }
 }

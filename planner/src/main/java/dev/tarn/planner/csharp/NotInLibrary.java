@@ -2,6 +2,7 @@ package dev.tarn.planner.csharp;
 
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
+
 /** C# that Tarn cannot run by itself, but .NET may. It is the error if .NET cannot either. */
 public final class NotInLibrary extends ScriptError {
     private final String name;

@@ -64,12 +64,17 @@ public final class Types {
     }
 
     public boolean knows(TypeName name) {
-        return name.name().matches("\\[]|(System\\.)?Nullable") || find(name.name()).isPresent();
+        return name.name().matches("\\[]|(System\\.)?Nullable")
+                || find(name.name()).isPresent();
     }
 
     /** Those that the script uses. */
     List<String> namespaces() {
-        return prefixes.stream().skip(1).map(prefix -> prefix.substring(0, prefix.length() - 1)).distinct().toList();
+        return prefixes.stream()
+                .skip(1)
+                .map(prefix -> prefix.substring(0, prefix.length() - 1))
+                .distinct()
+                .toList();
     }
 
     String withoutAlias(String dottedName) {
@@ -137,6 +142,10 @@ public final class Types {
                 .toList();
         // What follows a type's name may be its members.
         String type = NAMESPACE.matcher(withoutAlias(name)).replaceFirst("").split("\\.", 2)[0];
-        return new NotInLibrary(type, span, "There is no type '" + name + "'.", Suggestions.nearest(name, known).orElse(Refusals.WHERE_CODE_GOES));
+        return new NotInLibrary(
+                type,
+                span,
+                "There is no type '" + name + "'.",
+                Suggestions.nearest(name, known).orElse(Refusals.WHERE_CODE_GOES));
     }
 }

@@ -73,7 +73,10 @@ record ExprPrinter(List<String> names, int levelsLeft) {
             case CAST -> "(" + apply.type() + ")" + operands.get(0);
             case KEY, STASH, UNSTASH -> operands.get(0);
             case NEGATE, NOT, COMPLEMENT -> apply.op().symbol() + operands.get(0);
-            case USER_CALL -> apply.detail() instanceof Detail.Foreign foreign ? foreign.text() : ((Detail.UserMember) apply.detail()).spell(operands);
+            case USER_CALL ->
+                apply.detail() instanceof Detail.Foreign foreign
+                        ? foreign.text()
+                        : ((Detail.UserMember) apply.detail()).spell(operands);
             case CALL, RANDOM_CALL ->
                 apply.detail() instanceof Detail.Function kernel
                         ? SqlLibrary.find(kernel).spell(operands, apply.type())

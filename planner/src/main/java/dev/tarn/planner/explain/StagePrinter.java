@@ -1,6 +1,5 @@
 package dev.tarn.planner.explain;
 
-import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.expr.Expr;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -149,8 +149,13 @@ public final class StagePrinter {
             add(
                     operation.role().name().replaceFirst(".*_", "").toLowerCase(Locale.ROOT),
                     operation.role() == UserOperation.Role.EVALUATE
-                            ? operation.produced().stream().map(Field::name).collect(Collectors.joining(", ", "", " in .NET"))
-                            : "with " + (operation.instance().isForeign() ? new ExprPrinter(input).print(operation.instance()) : operation.instance().type()));
+                            ? operation.produced().stream()
+                                    .map(Field::name)
+                                    .collect(Collectors.joining(", ", "", " in .NET"))
+                            : "with "
+                                    + (operation.instance().isForeign()
+                                            ? new ExprPrinter(input).print(operation.instance())
+                                            : operation.instance().type()));
             return Stream.concat(
                             operation.role().keepsInput() ? input.stream() : Stream.empty(),
                             operation.produced().stream().map(Field::name))

@@ -1,8 +1,8 @@
 package dev.tarn.planner.job;
 
-import dev.tarn.core.foreign.ForeignCompiler;
 import dev.tarn.core.expr.ConstantEvaluator;
 import dev.tarn.core.expr.EvaluationContext;
+import dev.tarn.core.foreign.ForeignCompiler;
 import dev.tarn.parser.Script;
 import dev.tarn.parser.Scripts;
 import dev.tarn.parser.Span;
@@ -36,7 +36,9 @@ public record JobSetting(
         Catalog catalog,
         Function<EvaluationContext, ConstantEvaluator> evaluators,
         Scripts scripts,
-        Optional<Script> codeBehind, Optional<Script> csharpBehind, ForeignCompiler dotNet) {
+        Optional<Script> codeBehind,
+        Optional<Script> csharpBehind,
+        ForeignCompiler dotNet) {
     public JobSetting withCatalog(Catalog other) {
         return new JobSetting(
                 name,
@@ -50,7 +52,10 @@ public record JobSetting(
                 inferrer,
                 other,
                 evaluators,
-                scripts, codeBehind, csharpBehind, dotNet);
+                scripts,
+                codeBehind,
+                csharpBehind,
+                dotNet);
     }
 
     public void require(Policy.Feature feature, Span span) {

@@ -1,16 +1,17 @@
 package dev.tarn.planner.physical;
 
-import java.util.Map;
-import java.util.ArrayList;
 import dev.tarn.core.expr.Detail;
 import dev.tarn.core.expr.Expr;
-import dev.tarn.core.type.Field;
-import java.util.List;
 import dev.tarn.core.expr.Op;
 import dev.tarn.core.plan.Plan;
-import java.util.stream.Stream;
-import dev.tarn.core.type.Type;
 import dev.tarn.core.plan.UserOperation;
+import dev.tarn.core.type.Field;
+import dev.tarn.core.type.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
 /**
  * Takes the foreign expressions out of filters and projections, into operators that hand them whole batches. Each is all of
  * a value or a condition as the script wrote it, so no guard is left behind.
@@ -62,18 +63,25 @@ final class ForeignCalls {
                 .toList();
         int width = schema.size();
         if (!computed.isEmpty()) {
-            project(Stream.concat(Plan.columnsOf(schema).stream(), computed.stream()).toList());
+            project(Stream.concat(Plan.columnsOf(schema).stream(), computed.stream())
+                    .toList());
         }
         List<Expr> overColumns = calls.stream()
-                .<Expr>map(call -> call.withOperands(operand -> operand instanceof Expr.Apply ? new Expr.Input(width + computed.indexOf(operand), operand.type()) : operand))
+                .<Expr>map(call -> call.withOperands(operand -> operand instanceof Expr.Apply
+                        ? new Expr.Input(width + computed.indexOf(operand), operand.type())
+                        : operand))
                 .toList();
         var operation = new UserOperation(
                 UserOperation.Role.EVALUATE,
                 new Expr.Apply(Op.TUPLE, Type.OBJECT, overColumns),
                 0,
                 List.of(),
-                calls.stream().map(call -> new Field(((Detail.Foreign) call.detail()).text(), call.type())).toList(),
-                List.of(), Map.of()); int first = schema.size();
+                calls.stream()
+                        .map(call -> new Field(((Detail.Foreign) call.detail()).text(), call.type()))
+                        .toList(),
+                List.of(),
+                Map.of());
+        int first = schema.size();
         operations.add(new PlanNode.User(operation, List.of()));
         schema = operation.schemaOver(schema);
         return values.stream().map(value -> replaced(value, calls, first)).toList();

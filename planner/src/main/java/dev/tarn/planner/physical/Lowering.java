@@ -196,10 +196,15 @@ final class Lowering {
     private PlanNode calculate(
             RelNode top, PlanNode input, List<Type> schema, List<RexNode> tests, List<RexNode> values) {
         PlanNode rows = input;
-        for (PlanNode.Operation operation :
-                linked(ForeignCalls.extract(schema, CommonSubexpressions.operationsFor(schema, conditions(tests), ScalarLowering.values(values))))) {
+        for (PlanNode.Operation operation : linked(ForeignCalls.extract(
+                schema,
+                CommonSubexpressions.operationsFor(schema, conditions(tests), ScalarLowering.values(values))))) {
             int width = operation instanceof PlanNode.Project project
-                    ? project.values().size() : rows.width() + (operation instanceof PlanNode.User calls ? calls.operation().produced().size() : 0);
+                    ? project.values().size()
+                    : rows.width()
+                            + (operation instanceof PlanNode.User calls
+                                    ? calls.operation().produced().size()
+                                    : 0);
             rows = node(top, operation, List.of(rows), width);
         }
         return rows;

@@ -62,12 +62,15 @@ public record TextOptions(FormatArguments arguments, boolean writes) {
         String delimiter = writes
                 ? String.valueOf((char) arguments.bits("delimiter", usual))
                 : arguments.text("delimiter", String.valueOf(usual));
-        if (!writes && delimiter.matches("[\r\n]") && arguments.text("rowDelimiter", "").matches("(\r\n)?|" + delimiter)) {
+        if (!writes
+                && delimiter.matches("[\r\n]")
+                && arguments.text("rowDelimiter", "").matches("(\r\n)?|" + delimiter)) {
             delimiter = WHOLE_LINES;
         }
         char quote = (char) arguments.bits("quoteCharacter", '"');
-        
-        if (delimiter.isEmpty() || delimiter.length() > LONGEST_DELIMITER
+
+        if (delimiter.isEmpty()
+                || delimiter.length() > LONGEST_DELIMITER
                 || delimiter
                         .chars()
                         .anyMatch(next -> next == '\n'

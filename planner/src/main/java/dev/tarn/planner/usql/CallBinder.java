@@ -1,6 +1,5 @@
 package dev.tarn.planner.usql;
 
-import dev.tarn.planner.usql.scope.CatalogViews;
 import dev.tarn.core.type.Type;
 import dev.tarn.parser.Definition;
 import dev.tarn.parser.Expression;
@@ -18,6 +17,7 @@ import dev.tarn.planner.csharp.ExpressionBinder;
 import dev.tarn.planner.source.table.Table;
 import dev.tarn.planner.usql.scope.Bindings;
 import dev.tarn.planner.usql.scope.Callee;
+import dev.tarn.planner.usql.scope.CatalogViews;
 import dev.tarn.planner.usql.scope.Rowset;
 import java.util.List;
 import java.util.Optional;

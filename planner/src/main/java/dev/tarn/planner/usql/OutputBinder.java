@@ -36,8 +36,11 @@ import org.apache.calcite.rel.RelNode;
 /** Binds an OUTPUT: its rows, their order, and the files that take them. */
 record OutputBinder(Statement.Output syntax, Bindings bindings, PathBinder paths) {
     BoundScript.Output bind() {
-        syntax.expiration().ifPresent(span -> bindings.warn(new ScriptError(
-                span, "EXPIRATION has no effect in Tarn, so the file stays until it is deleted.", "Remove the clause, and delete old files by other means.")));
+        syntax.expiration()
+                .ifPresent(span -> bindings.warn(new ScriptError(
+                        span,
+                        "EXPIRATION has no effect in Tarn, so the file stays until it is deleted.",
+                        "Remove the clause, and delete old files by other means.")));
         Mistakes mistakes = bindings.newGroupOfMistakes();
         Optional<FileOutput> files = mistakes.attempt(this::files);
         Rowset rows = new QueryBinder(bindings)
@@ -58,8 +61,11 @@ record OutputBinder(Statement.Output syntax, Bindings bindings, PathBinder paths
                 .map(given -> Amounts.limit(all, given, order, keys))
                 .orElse(all);
         mistakes.stopIfAny();
-        if (!(files.orElseThrow().format() instanceof Format.Custom custom && custom.instance().isForeign())) {
-            rows.fields().forEach(column -> Rowset.refuseUserType(column, syntax.format().span()));
+        if (!(files.orElseThrow().format() instanceof Format.Custom custom
+                && custom.instance().isForeign())) {
+            rows.fields()
+                    .forEach(column ->
+                            Rowset.refuseUserType(column, syntax.format().span()));
         }
         BoundScript.Output output = files.orElseThrow().of(plan, rows.fields(), order, paths.finder(), syntax.span());
         checkColumns(((Sink.Output) output.sink()).file(), rows.fields());
@@ -95,7 +101,8 @@ record OutputBinder(Statement.Output syntax, Bindings bindings, PathBinder paths
 
     private void checkColumns(Sink.File file, List<Field> columns) {
         for (Field column : columns) {
-            if (!TextOptions.canHold(column.type()) && (file.format() instanceof TextFormat || !file.columns().contains(column))) {
+            if (!TextOptions.canHold(column.type())
+                    && (file.format() instanceof TextFormat || !file.columns().contains(column))) {
                 throw new ScriptError(
                         syntax.format().span(),
                         "The column '" + column.name() + "' is a " + column.type() + ", which text cannot hold.",

@@ -1,16 +1,16 @@
 package dev.tarn.planner.usql;
 
-import dev.tarn.parser.Expression;
-import dev.tarn.planner.csharp.NotInLibrary;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.type.Type;
 import dev.tarn.parser.CatalogStatement;
+import dev.tarn.parser.Expression;
 import dev.tarn.parser.Name;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
 import dev.tarn.parser.Statement;
 import dev.tarn.parser.Unsupported;
 import dev.tarn.planner.csharp.ExpressionBinder;
+import dev.tarn.planner.csharp.NotInLibrary;
 import dev.tarn.planner.csharp.Refusals;
 import dev.tarn.planner.job.BoundScript;
 import dev.tarn.planner.job.JobSetting;
@@ -132,7 +132,12 @@ public final class ScriptBinder {
         try {
             type = declare.type().map(bindings.types()::resolve);
         } catch (NotInLibrary ofDotNet) {
-            return bindings.valueOf(new Expression.Cast(declare.type().orElseThrow(), declare.value(), declare.value().span()), Optional.empty());
+            return bindings.valueOf(
+                    new Expression.Cast(
+                            declare.type().orElseThrow(),
+                            declare.value(),
+                            declare.value().span()),
+                    Optional.empty());
         }
         Optional<Expr> given = declare.mode() == Statement.Mode.EXTERNAL
                 ? parameters.valueOf(

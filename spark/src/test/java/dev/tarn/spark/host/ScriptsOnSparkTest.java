@@ -1,6 +1,5 @@
 package dev.tarn.spark.host;
 
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import dev.tarn.engine.RunMode;
 import dev.tarn.engine.Sandbox;
 import dev.tarn.engine.ScriptFilesTest;
@@ -21,6 +20,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Spark is in a class loader of its own here, and loads a second Tarn for its executor. */

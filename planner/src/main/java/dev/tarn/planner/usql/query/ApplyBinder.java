@@ -96,9 +96,12 @@ public record ApplyBinder(Bindings bindings) {
     public Rowset explode(Rowset left, Source.Explode explode) {
         ExpressionBinder expressions = ExpressionBinder.over(left.scope(), bindings);
         Expr collection = expressions.typed(explode.collection());
-        if (collection.type().kind() == Kind.CLASS && collection.isForeign() && !collection.type().arguments().isEmpty()) {
+        if (collection.type().kind() == Kind.CLASS
+                && collection.isForeign()
+                && !collection.type().arguments().isEmpty()) {
             var call = (Expr.Apply) collection;
-            collection = new Expr.Apply(call.op(), call.operands(), rowsOf(call.type().arguments()), true, call.detail(), call.site());
+            collection = new Expr.Apply(
+                    call.op(), call.operands(), rowsOf(call.type().arguments()), true, call.detail(), call.site());
         } else if (collection.type().kind() != Kind.ARRAY && collection.type().kind() != Kind.MAP) {
             Expr sequence = expressions.sequence(explode.collection());
             Type element = sequence.type().element();

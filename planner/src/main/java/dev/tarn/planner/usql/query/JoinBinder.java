@@ -1,13 +1,11 @@
 package dev.tarn.planner.usql.query;
 
-import dev.tarn.planner.algebra.Algebra;
-import java.util.Optional;
-import org.apache.calcite.rel.RelNode;
-import dev.tarn.parser.ScriptError;
 import dev.tarn.core.error.Site;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.parser.Expression;
+import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Source;
+import dev.tarn.planner.algebra.Algebra;
 import dev.tarn.planner.algebra.JoinHint;
 import dev.tarn.planner.algebra.JoinRel;
 import dev.tarn.planner.csharp.ExpressionBinder;
@@ -15,7 +13,9 @@ import dev.tarn.planner.csharp.Sites;
 import dev.tarn.planner.usql.scope.Bindings;
 import dev.tarn.planner.usql.scope.Rowset;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
 
 /** Builds joins and semijoins. */
@@ -28,7 +28,8 @@ public record JoinBinder(Source.Join syntax, Rowset left, Rowset right, Bindings
                         right.columns().stream().map(column -> column.remap(index -> leftWidth + index)))
                 .toList();
         return ExpressionBinder.over(left.beside(right, left.plan()).scope(columns), bindings)
-                .filter(condition).conjuncts();
+                .filter(condition)
+                .conjuncts();
     }
 
     public Rowset bind() {
@@ -36,9 +37,11 @@ public record JoinBinder(Source.Join syntax, Rowset left, Rowset right, Bindings
                 .map(test -> conditions(test, left, right, bindings))
                 .orElse(List.of());
         // .NET is given batches of rows, so a condition that needs it follows the join, with those that it guards.
-        List<Expr> conditions = all.stream().takeWhile(test -> !test.contains(Expr::isForeign)).toList();
+        List<Expr> conditions =
+                all.stream().takeWhile(test -> !test.contains(Expr::isForeign)).toList();
         List<Expr> later = all.subList(conditions.size(), all.size());
-        if (!later.isEmpty() && (syntax.operator() != Source.Operator.JOIN || syntax.preserved() != Source.Preserved.NEITHER)) {
+        if (!later.isEmpty()
+                && (syntax.operator() != Source.Operator.JOIN || syntax.preserved() != Source.Preserved.NEITHER)) {
             throw new ScriptError(
                     syntax.condition().orElseThrow().span(),
                     "Only an inner join can use .NET code in its condition.",

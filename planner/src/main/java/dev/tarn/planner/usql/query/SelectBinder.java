@@ -62,8 +62,8 @@ public final class SelectBinder {
                 .flatMap(item -> mistakes.attempt(() -> items(item)).stream())
                 .flatMap(List::stream)
                 .toList();
-        Optional<Expr> where = select.where()
-                .flatMap(test -> mistakes.attempt(() -> withoutAliases(items, () -> rows.filter(test))));
+        Optional<Expr> where =
+                select.where().flatMap(test -> mistakes.attempt(() -> withoutAliases(items, () -> rows.filter(test))));
         Optional<Expr> having = select.having()
                 .flatMap(test -> mistakes.attempt(
                         () -> withoutAliases(items, () -> groups.overGroups(results.filter(test), test.span()))));

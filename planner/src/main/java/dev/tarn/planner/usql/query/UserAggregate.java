@@ -1,8 +1,5 @@
 package dev.tarn.planner.usql.query;
 
-import java.util.stream.Collectors;
-import dev.tarn.planner.csharp.ForeignBinder;
-import dev.tarn.planner.csharp.NotInLibrary;
 import dev.tarn.core.error.Site;
 import dev.tarn.core.expr.Detail;
 import dev.tarn.core.expr.Expr;
@@ -17,10 +14,11 @@ import dev.tarn.parser.Span;
 import dev.tarn.planner.algebra.Algebra;
 import dev.tarn.planner.algebra.UserRel;
 import dev.tarn.planner.csharp.ExpressionBinder;
-import dev.tarn.planner.csharp.Types;
+import dev.tarn.planner.csharp.ForeignBinder;
+import dev.tarn.planner.csharp.NotInLibrary;
 import dev.tarn.planner.csharp.UserMembers;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
@@ -29,21 +27,35 @@ import org.apache.calcite.rel.RelNode;
  * {@code AGG<C>(…)}. In Java, C has a method {@code add} that takes the arguments, and a method {@code result}. In C#, it
  * is an {@code IAggregate}.
  */
-record UserAggregate(Expr instance, List<Detail.UserMember> methods, List<Expr> arguments, Type resultType, boolean distinct) {
+record UserAggregate(
+        Expr instance, List<Detail.UserMember> methods, List<Expr> arguments, Type resultType, boolean distinct) {
     static UserAggregate of(Expression.Aggregate syntax, ExpressionBinder rows) {
         if (syntax.typeArguments().size() != 1) {
             throw needsClass(syntax.span());
         }
         UserAggregate aggregate;
         try {
-            aggregate = ofJava(syntax, rows.context().types().resolve(syntax.typeArguments().get(0)), rows);
+            aggregate = ofJava(
+                    syntax,
+                    rows.context().types().resolve(syntax.typeArguments().get(0)),
+                    rows);
         } catch (NotInLibrary reason) {
             List<Expr> arguments = syntax.arguments().stream().map(rows::column).toList();
-            Expr fold = new ForeignBinder(rows, reason).aggregation(syntax.typeArguments().get(0), arguments.stream().map(Expr::type).toList(), syntax.span());
-            aggregate = new UserAggregate(fold, List.of(), arguments, fold.type().element(), syntax.distinct());
+            Expr fold = new ForeignBinder(rows, reason)
+                    .aggregation(
+                            syntax.typeArguments().get(0),
+                            arguments.stream().map(Expr::type).toList(),
+                            syntax.span());
+            aggregate =
+                    new UserAggregate(fold, List.of(), arguments, fold.type().element(), syntax.distinct());
         }
-        if (!aggregate.resultType().fitsColumn() || !aggregate.arguments().stream().allMatch(argument -> argument.type().fitsColumn())) {
-            throw new ScriptError(syntax.span(), "An aggregate's arguments and its result must be of types that columns can have.", "Change its methods.");
+        if (!aggregate.resultType().fitsColumn()
+                || !aggregate.arguments().stream()
+                        .allMatch(argument -> argument.type().fitsColumn())) {
+            throw new ScriptError(
+                    syntax.span(),
+                    "An aggregate's arguments and its result must be of types that columns can have.",
+                    "Change its methods.");
         }
         return aggregate;
     }
@@ -52,16 +64,24 @@ record UserAggregate(Expr instance, List<Detail.UserMember> methods, List<Expr> 
         return new ScriptError(span, "AGG needs one of the script's own classes.", "Write AGG<MyClass>(column).");
     }
 
-    private static UserAggregate ofJava(Expression.Aggregate syntax, Type type, ExpressionBinder rows) { Span span = syntax.span();
+    private static UserAggregate ofJava(Expression.Aggregate syntax, Type type, ExpressionBinder rows) {
+        Span span = syntax.span();
         var members = new UserMembers(rows.context().types().userClass(type).orElseThrow(() -> needsClass(span)), rows);
         Expr instance = members.call(new Name(Detail.UserMember.CONSTRUCTOR, span), List.of(), span);
-        Expr.Apply add = members.callOnInstance(new Name("add", span), syntax.arguments().stream().map(Expression.Argument::of).toList(), span);
+        Expr.Apply add = members.callOnInstance(
+                new Name("add", span),
+                syntax.arguments().stream().map(Expression.Argument::of).toList(),
+                span);
         Expr.Apply result = members.callOnInstance(new Name("result", span), List.of(), span);
         if (syntax.arguments().size() == 1) {
             Keys.over(rows).checkArgument(syntax, syntax.arguments().get(0), add.operand(0));
         }
         return new UserAggregate(
-                instance, List.of((Detail.UserMember) add.detail(), (Detail.UserMember) result.detail()), argumentsOf(add), result.type(), syntax.distinct());
+                instance,
+                List.of((Detail.UserMember) add.detail(), (Detail.UserMember) result.detail()),
+                argumentsOf(add),
+                result.type(),
+                syntax.distinct());
     }
 
     /** An array is already the sequence that a method takes. */
@@ -92,7 +112,9 @@ record UserAggregate(Expr instance, List<Detail.UserMember> methods, List<Expr> 
                 instance,
                 keys.size(),
                 List.of(new UserOperation.Side(0, names)),
-                produced, methods, names.stream().limit(keys.size()).collect(Collectors.toMap(key -> key, key -> key)));
+                produced,
+                methods,
+                names.stream().limit(keys.size()).collect(Collectors.toMap(key -> key, key -> key)));
         RelNode rows = Algebra.compute(input, values);
         return new UserRel(distinct ? Grouper.distinct(rows, site) : rows, operation, List.of(), site);
     }

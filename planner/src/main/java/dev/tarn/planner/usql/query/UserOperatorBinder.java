@@ -1,13 +1,10 @@
 package dev.tarn.planner.usql.query;
 
-import java.util.Map;
-import dev.tarn.planner.csharp.Suggestions;
-import dev.tarn.core.expr.Detail;
-import dev.tarn.parser.Span;
 import dev.tarn.api.Applier;
 import dev.tarn.api.Combiner;
 import dev.tarn.api.Processor;
 import dev.tarn.api.Reducer;
+import dev.tarn.core.expr.Detail;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.plan.UserOperation;
@@ -19,6 +16,7 @@ import dev.tarn.parser.Order;
 import dev.tarn.parser.Query;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Source;
+import dev.tarn.parser.Span;
 import dev.tarn.planner.algebra.Algebra;
 import dev.tarn.planner.algebra.Conditions;
 import dev.tarn.planner.algebra.JoinKey;
@@ -29,12 +27,14 @@ import dev.tarn.planner.algebra.UserRel;
 import dev.tarn.planner.csharp.ExpressionBinder;
 import dev.tarn.planner.csharp.Nulls;
 import dev.tarn.planner.csharp.Sites;
+import dev.tarn.planner.csharp.Suggestions;
 import dev.tarn.planner.usql.scope.Bindings;
 import dev.tarn.planner.usql.scope.Callee;
 import dev.tarn.planner.usql.scope.Rowset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
@@ -48,7 +48,10 @@ public record UserOperatorBinder(Bindings bindings) {
         if (instance instanceof Expr.Apply call && call.detail() instanceof Detail.Foreign foreign) {
             String contract = "I" + roles[0].getSimpleName();
             if (!foreign.contract().equals(contract)) {
-                throw new ScriptError(syntax.span(), instance.type().name() + " cannot be used here.", "Its class must derive from " + contract + ".");
+                throw new ScriptError(
+                        syntax.span(),
+                        instance.type().name() + " cannot be used here.",
+                        "Its class must derive from " + contract + ".");
             }
             return instance;
         }
@@ -80,7 +83,9 @@ public record UserOperatorBinder(Bindings bindings) {
                 instance,
                 0,
                 List.of(new UserOperation.Side(0, left.names())),
-                declared, List.of(), Map.of());
+                declared,
+                List.of(),
+                Map.of());
         checkColumns(operation, left.fields(), applier.code().span());
         RelNode plan = new UserRel(
                 left.plan(), operation, List.of(), Sites.of(applier.code().span()));
@@ -98,11 +103,13 @@ public record UserOperatorBinder(Bindings bindings) {
         Expr instance = instance(syntax.code(), bindings.constants(), contract);
         List<Field> produced = produced(syntax, inputs);
         Grouped input = role == UserOperation.Role.COMBINE ? combined(syntax, inputs) : grouped(syntax, inputs.get(0));
-        var operation = new UserOperation(role, instance, input.keyCount(), input.sides(), produced, List.of(), readOnly(syntax, produced));
+        var operation = new UserOperation(
+                role, instance, input.keyCount(), input.sides(), produced, List.of(), readOnly(syntax, produced));
         if (instance.isForeign()) {
             checkReadOnly(syntax, inputs);
         }
-        inputs.forEach(rows -> checkColumns(operation, rows.fields(), syntax.code().span()));
+        inputs.forEach(
+                rows -> checkColumns(operation, rows.fields(), syntax.code().span()));
         return new Rowset(
                 new UserRel(
                         input.plan(),
@@ -119,8 +126,10 @@ public record UserOperatorBinder(Bindings bindings) {
     }
 
     /** A misspelt column would otherwise be left empty. */
-    private static void checkReadOnly(Query.UserOperator syntax, List<Rowset> inputs) { syntax.readOnly().forEach((column, source) -> {
-            if (!column.equals("*") && inputs.stream().noneMatch(input -> input.names().contains(source))) {
+    private static void checkReadOnly(Query.UserOperator syntax, List<Rowset> inputs) {
+        syntax.readOnly().forEach((column, source) -> {
+            if (!column.equals("*")
+                    && inputs.stream().noneMatch(input -> input.names().contains(source))) {
                 throw new ScriptError(
                         syntax.operator().span(),
                         "READONLY names '" + source + "', which is no column of the input.",
@@ -131,7 +140,8 @@ public record UserOperatorBinder(Bindings bindings) {
 
     private static void checkColumns(UserOperation operation, List<Field> input, Span span) {
         if (!operation.instance().isForeign()) {
-            Stream.concat(input.stream(), operation.produced().stream()).forEach(column -> Rowset.refuseUserType(column, span));
+            Stream.concat(input.stream(), operation.produced().stream())
+                    .forEach(column -> Rowset.refuseUserType(column, span));
         }
     }
 

@@ -1,13 +1,10 @@
 package dev.tarn.planner.usql.scope;
 
-import dev.tarn.core.foreign.ForeignCompiler;
-import java.util.function.Supplier;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.expr.UserCode;
+import dev.tarn.core.foreign.ForeignCompiler;
 import dev.tarn.core.store.Location;
-import dev.tarn.core.type.Kind;
-import dev.tarn.core.type.Type;
 import dev.tarn.core.usercode.UserClasses;
 import dev.tarn.core.usercode.UserMethod;
 import dev.tarn.parser.CatalogStatement;
@@ -34,7 +31,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -69,7 +66,8 @@ public final class Assemblies implements Types.UserTypes {
     }
 
     private void addDotNetFiles(Map<String, byte[]> files) {
-        files.forEach((name, content) -> dotNetFiles.put(name, Base64.getEncoder().encodeToString(content)));
+        files.forEach(
+                (name, content) -> dotNetFiles.put(name, Base64.getEncoder().encodeToString(content)));
         change(Map.of(), code.jars());
     }
 
@@ -102,7 +100,8 @@ public final class Assemblies implements Types.UserTypes {
     private void store(CatalogStatement.CreateAssembly statement, boolean ifNotExists, Bindings bindings) {
         ObjectName name = statement.name();
         checkAllowed(name.span());
-        Supplier<List<byte[]>> files = () -> job.dotNet().isDeclared(name.last()) ? List.of() : AssemblyFiles.read(statement, bindings);
+        Supplier<List<byte[]>> files =
+                () -> job.dotNet().isDeclared(name.last()) ? List.of() : AssemblyFiles.read(statement, bindings);
         if (name.isLocal()) {
             declared.put(name.last(), files.get());
             return;
@@ -130,14 +129,19 @@ public final class Assemblies implements Types.UserTypes {
             return;
         }
         List<byte[]> files = name.isLocal()
-                ? Optional.ofNullable(declared.get(name.last())).orElseThrow(() -> Refusals.ofMissingAssembly(name.last(), name.span()))
+                ? Optional.ofNullable(declared.get(name.last()))
+                        .orElseThrow(() -> Refusals.ofMissingAssembly(name.last(), name.span()))
                 : stored(name, bindings).toList();
         if (files.isEmpty()) {
             throw Refusals.ofMissingAssembly(name.last(), name.span());
         }
         Map<String, byte[]> dlls = Sites.blame(name.span(), () -> AssemblyFiles.dotNetFilesOf(files.get(0)));
         if (dlls.isEmpty()) {
-            change(Map.of(), Stream.concat(code.jars().stream(), files.stream().map(Base64.getEncoder()::encodeToString)).distinct().toList());
+            change(
+                    Map.of(),
+                    Stream.concat(code.jars().stream(), files.stream().map(Base64.getEncoder()::encodeToString))
+                            .distinct()
+                            .toList());
         } else {
             dotNet.reference(new ForeignCompiler.Library(name.last(), List.of(), dlls));
         }
@@ -146,7 +150,10 @@ public final class Assemblies implements Types.UserTypes {
     private boolean isAvailable(ObjectName name, Bindings bindings) {
         return job.policy().allowed().contains(Policy.Feature.USER_CODE)
                 && (job.dotNet().isDeclared(name.last())
-                        || (name.parts().size() <= 2 && bindings.namespace().find(name, ObjectKind.ASSEMBLY).isPresent()));
+                        || (name.parts().size() <= 2
+                                && bindings.namespace()
+                                        .find(name, ObjectKind.ASSEMBLY)
+                                        .isPresent()));
     }
 
     private Stream<byte[]> stored(ObjectName name, Bindings bindings) {
@@ -182,7 +189,13 @@ public final class Assemblies implements Types.UserTypes {
         Map<String, String> files = new HashMap<>(code.files());
         addedFiles.forEach(
                 (name, content) -> files.put(name, Base64.getEncoder().encodeToString(content)));
-        code = new UserCode(job.id() + "-" + changes++, files, jars, dotNetFiles, job.dotNet().timeoutSeconds()); }
+        code = new UserCode(
+                job.id() + "-" + changes++,
+                files,
+                jars,
+                dotNetFiles,
+                job.dotNet().timeoutSeconds());
+    }
 
     /** Compiles the file beside the script, once, against the assemblies that are referenced by then. */
     public void compile() {
@@ -218,8 +231,8 @@ public final class Assemblies implements Types.UserTypes {
                         dottedName,
                         name -> !name.isEmpty(),
                         name -> name.contains(".") ? name.replaceFirst("\\.([^.]*)$", "\\$$1") : "")
-                .filter(name ->
-                        files.containsKey(UserClasses.fileOf(name)) || name.matches(Pattern.quote(UserClasses.SAMPLES) + "\\.(Json|Xml).*"))
+                .filter(name -> files.containsKey(UserClasses.fileOf(name))
+                        || name.matches(Pattern.quote(UserClasses.SAMPLES) + "\\.(Json|Xml).*"))
                 .findFirst()
                 .or(() -> Optional.of(SAMPLE_CLASS.matcher(dottedName))
                         .filter(name -> name.matches() && !dotNet.replaces(name.group(1)))

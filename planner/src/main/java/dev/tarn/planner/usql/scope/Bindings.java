@@ -1,8 +1,5 @@
 package dev.tarn.planner.usql.scope;
 
-import dev.tarn.planner.csharp.DotNet;
-import dev.tarn.planner.csharp.ForeignBinder;
-import dev.tarn.planner.csharp.NotInLibrary;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.expr.ConstantEvaluator;
 import dev.tarn.core.expr.EvaluationContext;
@@ -19,7 +16,10 @@ import dev.tarn.parser.Source;
 import dev.tarn.parser.Span;
 import dev.tarn.parser.TypeName;
 import dev.tarn.planner.catalog.Catalog;
+import dev.tarn.planner.csharp.DotNet;
 import dev.tarn.planner.csharp.ExpressionBinder;
+import dev.tarn.planner.csharp.ForeignBinder;
+import dev.tarn.planner.csharp.NotInLibrary;
 import dev.tarn.planner.csharp.Reported;
 import dev.tarn.planner.csharp.Scope;
 import dev.tarn.planner.csharp.ScriptContext;
@@ -146,7 +146,8 @@ public final class Bindings implements ScriptContext {
         return expression -> {
             Expr rest = !expression.contains(Expr::isForeign)
                     ? expression
-                    : expression.rewrite(part -> part.isForeign() ? job().dotNet().evaluate((Expr.Apply) part, evaluation.code()) : part);
+                    : expression.rewrite(part ->
+                            part.isForeign() ? job().dotNet().evaluate((Expr.Apply) part, evaluation.code()) : part);
             return expression.isForeign() ? (Expr.Constant) rest : own.evaluate(rest);
         };
     }

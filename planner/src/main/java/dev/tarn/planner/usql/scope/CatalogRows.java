@@ -1,29 +1,31 @@
 package dev.tarn.planner.usql.scope;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.core.function.Cultures;
+import dev.tarn.core.function.KnownTypes;
+import dev.tarn.core.type.Field;
+import dev.tarn.core.type.Kind;
+import dev.tarn.core.type.Type;
+import dev.tarn.core.value.Boxing;
+import dev.tarn.parser.ObjectKind;
+import dev.tarn.planner.catalog.CatalogKey;
+import dev.tarn.planner.catalog.SqlView;
+import dev.tarn.planner.csharp.Texts;
+import dev.tarn.planner.source.table.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.function.BiFunction;
-import dev.tarn.core.value.Boxing;
-import dev.tarn.planner.catalog.CatalogKey;
-import dev.tarn.core.function.Cultures;
 import java.util.EnumSet;
-import dev.tarn.core.type.Field;
-import java.util.stream.IntStream;
-import dev.tarn.core.type.Kind;
-import dev.tarn.core.function.KnownTypes;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tarn.parser.ObjectKind;
 import java.util.Optional;
-import dev.tarn.planner.catalog.SqlView;
-import java.util.stream.Stream;
-import dev.tarn.planner.source.table.Table;
-import dev.tarn.planner.csharp.Texts;
-import dev.tarn.core.type.Type;
 import java.util.UUID;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The rows of the {@link CatalogViews}. An identifier is made from a full name. What the catalog does not keep, such as a date, is null. */
 record CatalogRows(CatalogKey database, Bindings bindings) {
     private static final int CLUSTERED = 1;
@@ -44,7 +46,8 @@ record CatalogRows(CatalogKey database, Bindings bindings) {
     }
 
     /** A row for each item, which is given with its place, counted from 1. */
-    private static <T> Stream<List<@Nullable Object>> numbered(List<T> items, BiFunction<Integer, T, List<@Nullable Object>> row) {
+    private static <T> Stream<List<@Nullable Object>> numbered(
+            List<T> items, BiFunction<Integer, T, List<@Nullable Object>> row) {
         return IntStream.range(0, items.size()).mapToObj(index -> row.apply(index + 1, items.get(index)));
     }
 
@@ -53,7 +56,10 @@ record CatalogRows(CatalogKey database, Bindings bindings) {
     }
 
     private Stream<CatalogKey> allSchemas() {
-        return Stream.concat(Stream.of(database.child(ObjectKind.SCHEMA, CatalogKey.DEFAULT_SCHEMA)), children(database, ObjectKind.SCHEMA)).distinct();
+        return Stream.concat(
+                        Stream.of(database.child(ObjectKind.SCHEMA, CatalogKey.DEFAULT_SCHEMA)),
+                        children(database, ObjectKind.SCHEMA))
+                .distinct();
     }
 
     private Stream<CatalogKey> all(ObjectKind kind) {
@@ -76,7 +82,8 @@ record CatalogRows(CatalogKey database, Bindings bindings) {
 
     private static List<@Nullable Object> object(CatalogKey key, @Nullable Object... more) {
         List<String> code = requireNonNull(CODES.get(key.kind()));
-        List<@Nullable Object> row = new ArrayList<>(row(id(key), key.name(), id(key.parent().orElseThrow()), code.get(0), code.get(1), null, null));
+        List<@Nullable Object> row = new ArrayList<>(
+                row(id(key), key.name(), id(key.parent().orElseThrow()), code.get(0), code.get(1), null, null));
         row.addAll(row(more));
         return row;
     }
@@ -92,7 +99,8 @@ record CatalogRows(CatalogKey database, Bindings bindings) {
     Stream<List<@Nullable Object>> defined(ObjectKind kind) {
         return all(kind).map(key -> {
             String definition = bindings.catalog().definitionOf(key).orElseThrow();
-            return object(key, true, SqlView.parse(definition).map(SqlView::query).orElse(definition));
+            return object(
+                    key, true, SqlView.parse(definition).map(SqlView::query).orElse(definition));
         });
     }
 
@@ -100,12 +108,22 @@ record CatalogRows(CatalogKey database, Bindings bindings) {
     private Stream<Map.Entry<CatalogKey, List<Field>>> declaredColumns() {
         return Stream.concat(
                 allTables().map(table -> Map.entry(table.key(), table.columns())),
-                all(ObjectKind.TYPE).map(key -> Map.entry(key, bindings.fieldsOf(Callee.stored(key, bindings).columns()))));
+                all(ObjectKind.TYPE)
+                        .map(key -> Map.entry(
+                                key,
+                                bindings.fieldsOf(Callee.stored(key, bindings).columns()))));
     }
 
     Stream<List<@Nullable Object>> columns() {
-        return declaredColumns().flatMap(owner -> numbered(
-                owner.getValue(), (place, column) -> row(column.name(), id(owner.getKey()), place, id(column.type()), lengthOf(column.type().kind()))));
+        return declaredColumns()
+                .flatMap(owner -> numbered(
+                        owner.getValue(),
+                        (place, column) -> row(
+                                column.name(),
+                                id(owner.getKey()),
+                                place,
+                                id(column.type()),
+                                lengthOf(column.type().kind()))));
     }
 
     private static int lengthOf(Kind kind) {
@@ -120,17 +138,49 @@ record CatalogRows(CatalogKey database, Bindings bindings) {
     Stream<List<@Nullable Object>> types() {
         UUID builtIn = id(database.child(ObjectKind.SCHEMA, CatalogKey.DEFAULT_SCHEMA));
         Stream<Type> used = Stream.concat(
-                EnumSet.range(Kind.BOOL, Kind.BINARY).stream().map(Type::of).flatMap(type -> Stream.of(type, type.orNull())),
+                EnumSet.range(Kind.BOOL, Kind.BINARY).stream()
+                        .map(Type::of)
+                        .flatMap(type -> Stream.of(type, type.orNull())),
                 declaredColumns().flatMap(owner -> owner.getValue().stream()).map(Field::type));
         return Stream.concat(
-                used.distinct().map(type -> row(
-                        id(type), type.toString(), "C#", KnownTypes.systemName(type.withNullable(false)).orElse(type.toString()), builtIn,
-                        !type.nullable(), false, false, false, !type.arguments().isEmpty(), null, null,
-                        type.nullable(), type.kind().isFloating() ? 0 : 1, true, Texts.hasPlainText(type),
-                        type.kind().isNumeric() && !type.kind().isIntegral())),
-                all(ObjectKind.TYPE).map(key -> row(
-                        id(key), key.name(), "C#", key.toString(), id(key.parent().orElseThrow()),
-                        null, true, false, true, true, null, null, null, null, null, null, null)));
+                used.distinct()
+                        .map(type -> row(
+                                id(type),
+                                type.toString(),
+                                "C#",
+                                KnownTypes.systemName(type.withNullable(false)).orElse(type.toString()),
+                                builtIn,
+                                !type.nullable(),
+                                false,
+                                false,
+                                false,
+                                !type.arguments().isEmpty(),
+                                null,
+                                null,
+                                type.nullable(),
+                                type.kind().isFloating() ? 0 : 1,
+                                true,
+                                Texts.hasPlainText(type),
+                                type.kind().isNumeric() && !type.kind().isIntegral())),
+                all(ObjectKind.TYPE)
+                        .map(key -> row(
+                                id(key),
+                                key.name(),
+                                "C#",
+                                key.toString(),
+                                id(key.parent().orElseThrow()),
+                                null,
+                                true,
+                                false,
+                                true,
+                                true,
+                                null,
+                                null,
+                                null,
+                                null,
+                                null,
+                                null,
+                                null)));
     }
 
     Stream<List<@Nullable Object>> indexes() {
@@ -140,22 +190,42 @@ record CatalogRows(CatalogKey database, Bindings bindings) {
     }
 
     Stream<List<@Nullable Object>> indexColumns() {
-        return allTables().flatMap(table -> numbered(table.definition().clusteredBy(), (place, key) -> row(
-                id(table.key()), CLUSTERED, place, table.definition().names().indexOf(key.column()) + 1, place, key.descending(), false)));
+        return allTables()
+                .flatMap(table -> numbered(
+                        table.definition().clusteredBy(),
+                        (place, key) -> row(
+                                id(table.key()),
+                                CLUSTERED,
+                                place,
+                                table.definition().names().indexOf(key.column()) + 1,
+                                place,
+                                key.descending(),
+                                false)));
     }
 
     Stream<List<@Nullable Object>> partitions() {
-        return all(ObjectKind.TABLE).flatMap(table -> children(table, ObjectKind.PARTITION).map(partition -> row(id(partition), id(table), CLUSTERED)));
+        return all(ObjectKind.TABLE)
+                .flatMap(table -> children(table, ObjectKind.PARTITION)
+                        .map(partition -> row(id(partition), id(table), CLUSTERED)));
     }
 
     Stream<List<@Nullable Object>> partitionParameters() {
-        return allTables().flatMap(table -> numbered(table.partitionColumns(), (place, column) -> row(id(table.key()), CLUSTERED, place, column + 1)));
+        return allTables()
+                .flatMap(table -> numbered(
+                        table.partitionColumns(),
+                        (place, column) -> row(id(table.key()), CLUSTERED, place, column + 1)));
     }
 
     Stream<List<@Nullable Object>> partitionValues() {
         return allTables()
                 .flatMap(table -> table.partitions(bindings.catalog()).stream())
-                .flatMap(partition -> numbered(partition.values(), (place, value) -> row(
-                        id(partition.key()), place, value.absent() ? null : Cultures.installed().toText(requireNonNull(Boxing.valueOf(value))))));
+                .flatMap(partition -> numbered(
+                        partition.values(),
+                        (place, value) -> row(
+                                id(partition.key()),
+                                place,
+                                value.absent()
+                                        ? null
+                                        : Cultures.installed().toText(requireNonNull(Boxing.valueOf(value))))));
     }
 }

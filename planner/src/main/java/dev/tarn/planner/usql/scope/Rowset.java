@@ -100,7 +100,8 @@ public record Rowset(RelNode plan, List<String> sources, List<String> names) {
         if (column.type().holdsUserTypes()) {
             throw new ScriptError(
                     span,
-                    "The column '" + column.name() + "' has the user-defined type " + column.type() + ", which only C# can read or write.",
+                    "The column '" + column.name() + "' has the user-defined type " + column.type()
+                            + ", which only C# can read or write.",
                     "Select a string or a number from it first.");
         }
     }

@@ -116,8 +116,10 @@ public record ExtractBinder(
                 .collect(Collectors.partitioningBy(column ->
                         inPaths.contains(column.name().text()) || column.fact().isPresent()));
         List<ExtractColumn> stored = requireNonNull(byPlace.get(false));
-        if (!(options.format() instanceof Format.Custom custom && custom.instance().isForeign())) {
-            stored.forEach(column -> Rowset.refuseUserType(column.field(), column.name().span()));
+        if (!(options.format() instanceof Format.Custom custom
+                && custom.instance().isForeign())) {
+            stored.forEach(column ->
+                    Rowset.refuseUserType(column.field(), column.name().span()));
         }
         List<ExtractColumn> virtual = requireNonNull(byPlace.get(true));
         if (stored.isEmpty()) {

@@ -1,8 +1,8 @@
 package dev.tarn.planner.usql.source;
 
-import dev.tarn.core.expr.Detail;
 import dev.tarn.api.Extractor;
 import dev.tarn.api.LineExtractor;
+import dev.tarn.core.expr.Detail;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.format.Connectors;
@@ -46,9 +46,11 @@ final class Extractors {
         }
         Expr instance = UserOperatorBinder.instance(code, constants, Extractor.class, LineExtractor.class);
         return ExtractOptions.of(
-                new Format.Custom(instance, instance instanceof Expr.Apply call && call.detail() instanceof Detail.Foreign foreign
-                        ? foreign.splits()
-                        : UserOperatorBinder.plays(instance, LineExtractor.class, constants)),
+                new Format.Custom(
+                        instance,
+                        instance instanceof Expr.Apply call && call.detail() instanceof Detail.Foreign foreign
+                                ? foreign.splits()
+                                : UserOperatorBinder.plays(instance, LineExtractor.class, constants)),
                 allowEmpty);
     }
 }
