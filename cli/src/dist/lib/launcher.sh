@@ -7,12 +7,10 @@
 #   cache       the folder for that archive
 #   spark_home  a function that prints Spark's folder
 #
-# shellcheck shell=sh disable=SC2154,SC2086
+# shellcheck shell=sh disable=SC2154,SC2086,SC2046
 
 NEEDS_JDK="Tarn needs JDK 17 or later. Install it, or set JAVA_HOME."
 DEFAULT_HEAP=-XX:MaxRAMPercentage=45
-# What outlives one collection is nearly all blocks of a shuffle, which would only be copied again at the next.
-YOUNG_HEAP="-Xmn32m -XX:MaxTenuringThreshold=0"
 
 fail() {
     printf 'error: %s\n' "$1" >&2
@@ -22,15 +20,35 @@ fail() {
 java=$(command -v "${JAVA_HOME:+$JAVA_HOME/bin/}java") || fail "$NEEDS_JDK"
 [ -x "$java" ] || fail "$NEEDS_JDK"
 
-# Of the budget, the JVM's own memory and Arrow's batches take a fixed part and the heap takes the rest. A size that is
-# not valid leaves the default in place, and Tarn then says what is wrong with it.
-heap_options() {
+# The heap holds a few large arrays of primitives, so a collector that works beside the AUs only slows them. The parallel
+# one takes longer to look through those arrays than the serial one, which it makes up for with more than two cores.
+cores=$(getconf _NPROCESSORS_ONLN 2>/dev/null) || cores=2
+if [ "$cores" -gt 2 ]; then collector=-XX:+UseParallelGC; else collector=-XX:+UseSerialGC; fi
+
+# Of the budget, the JVM's own memory takes a fixed part and the heap takes the rest. A size that is not valid gives
+# nothing, and Tarn then says what is wrong with it.
+heap_megabytes() {
     printf '%s\n' "$1" | LC_ALL=C awk '
         tolower($0) ~ /^[0-9]+(\.[0-9]+)?[mgt]b?$/ {
             megabytes = $0 * (/[tT]/ ? 1024 * 1024 : /[gG]/ ? 1024 : 1)
-            if (megabytes >= 512 && megabytes <= 4 * 1024 * 1024)
-                printf "-Xmx%.0fm -Xms%.0fm", megabytes - 128, (megabytes < 1024 ? megabytes : 1024) - 128
+            if (megabytes >= 512 && megabytes <= 4 * 1024 * 1024) printf "%.0f", megabytes - 128
         }'
+}
+
+# For a heap of so many megabytes, if any are given. Every core fills the young generation, so each gets 16 MB of it, up to
+# an eighth of the heap. Without a budget only the JVM knows the heap's size, which a container may limit.
+heap_options() {
+    young=$((cores > 2 ? 16 * cores : 32))
+    if [ -n "$1" ]; then
+        young=$((young < $1 / 8 ? young : $1 / 8))
+        shape="-Xmx$1m -Xms$(($1 < 864 + young ? $1 : 864 + young))m -Xmn${young}m"
+    else
+        shape="$DEFAULT_HEAP -XX:InitialRAMPercentage=20 -XX:NewRatio=31"
+        [ "$cores" -gt 2 ] || shape="$shape -Xmn${young}m"
+    fi
+    if [ -r /sys/kernel/mm/transparent_hugepage/enabled ]; then shape="$shape -XX:+UseTransparentHugePages"; fi
+    # What outlives one collection is nearly all blocks of a shuffle, which would only be copied again at the next.
+    echo "$collector $shape -XX:MaxTenuringThreshold=0"
 }
 
 # Java cannot ask whether standard error is a terminal. 0 means that it is not.
@@ -49,11 +67,11 @@ output_size() {
     echo "${size#* }x${size% *}"
 }
 
-# Runs the scripts on standard input, and lists the classes that they load.
+# Runs the scripts on standard input with a command, and lists the classes that they load under a name.
 list_classes() {
-    TARN_HOME=$scratch "$java" "@$lib/jvm.options" $DEFAULT_HEAP $YOUNG_HEAP -Dtarn.terminal.output=80x24 \
+    TARN_HOME=$scratch "$java" "@$lib/jvm.options" $(heap_options "") -XX:TieredStopAtLevel=1 -Dtarn.terminal.output=80x24 \
         -XX:DumpLoadedClassList="$scratch/$1.list" -jar "$jar" \
-        "$@" - --root "$scratch" --spill "$scratch" --report "$scratch/$1.json"
+        "$2" - --root "$scratch" --spill "$scratch" --report "$scratch/$1.json"
 }
 
 # Runs the samples, and keeps the classes that they load parsed for later starts. An empty archive records a failure.
@@ -65,12 +83,18 @@ make_archive() (
     find "$cache" -maxdepth 1 -name 'classes-*.jsa' -mtime +30 -exec rm -f {} +
     cp -R "$samples/." "$scratch"
     chmod -R u+w "$scratch"
-    cat "$scratch"/*.usql | list_classes run >"$cache/archive.log" 2>&1
-    cat "$scratch"/*.sql | list_classes sql >>"$cache/archive.log" 2>&1
+    {
+        cat "$scratch"/*.usql | list_classes usql run &
+        cat "$scratch"/*.sql "$lib/archive-tables.sql" | list_classes samples sql
+        list_classes queries sql <"$lib/archive-queries.sql"
+        wait
+    } >"$cache/archive.log" 2>&1
     # Each list numbers its classes by itself, and only those of another class loader need their numbers.
-    awk '!/ source: / { sub(/ id: [0-9]+$/, ""); if (!seen[$0]++) print }' "$scratch/run.list" "$scratch/sql.list" >"$scratch/classes.list"
+    awk '!/ source: / { sub(/ id: [0-9]+$/, ""); if (!seen[$0]++) print }' "$scratch"/*.list >"$scratch/classes"
     # An archive written as the run ends would leave out libraries built for Java 5, such as the command-line parser.
-    "$java" "@$lib/jvm.options" $DEFAULT_HEAP -Xshare:dump -XX:SharedClassListFile="$scratch/classes.list" \
+    # From JDK 24 on, it also holds the classes linked.
+    "$java" "@$lib/jvm.options" $DEFAULT_HEAP -XX:+IgnoreUnrecognizedVMOptions -XX:+AOTClassLinking \
+        -Xshare:dump -XX:SharedClassListFile="$scratch/classes" \
         -XX:SharedArchiveFile="$scratch/classes.jsa" -cp "$jar" >>"$cache/archive.log" 2>&1
     touch "$scratch/classes.jsa"
     mv -f "$scratch/classes.jsa" "$archive"
@@ -97,13 +121,12 @@ launch() {
         case $argument in --memory=*) memory=${argument#*=} ;; --on=*) on=${argument#*=} ;; esac
         previous=$argument
     done
-    heap=$(heap_options "$memory")
+    heap=$(heap_megabytes "$memory")
 
     options=-Dtarn.terminal.columns=$(terminal_columns)
     output=none
     if [ -t 1 ]; then { output=$(output_size); } 3>&1; fi
     options="$options -Dtarn.terminal.output=$output"
-    if [ -r /sys/kernel/mm/transparent_hugepage/enabled ]; then options="$options -XX:+UseTransparentHugePages"; fi
 
     # The options are split at spaces, and are never patterns.
     set -f
@@ -111,12 +134,12 @@ launch() {
         SPARK_HOME=$(spark_home)
         [ -d "$SPARK_HOME/jars" ] || fail "SPARK_HOME is $SPARK_HOME, which has no jars folder."
         # Spark starts first, and loads Tarn apart from its own libraries.
-        exec "$java" "@$lib/jvm.options" "@$lib/spark.options" $options ${heap:-$DEFAULT_HEAP} \
+        exec "$java" "@$lib/jvm.options" "@$lib/spark.options" $options $collector $DEFAULT_HEAP ${heap:+-Xmx${heap}m} \
             ${TARN_JAVA_OPTIONS:-} -cp "$SPARK_HOME/conf:$spark_jar:$SPARK_HOME/jars/*" dev.tarn.spark.rdd.Submit "$jar" "$@"
         ;;
     esac
 
     set -- ${TARN_JAVA_OPTIONS:-} -jar "$jar" "$@"
     if [ -s "$archive" ]; then set -- -XX:SharedArchiveFile="$archive" "$@"; fi
-    exec "$java" "@$lib/jvm.options" $options ${heap:-$DEFAULT_HEAP -XX:InitialRAMPercentage=20} $YOUNG_HEAP "$@"
+    exec "$java" "@$lib/jvm.options" $options $(heap_options "$heap") "$@"
 }
