@@ -52,6 +52,11 @@ final class TextColumnReader {
                 .map(marker -> Bytes.of(field.type().kind() == Kind.STRING ? marker : marker.strip()))
                 .toList();
         assumptions = options.assumptions();
+        if (field.type().kind() == Kind.DATE_TIME
+                && assumptions == null
+                && columns.format().dateTimeFormat().isEmpty()) {
+            reader.putTimesOn(scan.workspace().evaluation().utcTicks());
+        }
         isAssumedEmpty = assumptions != null && assumptions.emptyColumns().contains(field.name());
         boolean isChecked =
                 isAssumedEmpty || (assumptions != null && field.type().kind() != Kind.STRING);

@@ -12,6 +12,7 @@ import java.time.Year;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalLong;
 
 /** Reads the usual spellings of dates in files, with English names and the month first. A zoned time becomes UTC. */
 public final class DateTimeParser {
@@ -86,6 +87,19 @@ public final class DateTimeParser {
             order = new DateOrder(false, new String(source, from, to - from, UTF_8).strip());
         }
         return ticks;
+    }
+
+    /** Returns the ticks since midnight, if the text is a time of day and nothing else. */
+    public OptionalLong parseTimeOfDay(byte[] source, int from, int to) {
+        text = source;
+        at = Ascii.skipSpaces(source, from, to);
+        end = Ascii.trimEnd(source, at, to);
+        try {
+            long ticks = timeOfDay();
+            return at == end ? OptionalLong.of(ticks) : OptionalLong.empty();
+        } catch (BadValue notATime) {
+            return OptionalLong.empty();
+        }
     }
 
     private LocalDate date() {

@@ -54,6 +54,7 @@ public final class FieldReader {
     private final Bytes converted = new Bytes();
     private final DateTimeParser dates = new DateTimeParser();
     private final boolean isForSql;
+    private OptionalLong today = OptionalLong.empty();
     private final @Nullable SqlTimeReader times;
     /** For the values of SQL's that are spelled in no other way than a cast takes. */
     private final @Nullable SqlValueParser cast;
@@ -87,6 +88,11 @@ public final class FieldReader {
                 ? new SqlValueParser(type, format.zone())
                 : null;
         hasUsualPoint = !isLocal || Cultures.installed().named(format.culture()).decimalPoint() == '.';
+    }
+
+    /** Has a DateTime that is only a time of day be on the day of these ticks, as .NET reads one. */
+    public void putTimesOn(long ticks) {
+        today = OptionalLong.of(ticks - ticks % DateTimes.TICKS_PER_DAY);
     }
 
     /** Converts text as an unquoted field is converted, or throws {@link BadValue}. */
@@ -207,6 +213,16 @@ public final class FieldReader {
     }
 
     private void convert(byte[] bytes, int from, int to, Column column, int row) {
+        try {
+            convertAsSpelled(bytes, from, to, column, row);
+        } catch (BadValue bad) {
+            OptionalLong time = today.isPresent() ? dates.parseTimeOfDay(bytes, from, to) : OptionalLong.empty();
+            long sinceMidnight = time.orElseThrow(() -> bad);
+            column.setLong(row, DateTimes.pack(today.orElseThrow() + sinceMidnight, DateTime.UNSPECIFIED));
+        }
+    }
+
+    private void convertAsSpelled(byte[] bytes, int from, int to, Column column, int row) {
         if (epoch != null && convertCount(epoch, bytes, from, to, column, row)) {
             return;
         }

@@ -46,11 +46,10 @@ final class Build {
         }
         libraries.forEach(library -> library.files().forEach(this::add));
         Optional<Path> json = new Framework(mono).json();
+        // Only that library itself has this namespace, whatever its file is called.
         if (json.isPresent()
-                && libraries.stream().anyMatch(Build::needsJson)
-                && libraries.stream()
-                        .noneMatch(library -> library.name().equals(Framework.JSON)
-                                && !library.sources().isEmpty())) {
+                && mentions(libraries, Framework.JSON)
+                && !mentions(libraries, Framework.JSON + ".Utilities")) {
             add(Framework.JSON + ".dll", Files.readAllBytes(json.orElseThrow()));
         }
         for (ForeignCompiler.Library library : libraries) {
@@ -60,13 +59,14 @@ final class Build {
         }
     }
 
-    private static boolean needsJson(ForeignCompiler.Library library) {
-        return Stream.of(
+    private static boolean mentions(List<ForeignCompiler.Library> libraries, String name) {
+        return libraries.stream()
+                .flatMap(library -> Stream.of(
                         Stream.of(library.name()),
                         library.sources().stream().map(ForeignCompiler.Source::text),
-                        library.files().values().stream().map(content -> new String(content, ISO_8859_1)))
+                        library.files().values().stream().map(content -> new String(content, ISO_8859_1))))
                 .flatMap(texts -> texts)
-                .anyMatch(text -> text.contains(Framework.JSON));
+                .anyMatch(text -> text.contains(name));
     }
 
     /** The first of a name counts, so a project's copy of Microsoft's own assemblies does not. */

@@ -42,9 +42,10 @@ record Framework(Mono mono) {
     }
 
     /** An assembly's metadata has each of its names with a zero after it. */
-    boolean mayKnow(String name, List<String> namespaces) throws IOException {
+    boolean mayKnow(String dottedName, List<String> namespaces) throws IOException {
+        String name = dottedName.substring(dottedName.lastIndexOf('.') + 1);
         List<Path> assemblies = new ArrayList<>(List.of(mono.framework().resolve("mscorlib.dll")));
-        assemblies.addAll(assembliesFor(namespaces.stream()));
+        assemblies.addAll(assembliesFor(Stream.concat(namespaces.stream(), Stream.of(dottedName))));
         json().ifPresent(assemblies::add);
         for (Path assembly : assemblies) {
             String metadata = Files.readString(assembly, ISO_8859_1);

@@ -42,6 +42,8 @@ public final class HostProcess implements AutoCloseable {
     private volatile long residentBytes;
 
     /**
+     * What a host may take.
+     *
      * @param share how much memory it may have just now
      * @param mostBytes the most that its share can be. Its heap keeps to that even where its size cannot be watched.
      */
@@ -91,7 +93,7 @@ public final class HostProcess implements AutoCloseable {
             IOUtils.readFully(process.getInputStream(), target.clear().reserve(bytes), 0, bytes);
             target.setLength(bytes - 1);
         });
-        return Protocol.Reply.values()[target.array()[target.length()]];
+        return Protocol.replyOf(target.array()[target.length()]);
     }
 
     private void waitFor(IORunnable transfer) {

@@ -3,7 +3,6 @@ package dev.tarn.dotnet.host;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.core.bytes.Bytes;
-import dev.tarn.core.bytes.Varints;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import java.nio.ByteBuffer;
@@ -56,6 +55,11 @@ public final class Protocol {
         return target.appendByte(value.ordinal());
     }
 
+    @SuppressWarnings("EnumOrdinal")
+    static Reply replyOf(byte kind) {
+        return Reply.values()[kind];
+    }
+
     public static Bytes appendInt(Bytes target, int value) {
         return target.appendWord(value, Integer.BYTES);
     }
@@ -77,10 +81,14 @@ public final class Protocol {
     }
 
     public static String text(ByteBuffer source) {
-        int length = (int) Varints.read(source.array(), source.position()) - 1;
-        int start = Varints.skip(source.array(), source.position());
-        source.position(start + length);
-        return new String(source.array(), start, length, UTF_8);
+        int length = 0;
+        for (int shift = 0, next = -1; next < 0; shift += 7) {
+            next = source.get();
+            length |= (next & 0x7F) << shift;
+        }
+        var utf8 = new byte[length - 1];
+        source.get(utf8);
+        return new String(utf8, UTF_8);
     }
 
     public static Type type(ByteBuffer source) {

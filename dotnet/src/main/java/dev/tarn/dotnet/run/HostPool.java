@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.expr.UserCode;
 import dev.tarn.core.foreign.ForeignCompiler;
+import dev.tarn.core.memory.Reservation;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.spill.SpillArea;
 import dev.tarn.core.store.EnvironmentVariables;
@@ -35,8 +36,11 @@ final class HostPool implements SpillArea.Resident {
     private final Path folder;
     private final HostProcess.Allowance allowance;
     private final Deque<HostProcess> idle = new ArrayDeque<>();
-    private final Map<Thread, HostProcess> lent = new HashMap<>();
+    private final Map<Thread, Lease> lent = new HashMap<>();
     private volatile int count;
+
+    /** The host's memory is counted in the job's pool, so that Tarn's own rows spill sooner. */
+    record Lease(HostProcess host, Reservation memory) {}
 
     /** The hosts share {@code bytes} equally, but none gets more than half. */
     HostPool(Mono mono, Path folder, UserCode code, long bytes) {
@@ -61,7 +65,7 @@ final class HostPool implements SpillArea.Resident {
     }
 
     /** The host of the vertex that has this workspace, until that is closed. */
-    static HostProcess hostOf(Workspace workspace) {
+    static Lease leaseOf(Workspace workspace) {
         SpillArea area = workspace.spillArea();
         return area.resident(
                         HostPool.class,
@@ -76,12 +80,12 @@ final class HostPool implements SpillArea.Resident {
                 .lend(workspace);
     }
 
-    private synchronized HostProcess lend(Workspace workspace) {
+    private synchronized Lease lend(Workspace workspace) {
         return lent.computeIfAbsent(Thread.currentThread(), thread -> {
             HostProcess host = idle.isEmpty() ? start() : idle.pop();
             count = idle.size() + lent.size() + 1;
             workspace.onClose(() -> takeBack(thread));
-            return host;
+            return new Lease(host, workspace.newReservation());
         });
     }
 
@@ -90,7 +94,7 @@ final class HostPool implements SpillArea.Resident {
     }
 
     private synchronized void takeBack(Thread thread) {
-        HostProcess host = requireNonNull(lent.remove(thread));
+        HostProcess host = requireNonNull(lent.remove(thread)).host();
         if (host.isAlive()) {
             idle.push(host);
         } else {
@@ -101,7 +105,7 @@ final class HostPool implements SpillArea.Resident {
     @Override
     public synchronized void close() {
         idle.forEach(HostProcess::close);
-        lent.values().forEach(HostProcess::close);
+        lent.values().forEach(lease -> lease.host().close());
         FileUtils.deleteQuietly(folder.toFile());
     }
 }

@@ -6,7 +6,6 @@ import dev.tarn.core.error.Cancellation;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.expr.Detail;
 import dev.tarn.core.expr.Expr;
-import dev.tarn.core.memory.Reservation;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.dotnet.host.HostProcess;
 import dev.tarn.dotnet.host.Protocol;
@@ -49,11 +48,10 @@ final class RemoteOperator {
         host.send(definition.appendTo(start(Protocol.Request.OPEN), batchRows));
     }
 
-    /** For a vertex. The host's memory is counted in the pool, so that Tarn's own rows spill sooner. */
+    /** For a vertex. */
     static RemoteOperator open(Definition definition, Workspace workspace) {
-        Reservation reservation = workspace.newReservation();
-        HostProcess host = HostPool.hostOf(workspace);
-        var opened = new RemoteOperator(host, definition, workspace.batchRows(), reservation::growTo);
+        HostPool.Lease lease = HostPool.leaseOf(workspace);
+        var opened = new RemoteOperator(lease.host(), definition, workspace.batchRows(), lease.memory()::growTo);
         workspace.onClose(opened::close);
         return opened;
     }

@@ -21,8 +21,9 @@ record CSharpSpelling(Types types) {
 
     static String identifier(String name) {
         var spelled = new StringBuilder("@");
-        for (char next : name.toCharArray()) {
-            boolean fits = next == '_' || Character.isLetter(next) || (Character.isDigit(next) && spelled.length() > 1);
+        for (int at = 0; at < name.length(); at++) {
+            char next = name.charAt(at);
+            boolean fits = next == '_' || Character.isLetter(next) || (Character.isDigit(next) && at > 0);
             spelled.append(fits ? String.valueOf(next) : "_%04X".formatted((int) next));
         }
         return spelled.toString();

@@ -47,7 +47,7 @@ public record ExpressionBinder(
 
     public ExpressionBinder withAggregates(Function<Expression.Aggregate, Expr> binder) {
         // An expression is gone through again if it turns out to need .NET.
-        Map<Expression.Aggregate, Expr> bound = new IdentityHashMap<>();
+        var bound = new IdentityHashMap<Expression.Aggregate, Expr>();
         return new ExpressionBinder(
                 context,
                 scope,

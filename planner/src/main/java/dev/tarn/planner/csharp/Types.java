@@ -140,10 +140,8 @@ public final class Types {
         List<String> known = Stream.of(KnownTypes.builtInNames(), Library.typeNames(), Enums.names())
                 .flatMap(Set::stream)
                 .toList();
-        // What follows a type's name may be its members.
-        String type = NAMESPACE.matcher(withoutAlias(name)).replaceFirst("").split("\\.", 2)[0];
         return new NotInLibrary(
-                type,
+                withoutAlias(name),
                 span,
                 "There is no type '" + name + "'.",
                 Suggestions.nearest(name, known).orElse(Refusals.WHERE_CODE_GOES));

@@ -44,7 +44,7 @@ final class DotNetCode implements DotNet {
     private final Consumer<Map<String, byte[]>> needed;
     private final Map<String, ForeignCompiler.Library> referenced = new LinkedHashMap<>();
     private final Optional<ForeignCompiler.Library> codeBehind;
-    private final Map<Expr, Definition> definitions = new IdentityHashMap<>();
+    private final IdentityHashMap<Expr, Definition> definitions = new IdentityHashMap<>();
     private boolean broken;
 
     /** {@code needed} is given the files that each expression needs to run. */

@@ -48,7 +48,7 @@ final class Extractors {
         return ExtractOptions.of(
                 new Format.Custom(
                         instance,
-                        instance instanceof Expr.Apply call && call.detail() instanceof Detail.Foreign foreign
+                        (instance instanceof Expr.Apply call && call.detail() instanceof Detail.Foreign foreign)
                                 ? foreign.splits()
                                 : UserOperatorBinder.plays(instance, LineExtractor.class, constants)),
                 allowEmpty);

@@ -9,6 +9,7 @@ import dev.tarn.parser.Expression;
 import dev.tarn.parser.Name;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
+import dev.tarn.planner.csharp.Conversions;
 import dev.tarn.planner.csharp.ExpressionBinder;
 import dev.tarn.planner.csharp.Members;
 import dev.tarn.planner.csharp.Nulls;
@@ -70,6 +71,7 @@ public final class FormatCall {
         for (Expression.Argument option : call.arguments()) {
             Span span = option.value().span();
             Name name = option.label()
+                    .or(() -> asEncoding(option.value(), paths))
                     .orElseThrow(
                             () -> new ScriptError(span, "This argument has no name.", "Name it, as in delimiter:';'."));
             Type type = parameters.get(name.text());
@@ -82,6 +84,12 @@ public final class FormatCall {
             }
         }
         return arguments;
+    }
+
+    /** U-SQL has a form that takes an encoding without its name. */
+    private static Optional<Name> asEncoding(Expression value, PathBinder paths) {
+        return Optional.of(new Name("encoding", value.span()))
+                .filter(name -> Conversions.isImplicit(paths.constants().typed(value), FormatParameters.ENCODING));
     }
 
     private static List<Expr.Constant> valuesOf(Expression syntax, Type type, PathBinder paths) {
