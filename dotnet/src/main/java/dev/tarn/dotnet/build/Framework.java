@@ -29,7 +29,9 @@ record Framework(Mono mono) {
     List<Path> assembliesFor(Stream<String> texts) throws IOException {
         Set<String> names = Stream.concat(
                         ALWAYS.stream(),
-                        texts.flatMap(text -> DOTTED_NAME.matcher(text).results())
+                        texts.flatMap(text -> DOTTED_NAME
+                                        .matcher(text.replace("@", ""))
+                                        .results())
                                 .map(MatchResult::group))
                 .flatMap(name -> Stream.iterate(
                         name, part -> !part.isEmpty(), part -> part.substring(0, Math.max(0, part.lastIndexOf('.')))))
