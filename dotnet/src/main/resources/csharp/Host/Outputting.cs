@@ -52,14 +52,16 @@ namespace Tarn
         public OutputStream(Writer target) { this.target = target; }
 
         public override bool CanRead => false;
-        public override bool CanSeek => false;
+
+        /// Only then does a writer look at the position, and leave out a byte order mark after the start.
+        public override bool CanSeek => true;
         public override bool CanWrite => true;
         public override long Length => length;
 
         public override long Position
         {
             get { return length; }
-            set { throw new NotSupportedException(); }
+            set { Seek(value, SeekOrigin.Begin); }
         }
 
         public override void Write(byte[] source, int at, int count)
@@ -68,9 +70,14 @@ namespace Tarn
             length += count;
         }
 
+        public override long Seek(long offset, SeekOrigin origin)
+        {
+            if (offset != (origin == SeekOrigin.Begin ? length : 0)) throw new NotSupportedException("An output is written from start to end.");
+            return length;
+        }
+
         public override void Flush() { }
         public override int Read(byte[] buffer, int at, int count) { throw new NotSupportedException(); }
-        public override long Seek(long offset, SeekOrigin origin) { throw new NotSupportedException(); }
         public override void SetLength(long value) { throw new NotSupportedException(); }
     }
 }

@@ -24,7 +24,13 @@ namespace Tarn
         public Writer Int(int value)
         {
             Reserve(sizeof(int));
-            for (int shift = 0; shift < 32; shift += 8) Array[Length++] = (byte)(value >> shift);
+            byte[] bytes = Array;
+            int at = Length;
+            bytes[at] = (byte)value;
+            bytes[at + 1] = (byte)(value >> 8);
+            bytes[at + 2] = (byte)(value >> 16);
+            bytes[at + 3] = (byte)(value >> 24);
+            Length = at + sizeof(int);
             return this;
         }
 
@@ -47,8 +53,26 @@ namespace Tarn
         /// A value of varying width, whose length is one more than it has bytes, since 0 is null.
         public Writer Content(byte[] source, int count) => Varint(count + 1).Bytes(source, 0, count);
 
+        /// Mono's encoder takes longer to set up than short ASCII takes to copy.
+        bool TryShortAscii(string value)
+        {
+            if (value.Length + 1 >= 0x80) return false;
+            Reserve(value.Length + 1);
+            byte[] bytes = Array;
+            int at = Length, seen = 0;
+            bytes[at++] = (byte)(value.Length + 1);
+            foreach (char unit in value)
+            {
+                seen |= unit;
+                bytes[at++] = (byte)unit;
+            }
+            if (seen < 0x80) Length = at;
+            return seen < 0x80;
+        }
+
         public Writer Text(string value)
         {
+            if (TryShortAscii(value)) return this;
             int count = Encoding.UTF8.GetByteCount(value);
             Varint(count + 1).Reserve(count);
             Length += Encoding.UTF8.GetBytes(value, 0, value.Length, Array, Length);
