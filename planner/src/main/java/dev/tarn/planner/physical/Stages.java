@@ -127,6 +127,7 @@ record Stages(PhysicalPlan.Root root, int node, Site site) {
     }
 
     long tableBytes(Plan.ShuffleRead read, JoinSpec.Side side) {
-        return JoinTables.bytesFor(side, sizeOf(read).rows(), sizeOf(read).totalBytes());
+        return JoinTables.bytesFor(
+                side, read.schema(), sizeOf(read).rows(), sizeOf(read).totalBytes());
     }
 }
