@@ -150,10 +150,27 @@ class DotNetProcessTest {
                 .contains("Did you mean 'ToUpper'?");
     }
 
+    @Test
+    void anExtractorThatSplitsRowsHasItsFileSplit() throws IOException {
+        for (ScriptCase.Section file : operatorCases().get(0).all("file")) {
+            sandbox.write(file.argument(), file.bytes());
+        }
+        sandbox.succeed(RunMode.TINY_BATCHES_AND_SPLITS, """
+                REFERENCE ASSEMBLY Trees;
+                @rows = EXTRACT name string, n int, first bool FROM "pairs.txt" USING new Trees.Pairs();
+                OUTPUT (SELECT DISTINCT first FROM @rows) TO "o.csv" USING Outputters.Csv();
+                """);
+        assertThat(sandbox.lines("o.csv")).containsExactlyInAnyOrder("True", "False");
+    }
+
+    private static List<ScriptCase> operatorCases() throws IOException {
+        return ScriptCase.parse(Files.readString(Path.of("src/test/csharp/operators.test")));
+    }
+
     /** The operators' cases, with their library built as Visual Studio would: against another, signed, copy of the API. */
     @TestFactory
     Stream<DynamicTest> aDllServesAsItsSourceDoes(@TempDir Path folder) throws Exception {
-        List<ScriptCase> cases = ScriptCase.parse(Files.readString(Path.of("src/test/csharp/operators.test")));
+        List<ScriptCase> cases = operatorCases();
         byte[] dll = signedBuildOf(cases.get(0).all("file").get(1).text(), folder);
         // Without its symbols, a DLL has no lines to report.
         return cases.stream()
