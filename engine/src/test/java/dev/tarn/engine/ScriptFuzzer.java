@@ -26,7 +26,9 @@ public final class ScriptFuzzer {
     private static final Engine ENGINE = RunMode.ONE_AU.newEngine();
     private static final Path FOLDER =
             Path.of("fuzz/target/ScriptFuzzer/sandbox").toAbsolutePath();
-    private static final JobOptions OPTIONS = new JobOptions(FOLDER, Settings.DEFAULT, Map.of(), 1, FOLDER, FOLDER);
+    /** It has no path on which to find Mono, which would run whatever the fuzzer spells. */
+    private static final JobOptions OPTIONS =
+            new JobOptions(FOLDER, Settings.DEFAULT.withEnvironment(name -> null), Map.of(), 1, FOLDER, FOLDER);
 
     private ScriptFuzzer() {}
 
