@@ -22,6 +22,7 @@
     <module>planner</module>
     <module>executor</module>
     <module>connectors</module>
+    <module>dotnet</module>
     <module>engine</module>
     <module>cluster</module>
     <module>spark</module>
@@ -107,6 +108,11 @@
       <dependency>
         <groupId>dev.tarn</groupId>
         <artifactId>tarn-connectors</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tarn</groupId>
+        <artifactId>tarn-dotnet</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -491,6 +497,23 @@
                 </goals>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Also runs scripts' C# on Mono, which .ci/install-mono provides, and compares expressions with it. -->
+    <profile>
+      <id>mono</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <tarn.mono>true</tarn.mono>
+              </systemPropertyVariables>
+            </configuration>
           </plugin>
         </plugins>
       </build>

@@ -28,6 +28,10 @@
       <artifactId>tarn-connectors</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.tarn</groupId>
+      <artifactId>tarn-dotnet</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
     </dependency>
@@ -136,23 +140,6 @@
   </build>
 
   <profiles>
-    <!-- Also compares C# expressions with Mono, which .ci/install-mono provides. -->
-    <profile>
-      <id>mono</id>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-surefire-plugin</artifactId>
-            <configuration>
-              <systemPropertyVariables>
-                <tarn.mono>true</tarn.mono>
-              </systemPropertyVariables>
-            </configuration>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-
     <!-- Also tests against S3Proxy, Azurite and PostgreSQL, which .ci/install-stores provides. -->
     <profile>
       <id>stores</id>

@@ -28,6 +28,7 @@ import picocli.CommandLine.ScopeType;
             TablesBenchmark.class,
             MemoryBenchmark.class,
             StartupBenchmark.class,
+            CSharpBenchmark.class,
             BesideBenchmark.class,
             AdviceBenchmark.class,
             ServiceBenchmark.class

@@ -7,6 +7,7 @@ import dev.tarn.cluster.job.JobRequest;
 import dev.tarn.cluster.job.JobState;
 import dev.tarn.cluster.job.JobStatus;
 import dev.tarn.cluster.job.Parallelism;
+import dev.tarn.engine.CodeBehind;
 import dev.tarn.engine.JobOptions;
 import dev.tarn.engine.JobReport;
 import dev.tarn.engine.Language;
@@ -16,7 +17,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.UUID;
 import java.util.concurrent.Callable;
@@ -170,7 +170,7 @@ final class ServiceBenchmark implements Callable<Integer> {
                 "benchmark",
                 Language.USQL,
                 script,
-                Optional.empty(),
+                CodeBehind.NONE,
                 ResultFormat.CSV,
                 parameters,
                 Parallelism.of(1),

@@ -22,7 +22,16 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
 /** A root, a spill folder and a home for a test's jobs. Every run checks that it leaves nothing behind. */
-public record Sandbox(Path folder) {
+public record Sandbox(Path folder, boolean hasMono) {
+    /** Its jobs do not find Mono, so they give the same whether or not the machine has it. */
+    public Sandbox(Path folder) {
+        this(folder, false);
+    }
+
+    public static Sandbox withMono(Path folder) {
+        return new Sandbox(folder, true);
+    }
+
     public Path root() throws IOException {
         return Files.createDirectories(folder.resolve("root"));
     }
@@ -31,8 +40,9 @@ public record Sandbox(Path folder) {
         return folder.resolve("spill");
     }
 
+    /** All that have Mono share one, so that each piece of C# is compiled once. */
     public Path home() {
-        return folder.resolve("home");
+        return hasMono ? Path.of("../engine/target/mono-home").toAbsolutePath().normalize() : folder.resolve("home");
     }
 
     /** A name that ends in {@code .gz} is compressed. */
@@ -60,7 +70,8 @@ public record Sandbox(Path folder) {
     }
 
     public Settings settings() throws IOException {
-        return Settings.load(home(), root(), Optional.empty());
+        return Settings.load(home(), root(), Optional.empty())
+                .withEnvironment(name -> name.equals("TARN_MONO") && !hasMono ? "none" : System.getenv(name));
     }
 
     Job job(Engine engine, int au, String script) throws IOException {
@@ -68,11 +79,11 @@ public record Sandbox(Path folder) {
     }
 
     public Job job(Engine engine, int au, Settings settings, String script) throws IOException {
-        Path java = root().resolve("job.usql.java");
         return engine.newJob(
                 "job.usql",
                 script,
-                Files.exists(java) ? Optional.of(Files.readString(java)) : Optional.empty(),
+                Language.USQL,
+                CodeBehind.beside(root().resolve("job.usql")),
                 options(au, settings));
     }
 

@@ -17,12 +17,15 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.commons.io.function.IOBiConsumer;
 import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.io.function.IOSupplier;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Replays every case under {@code src/test/scripts} in every {@link RunMode}. */
 public class ScriptFilesTest {
+    private static final Path CSHARP = Path.of("../engine/src/test/csharp");
     private static final Set<String> GIVEN = Set.of("file", "before", "script", "sql", "param");
     private static final Set<String> EXPECTED = Set.of(
             "rows", "ordered", "bytes", "result", "columns", "files", "error", "warning", "plan", "stages", "report");
@@ -33,6 +36,23 @@ public class ScriptFilesTest {
     @TestFactory
     List<DynamicTest> scripts() throws IOException {
         return each(Path.of("src/test/scripts"), (name, script) -> replay(name, script, folder));
+    }
+
+    @TestFactory
+    @EnabledIfSystemProperty(named = "tarn.mono", matches = "true")
+    List<DynamicTest> scriptsWithCSharp() throws IOException {
+        return each(
+                CSHARP,
+                (name, script) ->
+                        replay(name, script, () -> Sandbox.withMono(Files.createTempDirectory(folder, "case"))));
+    }
+
+    /** For another module's host, on a machine with Mono. */
+    public static List<DynamicTest> csharpReplayedOn(Supplier<Engine> engines, int au, Path folder) throws IOException {
+        return each(
+                CSHARP,
+                (name, script) -> check(
+                        name, script, engines, au, false, Sandbox.withMono(Files.createTempDirectory(folder, "case"))));
     }
 
     /** For another module's host. */
@@ -55,6 +75,10 @@ public class ScriptFilesTest {
     }
 
     static void replay(String name, ScriptCase script, Path folder) throws IOException {
+        replay(name, script, () -> new Sandbox(Files.createTempDirectory(folder, "case")));
+    }
+
+    static void replay(String name, ScriptCase script, IOSupplier<Sandbox> sandboxes) throws IOException {
         assertThat(script.sections())
                 .as(name)
                 .allMatch(section -> GIVEN.contains(section.kind()) || EXPECTED.contains(section.kind()));
@@ -68,12 +92,12 @@ public class ScriptFilesTest {
                     mode::newEngine,
                     mode.au(),
                     mode == RunMode.OVER_THE_WIRE,
-                    new Sandbox(Files.createTempDirectory(folder, "case")));
+                    sandboxes.get());
         }
     }
 
     /** A job that keeps its details, as the service's do, must give the same. */
-    private static void check(
+    static void check(
             String name, ScriptCase script, Supplier<Engine> engines, int au, boolean keepsDetails, Sandbox sandbox)
             throws IOException {
         for (ScriptCase.Section file : script.all("file")) {

@@ -3,7 +3,9 @@ package dev.tarn.parser;
 import dev.tarn.parser.grammar.UsqlBaseVisitor;
 import dev.tarn.parser.grammar.UsqlParser;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
@@ -179,7 +181,36 @@ final class Queries extends UsqlBaseVisitor<Query> {
                                 : new Query.ColumnDefinition(
                                         Names.of(column.name()), Names.optionalType(column.type()), Optional.empty()))
                         .toList(),
+                readOnly(operator.columnHints()),
                 Expressions.of(operator.format().expression()));
+    }
+
+    /** A column is written {@code name}, {@code source.name} or {@code name(input)}. */
+    private static Map<String, String> readOnly(UsqlParser.ColumnHintsContext hints) {
+        Map<String, String> sources = new HashMap<>();
+        for (UsqlParser.ColumnHintContext hint : hints.columnHint()) {
+            if (hint.readOnly != null && hint.expressions() == null) {
+                sources.put("*", "*");
+            } else if (hint.readOnly != null) {
+                for (Expression column : Expressions.list(hint.expressions())) {
+                    if (column instanceof Expression.Invoke alias
+                            && alias.arguments().size() == 1) {
+                        sources.put(
+                                lastName(alias.function()),
+                                lastName(alias.arguments().get(0).value()));
+                    } else {
+                        sources.put(lastName(column), lastName(column));
+                    }
+                }
+            }
+        }
+        return sources;
+    }
+
+    private static String lastName(Expression column) {
+        return column instanceof Expression.Property qualified
+                ? qualified.name().text()
+                : column instanceof Expression.Reference plain ? plain.name() : "";
     }
 
     @Override

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 @Tag("slow")
@@ -33,6 +34,12 @@ class ScriptsOnWorkersTest {
     @TestFactory
     List<DynamicTest> scripts() throws IOException {
         return ScriptFilesTest.replayedOn(() -> cluster.coordinator.engineFor(4), 4, folder);
+    }
+
+    @TestFactory
+    @EnabledIfSystemProperty(named = "tarn.mono", matches = "true")
+    List<DynamicTest> scriptsWithCSharp() throws IOException {
+        return ScriptFilesTest.csharpReplayedOn(() -> cluster.coordinator.engineFor(4), 4, folder);
     }
 
     @AfterAll

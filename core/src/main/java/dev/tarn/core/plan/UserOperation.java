@@ -5,15 +5,17 @@ import dev.tarn.core.expr.Expr;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Type;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
  * An operator whose work a script's own class does.
  *
- * @param instance makes the object
+ * @param instance makes the object. For EVALUATE, it is a tuple of foreign expressions over columns and constants.
  * @param keyCount how many leading columns tell groups apart. For COMBINE, the next is true in the right side's rows.
  * @param sides the columns that the code sees: one side, or for COMBINE two
  * @param methods an aggregate's {@code add} and {@code result}
+ * @param readOnly for each produced column that has an input's values, that input's name
  */
 public record UserOperation(
         Role role,
@@ -21,9 +23,11 @@ public record UserOperation(
         int keyCount,
         List<Side> sides,
         List<Field> produced,
-        List<Detail.UserMember> methods) {
+        List<Detail.UserMember> methods,
+        Map<String, String> readOnly) {
     public enum Role {
         PROCESS,
+        EVALUATE,
         CROSS_APPLY,
         OUTER_APPLY,
         REDUCE,
@@ -36,7 +40,7 @@ public record UserOperation(
 
         /** Whether each row that it gives starts with its input row. */
         public boolean keepsInput() {
-            return this == CROSS_APPLY || this == OUTER_APPLY;
+            return this == EVALUATE || this == CROSS_APPLY || this == OUTER_APPLY;
         }
     }
 

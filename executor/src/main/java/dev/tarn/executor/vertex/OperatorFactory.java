@@ -1,7 +1,9 @@
 package dev.tarn.executor.vertex;
 
+import dev.tarn.core.expr.Expr;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.VertexInput;
+import dev.tarn.core.foreign.ForeignRuntime;
 import dev.tarn.core.format.Connectors;
 import dev.tarn.core.operator.Operator;
 import dev.tarn.core.operator.Workspace;
@@ -48,6 +50,9 @@ record OperatorFactory(VertexInput vertexInput, VertexContext context, Workspace
         }
         if (step instanceof Plan.Window window) {
             return new WindowOperator(window, slicesOf(window), workspace, output);
+        }
+        if (step instanceof Plan.User user && user.operation().instance().contains(Expr::isForeign)) {
+            return ForeignRuntime.installed().operator(user, workspace, output);
         }
         if (step instanceof Plan.User user) {
             return user.operation().role().takesGroups()

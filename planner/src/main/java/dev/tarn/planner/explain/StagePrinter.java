@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -152,7 +153,14 @@ public final class StagePrinter {
             UserOperation operation = user.operation();
             add(
                     operation.role().name().replaceFirst(".*_", "").toLowerCase(Locale.ROOT),
-                    "with " + operation.instance().type());
+                    operation.role() == UserOperation.Role.EVALUATE
+                            ? operation.produced().stream()
+                                    .map(Field::name)
+                                    .collect(Collectors.joining(", ", "", " in .NET"))
+                            : "with "
+                                    + (operation.instance().isForeign()
+                                            ? new ExprPrinter(input).print(operation.instance())
+                                            : operation.instance().type()));
             return Stream.concat(
                             operation.role().keepsInput() ? input.stream() : Stream.empty(),
                             operation.produced().stream().map(Field::name))

@@ -2,6 +2,7 @@ package dev.tarn.planner.job;
 
 import dev.tarn.core.expr.ConstantEvaluator;
 import dev.tarn.core.expr.EvaluationContext;
+import dev.tarn.core.foreign.ForeignCompiler;
 import dev.tarn.core.scalar.DateTimes;
 import dev.tarn.parser.Script;
 import dev.tarn.parser.Scripts;
@@ -22,6 +23,7 @@ import java.util.function.Function;
  * @param parameters by name, without the {@code @}
  * @param culture of the settings, or empty
  * @param evaluators take a context that has the user code which the script has brought in so far
+ * @param codeBehind the Java beside the script
  */
 public record JobSetting(
         String name,
@@ -36,7 +38,9 @@ public record JobSetting(
         Catalog catalog,
         Function<EvaluationContext, ConstantEvaluator> evaluators,
         Scripts scripts,
-        Optional<Script> codeBehind) {
+        Optional<Script> codeBehind,
+        Optional<Script> csharpBehind,
+        ForeignCompiler dotNet) {
     public JobSetting withCatalog(Catalog other) {
         return new JobSetting(
                 name,
@@ -51,7 +55,9 @@ public record JobSetting(
                 other,
                 evaluators,
                 scripts,
-                codeBehind);
+                codeBehind,
+                csharpBehind,
+                dotNet);
     }
 
     /** The job's clock, in microseconds since 1970. */

@@ -17,6 +17,7 @@ import dev.tarn.planner.csharp.ExpressionBinder;
 import dev.tarn.planner.source.table.Table;
 import dev.tarn.planner.usql.scope.Bindings;
 import dev.tarn.planner.usql.scope.Callee;
+import dev.tarn.planner.usql.scope.CatalogViews;
 import dev.tarn.planner.usql.scope.Rowset;
 import java.util.List;
 import java.util.Optional;
@@ -28,6 +29,10 @@ record CallBinder(Bindings caller, Query.Stored call) {
     Rowset rowset() {
         if (call.arguments().isPresent()) {
             return results().get(0);
+        }
+        Optional<Rowset> catalogView = CatalogViews.find(call.name(), caller);
+        if (catalogView.isPresent()) {
+            return catalogView.orElseThrow();
         }
         CatalogKey key = caller.namespace().existing(call.name(), ObjectKind.TABLE, ObjectKind.VIEW);
         if (key.kind() == ObjectKind.TABLE) {

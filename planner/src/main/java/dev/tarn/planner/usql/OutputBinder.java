@@ -41,6 +41,11 @@ import org.apache.calcite.rel.RelNode;
 /** Binds an OUTPUT: its rows, their order, and the files that take them. */
 record OutputBinder(Statement.Output syntax, Bindings bindings, PathBinder paths) {
     BoundScript.Output bind() {
+        syntax.expiration()
+                .ifPresent(span -> bindings.warn(new ScriptError(
+                        span,
+                        "EXPIRATION has no effect in Tarn, so the file stays until it is deleted.",
+                        "Remove the clause, and delete old files by other means.")));
         Mistakes mistakes = bindings.newGroupOfMistakes();
         Optional<Writer> writer = mistakes.attempt(this::writer);
         Rowset rows = new QueryBinder(bindings)
@@ -77,10 +82,23 @@ record OutputBinder(Statement.Output syntax, Bindings bindings, PathBinder paths
         if (arguments
                 .filter(given -> given.format().equals(DatabaseFormat.NAME))
                 .isPresent()) {
-            return table((Format.Named) arguments.orElseThrow().outputFormat());
+            return ofPlainTypes(table((Format.Named) arguments.orElseThrow().outputFormat()));
         }
         FileOutput files = files(arguments);
-        return (plan, columns, order) -> files.of(plan, columns, order, paths.finder(), syntax.span());
+        Writer writer = (plan, columns, order) -> files.of(plan, columns, order, paths.finder(), syntax.span());
+        return files.format() instanceof Format.Custom custom
+                        && custom.instance().isForeign()
+                ? writer
+                : ofPlainTypes(writer);
+    }
+
+    /** Only .NET code can write a value of a user's type. */
+    private Writer ofPlainTypes(Writer writer) {
+        return (plan, columns, order) -> {
+            columns.forEach(
+                    column -> Rowset.refuseUserType(column, syntax.format().span()));
+            return writer.of(plan, columns, order);
+        };
     }
 
     private Writer table(Format.Named format) {

@@ -22,6 +22,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -64,6 +65,12 @@ class ScriptsOnSparkTest {
     @TestFactory
     List<DynamicTest> scripts() throws IOException {
         return ScriptFilesTest.replayedOn(spark::engine, spark.au(), folder);
+    }
+
+    @TestFactory
+    @EnabledIfSystemProperty(named = "tarn.mono", matches = "true")
+    List<DynamicTest> scriptsWithCSharp() throws IOException {
+        return ScriptFilesTest.csharpReplayedOn(spark::engine, spark.au(), folder);
     }
 
     @Test

@@ -4,6 +4,7 @@ import dev.tarn.api.Applier;
 import dev.tarn.api.Combiner;
 import dev.tarn.api.Processor;
 import dev.tarn.api.Reducer;
+import dev.tarn.core.expr.Detail;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.plan.UserOperation;
@@ -15,6 +16,7 @@ import dev.tarn.parser.Order;
 import dev.tarn.parser.Query;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Source;
+import dev.tarn.parser.Span;
 import dev.tarn.planner.algebra.Algebra;
 import dev.tarn.planner.algebra.Conditions;
 import dev.tarn.planner.algebra.JoinKey;
@@ -25,12 +27,14 @@ import dev.tarn.planner.algebra.UserRel;
 import dev.tarn.planner.csharp.ExpressionBinder;
 import dev.tarn.planner.csharp.Nulls;
 import dev.tarn.planner.csharp.Sites;
+import dev.tarn.planner.csharp.Suggestions;
 import dev.tarn.planner.usql.scope.Bindings;
 import dev.tarn.planner.usql.scope.Callee;
 import dev.tarn.planner.usql.scope.Rowset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
@@ -40,14 +44,17 @@ import org.apache.calcite.rex.RexNode;
 public record UserOperatorBinder(Bindings bindings) {
     /** An expression that makes an object of one of these interfaces. */
     public static Expr instance(Expression syntax, ExpressionBinder constants, Class<?>... roles) {
-        if (syntax instanceof Expression.New creation
-                && !constants.context().types().knows(creation.type())) {
-            throw constants
-                    .context()
-                    .types()
-                    .unknown(creation.type().name(), creation.type().span());
-        }
         Expr instance = constants.typed(syntax);
+        if (instance instanceof Expr.Apply call && call.detail() instanceof Detail.Foreign foreign) {
+            String contract = "I" + roles[0].getSimpleName();
+            if (!foreign.contract().equals(contract)) {
+                throw new ScriptError(
+                        syntax.span(),
+                        instance.type().name() + " cannot be used here.",
+                        "Its class must derive from " + contract + ".");
+            }
+            return instance;
+        }
         if (Stream.of(roles).noneMatch(role -> plays(instance, role, constants))) {
             throw new ScriptError(
                     syntax.span(),
@@ -77,7 +84,9 @@ public record UserOperatorBinder(Bindings bindings) {
                 0,
                 List.of(new UserOperation.Side(0, left.names())),
                 declared,
-                List.of());
+                List.of(),
+                Map.of());
+        checkColumns(operation, left.fields(), applier.code().span());
         RelNode plan = new UserRel(
                 left.plan(), operation, List.of(), Sites.of(applier.code().span()));
         return left.beside(
@@ -94,7 +103,13 @@ public record UserOperatorBinder(Bindings bindings) {
         Expr instance = instance(syntax.code(), bindings.constants(), contract);
         List<Field> produced = produced(syntax, inputs);
         Grouped input = role == UserOperation.Role.COMBINE ? combined(syntax, inputs) : grouped(syntax, inputs.get(0));
-        var operation = new UserOperation(role, instance, input.keyCount(), input.sides(), produced, List.of());
+        var operation = new UserOperation(
+                role, instance, input.keyCount(), input.sides(), produced, List.of(), readOnly(syntax, produced));
+        if (instance.isForeign()) {
+            checkReadOnly(syntax, inputs);
+        }
+        inputs.forEach(
+                rows -> checkColumns(operation, rows.fields(), syntax.code().span()));
         return new Rowset(
                 new UserRel(
                         input.plan(),
@@ -102,6 +117,32 @@ public record UserOperatorBinder(Bindings bindings) {
                         input.presort(),
                         Sites.of(syntax.operator().span().to(syntax.code().span()))),
                 produced.stream().map(Field::name).toList());
+    }
+
+    private static Map<String, String> readOnly(Query.UserOperator syntax, List<Field> produced) {
+        return syntax.readOnly().containsKey("*")
+                ? produced.stream().collect(Collectors.toMap(Field::name, Field::name))
+                : syntax.readOnly();
+    }
+
+    /** A misspelt column would otherwise be left empty. */
+    private static void checkReadOnly(Query.UserOperator syntax, List<Rowset> inputs) {
+        syntax.readOnly().forEach((column, source) -> {
+            if (!column.equals("*")
+                    && inputs.stream().noneMatch(input -> input.names().contains(source))) {
+                throw new ScriptError(
+                        syntax.operator().span(),
+                        "READONLY names '" + source + "', which is no column of the input.",
+                        Suggestions.instead(source, inputs.get(0).names()));
+            }
+        });
+    }
+
+    private static void checkColumns(UserOperation operation, List<Field> input, Span span) {
+        if (!operation.instance().isForeign()) {
+            Stream.concat(input.stream(), operation.produced().stream())
+                    .forEach(column -> Rowset.refuseUserType(column, span));
+        }
     }
 
     private record Grouped(RelNode plan, int keyCount, List<UserOperation.Side> sides, List<Plan.SortKey> presort) {}
