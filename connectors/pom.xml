@@ -12,6 +12,8 @@
 
   <properties>
     <aws.version>2.59.7</aws.version>
+    <!-- Scripts name the arguments of the samples' extractors. -->
+    <maven.compiler.parameters>true</maven.compiler.parameters>
   </properties>
 
   <dependencies>
