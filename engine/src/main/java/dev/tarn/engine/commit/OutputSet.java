@@ -39,10 +39,13 @@ public final class OutputSet {
     private long bytesOfFullFiles;
 
     public OutputSet(Function<Location, OutputFile> newFile, Location start, Sink.Parts sink) {
-        this(newFile, start, sink, Long.MAX_VALUE);
+        this(target -> newFile.apply(checkedLength(target)), start, sink, Long.MAX_VALUE);
     }
 
-    /** A file that has reached {@code fullBytes} takes no more pieces, and {@code newFile} is asked for its target again. */
+    /**
+     * For files that {@code newFile} names by itself, so that a target only tells them apart. One that has reached
+     * {@code fullBytes} takes no more pieces, and {@code newFile} is asked for its target again.
+     */
     public OutputSet(Function<Location, OutputFile> newFile, Location start, Sink.Parts sink, long fullBytes) {
         this.fullBytes = fullBytes;
         this.newFile = newFile;
@@ -100,6 +103,12 @@ public final class OutputSet {
                     "An output under " + start + " has more than " + MOST_FILES + " files.",
                     "Partition by a coarser value.");
         }
+        OutputFile file = newFile.apply(target);
+        file.begin(new FileFrame(layout, target.name()));
+        return file;
+    }
+
+    private static Location checkedLength(Location target) {
         for (String name : target.text().split("/", -1)) {
             if (name.getBytes(UTF_8).length > LONGEST_NAME_BYTES) {
                 throw JobFailure.user(
@@ -108,9 +117,7 @@ public final class OutputSet {
                         "Partition by a shorter value.");
             }
         }
-        OutputFile file = newFile.apply(target);
-        file.begin(new FileFrame(layout, target.name()));
-        return file;
+        return target;
     }
 
     /** In the order in which they got their first rows. */
