@@ -133,6 +133,7 @@ class TableChangesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             VARCHAR     | (''), (NULL), ('a/../%41 +.'), ('__EMPTY__'), ('NULL'), ('é'), ('A'), ('a')
+            VARCHAR     | (repeat('é', 300))
             DATE        | ('2020-02-29'), ('12000-01-01'), ('0044-03-15 (BC)')
             TIMESTAMPTZ | ('2020-01-01 01:02:03.000004+02')
             BOOLEAN     | (true), (false)
@@ -238,6 +239,33 @@ class TableChangesTest {
         assertThat(failureOf("COPY INTO u (name, city) FROM 'bare.csv'")).contains("could be a row", "header = false");
         assertThat(rowsOf("COPY INTO u FROM 'bare.csv' (header = false); FROM u ORDER BY name"))
                 .isEqualTo("ada|Oslo bo|Lima cy|Rome");
+    }
+
+    @Test
+    void aFolderFillsItsColumnWhateverOtherFoldersTheFilesHave() throws IOException {
+        sandbox.write("keyed/p=4/a.csv", "id\n40\n");
+        sandbox.write("keyed/p=5/hour=1/a.csv", "id\n50\n");
+        assertThat(rowsOf("COPY INTO t FROM 'keyed/'; FROM t WHERE id > 9 ORDER BY id"))
+                .isEqualTo("40|4 50|5");
+        sandbox.write("keyed/a.csv", "id\n60\n");
+        sandbox.write("keyed/p=7/a.csv", "id\n70\n");
+        assertThat(failureOf("COPY INTO t FROM 'keyed/'")).contains("keyed/a.csv is in no folder p=");
+    }
+
+    @Test
+    void aColumnThatIsIgnoredRejectsNoRow() throws IOException {
+        sandbox.write("wide.csv", "id,p,extra\n" + "9,1,1\n".repeat(2000) + "10,1,x\n9,1,1\n");
+        succeed("COPY INTO t FROM 'wide.csv' (ignore_extra_columns, rejects 'bad.csv')");
+        assertThat(rowsOf("FROM t WHERE id = 10")).isEqualTo("10|1");
+    }
+
+    @Test
+    void aLineThatIsTakenForAFooterCanBeLoadedAsARow() throws IOException {
+        sandbox.write("firms.csv", "name,wells\nShell,2\nEni,5\nTotal,7\n");
+        String load = "CREATE OR REPLACE TABLE u (name VARCHAR, wells INTEGER); COPY INTO u FROM 'firms.csv'";
+        assertThat(Sandbox.messages(run(engine, load, new ArrayList<>()).diagnostics()))
+                .contains("One line is left out", "auto_detect false");
+        assertThat(rowsOf(load + " (auto_detect false, header); FROM u")).isEqualTo("Shell|2 Eni|5 Total|7");
     }
 
     @Test

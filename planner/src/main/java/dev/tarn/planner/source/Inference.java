@@ -1,5 +1,6 @@
 package dev.tarn.planner.source;
 
+import dev.tarn.core.file.Format;
 import dev.tarn.core.file.InputFile;
 import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.file.TableOptions;
@@ -48,6 +49,13 @@ public record Inference(InferredSchema schema, ExtractOptions given) {
         return schema.columns().stream()
                 .map(column -> new Field(column.name(), column.type()))
                 .toList();
+    }
+
+    /** Whether the files hold cells, any of which can be read as text, and do not say their columns' types. */
+    public boolean isOfCells() {
+        return schema.format() instanceof TextFormat
+                || (schema.format() instanceof Format.Named named
+                        && named.name().equals("Excel"));
     }
 
     public boolean isByPosition() {

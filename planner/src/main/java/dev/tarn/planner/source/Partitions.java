@@ -59,9 +59,13 @@ public final class Partitions {
         return texts;
     }
 
-    /** Those of the first file, in the order of their names. */
+    /** Those that any file has, in the order of their names. */
     public List<String> keys() {
-        return files.isEmpty() ? List.of() : List.copyOf(texts.get(0).keySet());
+        return texts.stream()
+                .flatMap(ofFile -> ofFile.keySet().stream())
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     /** A file that has other keys than the first. */

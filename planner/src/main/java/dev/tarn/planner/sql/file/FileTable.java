@@ -107,8 +107,9 @@ public final class FileTable {
         GivenColumns columns = GivenColumns.of(table);
         PathColumns fromPaths = PathColumns.takenFrom(options);
         Optional<String> named = options.take("format").map(format -> format.choice(FORMATS));
+        boolean detects = options.flag("auto_detect", true);
         // Only a format knows its options. With none, it is told from the files' content.
-        boolean isFormatGiven = named.isPresent() || !options.areAllTaken();
+        boolean isFormatGiven = named.isPresent() || !detects || !options.areAllTaken();
         if (named.isEmpty() && files.anyName().isEmpty()) {
             return Optional.empty();
         }
@@ -120,16 +121,21 @@ public final class FileTable {
                 ? ReadArguments.of(formatOf("read_" + format, span), options, columns, span)
                 : ExtractOptions.NONE;
         options.finish();
-        var reader = new FileTable(paths.scope(), span, isFormatGiven, columns, fromPaths.withTextKeys());
+        var reader = new FileTable(paths.scope(), span, isFormatGiven, columns, fromPaths.forTable(table.allNames()));
         ExtractOptions local = reader.localized(reading);
         List<InputFile> found = files.toLoad().stream()
                 .map(file -> paths.finder().describe(file, span))
                 .toList();
         return found.isEmpty()
-                        || Inference.findsNothing(
-                                local, isFormatGiven, found, paths.scope().job().inferrer(), span)
+                        || (detects
+                                && Inference.findsNothing(
+                                        local,
+                                        isFormatGiven,
+                                        found,
+                                        paths.scope().job().inferrer(),
+                                        span))
                 ? Optional.empty()
-                : Optional.of(reader.read(files.toLoad(), paths, local, true));
+                : Optional.of(reader.read(files.toLoad(), paths, local, detects));
     }
 
     /** A function is named after an extension of its format's files. */
@@ -243,6 +249,9 @@ public final class FileTable {
 
     /** Even with all its columns declared, text has a dialect and perhaps a header to be found. */
     private boolean needsInference(ExtractOptions options, List<InputFile> files, boolean detects) {
+        if (declared.table().isPresent()) {
+            return detects;
+        }
         if (declared.all().isEmpty() && (files.isEmpty() || !detects)) {
             throw new ScriptError(
                     span,
@@ -266,9 +275,12 @@ public final class FileTable {
                 Inference.of(options, isFormatGiven, files, likely, scope.job().inferrer(), span, warnings::add);
         List<Field> found = inference.columns();
         List<Field> shown = declared.table()
-                .map(table -> table.over(found, !inference.isByPosition(), span))
+                .map(table -> table.over(inference, span))
                 .orElseGet(() -> declared.over(inference.isByPosition() ? numbered(found) : found));
-        declared.table().ifPresent(table -> table.settleHeader(found, warnings));
+        declared.table().ifPresent(table -> {
+            table.settleHeader(found, warnings);
+            warnings.replaceAll(warning -> LoadedColumns.withOwnAdvice(warning, span));
+        });
         List<Field> stored = IntStream.range(0, found.size())
                 .mapToObj(column ->
                         new Field(found.get(column).name(), shown.get(column).type()))
@@ -298,7 +310,7 @@ public final class FileTable {
 
     /** The columns of text go by position, so a header is one more row to skip. */
     private Content declared(ExtractOptions options) {
-        List<Field> columns = declared.all().orElseThrow().fields();
+        List<Field> columns = declared.complete().orElseThrow();
         List<String> names = columns.stream().map(Field::name).toList();
         return Sites.blame(span, () -> {
             options.checkColumnNulls(names);

@@ -35,6 +35,11 @@ record GivenColumns(
         return declared;
     }
 
+    /** Those to read if no file is looked at. Empty if the call does not give them all. */
+    Optional<List<Field>> complete() {
+        return all.map(Option::fields).or(() -> table.map(LoadedColumns::columns));
+    }
+
     /** The columns that were found, with the names and types that the call gives them. */
     List<Field> over(List<Field> found) {
         if (all.isPresent()) {

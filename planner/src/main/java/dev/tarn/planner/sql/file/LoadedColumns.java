@@ -2,8 +2,10 @@ package dev.tarn.planner.sql.file;
 
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.type.Field;
+import dev.tarn.core.type.Type;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
+import dev.tarn.planner.source.Inference;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -12,14 +14,30 @@ import java.util.stream.IntStream;
 /**
  * The columns of a table that files are loaded into. The files are read in these types, so that {@code 007} stays a text.
  *
+ * @param columns those that the files' own columns fill
+ * @param allNames of the table's columns, any of which a folder may fill
  * @param areListed whether the statement lists them, so that the files' own names do not count
  * @param ignoresExtra whether the files may have others too
  */
-public record LoadedColumns(List<Field> columns, boolean areListed, boolean ignoresExtra) {
+public record LoadedColumns(List<Field> columns, List<String> allNames, boolean areListed, boolean ignoresExtra) {
     private static final Pattern DOUBT_OF_HEADER = Pattern.compile("is taken for (the|its) header");
+    private static final Pattern LEFT_OUT = Pattern.compile("(One line is|\\d+ lines are) left out");
+    /** A null is for the table's constraints to refuse, which show the whole row. */
+    public LoadedColumns {
+        columns = columns.stream()
+                .map(column -> new Field(column.name(), column.type().orNull()))
+                .toList();
+    }
+
     /** The files' columns, with the names and types of those that they fill. */
-    List<Field> over(List<Field> found, boolean haveNames, Span span) {
-        if (haveNames && !areListed) {
+    List<Field> over(Inference inference, Span span) {
+        // A type that was guessed for a column which is then ignored would reject good rows.
+        List<Field> found = inference.isOfCells()
+                ? inference.columns().stream()
+                        .map(column -> new Field(column.name(), Type.STRING.orNull()))
+                        .toList()
+                : inference.columns();
+        if (!inference.isByPosition() && !areListed) {
             List<Field> matched =
                     found.stream().map(column -> named(column, span)).toList();
             if (found.stream().noneMatch(column -> find(column).isPresent())) {
@@ -35,9 +53,7 @@ public record LoadedColumns(List<Field> columns, boolean areListed, boolean igno
         }
         return IntStream.range(0, found.size())
                 .mapToObj(index -> index < columns.size()
-                        ? new Field(
-                                columns.get(index).name(),
-                                columns.get(index).type().orNull())
+                        ? columns.get(index)
                         : new Field("$extra" + index, found.get(index).type()))
                 .toList();
     }
@@ -51,6 +67,16 @@ public record LoadedColumns(List<Field> columns, boolean areListed, boolean igno
             throw doubts.get(0);
         }
         warnings.removeAll(doubts);
+    }
+
+    /** The usual advice is to declare the columns, which a table has done. */
+    static ScriptError withOwnAdvice(ScriptError warning, Span span) {
+        return LEFT_OUT.matcher(warning.problem()).lookingAt()
+                ? new ScriptError(
+                        span,
+                        warning.problem(),
+                        "To load such lines as rows, give the options auto_detect false and header.")
+                : warning;
     }
 
     private static String listingFix() {
@@ -72,6 +98,6 @@ public record LoadedColumns(List<Field> columns, boolean areListed, boolean igno
                             + ", and the table has none of that name.",
                     "Add it with ALTER TABLE, or give the option ignore_extra_columns. If it is no name, give header false.");
         }
-        return own.map(field -> new Field(field.name(), field.type().orNull())).orElse(column);
+        return own.orElse(column);
     }
 }

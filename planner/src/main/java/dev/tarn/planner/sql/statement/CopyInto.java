@@ -34,10 +34,13 @@ record CopyInto(SqlParser.CopyIntoContext syntax, ScriptScope scope, ScriptTable
         var paths = new SqlPaths(scope, place);
         NewFiles files =
                 NewFiles.takenFrom(options, Syntax.text("path", syntax.path, tables, scope), table.key(), paths);
+        List<String> names = table.definition().names();
         var wanted = new LoadedColumns(
-                Plan.select(view.columns(), Insert.targets(listed, table, span)), !listed.isEmpty(), ignoresExtra);
+                Plan.select(view.columns(), Insert.targets(listed, table, span)),
+                names,
+                !listed.isEmpty(),
+                ignoresExtra);
         FileTable.loading(files, wanted, options, paths).ifPresent(rows -> {
-            List<String> names = table.definition().names();
             List<Integer> given = Plan.leading(rows.shown()).stream()
                     .filter(column -> names.stream().anyMatch(rows.names().get(column)::equalsIgnoreCase))
                     .toList();
