@@ -14,3 +14,7 @@ SELECT count(*) FROM sales AS s LEFT JOIN items ON s.note = name
       AND price < (SELECT avg(price) FROM sales WHERE item = s.item);
 SELECT shop, rank() OVER (PARTITION BY shop ORDER BY weight) AS place FROM sales QUALIFY place < 3 UNION ALL SELECT name, 0 FROM items;
 COPY (SELECT shop, year(day), sum(weight), min(sold) FROM 'sales.csv' GROUP BY ROLLUP (1, 2)) TO 'totals.csv';
+COPY INTO stock FROM 'delivery*.csv';
+MERGE INTO stock USING (VALUES (1, 'shop 1', 5)) AS new(item, shop, count) USING (item, shop)
+    WHEN MATCHED THEN UPDATE SET count = new.count WHEN NOT MATCHED THEN INSERT BY NAME;
+ASSERT NOT EXISTS (FROM stock WHERE count > 100);

@@ -140,12 +140,15 @@ record JobCompiler(
     private Compiled compileSql(JobSetting setting, ResultFormat format) {
         SqlScriptParser.Result parsed = parseSql();
         WarmUp.awaitForSql();
+        if (!parsed.readsTables()) {
+            WarmUp.forgoPlanningSql();
+        }
         Optional<SqlSession> session = source.session();
         SessionState state = session.map(SqlSession::state).orElse(SessionState.initial(Optional.empty()));
         SqlScriptBinder.Bound bound = SqlScriptBinder.bind(parsed, setting, state);
         BoundScript script = encoding(bound.script(), format);
         LogicalPlan program = optimized(script);
-        WarmUp.hasPlannedSql();
+        WarmUp.forgoPlanningSql();
         List<Explanation> explanations = new ArrayList<>();
         for (SqlScriptBinder.Explanation explain : bound.explanations()) {
             Optional<Compiled> unrun = Optional.empty();

@@ -90,7 +90,8 @@ public final class WarmUp {
         }
     }
 
-    static void hasPlannedSql() {
+    /** For when a query has been planned already, or the script has none, as one that only loads files. */
+    static void forgoPlanningSql() {
         SQL_IS_COLD.set(false);
     }
 }

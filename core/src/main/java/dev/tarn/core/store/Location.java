@@ -68,8 +68,10 @@ public sealed interface Location {
      * @param key the object's exact name; for a web server, the path and query as they are sent
      */
     record Remote(String store, String key) implements Location {
+        private static final Pattern WEB = Pattern.compile("(?i)https?://");
+
         public static boolean isWeb(String uri) {
-            return uri.matches("(?is)https?://.*");
+            return WEB.matcher(uri).lookingAt();
         }
 
         /** A signed URL keeps its secret in the query. */

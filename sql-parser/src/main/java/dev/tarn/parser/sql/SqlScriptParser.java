@@ -13,6 +13,7 @@ import java.util.TreeSet;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.TokenStream;
+import org.antlr.v4.runtime.tree.Trees;
 
 public final class SqlScriptParser {
     private static final int MOST_ERRORS = 100;
@@ -20,7 +21,14 @@ public final class SqlScriptParser {
     private SqlScriptParser() {}
 
     /** The statements that could be parsed, and a mistake for each that could not. */
-    public record Result(List<SqlParser.StatementContext> statements, List<ScriptError> errors) {}
+    public record Result(List<SqlParser.StatementContext> statements, List<ScriptError> errors) {
+        /** Whether any statement has a FROM or a USING that names tables. */
+        public boolean readsTables() {
+            return statements.stream()
+                    .anyMatch(statement -> !Trees.findAllRuleNodes(statement, SqlParser.RULE_table)
+                            .isEmpty());
+        }
+    }
 
     /** In capitals. Most of them are names as well. */
     public static Set<String> keywords() {
