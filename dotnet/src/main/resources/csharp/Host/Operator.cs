@@ -9,7 +9,7 @@ namespace Tarn
     /// vertex's later operators can use this process meanwhile.
     abstract class Operator
     {
-        const int BatchBytes = 256 << 10;
+        protected const int BatchBytes = 256 << 10;
 
         protected Call[] Calls;
         protected Input[] Inputs;

@@ -20,7 +20,7 @@ namespace Tarn
                 if (outputter == null)
                 {
                     outputter = Instantiate<IOutputter>();
-                    file = new FileWriter(new OutputStream(Results));
+                    file = new FileWriter(new PipedStream(Results));
                 }
                 if (input.Next == Input.Mark.Row)
                 {
@@ -36,6 +36,23 @@ namespace Tarn
             }
         }
 
+        /// An outputter may write a whole file for one row, or when it is closed, and no message could hold that.
+        sealed class PipedStream : OutputStream
+        {
+            public PipedStream(Writer target) : base(target) { }
+
+            public override void Write(byte[] source, int at, int count)
+            {
+                for (int done = 0, part; done < count; done += part)
+                {
+                    base.Write(source, at + done, part = Math.Min(count - done, BatchBytes));
+                    if (Target.Length < BatchBytes) continue;
+                    Pipe.Send(Reply.Write, Target);
+                    Target.Length = 0;
+                }
+            }
+        }
+
         sealed class FileWriter : IUnstructuredWriter
         {
             public FileWriter(Stream stream) { BaseStream = stream; }
@@ -44,12 +61,12 @@ namespace Tarn
     }
 
     /// It outlasts being closed, since outputters dispose of a writer over it after each row.
-    sealed class OutputStream : Stream
+    class OutputStream : Stream
     {
-        readonly Writer target;
+        protected readonly Writer Target;
         long length;
 
-        public OutputStream(Writer target) { this.target = target; }
+        public OutputStream(Writer target) { Target = target; }
 
         public override bool CanRead => false;
 
@@ -66,7 +83,7 @@ namespace Tarn
 
         public override void Write(byte[] source, int at, int count)
         {
-            target.Bytes(source, at, count);
+            Target.Bytes(source, at, count);
             length += count;
         }
 

@@ -7,7 +7,7 @@ namespace Tarn
     // These two are also in Protocol.java, which says what each means.
     enum Request : byte { Open, Run, More, Close }
 
-    enum Reply : byte { Done, Part, Read, Measure, Alive, Failed }
+    enum Reply : byte { Done, Part, Read, Measure, Write, Alive, Failed }
 
     /// The messages to and from Tarn. Each has its length before it.
     static class Pipe

@@ -34,6 +34,13 @@ class DotNetProcessTest {
             using System;
             using System.Collections.Generic;
             using System.IO;
+            using System.Linq;
+            using Microsoft.Analytics.Interfaces;
+            public class Bulk : IOutputter {
+                Stream file;
+                public override void Output(IRow row, IUnstructuredWriter output) { file = output.BaseStream; }
+                public override void Close() { for (int n = 0; n < 70; n++) file.Write(new byte[1000000], 0, 1000000); }
+            }
             public static class Wild {
                 static int calls;
                 static readonly List<byte[]> kept = new List<byte[]>();
@@ -43,6 +50,8 @@ class DotNetProcessTest {
                     if (what == "recurse") Deeper(0);
                     while (what == "grow") kept.Add(System.Text.Encoding.ASCII.GetBytes(new string('x', 1 << 20)));
                     if (what == "print") Console.OpenStandardOutput().WriteByte((byte)'\\n');
+                    if (what.StartsWith("$")) return Environment.GetEnvironmentVariables().Keys.Cast<string>().Count(
+                        name => !System.Text.RegularExpressions.Regex.IsMatch(name, "^(MONO_.*|.*PATH|HOME|TMPDIR|TZ|LC_ALL)$"));
                     if (what == "read") return Console.OpenStandardInput().ReadByte();
                     if (what.StartsWith("/")) File.WriteAllText(what, "");
                     while (what.StartsWith("/")) System.Threading.Thread.Sleep(10);
@@ -85,6 +94,19 @@ class DotNetProcessTest {
             assertThat(sandbox.run(manyVertices, 1, SCRIPT).diagnostics()).isEmpty();
             assertThat(sandbox.lines("o.csv")).containsExactly("1", "2", "-1", "3", "4");
         }
+    }
+
+    @Test
+    void codeSeesNoneOfTheVariablesThatMayHoldSecrets() throws IOException {
+        sandbox.write("in.csv", "$");
+        sandbox.succeed(RunMode.ONE_AU, SCRIPT);
+        assertThat(sandbox.lines("o.csv")).containsExactly("0");
+    }
+
+    @Test
+    void anOutputterMayWriteMoreThanTheLargestRowAtOnce() throws IOException {
+        sandbox.succeed(RunMode.ONE_AU, "OUTPUT (SELECT * FROM (VALUES (1)) AS t(n)) TO \"o.bin\" USING new Bulk();");
+        assertThat(sandbox.root().resolve("o.bin")).hasSize(70_000_000);
     }
 
     @Test

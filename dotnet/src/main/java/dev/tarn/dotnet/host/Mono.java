@@ -7,12 +7,16 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 
 /** An installation of Mono. */
 public record Mono(Path program) {
+    /** Tarn's other variables may hold the keys to its stores, which a library could print or pass on. */
+    private static final Set<String> INHERITED =
+            Set.of("PATH", "HOME", "TMPDIR", "LD_LIBRARY_PATH", "MONO_CFG_DIR", "MONO_GAC_PREFIX");
     /** The one that {@code TARN_MONO} names, or else the one on the path. */
     public static Optional<Mono> find(EnvironmentVariables environment) {
         return environment
@@ -41,6 +45,7 @@ public record Mono(Path program) {
         var command = new ProcessBuilder(Stream.concat(Stream.of(program.toString()), arguments.stream())
                         .toList())
                 .directory(folder.toFile());
+        command.environment().keySet().retainAll(INHERITED);
         command.environment()
                 .putAll(Map.of(
                         "TZ", "UTC", "LC_ALL", "C.UTF-8", "MONO_DEBUG", "no-gdb-backtrace", "MONO_CRASH_NOFILE", "1"));

@@ -37,6 +37,8 @@ public final class Protocol {
         READ,
         /** Asks for a file's length. */
         MEASURE,
+        /** Has bytes of an output, which cannot wait for the end of the row. */
+        WRITE,
         /** The code is slow, but has come to another row. */
         ALIVE,
         FAILED

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** REDUCE, COMBINE and aggregates. Its input is sorted by its keys, and each run is over as many whole groups as fill a block. */
-final class GroupOperator implements Operator {
+final class GroupOperator implements Operator, RemoteOperator.Feed {
     private static final Batch NO_COLUMNS = new Batch(new Column[0]);
 
     private final int keyCount;
@@ -79,6 +79,11 @@ final class GroupOperator implements Operator {
         run();
     }
 
+    @Override
+    public void read(long side, Bytes target) {
+        sides.get((int) side).readBlock(target);
+    }
+
     private void endGroup() {
         if (open) {
             sides.forEach(side -> Protocol.append(side.tail(), Protocol.Mark.END_OF_GROUP));
@@ -89,7 +94,7 @@ final class GroupOperator implements Operator {
     private void run() {
         sides.forEach(GroupQueue::seal);
         remote.newRun();
-        remote.run((side, target) -> sides.get((int) side).readBlock(target), rows -> results.handOn(rows, NO_COLUMNS));
+        remote.run(this, rows -> results.handOn(rows, NO_COLUMNS));
         sides.forEach(GroupQueue::clear);
     }
 }

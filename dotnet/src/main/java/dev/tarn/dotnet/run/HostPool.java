@@ -37,6 +37,7 @@ final class HostPool implements SpillArea.Resident {
     private final HostProcess.Allowance allowance;
     private final Deque<HostProcess> idle = new ArrayDeque<>();
     private final Map<Thread, Lease> lent = new HashMap<>();
+    private final Map<Thread, Integer> users = new HashMap<>();
     private volatile int count;
 
     /** The host's memory is counted in the job's pool, so that Tarn's own rows spill sooner. */
@@ -64,7 +65,7 @@ final class HostPool implements SpillArea.Resident {
         }
     }
 
-    /** The host of the vertex that has this workspace, until that is closed. */
+    /** The host of the vertex that has this workspace, until all the workspaces that asked for it are closed. */
     static Lease leaseOf(Workspace workspace) {
         SpillArea area = workspace.spillArea();
         return area.resident(
@@ -81,12 +82,16 @@ final class HostPool implements SpillArea.Resident {
     }
 
     private synchronized Lease lend(Workspace workspace) {
-        return lent.computeIfAbsent(Thread.currentThread(), thread -> {
-            HostProcess host = idle.isEmpty() ? start() : idle.pop();
-            count = idle.size() + lent.size() + 1;
-            workspace.onClose(() -> takeBack(thread));
-            return new Lease(host, workspace.newReservation());
-        });
+        Thread thread = Thread.currentThread();
+        Lease lease = lent.computeIfAbsent(
+                thread,
+                unused -> new Lease(
+                        idle.isEmpty() ? start() : idle.pop(),
+                        new Reservation(workspace.spillArea().pool())));
+        count = idle.size() + lent.size();
+        users.merge(thread, 1, Integer::sum);
+        workspace.onClose(() -> takeBack(thread));
+        return lease;
     }
 
     HostProcess start() {
@@ -94,7 +99,12 @@ final class HostPool implements SpillArea.Resident {
     }
 
     private synchronized void takeBack(Thread thread) {
-        HostProcess host = requireNonNull(lent.remove(thread)).host();
+        if (users.computeIfPresent(thread, (unused, left) -> left > 1 ? left - 1 : null) != null) {
+            return;
+        }
+        Lease lease = requireNonNull(lent.remove(thread));
+        lease.memory().close();
+        HostProcess host = lease.host();
         if (host.isAlive()) {
             idle.push(host);
         } else {

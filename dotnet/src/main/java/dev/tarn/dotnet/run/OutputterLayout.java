@@ -12,6 +12,7 @@ import dev.tarn.dotnet.host.Protocol;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.apache.avro.io.Encoder;
 
 /** The files of an outputter. One vertex writes each, so every flush ends one. */
 record OutputterLayout(Expr outputter, List<Field> columns) implements Layout {
@@ -27,10 +28,16 @@ record OutputterLayout(Expr outputter, List<Field> columns) implements Layout {
         var rows = new RowEncoder(RowCodec.ofRange(schema, 0, schema.size()));
         Batch slice = workspace.newBatch(schema);
         var piece = new Bytes();
-        Predicate<Bytes> collect = written -> {
-            if (piece.append(written).length() >= PIECE_BYTES) {
-                pieces.write(piece);
+        var file = new RemoteOperator.Feed() {
+            @Override
+            public void write(Bytes written) {
+                if (piece.append(written).length() >= PIECE_BYTES) {
+                    pieces.write(piece);
+                }
             }
+        };
+        Predicate<Bytes> collect = written -> {
+            file.write(written);
             return true;
         };
         return new Encoder() {
@@ -39,14 +46,14 @@ record OutputterLayout(Expr outputter, List<Field> columns) implements Layout {
                 if (from < to) {
                     rows.appendAll(
                             slice.select(batch, IntStream.range(from, to).toArray(), to - from), remote.newRun());
-                    remote.run(RemoteOperator.Feed.NONE, collect);
+                    remote.run(file, collect);
                 }
             }
 
             @Override
             public void flush() {
                 Protocol.append(Protocol.append(remote.newRun(), Protocol.Mark.END_OF_GROUP), Protocol.Mark.END);
-                remote.run(RemoteOperator.Feed.NONE, collect);
+                remote.run(file, collect);
                 pieces.write(piece);
             }
         };

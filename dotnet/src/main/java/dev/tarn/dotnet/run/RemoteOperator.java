@@ -28,15 +28,19 @@ final class RemoteOperator {
 
     /** Answers the host's questions during a run. */
     interface Feed {
-        Feed NONE = (place, target) -> {
-            throw new IllegalStateException("the request had all the input");
-        };
+        Feed NONE = new Feed() {};
 
         /** The place is the number of an input, or an offset in a file. */
-        void read(long place, Bytes target);
+        default void read(long place, Bytes target) {
+            throw new IllegalStateException("the request had all the input");
+        }
 
         default long length() {
             throw new IllegalStateException("only a file has a length");
+        }
+
+        default void write(Bytes written) {
+            throw new IllegalStateException("only an outputter writes");
         }
     }
 
@@ -100,8 +104,10 @@ final class RemoteOperator {
             host.send(request);
         } else if (kind == Protocol.Reply.MEASURE) {
             host.send(request.clear().appendWord(feed.length(), Long.BYTES));
+        } else if (kind == Protocol.Reply.WRITE) {
+            feed.write(reply);
         }
-        return kind == Protocol.Reply.READ || kind == Protocol.Reply.MEASURE || kind == Protocol.Reply.ALIVE;
+        return kind != Protocol.Reply.DONE && kind != Protocol.Reply.PART && kind != Protocol.Reply.FAILED;
     }
 
     private JobFailure failure(ByteBuffer report) {
