@@ -107,8 +107,11 @@ record Accesses(ExpressionBinder expressions) {
         return new Expr.Apply(Op.INVOKE, operands, Overloads.resultOf(type), true, Sites.of(call.span()));
     }
 
-    /** For an expression that .NET works out: its value, if this is a column, a variable, an aggregate, an intrinsic or a call of Java. */
-    Optional<Expr> givenByTarn(Expression syntax, Set<String> locals) {
+    /**
+     * For an expression that .NET works out: its value, if this is a column, a variable, an aggregate, an intrinsic or a call
+     * of Java. Tarn works these out first, so Java cannot stand where a condition or a lambda guards it.
+     */
+    Optional<Expr> givenByTarn(Expression syntax, Set<String> locals, boolean isGuarded) {
         if (syntax instanceof Expression.Variable variable) {
             return Optional.of(expressions.context().variable(new Name(variable.name(), variable.span())));
         }
@@ -125,6 +128,12 @@ record Accesses(ExpressionBinder expressions) {
                     : expressions.context().intrinsic(dottedName(property), List.of(), property.span());
         }
         if (syntax instanceof Expression.Call call) {
+            if (isGuarded && userClassNamed(call.owner()).isPresent()) {
+                throw new ScriptError(
+                        call.span(),
+                        "An expression that uses .NET cannot call Java under a condition or in a lambda.",
+                        "Call Java in an earlier SELECT, and use its column here.");
+            }
             return call.name().text().startsWith("@") ? Optional.empty() : intrinsicOrJava(call);
         }
         return syntax instanceof Expression.Reference ? Optional.of(expressions.bind(syntax)) : Optional.empty();

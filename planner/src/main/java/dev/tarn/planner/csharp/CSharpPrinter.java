@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -23,10 +24,11 @@ import java.util.stream.Collectors;
  * operands. All but postfix forms are in brackets.
  *
  * @param locals the C# for each variable of the lambdas around it
- * @param depth how many variables those declare
+ * @param depth how many variables and conditions are around it. Only what has none is sure to run once for each row.
  */
 record CSharpPrinter(ExpressionBinder expressions, List<Expr> operands, Map<String, String> locals, int depth) {
     private static final String USQL = "global::Tarn.Usql.";
+    private static final Set<String> SHORT_CIRCUITS = Set.of("&&", "||", "??");
 
     CSharpSpelling spelling() {
         return new CSharpSpelling(expressions.context().types());
@@ -41,6 +43,10 @@ record CSharpPrinter(ExpressionBinder expressions, List<Expr> operands, Map<Stri
         Map<String, String> more = new HashMap<>(locals);
         more.put(name, csharp);
         return new CSharpPrinter(expressions, operands, more, depth + 1);
+    }
+
+    CSharpPrinter guarded() {
+        return new CSharpPrinter(expressions, operands, locals, depth + 1);
     }
 
     String local(String name) {
@@ -93,7 +99,7 @@ record CSharpPrinter(ExpressionBinder expressions, List<Expr> operands, Map<Stri
     }
 
     private String access(Expression syntax) {
-        Optional<Expr> own = new Accesses(expressions).givenByTarn(syntax, locals.keySet());
+        Optional<Expr> own = new Accesses(expressions).givenByTarn(syntax, locals.keySet(), depth > 0);
         if (own.isPresent()) {
             return operand(own.orElseThrow(), syntax.span());
         }
@@ -166,12 +172,13 @@ record CSharpPrinter(ExpressionBinder expressions, List<Expr> operands, Map<Stri
             return unary.operator() + print(unary.operand());
         }
         if (syntax instanceof Expression.Binary binary) {
-            return print(binary.left()) + " " + binary.operator() + " " + print(binary.right());
+            CSharpPrinter right = SHORT_CIRCUITS.contains(binary.operator()) ? guarded() : this;
+            return print(binary.left()) + " " + binary.operator() + " " + right.print(binary.right());
         }
         if (syntax instanceof Expression.Conditional choice) {
             Expression otherwise = choice.otherwise().orElse(new Expression.Literal(null, choice.span()));
-            return print(choice.condition()) + " ? " + branch(choice.then(), otherwise) + " : "
-                    + branch(otherwise, choice.then());
+            return print(choice.condition()) + " ? " + guarded().branch(choice.then(), otherwise) + " : "
+                    + guarded().branch(otherwise, choice.then());
         }
         if (syntax instanceof Expression.Cast cast) {
             return "(" + spelling().type(cast.type()) + ")(" + print(cast.operand()) + ")";

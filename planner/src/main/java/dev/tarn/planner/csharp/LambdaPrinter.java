@@ -13,7 +13,7 @@ final class LambdaPrinter {
     private CSharpPrinter printer;
 
     LambdaPrinter(CSharpPrinter printer) {
-        this.printer = printer;
+        this.printer = printer.guarded();
     }
 
     String lambda(Expression.Lambda lambda) {

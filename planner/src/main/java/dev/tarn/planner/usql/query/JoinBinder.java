@@ -28,23 +28,29 @@ public record JoinBinder(Source.Join syntax, Rowset left, Rowset right, Bindings
                         right.columns().stream().map(column -> column.remap(index -> leftWidth + index)))
                 .toList();
         return ExpressionBinder.over(left.beside(right, left.plan()).scope(columns), bindings)
-                .filter(condition)
+                .joinCondition(condition)
                 .conjuncts();
     }
 
     public Rowset bind() {
-        List<Expr> all = syntax.condition()
+        List<Expr> written = syntax.condition()
                 .map(test -> conditions(test, left, right, bindings))
                 .orElse(List.of());
-        // .NET is given batches of rows, so a condition that needs it follows the join, with those that it guards.
+        boolean isInner = syntax.operator() == Source.Operator.JOIN && syntax.preserved() == Source.Preserved.NEITHER;
+        // An inner join that starts with a key of its own gives .NET only the rows that match.
+        ForeignJoinValues values =
+                isInner && written.stream().limit(1).noneMatch(test -> test.contains(Expr::isForeign))
+                        ? ForeignJoinValues.none(left, right)
+                        : ForeignJoinValues.of(left, right, written);
+        List<Expr> all = written.stream().map(values::overPlans).toList();
+        // A condition that still needs .NET follows the join, with those that it guards.
         List<Expr> conditions =
                 all.stream().takeWhile(test -> !test.contains(Expr::isForeign)).toList();
         List<Expr> later = all.subList(conditions.size(), all.size());
-        if (!later.isEmpty()
-                && (syntax.operator() != Source.Operator.JOIN || syntax.preserved() != Source.Preserved.NEITHER)) {
+        if (!later.isEmpty() && !isInner) {
             throw new ScriptError(
                     syntax.condition().orElseThrow().span(),
-                    "Only an inner join can use .NET code in its condition.",
+                    "Only an inner join can use .NET code that reads both sides, or that follows a condition on one side.",
                     "Work the value out in a SELECT before the join.");
         }
         JoinHint hint = switch (syntax.hint()) {
@@ -54,7 +60,7 @@ public record JoinBinder(Source.Join syntax, Rowset left, Rowset right, Bindings
             case BROADCAST_RIGHT -> JoinHint.BROADCAST_RIGHT;
         };
         if (syntax.operator() != Source.Operator.JOIN) {
-            return semijoin(conditions, hint);
+            return semijoin(values.leftPlan(), values.rightPlan(), conditions, hint);
         }
         JoinRelType type = switch (syntax.preserved()) {
             case NEITHER -> JoinRelType.INNER;
@@ -62,22 +68,26 @@ public record JoinBinder(Source.Join syntax, Rowset left, Rowset right, Bindings
             case RIGHT -> JoinRelType.RIGHT;
             case BOTH -> JoinRelType.FULL;
         };
-        RelNode joined = JoinRel.on(left.plan(), right.plan(), conditions, type, hint, Sites.of(syntax.span()));
-        return left.beside(right, later.isEmpty() ? joined : Algebra.where(joined, Optional.of(Expr.allOf(later))));
+        RelNode joined =
+                JoinRel.on(values.leftPlan(), values.rightPlan(), conditions, type, hint, Sites.of(syntax.span()));
+        return left.beside(
+                right,
+                values.withoutValues(later.isEmpty() ? joined : Algebra.where(joined, Optional.of(Expr.allOf(later)))));
     }
 
     /** The algebra's semijoins keep the rows of their left side. */
-    private Rowset semijoin(List<Expr> conditions, JoinHint hint) {
+    private Rowset semijoin(RelNode leftPlan, RelNode rightPlan, List<Expr> conditions, JoinHint hint) {
         JoinRelType type = syntax.operator() == Source.Operator.ANTISEMIJOIN ? JoinRelType.ANTI : JoinRelType.SEMI;
         Site site = Sites.of(syntax.span());
         if (syntax.preserved() == Source.Preserved.LEFT) {
-            return left.with(JoinRel.on(left.plan(), right.plan(), conditions, type, hint, site));
+            return ForeignJoinValues.withoutValues(JoinRel.on(leftPlan, rightPlan, conditions, type, hint, site), left);
         }
-        int leftWidth = left.names().size();
+        int leftWidth = Algebra.width(leftPlan);
         List<Expr> swapped = conditions.stream()
                 .map(test -> test.remap(
-                        column -> column < leftWidth ? column + right.names().size() : column - leftWidth))
+                        column -> column < leftWidth ? column + Algebra.width(rightPlan) : column - leftWidth))
                 .toList();
-        return right.with(JoinRel.on(right.plan(), left.plan(), swapped, type, hint.swapped(), site));
+        return ForeignJoinValues.withoutValues(
+                JoinRel.on(rightPlan, leftPlan, swapped, type, hint.swapped(), site), right);
     }
 }
