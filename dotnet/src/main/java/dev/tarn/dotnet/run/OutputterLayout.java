@@ -12,7 +12,6 @@ import dev.tarn.dotnet.host.Protocol;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.apache.avro.io.Encoder;
 
 /** The files of an outputter. One vertex writes each, so every flush ends one. */
 record OutputterLayout(Expr outputter, List<Field> columns) implements Layout {
