@@ -27,10 +27,16 @@ record OutputterLayout(Expr outputter, List<Field> columns) implements Layout {
         var rows = new RowEncoder(RowCodec.ofRange(schema, 0, schema.size()));
         Batch slice = workspace.newBatch(schema);
         var piece = new Bytes();
-        Predicate<Bytes> collect = written -> {
-            if (piece.append(written).length() >= PIECE_BYTES) {
-                pieces.write(piece);
+        var file = new RemoteOperator.Feed() {
+            @Override
+            public void write(Bytes written) {
+                if (piece.append(written).length() >= PIECE_BYTES) {
+                    pieces.write(piece);
+                }
             }
+        };
+        Predicate<Bytes> collect = written -> {
+            file.write(written);
             return true;
         };
         return new Encoder() {
@@ -39,14 +45,14 @@ record OutputterLayout(Expr outputter, List<Field> columns) implements Layout {
                 if (from < to) {
                     rows.appendAll(
                             slice.select(batch, IntStream.range(from, to).toArray(), to - from), remote.newRun());
-                    remote.run(RemoteOperator.Feed.NONE, collect);
+                    remote.run(file, collect);
                 }
             }
 
             @Override
             public void flush() {
                 Protocol.append(Protocol.append(remote.newRun(), Protocol.Mark.END_OF_GROUP), Protocol.Mark.END);
-                remote.run(RemoteOperator.Feed.NONE, collect);
+                remote.run(file, collect);
                 pieces.write(piece);
             }
         };
