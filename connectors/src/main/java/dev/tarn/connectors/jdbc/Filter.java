@@ -113,8 +113,7 @@ final class Filter {
         for (Expr operand : test.operands().subList(1, test.operands().size())) {
             var constant = (Expr.Constant) operand;
             Optional<?> value = constant.absent() ? Optional.empty() : valueOf(constant, column.kind());
-            // SQLite may hold an empty text in place of a number, and Tarn reads that as null.
-            if (constant.absent() && (dialect != Dialect.SQLITE || column.kind() == Kind.STRING)) {
+            if (constant.absent()) {
                 choices.add(column.quoted() + " IS NULL");
             } else if (value.isPresent()) {
                 parameters.add(value.get());
@@ -127,7 +126,18 @@ final class Filter {
             choices.add(column.quoted()
                     + (isEquality ? " IN (" + marks + ")" : " " + test.op().symbol() + " ?"));
         }
+        if (dialect == Dialect.SQLITE) {
+            choices.add(ofAnotherClass(column));
+        }
         return Optional.of("(" + String.join(" OR ", choices) + ")");
+    }
+
+    /**
+     * Passes the values that Tarn converts as it reads them, such as a 5 among texts. SQLite sorts numbers before all text and
+     * blobs after it, and unlike {@code typeof}, a range can use an index.
+     */
+    private static String ofAnotherClass(StoredColumn column) {
+        return (column.kind() == Kind.STRING ? "%1$s < '' OR %1$s >= x''" : "%s >= ''").formatted(column.quoted());
     }
 
     private static Optional<?> valueOf(Expr.Constant constant, Kind stored) {

@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -29,6 +31,18 @@ class SqliteTest extends DatabaseContract {
                 .contains("NaN in 'r'");
         assertThat(failureOfSql("CREATE TABLE shop.t AS SELECT 1234567890.1234567890123 AS d"))
                 .contains("digits in 'd'");
+    }
+
+    @Test
+    void aFilterFindsValuesThatAreStoredAsAnotherType() throws IOException, SQLException {
+        execute(
+                "CREATE TABLE mixed (s, n, r REAL)",
+                "INSERT INTO mixed VALUES ('5', 5, 0), (5, '5', '-inf'), (x'35', 5, 0), ('6', '', 2)");
+        String count = "(SELECT count(*) FROM shop.mixed WHERE %s)";
+        assertThat(resultOfSql(Stream.of("s = '5'", "n = 5", "r < 1", "n IS NULL")
+                        .map(count::formatted)
+                        .collect(Collectors.joining(", ", "SELECT ", ""))))
+                .endsWith("3|3|3|1");
     }
 
     @Test
