@@ -13,9 +13,7 @@ import dev.tarn.core.store.Database;
 import dev.tarn.core.type.Field;
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** {@code Outputters.Jdbc(table:…)}. */
 public final class JdbcOutput implements DatabaseOutput {
@@ -57,25 +55,16 @@ public final class JdbcOutput implements DatabaseOutput {
     }
 
     @Override
-    public Optional<Table> find(Database database, List<String> name, Runnable checkCancelled) throws IOException {
+    public Table find(Database database, TableName name, Runnable checkCancelled) throws IOException {
         try {
-            return Session.reading(database, checkCancelled, session -> {
-                TableName table = TableSearch.find(name, session.connection()).orElse(null);
-                return table == null
-                        ? Optional.empty()
-                        : Optional.of(new Table(
-                                table.toString(),
-                                session.describe(
-                                        "SELECT * FROM " + session.quoted(table) + " WHERE 1 = 0",
-                                        session.dialect()::fieldsToWrite)));
-            });
+            return Session.reading(database, checkCancelled, session -> TableSearch.find(name, session));
         } catch (UnreadableFile failure) {
             // The first table makes the file.
             if (database.writable()
                     && Dialect.of(database.url().reveal()) == Dialect.SQLITE
                     && failure.getCause() instanceof SQLException cause
                     && cause.getErrorCode() == SQLITE_CANNOT_OPEN) {
-                return Optional.empty();
+                return new TableSearch(name, null, null).absent();
             }
             throw failure;
         }

@@ -18,15 +18,17 @@ public interface DatabaseOutput extends OutputFormat {
     String OVERWRITE = "overwrite";
 
     /**
-     * A table or a view that is there.
+     * A table or a view, which need not be there.
      *
-     * @param name as {@link DatabaseFormat#TABLE} takes it
-     * @param columns with the types that values must be cast to, or {@link Type#UNKNOWN} where they go as they are
+     * @param name as the database spells it, if it is there
+     * @param identity the same for all the names that lead to it
+     * @param columns empty unless it is there. They have the types that values must be cast to, or {@link Type#UNKNOWN} where
+     *     those go as they are.
      */
-    record Table(String name, List<Field> columns) {}
+    record Table(TableName name, List<String> identity, Optional<List<Field>> columns) {}
 
     /** By a name whose case does not matter. One of a single step is looked for in the connection's own schema. */
-    Optional<Table> find(Database database, List<String> name, Runnable checkCancelled) throws IOException;
+    Table find(Database database, TableName name, Runnable checkCancelled) throws IOException;
 
     /** Its methods, and this one, throw a {@link JobFailure} if the database refuses. */
     Load begin(String source, Database database, Runnable checkCancelled);

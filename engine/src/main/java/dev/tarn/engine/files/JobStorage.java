@@ -6,6 +6,7 @@ import dev.tarn.core.file.InputFile;
 import dev.tarn.core.format.Connectors;
 import dev.tarn.core.format.DatabaseFormat;
 import dev.tarn.core.format.DatabaseOutput;
+import dev.tarn.core.format.TableName;
 import dev.tarn.core.lake.LakeStorage;
 import dev.tarn.core.store.Location;
 import dev.tarn.core.type.Field;
@@ -128,7 +129,7 @@ public record JobStorage(
     }
 
     @Override
-    public Optional<DatabaseOutput.Table> findTable(String database, List<String> name) throws IOException {
+    public DatabaseOutput.Table findTable(String database, TableName name) throws IOException {
         Stores stores = places.stores();
         return Connectors.databases().find(stores.database(database).orElseThrow(), name, stores::checkCancelled);
     }

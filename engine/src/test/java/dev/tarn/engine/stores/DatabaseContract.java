@@ -18,6 +18,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -321,6 +322,21 @@ abstract class DatabaseContract {
         assertThat(stored("SELECT count(*) FROM totals")).containsExactly("4");
         succeedInSql("INSERT OVERWRITE shop.totals (n) SELECT max(n) FROM shop.totals");
         assertThat(stored("SELECT n FROM totals")).containsExactly("11");
+    }
+
+    @Test
+    void aTableIsTheSameWithOrWithoutItsSchema() throws IOException, SQLException {
+        allowWrites();
+        String whole;
+        try (Connection connection = connect()) {
+            whole = "shop." + Objects.requireNonNullElse(connection.getSchema(), "main") + ".twice";
+        }
+        execute("CREATE TABLE twice (n INTEGER)");
+        succeedInSql(
+                "CREATE OR REPLACE TABLE " + whole + " AS SELECT '1.25' AS n; INSERT INTO shop.twice VALUES (2.5)");
+        assertThat(stored("SELECT n FROM twice ORDER BY n")).containsExactly("1.25", "2.5");
+        assertThat(failureOfSql("INSERT INTO shop.twice VALUES (3); FROM " + whole))
+                .contains("reads what the script writes");
     }
 
     @Test

@@ -145,6 +145,15 @@ class PostgresTest extends DatabaseContract {
     }
 
     @Test
+    void tablesWhoseNamesDifferInCaseGetTheirOwnRows() throws IOException, SQLException {
+        allowWrites();
+        execute("CREATE TABLE \"Twin\" (n int)", "CREATE TABLE twin (n int)");
+        succeedInSql("INSERT INTO shop.Twin VALUES (1); INSERT INTO shop.twin VALUES (2)");
+        assertThat(stored("SELECT n FROM twin")).containsExactly("2");
+        assertThat(failureOfSql("FROM shop.TWIN")).contains("could be");
+    }
+
+    @Test
     void cancellingALoadThatWaitsForALockRollsItBack() throws IOException, SQLException {
         allowWrites();
         Job job = new Engine(256 << 20)

@@ -4,6 +4,7 @@ import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.InputFile;
 import dev.tarn.core.format.DatabaseOutput;
+import dev.tarn.core.format.TableName;
 import dev.tarn.core.lake.LakeStorage;
 import dev.tarn.core.store.Location;
 import dev.tarn.core.type.Field;
@@ -63,7 +64,7 @@ public interface Storage {
     boolean isWritable(String database);
 
     /** See {@link DatabaseOutput#find}. */
-    Optional<DatabaseOutput.Table> findTable(String database, List<String> name) throws IOException;
+    DatabaseOutput.Table findTable(String database, TableName name) throws IOException;
 
     /** Asks one of the databases what a scan of it would give. */
     List<Field> columnsOf(String database, Format.Named format) throws IOException;

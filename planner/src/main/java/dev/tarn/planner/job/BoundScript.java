@@ -122,10 +122,6 @@ public record BoundScript(
 
     /** A table of one of the settings' databases, by the steps of its name there. */
     public record SourceTable(String source, List<String> steps) implements Target {
-        public boolean isSame(SourceTable other) {
-            return toString().equalsIgnoreCase(other.toString());
-        }
-
         @Override
         public String toString() {
             return source + "." + String.join(".", steps);

@@ -5,6 +5,7 @@ import dev.tarn.core.file.Format;
 import dev.tarn.core.file.InputFile;
 import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.format.DatabaseOutput;
+import dev.tarn.core.format.TableName;
 import dev.tarn.core.format.UnreadableFile;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.type.Field;
@@ -12,12 +13,10 @@ import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
 import dev.tarn.planner.csharp.Sites;
 import dev.tarn.planner.csharp.Suggestions;
-import dev.tarn.planner.job.BoundScript;
 import dev.tarn.planner.job.JobSetting;
 import dev.tarn.planner.job.Policy;
 import java.io.IOException;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -38,11 +37,11 @@ public record Databases(JobSetting job) {
         return new InputFile(name, name, 0, "", InputFile.Access.UNMEASURED, null, List.of());
     }
 
-    public Optional<DatabaseOutput.Table> find(BoundScript.SourceTable table, Span span) {
-        InputFile source = source(table.source(), span);
+    public DatabaseOutput.Table find(String name, TableName table, Span span) {
+        InputFile source = source(name, span);
         return Sites.blame(span, () -> {
             try {
-                return job.storage().findTable(table.source(), table.steps());
+                return job.storage().findTable(name, table);
             } catch (IOException e) {
                 throw UnreadableFile.failure(source, e);
             }

@@ -25,8 +25,7 @@ import org.apache.calcite.rel.RelNode;
 /** An output to a table of a writable source, apart from its rows. */
 public final class SourceOutput {
     private final BoundScript.SourceTable target;
-    private final TableName name;
-    private final Optional<DatabaseOutput.Table> existing;
+    private final DatabaseOutput.Table table;
     private final Targets targets;
     private final Span span;
 
@@ -41,23 +40,23 @@ public final class SourceOutput {
                     "To let scripts write to it, add writable = true under [sources." + source + "] in tarn.toml.");
         }
         target = new BoundScript.SourceTable(source, name.names());
-        existing = targets.written(target).or(() -> databases.find(target, span));
-        this.name = name;
+        DatabaseOutput.Table stored = databases.find(source, name, span);
+        table = targets.written(source, stored).orElse(stored);
         this.targets = targets;
         this.span = span;
     }
 
     public boolean exists() {
-        return existing.isPresent();
+        return table.columns().isPresent();
     }
 
     /** See {@link DatabaseOutput.Table}. */
     public List<Field> columns() {
-        return existing.orElseThrow(() -> new ScriptError(
+        return table.columns()
+                .orElseThrow(() -> new ScriptError(
                         span,
                         "There is no table " + target + ".",
-                        "Check its name and its schema, or create it first."))
-                .columns();
+                        "Check its name and its schema, or create it first."));
     }
 
     /** The column that a name of any case stands for. */
@@ -102,10 +101,12 @@ public final class SourceOutput {
                 .ifPresent(column -> {
                     throw new ScriptError(span, "The column '" + column + "' is given twice.", "Remove one of them.");
                 });
-        String stored = existing.map(DatabaseOutput.Table::name).orElse(name.toString());
-        targets.claim(target, new DatabaseOutput.Table(stored, creates ? columns : columns()), span);
+        targets.claim(
+                target.source(),
+                creates ? new DatabaseOutput.Table(table.name(), table.identity(), Optional.of(columns)) : table,
+                span);
         Map<String, String> arguments = new HashMap<>(style.arguments());
-        arguments.put(DatabaseFormat.TABLE, stored);
+        arguments.put(DatabaseFormat.TABLE, table.name().toString());
         // A name that ended in the table's own could ask for compression, as shop.zip would.
         var file =
                 new Sink.File(target + " (table)", new Format.Named(style.name(), arguments), columns, false, Map.of());

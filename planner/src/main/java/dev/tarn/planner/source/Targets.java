@@ -8,40 +8,38 @@ import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
 import dev.tarn.planner.job.BoundScript;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The files that a script writes. */
 public final class Targets {
     private final Set<Location> paths = new HashSet<>();
     private final List<BoundScript.Rejects> rejects = new ArrayList<>();
-    private final Map<BoundScript.SourceTable, DatabaseOutput.Table> tables = new LinkedHashMap<>();
+    private final Map<List<String>, DatabaseOutput.Table> tablesByIdentity = new HashMap<>();
+    private @Nullable String writtenSource;
     private boolean printsRows;
 
     /** Takes the table as it will be once the output is written. */
-    void claim(BoundScript.SourceTable target, DatabaseOutput.Table table, Span span) {
-        tables.keySet().stream()
-                .filter(other -> !other.source().equals(target.source()))
-                .findFirst()
-                .ifPresent(other -> {
-                    throw new ScriptError(
-                            span,
-                            "The script already writes to " + other.source()
-                                    + ", and two databases cannot commit together.",
-                            "Write to " + target.source() + " in a script of its own.");
-                });
-        tables.keySet().removeIf(target::isSame);
-        tables.put(target, table);
+    void claim(String source, DatabaseOutput.Table table, Span span) {
+        if (writtenSource != null && !writtenSource.equals(source)) {
+            throw new ScriptError(
+                    span,
+                    "The script already writes to " + writtenSource + ", and two databases cannot commit together.",
+                    "Write to " + source + " in a script of its own.");
+        }
+        writtenSource = source;
+        tablesByIdentity.put(table.identity(), table);
     }
 
-    /** Empty unless an earlier statement writes it. */
-    public Optional<DatabaseOutput.Table> written(BoundScript.SourceTable target) {
-        return tables.keySet().stream().filter(target::isSame).findFirst().map(tables::get);
+    /** The table as earlier statements leave it, or empty if none writes it. */
+    public Optional<DatabaseOutput.Table> written(String source, DatabaseOutput.Table table) {
+        return Optional.ofNullable(source.equals(writtenSource) ? tablesByIdentity.get(table.identity()) : null);
     }
 
     /** The commit tells whether two patterns give one path. */

@@ -34,19 +34,18 @@ record SourceTables(ScriptScope scope, ScriptTables tables) {
     Optional<Relation> read(QualifiedName name) {
         return tableOf(name).map(table -> {
             Span span = name.span();
-            if (scope.targets().written(table).isPresent()) {
+            DatabaseOutput.Table stored =
+                    new Databases(scope.job()).find(table.source(), TableName.of(table.steps()), span);
+            if (scope.targets().written(table.source(), stored).isPresent()) {
                 throw new ScriptError(
                         span,
                         "This reads what the script writes to " + table
                                 + ", which is there only once the script has ended.",
                         "Keep the rows with CREATE TEMP TABLE, or read the table in a script of its own.");
             }
-            // The database's own search path may lead further than the schema that was searched.
-            String stored = new Databases(scope.job())
-                    .find(table, span)
-                    .map(DatabaseOutput.Table::name)
-                    .orElseGet(() -> TableName.of(table.steps()).toString());
-            return DatabaseTable.of(table.source(), DatabaseFormat.TABLE, stored, scope, span);
+            // One that was not found may still be further along the database's own search path.
+            return DatabaseTable.of(
+                    table.source(), DatabaseFormat.TABLE, stored.name().toString(), scope, span);
         });
     }
 
