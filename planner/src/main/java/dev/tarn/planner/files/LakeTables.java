@@ -35,6 +35,22 @@ public record LakeTables(Storage storage) {
                 : Optional.empty();
     }
 
+    /** Throws a {@link JobFailure} if the folder is a table's own, or one of its partitions. */
+    public void refuseOutputTo(Location folder) throws IOException {
+        Optional<String> format = formatAt(folder);
+        if (format.isPresent()) {
+            throw JobFailure.user(
+                    "This would write into the " + format.get() + " table " + folder
+                            + ", whose log Tarn does not change. It could delete the table's files.",
+                    "Give the output a folder of its own.");
+        }
+        Optional<Location> parent = parentOf(folder).filter(storage::reaches);
+        if (parent.isPresent()
+                && (PARTITION.matcher(folder.name()).matches() || folder.name().equals(ICEBERG_DATA))) {
+            refuseOutputTo(parent.get());
+        }
+    }
+
     /** Throws a {@link JobFailure} if one of the files belongs to a table, however far above it that starts. */
     public void refuseAmong(List<FoundFile> files) throws IOException {
         Set<Location> parents = new LinkedHashSet<>();

@@ -224,6 +224,14 @@ public record FileFinder(Storage storage) {
         }
     }
 
+    /** See {@link LakeTables#refuseOutputTo}. */
+    void refuseOutputToLakeTable(Location folder, Span span) {
+        reading("list " + folder, span, () -> {
+            new LakeTables(storage).refuseOutputTo(folder);
+            return folder;
+        });
+    }
+
     /** See {@link Storage#isTop}. */
     boolean isTop(Location folder, Span span) {
         return reading("follow the links in " + folder, span, () -> storage.isTop(folder));

@@ -66,6 +66,7 @@ public record FileOutput(
                     "Overwriting here could delete any data in " + start + ".",
                     "Give the output a folder of its own, as in \"out/part{*}.csv\".");
         }
+        finder.refuseOutputToLakeTable(start, span);
         return pattern;
     }
 
