@@ -106,7 +106,7 @@ final class DeltaTable implements FileListing {
     public List<InputFile> matching(Expr bounds, Predicate<List<Expr.Constant>> values) {
         return withEngine(engine -> {
             ScanBuilder all = snapshot.getScanBuilder();
-            ScanBuilder scan = new KernelPredicates(schema.plan().fields())
+            ScanBuilder scan = new KernelPredicates(schema.stored())
                     .translate(bounds)
                     .map(all::withFilter)
                     .orElse(all);

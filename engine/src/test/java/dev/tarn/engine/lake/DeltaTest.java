@@ -28,6 +28,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TimeZone;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
@@ -72,6 +73,32 @@ class DeltaTest extends LakeContract {
                 WHERE "at" > '2020-01-02 03:04:05.1234Z' AND wall = '2020-01-02 03:04:05' AND d >= 12.25 AND n < 0 AND day = '2019-04-14'"""))
                 .containsExactly(
                         "2019-04-14|true|-3|0.5|12.25|2020-01-02 12:04:05.123456+09|2020-01-02 03:04:05|[1, NULL]|{k=7}|{'x': é}");
+    }
+
+    /** New York's clocks skipped that hour, and Rome's calendar that day. */
+    @Test
+    void partitionValuesDoNotDependOnThisMachinesZone() throws IOException {
+        var schema = new StructType()
+                .add("id", LongType.LONG)
+                .add("day", DateType.DATE)
+                .add("at", TimestampType.TIMESTAMP)
+                .add("wall", TimestampNTZType.TIMESTAMP_NTZ);
+        DeltaWriter table = new DeltaWriter(folder).create(schema, Map.of(), "day", "at", "wall");
+        table.append(
+                Map.of("day", Literal.ofDate(0), "at", Literal.ofTimestamp(0), "wall", Literal.ofTimestampNtz(0)),
+                ids(1, 2));
+        Files.writeString(
+                table.commitFile(1),
+                Files.readString(table.commitFile(1)).replaceFirst("\"partitionValues\":\\{.*?}", """
+                "partitionValues":{"day":"1582-10-10","at":"2019-03-10T04:30:00.000001+02:00","wall":"2019-03-10 02:30:00"}"""));
+        TimeZone before = TimeZone.getDefault();
+        TimeZone.setDefault(TimeZone.getTimeZone("America/New_York"));
+        try {
+            assertThat(rowsOf("SELECT COLUMNS(*)::VARCHAR FROM 't'"))
+                    .containsExactly("1|1582-10-10|2019-03-10 02:30:00.000001+00|2019-03-10 02:30:00");
+        } finally {
+            TimeZone.setDefault(before);
+        }
     }
 
     @Test
@@ -138,6 +165,18 @@ class DeltaTest extends LakeContract {
                 .containsExactly("1|5|tea");
     }
 
+    @Test
+    void aDateThatWasWidenedCanBeFiltered() throws IOException {
+        DeltaWriter table = new DeltaWriter(folder)
+                .create(
+                        new StructType().add("day", DateType.DATE).add("wall", TimestampNTZType.TIMESTAMP_NTZ),
+                        Map.of("delta.columnMapping.mode", "name", "delta.enableTypeWidening", "true"));
+        table.append(Map.of(), "{'day':'2020-01-02'}");
+        table.alter(old -> List.of(old.get(0).withDataType(TimestampNTZType.TIMESTAMP_NTZ), old.get(1)));
+        assertThat(rowsOf("SELECT day::VARCHAR FROM 't' WHERE day > '2020-01-01 12:00'"))
+                .containsExactly("2020-01-02 00:00:00");
+    }
+
     private static StructField renamed(StructField field, String name) {
         return new StructField(name, field.getDataType(), true, field.getMetadata());
     }
@@ -172,6 +211,15 @@ class DeltaTest extends LakeContract {
         Files.writeString(table.commitFile(1), "{\"add\":{\"pa");
         assertThat(messagesOf("FROM 't'")).contains("Cannot read the Delta table t");
         assertThat(messagesOf("FROM delta_scan('nothing')")).contains("no log in its _delta_log");
+    }
+
+    @Test
+    void noOutputReplacesATablesFiles() throws IOException {
+        new DeltaWriter(folder).create(SALES, Map.of(), "city").append(in("Oslo"), ids(1, 2));
+        String copy = "COPY (SELECT 2 AS id, 'x' AS item) TO '%s' (FORMAT parquet, PARTITION_BY item);";
+        for (String path : List.of("t", "t/city=Oslo")) {
+            assertThat(messagesOf(copy.formatted(path))).contains("would write into the Delta table");
+        }
     }
 
     @Test
