@@ -117,6 +117,10 @@ final class EqualityDeleteFiles {
             List<Integer> keys = new ArrayList<>(group.getKey().fieldIds().stream()
                     .map(id -> placeOf(id, stored))
                     .toList());
+            if (Plan.select(stored, keys).stream().anyMatch(IcebergColumns::hasNanos)) {
+                // Keys that differ only in the digits that Tarn drops would match.
+                throw log.lacks("equality deletes by nanoseconds");
+            }
             Plan.Extract all = columns.planFor(Plan.select(stored, keys), VIRTUAL);
             List<Integer> used = new ArrayList<>(all.used());
             if (group.getKey().isGlobal()) {

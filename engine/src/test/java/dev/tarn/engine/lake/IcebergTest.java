@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
@@ -270,5 +271,15 @@ class IcebergTest extends LakeContract {
                 .addColumn("v", Types.VariantType.get())
                 .commit();
         assertThat(messagesOf("FROM 't'")).contains("the type variant for 'v'");
+
+        PathUtils.deleteDirectory(folder);
+        writer = sales(PartitionSpec.unpartitioned(), 3);
+        writer.table()
+                .updateSchema()
+                .addColumn("at", Types.TimestampNanoType.withoutZone())
+                .commit();
+        writer.deleteByValue(null, "at", LocalDateTime.parse("2020-01-02T03:04:05.000000001"))
+                .commit();
+        assertThat(messagesOf("FROM 't'")).contains("equality deletes by nanoseconds");
     }
 }
