@@ -77,7 +77,7 @@ record GoogleBucket(
         request(() -> {
             // Otherwise an object with a Content-Encoding is unpacked on the way, and its ranges are ignored.
             try (ReadChannel content = storage.reader(
-                    BlobId.of(name, key),
+                    BlobId.of(/* bucket= */ name, /* name= */ key),
                     Stream.concat(
                                     billed(BlobSourceOption::userProject),
                                     Stream.of(
