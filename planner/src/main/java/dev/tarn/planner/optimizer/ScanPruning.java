@@ -6,6 +6,7 @@ import dev.tarn.core.expr.Op;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.format.Connectors;
 import dev.tarn.core.plan.Plan;
+import dev.tarn.core.type.Kind;
 import dev.tarn.planner.algebra.Algebra;
 import dev.tarn.planner.algebra.Conditions;
 import dev.tarn.planner.algebra.FilterChain;
@@ -112,8 +113,23 @@ record ScanPruning(ConstantEvaluator constants) {
 
     private Expr bounds(RexNode wanted, int fields, Conditions conditions) {
         RexNode bounds = conditions.implied(wanted, test -> asBound(test, fields, conditions.factory()));
-        return ScalarLowering.condition(conditions.factored(bounds))
-                .rewrite(part -> part instanceof Expr.Apply key && key.op() == Op.KEY ? key.operand(0) : part);
+        return onlyComparisons(ScalarLowering.condition(conditions.factored(bounds))
+                .rewrite(part -> part instanceof Expr.Apply key && key.op() == Op.KEY ? key.operand(0) : part));
+    }
+
+    /** Lowering can make something else of a comparison, such as of one with null, and readers know only comparisons. */
+    private static Expr onlyComparisons(Expr bounds) {
+        if (!(bounds instanceof Expr.Apply test)) {
+            return bounds;
+        }
+        if (test.op() == Op.AND || test.op() == Op.OR) {
+            return test.withOperands(
+                    test.operands().stream().map(ScanPruning::onlyComparisons).toList());
+        }
+        boolean comparesField = test.operands().size() > 1
+                && test.operand(0) instanceof Expr.Input
+                && test.operands().stream().skip(1).allMatch(Expr.Constant.class::isInstance);
+        return comparesField ? test : Expr.Constant.of(Kind.BOOL, 1);
     }
 
     /** The test as a comparison of a field, on the left, with constants. */
