@@ -28,6 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** {@code tarn job} and {@code tarn run --on}, against a real {@code tarn serve}. */
 @Timeout(120)
 class ServiceCommandsTest {
+    private static final String SERIAL_TIME = ",\\s+\"serial\" : \\{[^}]+\"cpuSeconds\"[^}]+}";
     /** Notes each run in the file NAME.runs, and then waits for the file NAME.go. */
     private static final String GATE = """
             import java.nio.file.*;
@@ -223,7 +224,10 @@ class ServiceCommandsTest {
             assertThat(there.status()).isEqualTo(here.status()).isEqualTo(parameter.equals("by=2") ? 0 : 1);
             assertThat(withoutTimes(there.err().replaceFirst("Submitted as .*\n", "")))
                     .isEqualTo(withoutTimes(here.err()));
-            assertThat(reportWithoutTimes("there.json")).isEqualTo(reportWithoutTimes("here.json"));
+            // Only a job that has its process to itself can tell its serial time.
+            assertThat(reportWithoutTimes("here.json")).containsPattern(SERIAL_TIME);
+            assertThat(reportWithoutTimes("there.json"))
+                    .isEqualTo(reportWithoutTimes("here.json").replaceFirst(SERIAL_TIME, ""));
             assertThat(root.resolve("job.html")).content(UTF_8).contains("DECLARE EXTERNAL @by");
         }
         assertThat(root.resolve("out.csv")).hasContent("3");
