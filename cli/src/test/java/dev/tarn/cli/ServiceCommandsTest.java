@@ -21,12 +21,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code tarn job} and {@code tarn run --on}, against a real {@code tarn serve}. */
 @Timeout(120)
+@Tag("slow")
 class ServiceCommandsTest {
     private static final String SERIAL_TIME = ",\\s+\"serial\" : \\{[^}]+\"cpuSeconds\"[^}]+}";
     /** Notes each run in the file NAME.runs, and then waits for the file NAME.go. */

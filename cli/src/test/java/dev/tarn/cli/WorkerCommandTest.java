@@ -10,12 +10,14 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code tarn worker}, in a process of its own, with a {@code tarn serve} that has no slots. */
 @Timeout(120)
+@Tag("slow")
 class WorkerCommandTest {
     @TempDir
     Path root;

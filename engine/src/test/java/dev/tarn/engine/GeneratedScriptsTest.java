@@ -12,10 +12,12 @@ import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Scripts as programs write them. Each is too large for one method of the JVM, or for an ordinary stack. */
+@Tag("slow")
 class GeneratedScriptsTest {
     private static final int ROWS = 60;
     private static final String EXTRACT = "@r = EXTRACT k int, s string FROM \"r.csv\" USING Extractors.Csv();\n";

@@ -26,6 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** With enough AUs, a zstd, bzip2 or xz file of several frames or blocks is read by many vertices. */
+@Tag("slow")
 public class SplitFramesTest {
     /** Its splits are shorter than some of the frames. */
     public static final Tuning TUNING = new Tuning(512, 16 << 10, 200_000, 1 << 20, 1 << 20, true);
@@ -109,7 +110,6 @@ public class SplitFramesTest {
         assertThat(report.bytesRead()).isEqualTo(stored.length);
     }
 
-    @Tag("slow")
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -163,7 +163,6 @@ public class SplitFramesTest {
         assertSplit(sandbox, copy("in.tar", Packed.tar(Map.of(name, packed(name, 5))), 4));
     }
 
-    @Tag("slow")
     @ParameterizedTest
     @ValueSource(strings = {"pzstd -1 -p2", "bzip2 -1", "xz -0 -T2"})
     void aCutAChangeOrMoreBytesFailTheJob(String command) throws IOException {

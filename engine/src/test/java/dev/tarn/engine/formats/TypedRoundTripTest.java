@@ -10,11 +10,13 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Any table reads back equal from any typed format, however it is split, and DuckDB and Tarn read each other's files. */
+@Tag("slow")
 class TypedRoundTripTest {
     private final Sandbox sandbox;
 

@@ -16,11 +16,13 @@ import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Generated queries give DuckDB's answers, also with the rules off and with spilling forced. */
+@Tag("slow")
 class RandomQueriesTest {
     private static final int SEEDS_PER_DATA = 50;
     private static final int MOST_FRAMES = 12;
