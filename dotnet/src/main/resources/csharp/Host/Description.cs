@@ -1,8 +1,6 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
-using System.Reflection;
-using System.Reflection.Emit;
 using Microsoft.Analytics.Interfaces;
 using Microsoft.Analytics.Types.Sql;
 
@@ -11,16 +9,13 @@ namespace Tarn
     /// Tells the binder an expression's type, the operator that it is if any, and whether files may be split for it.
     static class Description
     {
-        const BindingFlags Declared =
-            BindingFlags.DeclaredOnly | BindingFlags.Instance | BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic;
-
         public static Writer Of(Type type)
         {
             Type contract = Lineage(type).FirstOrDefault(parent => parent.BaseType == typeof(IUserDefinedOperator));
-            return Write(new Writer(), type).Text(contract?.Name ?? "").Byte((byte)(Splits(type) ? 1 : 0));
+            return Write(new Writer(), type).Text(contract?.Name ?? "").Byte((byte)(Splitting.Suits(type) ? 1 : 0));
         }
 
-        static IEnumerable<Type> Lineage(Type type)
+        public static IEnumerable<Type> Lineage(Type type)
         {
             for (; type != null; type = type.BaseType) yield return type;
         }
@@ -60,49 +55,6 @@ namespace Tarn
             bool spreads = Is(item, typeof(KeyValuePair<,>)) || (item.GenericTypeArguments.Length > 1 && item.Name.StartsWith("Tuple`"));
             Type[] columns = spreads ? item.GenericTypeArguments : new[] { item };
             return columns.All(column => KindOf(Nullable.GetUnderlyingType(column) ?? column) != "CLASS") ? columns : Type.EmptyTypes;
-        }
-
-        /// Many extractors that read BaseStream to its end do not say that they are atomic, since U-SQL split only huge files.
-        static bool Splits(Type type)
-        {
-            if (!typeof(IExtractor).IsAssignableFrom(type) || IsAtomic(type)) return false;
-            var used = Lineage(type).TakeWhile(parent => parent != typeof(IExtractor)).SelectMany(ReaderMembersUsedBy).ToList();
-            return used.Contains("Split") && !used.Contains("get_BaseStream");
-        }
-
-        static bool IsAtomic(Type type) => type.GetCustomAttribute<SqlUserDefinedExtractorAttribute>()?.AtomicFileProcessing ?? false;
-
-        /// Iterators and lambdas are in nested types.
-        static IEnumerable<string> ReaderMembersUsedBy(Type type) =>
-            type.GetMethods(Declared).SelectMany(CalleesOf)
-                .Where(callee => callee?.DeclaringType == typeof(IUnstructuredReader))
-                .Select(callee => callee.Name)
-                .Concat(type.GetNestedTypes(Declared).SelectMany(ReaderMembersUsedBy));
-
-        static IEnumerable<MethodBase> CalleesOf(MethodInfo method)
-        {
-            const byte MemberReferences = 0x0A;
-            byte[] code = method.GetMethodBody()?.GetILAsByteArray() ?? new byte[0];
-            for (int at = 0; at + sizeof(int) < code.Length; at++)
-            {
-                if (code[at] == OpCodes.Callvirt.Value && code[at + sizeof(int)] == MemberReferences)
-                {
-                    yield return Resolve(method.Module, BitConverter.ToInt32(code, at + 1));
-                }
-            }
-        }
-
-        static MethodBase Resolve(Module module, int token)
-        {
-            try
-            {
-                return module.ResolveMethod(token);
-            }
-            catch (SystemException)
-            {
-                // The bytes only looked like a call, or it needs type arguments, which the reader's members do not.
-                return null;
-            }
         }
     }
 }

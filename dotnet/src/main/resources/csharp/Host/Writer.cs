@@ -6,6 +6,9 @@ namespace Tarn
     /// Appends little-endian values to bytes that grow.
     sealed class Writer
     {
+        /// Half a surrogate pair becomes ?, as it does in an expression that Tarn works out by itself.
+        static readonly Encoding Utf8 = Encoding.GetEncoding("utf-8", EncoderFallback.ReplacementFallback, DecoderFallback.ReplacementFallback);
+
         public byte[] Array = new byte[64];
         public int Length;
 
@@ -73,9 +76,9 @@ namespace Tarn
         public Writer Text(string value)
         {
             if (TryShortAscii(value)) return this;
-            int count = Encoding.UTF8.GetByteCount(value);
+            int count = Utf8.GetByteCount(value);
             Varint(count + 1).Reserve(count);
-            Length += Encoding.UTF8.GetBytes(value, 0, value.Length, Array, Length);
+            Length += Utf8.GetBytes(value, 0, value.Length, Array, Length);
             return this;
         }
     }
