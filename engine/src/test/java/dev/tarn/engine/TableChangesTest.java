@@ -20,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which files SQL's changes rewrite and load, and what becomes of two jobs that make them at once. */
 class TableChangesTest {
@@ -216,6 +217,40 @@ class TableChangesTest {
         succeed("TRUNCATE t");
         succeed("COPY INTO t FROM 'in/'");
         assertThat(ids()).isEqualTo("7");
+    }
+
+    @Test
+    void aFileIsLoadedOnceByWhateverLinksItIsNamed() throws IOException {
+        Path latest = Files.createSymbolicLink(sandbox.root().resolve("in/latest.csv"), Path.of("a.csv"));
+        Files.createSymbolicLink(sandbox.root().resolve("link"), Path.of("in"));
+        succeed("TRUNCATE t; COPY INTO t FROM 'link/*.csv'; COPY INTO t FROM 'in/a.csv'");
+        succeed("COPY INTO t FROM 'in/'");
+        assertThat(ids()).isEqualTo("7");
+
+        sandbox.write("in/b.csv", "id,p\n80,1\n");
+        Files.delete(latest);
+        Files.createSymbolicLink(latest, Path.of("b.csv"));
+        succeed("COPY INTO t FROM 'in/latest.csv'");
+        succeed("COPY INTO t FROM 'in/'");
+        assertThat(ids()).isEqualTo("7 80");
+    }
+
+    @Test
+    void filesThatMoveBehindTheirLinkStayLoaded() throws IOException {
+        Path link = Files.createSymbolicLink(sandbox.root().resolve("link"), Path.of("in"));
+        succeed("TRUNCATE t; COPY INTO t FROM 'link/'");
+        Files.move(sandbox.root().resolve("in"), sandbox.root().resolve("elsewhere"));
+        Files.delete(link);
+        Files.createSymbolicLink(link, Path.of("elsewhere"));
+        succeed("COPY INTO t FROM 'link/'");
+        assertThat(ids()).isEqualTo("7");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"d < now()", "d < current_date", "try(age(d)) < INTERVAL 1 DAY", "random() < 2"})
+    void aCheckCannotDependOnWhenItIsMade(String condition) throws IOException {
+        assertThat(failureOf("CREATE TABLE c (d TIMESTAMP CHECK (" + condition + "))"))
+                .contains("A CHECK must give the same answer each time.");
     }
 
     @Test

@@ -1,8 +1,12 @@
 package dev.tarn.engine.catalog;
 
+import com.google.common.base.Suppliers;
+import dev.tarn.core.error.JobFailure;
+import dev.tarn.engine.config.Locations;
 import dev.tarn.planner.catalog.CatalogKey;
 import dev.tarn.planner.catalog.LoadHistory;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,10 +17,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** One job's view of the {@link LoadHistory}. It reads a table's part only when asked, since that may be long. */
 final class JobLoads implements LoadHistory {
-    private final Path root;
+    private final Supplier<List<String>> spellingsOfRoot;
     private final Function<CatalogKey, Map<String, String>> committed;
     private final Map<CatalogKey, Map<String, String>> seen = new HashMap<>();
     private final Map<CatalogKey, Map<String, String>> recorded = new HashMap<>();
@@ -24,16 +30,27 @@ final class JobLoads implements LoadHistory {
 
     /** {@code committed} gives the version of each file of a table, as of the job's start. */
     JobLoads(Path root, Function<CatalogKey, Map<String, String>> committed) {
-        this.root = root;
+        spellingsOfRoot = Suppliers.memoize(() -> Stream.of(root, real(root))
+                .map(folder -> folder + folder.getFileSystem().getSeparator())
+                .toList());
         this.committed = committed;
+    }
+
+    private static Path real(Path root) {
+        try {
+            return Locations.real(root);
+        } catch (IOException e) {
+            throw JobFailure.io("follow the links in " + root, e, "Check its folders.");
+        }
     }
 
     /** A root may be moved or restored elsewhere, with its files. */
     private String nameOf(String location) {
-        String start = root + root.getFileSystem().getSeparator();
-        return location.startsWith(start)
-                ? location.substring(start.length()).replace(File.separatorChar, '/')
-                : location;
+        return spellingsOfRoot.get().stream()
+                .filter(location::startsWith)
+                .findFirst()
+                .map(root -> location.substring(root.length()).replace(File.separatorChar, '/'))
+                .orElse(location);
     }
 
     private Map<String, String> seenOf(CatalogKey table) {

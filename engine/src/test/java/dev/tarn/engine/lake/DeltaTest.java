@@ -215,7 +215,13 @@ class DeltaTest extends LakeContract {
 
     @Test
     void noOutputReplacesATablesFiles() throws IOException {
-        new DeltaWriter(folder).create(SALES, Map.of(), "city").append(in("Oslo"), ids(1, 2));
+        DeltaWriter table = new DeltaWriter(folder).create(SALES, Map.of(), "city");
+        AddFile file = table.append(in("Oslo"), ids(1, 2));
+        for (Path path : List.of(table.pathOf(file), table.commitFile(1), folder.resolve("new.parquet"))) {
+            assertThat(messagesOf("COPY (SELECT 2 AS id) TO '%s'"
+                            .formatted(sandbox.root().relativize(path))))
+                    .contains("would write into the Delta table");
+        }
         String copy = "COPY (SELECT 2 AS id, 'x' AS item) TO '%s' (FORMAT parquet, PARTITION_BY item);";
         for (String path : List.of("t", "t/city=Oslo")) {
             assertThat(messagesOf(copy.formatted(path))).contains("would write into the Delta table");

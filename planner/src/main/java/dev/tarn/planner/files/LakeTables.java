@@ -23,6 +23,7 @@ public record LakeTables(Storage storage) {
     private static final Pattern PARTITION = Pattern.compile("(?s)[^=]+=.*");
     private static final String ICEBERG_DATA = "data";
     private static final String ICEBERG_LOG = "metadata";
+    private static final Set<String> LOGS = Set.of(DELTA_LOG, ICEBERG_LOG);
     private static final Pattern ICEBERG_METADATA = Pattern.compile("(?s).*\\.metadata\\.json(\\.gz)?");
 
     /** That of the table whose own folder this is, as {@link LakeFormat} names it. One that has both logs is Delta's. */
@@ -35,18 +36,35 @@ public record LakeTables(Storage storage) {
                 : Optional.empty();
     }
 
-    /** Throws a {@link JobFailure} if the folder is a table's own, or one of its partitions. */
+    /** Throws a {@link JobFailure} if the file lies in a table, and could be one of its data files or a part of its log. */
+    public void refuseOutputFile(Location file) throws IOException {
+        Optional<Location> folder = parentOf(file)
+                .filter(parent -> DATA_FILE.matcher(file.name()).matches() || LOGS.contains(parent.name()));
+        try {
+            if (folder.isPresent()) {
+                refuseOutputTo(folder.get());
+            }
+        } catch (StoreFailure failure) {
+            // A script can be checked without credentials. Staging the output meets this again, and explains it.
+            if (failure.kind() != StoreFailure.Kind.REFUSED) {
+                throw failure;
+            }
+        }
+    }
+
+    /** Throws a {@link JobFailure} if the folder is a table's own, its log, or one of its partitions. */
     public void refuseOutputTo(Location folder) throws IOException {
         Optional<String> format = formatAt(folder);
         if (format.isPresent()) {
             throw JobFailure.user(
                     "This would write into the " + format.get() + " table " + folder
-                            + ", whose log Tarn does not change. It could delete the table's files.",
+                            + ", whose log Tarn does not change. It could replace or delete the table's files.",
                     "Give the output a folder of its own.");
         }
         Optional<Location> parent = parentOf(folder).filter(storage::reaches);
+        String name = folder.name();
         if (parent.isPresent()
-                && (PARTITION.matcher(folder.name()).matches() || folder.name().equals(ICEBERG_DATA))) {
+                && (PARTITION.matcher(name).matches() || name.equals(ICEBERG_DATA) || LOGS.contains(name))) {
             refuseOutputTo(parent.get());
         }
     }

@@ -224,12 +224,18 @@ public record FileFinder(Storage storage) {
         }
     }
 
-    /** See {@link LakeTables#refuseOutputTo}. */
-    void refuseOutputToLakeTable(Location folder, Span span) {
-        reading("list " + folder, span, () -> {
-            new LakeTables(storage).refuseOutputTo(folder);
-            return folder;
-        });
+    /** Refuses an output that could replace files of a Delta or Iceberg table. */
+    void refuseOutputToLakeTable(Destination output) {
+        output.location()
+                .ifPresent(place -> reading("look for a table at " + place, output.span(), () -> {
+                    var tables = new LakeTables(storage);
+                    if (output.isPattern()) {
+                        tables.refuseOutputTo(place);
+                    } else {
+                        tables.refuseOutputFile(place);
+                    }
+                    return place;
+                }));
     }
 
     /** See {@link Storage#isTop}. */

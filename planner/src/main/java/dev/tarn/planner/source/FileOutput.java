@@ -40,6 +40,7 @@ public record FileOutput(
             RelNode plan, List<Field> columns, List<Plan.SortKey> order, FileFinder finder, Span span) {
         Optional<OutputPattern> pattern =
                 destination.isPattern() ? Optional.of(pattern(columns, finder)) : Optional.empty();
+        finder.refuseOutputToLakeTable(destination);
         Sink.Output sink = sink(pattern.map(OutputPattern::pieces).orElse(List.of()), columns);
         return new BoundScript.Output(
                 plan,
@@ -66,7 +67,7 @@ public record FileOutput(
                     "Overwriting here could delete any data in " + start + ".",
                     "Give the output a folder of its own, as in \"out/part{*}.csv\".");
         }
-        finder.refuseOutputToLakeTable(start, span);
+
         return pattern;
     }
 

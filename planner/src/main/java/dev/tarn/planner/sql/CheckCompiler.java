@@ -44,11 +44,24 @@ public record CheckCompiler(JobSetting job, RelOptCluster cluster) {
         Span span = Spans.of(condition);
         var setting = new QuerySetting(
                 cluster,
-                new Binder("UTC", job.now(), Sites.of(span)),
+                new Binder(
+                        "UTC",
+                        () -> {
+                            throw varies(span);
+                        },
+                        Sites.of(span)),
                 NO_TABLES,
                 Map.of(),
                 job.evaluators().apply(job.evaluation()));
-        return new Translator(setting).check(condition, columns);
+        Expr compiled = new Translator(setting).check(condition, columns);
+        if (compiled.applies(Expr.Apply::mayVary)) {
+            throw varies(span);
+        }
+        return compiled;
+    }
+
+    private static ScriptError varies(Span span) {
+        return new ScriptError(span, "A CHECK must give the same answer each time.", "Test that with ASSERT.");
     }
 
     private static void refuse(Collection<ParseTree> found, String what) {

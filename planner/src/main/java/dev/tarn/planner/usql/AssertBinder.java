@@ -25,7 +25,7 @@ import org.apache.calcite.rel.RelNode;
 record AssertBinder(Statement.Assert syntax, Bindings bindings) {
     BoundScript.Output bind() {
         Span span = syntax.condition().span();
-        var violations = new Violations(new Binder("UTC", bindings.job().now(), Sites.of(span)));
+        var violations = new Violations(Binder.inUtc(Sites.of(span)));
         String message = syntax.message()
                 .map(text -> bindings.constants().constant(text, Type.STRING).text())
                 .orElse("");

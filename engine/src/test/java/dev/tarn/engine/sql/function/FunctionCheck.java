@@ -43,7 +43,7 @@ final class FunctionCheck implements AutoCloseable {
     record Difference(String sql, Outcome ours, Outcome theirs) {}
 
     FunctionCheck(String zone) throws SQLException {
-        binder = new Binder(zone, 0, Site.NONE);
+        binder = new Binder(zone, () -> 0, Site.NONE);
         duckDb = new DuckDbCalls(zone);
     }
 

@@ -8,17 +8,32 @@ import dev.tarn.core.function.SqlSignature;
 import dev.tarn.core.type.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 
 /**
  * Types the calls at one place of a query.
  *
  * @param zone the name of the session's time zone
- * @param now the job's clock, in microseconds since 1970
+ * @param clock gives the job's start, in microseconds since 1970, or refuses where the time may not be read
  */
-public record Binder(String zone, long now, Site site) {
+public record Binder(String zone, LongSupplier clock, Site site) {
+    /** For casts and tests that Tarn adds by itself, none of which reads the time. */
+    public static Binder inUtc(Site site) {
+        return new Binder(
+                "UTC",
+                () -> {
+                    throw new IllegalStateException("only a script's own expression reads the time");
+                },
+                site);
+    }
+
+    public long now() {
+        return clock.getAsLong();
+    }
+
     public Binder at(Site place) {
-        return new Binder(zone, now, place);
+        return new Binder(zone, clock, place);
     }
 
     public Expr call(String name, Expr... operands) {

@@ -193,7 +193,7 @@ public final class Insertions {
             columns.add(
                     column == width
                             ? given.get(column)
-                            : new Binder("UTC", 0, insertion.site()).cast(given.get(column), Type.STRING));
+                            : Binder.inUtc(insertion.site()).cast(given.get(column), Type.STRING));
         }
         path.add(PathPiece.of("rows.parquet"));
         table.definition()

@@ -124,7 +124,7 @@ public record TableReader(TableView view, JobSetting job, Insertions insertions,
         var folder = new FileFinder.Resolved("", finder.resolve(external.folder(), span));
         List<FoundFile> files = finder.filesUnder(folder, span);
         var partitions = new Partitions(
-                files, new Binder("UTC", 0, Sites.of(span)), job.evaluators().apply(job.evaluation()));
+                files, Binder.inUtc(Sites.of(span)), job.evaluators().apply(job.evaluation()));
         List<List<Expr.Constant>> values = new ArrayList<>();
         for (Field key : Plan.select(view.table().columns(), view.table().partitionColumns())) {
             values.add(Sites.blame(span, () -> partitions.valuesOf(key.name(), key.type())));

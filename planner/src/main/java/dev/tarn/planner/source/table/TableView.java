@@ -94,6 +94,6 @@ public record TableView(Table table, boolean inSql, Span span) {
     }
 
     Binder binder() {
-        return new Binder("UTC", 0, Sites.of(span));
+        return Binder.inUtc(Sites.of(span));
     }
 }

@@ -8,6 +8,7 @@ import dev.tarn.planner.catalog.CatalogKey;
 import dev.tarn.planner.catalog.LoadHistory;
 import dev.tarn.planner.files.FoundFile;
 import dev.tarn.planner.files.Place;
+import dev.tarn.planner.source.FileFinder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -65,9 +66,18 @@ public final class NewFiles {
 
     private void consider(FoundFile file, IfChanged ifChanged) {
         InputFile described = paths.finder().describe(file, paths.span());
-        String location = locationOf(file.place());
         String version = versionOf(described);
-        Optional<String> loaded = history.versionOf(table, location);
+        String named = locationOf(file.place(), file.place().location().text());
+        String real = realLocationOf(file.place()).orElse(named);
+        if (versions.containsKey(real)) {
+            return;
+        }
+        // A link may be the only name that stays when its files move to another disk.
+        Optional<String> loaded = history.versionOf(table, real);
+        if (loaded.isEmpty() && history.versionOf(table, named).equals(Optional.of(version))) {
+            versions.put(real, version);
+            return;
+        }
         boolean isEmpty = described.isMeasured() && described.size() == 0;
         // An empty file may be one that is about to be written, so it is not recorded.
         if (loaded.map(version::equals).orElse(isEmpty)) {
@@ -80,14 +90,23 @@ public final class NewFiles {
                     "To keep the rows as they are, give the option changed_files 'skip'. To add all the file's rows again, give"
                             + " changed_files 'load', and DELETE its old ones first.");
         }
-        versions.put(location, version);
+        versions.put(real, version);
+        versions.put(named, version);
         if (!isEmpty && (loaded.isEmpty() || ifChanged == IfChanged.LOAD)) {
             toLoad.add(file);
         }
     }
 
-    private static String locationOf(Place file) {
-        String own = Location.Remote.withoutQuery(file.location().text());
+    /** Where its links lead, so that a file is loaded once by whatever path it is named. */
+    private Optional<String> realLocationOf(Place file) {
+        Place stored = file.archived().map(Place.Archived::archive).orElse(file);
+        return FileFinder.reading("follow the links in " + stored.location(), paths.span(), stored::realPath)
+                .map(path -> locationOf(file, path.toString()));
+    }
+
+    /** {@code stored} is the location of the file itself, or of its archive. */
+    private static String locationOf(Place file, String stored) {
+        String own = Location.Remote.withoutQuery(stored);
         return file.archived()
                 .map(entry -> Stream.of(List.of(own), entry.folders(), List.of(file.name()))
                         .flatMap(List::stream)

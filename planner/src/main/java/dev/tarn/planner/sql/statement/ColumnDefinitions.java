@@ -62,14 +62,7 @@ final class ColumnDefinitions {
     static TableDefinition.Check check(SqlParser.CheckContext syntax, Table table, ScriptScope scope) {
         Map<String, Expr> columns = new LinkedHashMap<>();
         table.columns().forEach(column -> columns.put(column.name(), new Expr.Input(columns.size(), column.type())));
-        if (new CheckCompiler(scope.job(), scope.cluster())
-                .compile(syntax.expression(), columns)
-                .applies(Expr.Apply::mayVary)) {
-            throw new ScriptError(
-                    Spans.of(syntax.expression()),
-                    "A CHECK must give the same answer each time.",
-                    "Test that with ASSERT.");
-        }
+        new CheckCompiler(scope.job(), scope.cluster()).compile(syntax.expression(), columns);
         return new TableDefinition.Check(
                 syntax.name() == null ? "" : SqlText.name(syntax.name()),
                 SqlText.source(syntax.expression()),

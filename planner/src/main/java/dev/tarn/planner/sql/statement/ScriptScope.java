@@ -70,7 +70,7 @@ final class ScriptScope implements FileScope {
 
     @Override
     public Binder binder(Span span) {
-        return new Binder(zone.getId(), job.now(), Sites.of(span));
+        return new Binder(zone.getId(), job::now, Sites.of(span));
     }
 
     @Override
