@@ -3,6 +3,7 @@ package dev.tarn.planner.files;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.lake.LakeFormat;
 import dev.tarn.core.store.Concurrently;
+import dev.tarn.core.store.Disk;
 import dev.tarn.core.store.Location;
 import dev.tarn.core.store.StoreFailure;
 import java.io.IOException;
@@ -38,11 +39,12 @@ public record LakeTables(Storage storage) {
 
     /** Throws a {@link JobFailure} if the file lies in a table, and could be one of its data files or a part of its log. */
     public void refuseOutputFile(Location file) throws IOException {
-        Optional<Location> folder = parentOf(file)
-                .filter(parent -> DATA_FILE.matcher(file.name()).matches() || LOGS.contains(parent.name()));
+        Location folder = parentOf(file).orElseThrow();
         try {
-            if (folder.isPresent()) {
-                refuseOutputTo(folder.get());
+            if (LOGS.contains(folder.name())) {
+                refuseOutputTo(folder);
+            } else if (DATA_FILE.matcher(file.name()).matches()) {
+                refuseAbove(Set.of(folder), LakeTables::outputRefusal);
             }
         } catch (StoreFailure failure) {
             // A script can be checked without credentials. Staging the output meets this again, and explains it.
@@ -56,10 +58,7 @@ public record LakeTables(Storage storage) {
     public void refuseOutputTo(Location folder) throws IOException {
         Optional<String> format = formatAt(folder);
         if (format.isPresent()) {
-            throw JobFailure.user(
-                    "This would write into the " + format.get() + " table " + folder
-                            + ", whose log Tarn does not change. It could replace or delete the table's files.",
-                    "Give the output a folder of its own.");
+            throw outputRefusal(folder.toString(), format.get());
         }
         Optional<Location> parent = parentOf(folder).filter(storage::reaches);
         String name = folder.name();
@@ -87,7 +86,7 @@ public record LakeTables(Storage storage) {
         for (Map.Entry<Place, Set<List<String>>> archive : inArchives.entrySet()) {
             refuseInArchive(archive.getKey(), archive.getKey().location().toString(), archive.getValue());
         }
-        refuseAbove(parents);
+        refuseAbove(parents, LakeTables::inputRefusal);
     }
 
     /** {@code parents} are the paths from the folder down to those that hold the files. */
@@ -105,12 +104,12 @@ public record LakeTables(Storage storage) {
                 continue;
             }
             if (child.name().equals(DELTA_LOG) && !ofData.isEmpty()) {
-                throw deltaRefusal(shown);
+                throw inputRefusal(shown, LakeFormat.DELTA);
             }
             if (child.name().equals(ICEBERG_LOG)
                     && ofData.stream().anyMatch(path -> path.indexOf(ICEBERG_DATA) == 0)
                     && isIcebergLog(child.children(""))) {
-                throw icebergRefusal(shown);
+                throw inputRefusal(shown, LakeFormat.ICEBERG);
             }
             Set<List<String>> below = deeper.get(child.name());
             if (below != null) {
@@ -119,11 +118,11 @@ public record LakeTables(Storage storage) {
         }
     }
 
-    private void refuseAbove(Set<Location> parents) throws IOException {
+    private void refuseAbove(Set<Location> parents, Refusal refusal) throws IOException {
         Set<Location> folders = new LinkedHashSet<>();
         for (Location parent : parents) {
             Optional<Location> folder = Optional.of(
-                    parent instanceof Location.Local local
+                    parent instanceof Location.Local local && Disk.isFolder(local.path())
                             ? new Location.Local(local.path().toRealPath())
                             : parent);
             while (folder.isPresent()
@@ -138,23 +137,23 @@ public record LakeTables(Storage storage) {
                 && PARTITION.matcher(folder.name()).matches()
                 && !keys.add(folder.name().substring(0, folder.name().indexOf('='))));
         if (folders.stream().anyMatch(Location.Remote.class::isInstance)) {
-            Concurrently.forEach(folders, this::refuse);
+            Concurrently.forEach(folders, folder -> refuse(folder, refusal));
         } else {
             for (Location folder : folders) {
-                refuse(folder);
+                refuse(folder, refusal);
             }
         }
     }
 
-    private void refuse(Location folder) throws IOException {
+    private void refuse(Location folder, Refusal refusal) throws IOException {
         if (!childrenOf(folder.resolve(DELTA_LOG)).isEmpty()) {
-            throw deltaRefusal(folder.toString());
+            throw refusal.of(folder.toString(), LakeFormat.DELTA);
         }
         Optional<Location> table = parentOf(folder)
                 .filter(unused -> folder.name().equals(ICEBERG_DATA))
                 .filter(storage::reaches);
         if (table.isPresent() && isIcebergLog(childrenOf(table.get().resolve(ICEBERG_LOG)))) {
-            throw icebergRefusal(table.get().toString());
+            throw refusal.of(table.get().toString(), LakeFormat.ICEBERG);
         }
     }
 
@@ -188,15 +187,18 @@ public record LakeTables(Storage storage) {
                 .map(Location.Local::new);
     }
 
-    private static JobFailure deltaRefusal(String table) {
-        return refusal(table, LakeFormat.DELTA);
+    private interface Refusal {
+        JobFailure of(String table, String format);
     }
 
-    private static JobFailure icebergRefusal(String table) {
-        return refusal(table, LakeFormat.ICEBERG);
+    private static JobFailure outputRefusal(String table, String format) {
+        return JobFailure.user(
+                "This would write into the " + format + " table " + table
+                        + ", whose log Tarn does not change. It could replace or delete the table's files.",
+                "Give the output a folder of its own.");
     }
 
-    private static JobFailure refusal(String table, String format) {
+    private static JobFailure inputRefusal(String table, String format) {
         return JobFailure.user(
                 "This path matches files of the " + format + " table " + table
                         + ". They may hold rows that were removed from it, which only its log tells.",
