@@ -42,6 +42,8 @@ public final class SqlAdvice {
             .put("Extractors\\.Avro\\(\\)", "read_avro")
             .put("Extractors\\.Json\\(\\)", "read_json")
             .put(" to the extractor|, as in \"out/part\\{\\*}.csv\"", "")
+            // With no --root, a leading slash means the top of the disk.
+            .put("rejects = '/", "rejects = '")
             .put("an outputter", "COPY")
             .put(
                     "With overwrite = true, COPY",
