@@ -22,6 +22,9 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.apache.commons.io.file.PathUtils;
 import org.dhatim.fastexcel.Workbook;
@@ -91,6 +94,17 @@ final class Bench {
                 sheet.value(id, 1, id % 3);
                 sheet.value(id, 2, textOf(id));
             }
+        }
+        try (var tar = new TarArchiveOutputStream(new GZIPOutputStream(Files.newOutputStream(in.resolve("a.tgz"))))) {
+            tar.putArchiveEntry(new TarArchiveEntry(in.resolve("a.csv"), "a.csv"));
+            tar.write(csv.getBytes(UTF_8));
+            tar.closeArchiveEntry();
+        }
+        if (trial.script().contains("in/delta")) {
+            LakeInputs.writeDelta(in.resolve("delta"));
+        }
+        if (trial.script().contains("in/iceberg")) {
+            LakeInputs.writeIceberg(in.resolve("iceberg"));
         }
         sandbox.succeed(RunMode.ONE_AU, "DECLARE @most = " + ROWS + ";" + Trial.SETUP);
     }

@@ -125,6 +125,8 @@ final class Sweep {
     private static void awaitThreadsOtherThan(Set<Thread> before) throws InterruptedException {
         Set<Thread> started = new HashSet<>(Thread.getAllStackTraces().keySet());
         started.removeAll(before);
+        // libdeflate's binding starts one on its first use, for the whole process.
+        started.removeIf(thread -> thread.getName().startsWith("Cleaner-"));
         for (Thread thread : started) {
             thread.join(30_000);
             assertThat(thread.isAlive()).as("%s is alive", thread).isFalse();

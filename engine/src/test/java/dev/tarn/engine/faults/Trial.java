@@ -127,6 +127,7 @@ record Trial(String name, String script, String probe) {
             read("bzip2", "a.csv.bz2", "Csv()"),
             read("xz", "a.csv.xz", "Csv()"),
             read("zip", "a.zip", "Csv()"),
+            read("tar", "a.tgz", "Csv()"),
             read("parquet", "a.parquet", "Parquet()"),
             read("avro", "a.avro", "Avro()"),
             read("json", "a.json", "Json()"),
@@ -142,7 +143,35 @@ record Trial(String name, String script, String probe) {
             write("write-parquet", "a.parquet", "Parquet()"),
             write("write-avro", "a.avro", "Avro()"),
             write("write-excel", "a.xlsx", "Excel()"),
-            write("write-json", "a.json", "Json()"));
+            write("write-json", "a.json", "Json()"),
+            sql("recursion", """
+                    WITH RECURSIVE halves(n) AS (SELECT max(id) FROM a UNION SELECT a.id // 2 FROM halves JOIN a ON id = n)
+                    FROM halves"""),
+            sql(
+                    "grouping-sets",
+                    "SELECT k, median(id), mode(text), string_agg(text ORDER BY id) FROM a GROUP BY ROLLUP (k)"),
+            sql(
+                    "mark-join",
+                    "SELECT id, id IN (SELECT k + 14 FROM a), (SELECT max(id) FROM a b WHERE b.k = a.k) FROM a"),
+            sql("range-join", """
+                    SELECT a.id, b.id FROM a JOIN a b ON a.id > b.id AND a.id < b.id + 3
+                    UNION ALL SELECT a.id, b.id FROM a ASOF JOIN a b ON a.k = b.k AND a.id > b.id"""),
+            sql(
+                    "range-frame",
+                    "SELECT id, median(id) OVER (ORDER BY id RANGE BETWEEN 3 PRECEDING AND 3 FOLLOWING) FROM a"),
+            sql("limits", "(FROM a ORDER BY id DESC LIMIT 3) UNION ALL (FROM 'in/a.parquet' LIMIT 2)"),
+            sql(
+                    "inference",
+                    "SELECT column0 FROM 'in/a.csv.gz' WHERE column0 < $most UNION ALL SELECT id FROM 'in/a.json'"),
+            sql("delta", "FROM 'in/delta' WHERE id < $most"),
+            sql("iceberg", "FROM 'in/iceberg' WHERE id < $most"));
+
+    private static Trial sql(String name, String query) {
+        return new Trial(
+                name,
+                "CREATE TEMP VIEW a AS FROM 'in/a.parquet' WHERE id < $most; COPY (" + query + ") TO 'out/a.csv'",
+                "COPY (SELECT 1) TO 'out/probe.csv'");
+    }
 
     private static Trial query(String name, String query) {
         return new Trial(name, ROWS + "OUTPUT (" + query + ") TO \"out/a.csv\" USING Outputters.Csv();", NO_PROBE);

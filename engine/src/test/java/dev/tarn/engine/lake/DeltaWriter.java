@@ -121,7 +121,7 @@ public record DeltaWriter(Path folder) {
     }
 
     /** Kernel writes no bitmaps, so this follows the protocol, and has Kernel's reader confirm that. */
-    void deleteRows(AddFile file, boolean inline, long... positions) throws IOException {
+    public void deleteRows(AddFile file, boolean inline, long... positions) throws IOException {
         var bitmap = new ByteArrayOutputStream();
         var out = new DataOutputStream(bitmap);
         out.writeInt(Integer.reverseBytes(1_681_511_377));

@@ -107,7 +107,7 @@ public record IcebergWriter(Table table) {
     }
 
     /** The change is left for the caller to add to and commit. With no partition, the spec must have none. */
-    RowDelta deleteByValue(StructLike partition, String column, Object... values) throws IOException {
+    public RowDelta deleteByValue(StructLike partition, String column, Object... values) throws IOException {
         Schema keys = table.schema().select(column);
         var writer = new GenericFileWriterFactory.Builder(table)
                 .equalityFieldIds(new int[] {keys.columns().get(0).fieldId()})
