@@ -128,6 +128,12 @@ class ManualTest {
     }
 
     @Test
+    void theFirstScriptOfUsqlIsTheSampleAndRuns() throws Exception {
+        Samples.copyTo(folder.resolve("samples"));
+        follow("language.md", UnaryOperator.identity());
+    }
+
+    @Test
     void theServiceAnswersAsItsPageSays() throws Exception {
         try (var service = new ServiceProcess(Samples.copyTo(folder.resolve("samples")), "0", 2)) {
             follow(
@@ -171,8 +177,8 @@ class ManualTest {
         assertThat(steps).isNotEmpty();
         for (String step : steps) {
             // A command goes on after a backslash, and inside quotes.
-            String command =
-                    ManualPage.found("(?s)\\A((?:'[^']*'|\\\\.|[^\n])*)", step).get(0);
+            String command = ManualPage.found("(?s)\\A((?:\"[^\"]*\"|'[^']*'|\\\\.|[^\n])*)", step)
+                    .get(0);
             String shown = Stream.of(step.substring(command.length()).strip().split("…", -1))
                     .map(Pattern::quote)
                     .collect(Collectors.joining(".*", "\\A", ""));
