@@ -2,6 +2,7 @@ package dev.tarn.connectors.inference;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.error.Problem;
 import dev.tarn.core.file.Assumptions;
 import dev.tarn.core.file.Format;
@@ -18,6 +19,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,15 +41,18 @@ public final class ColumnTypes {
 
     private static final int VALUES_FOR_EACH_STRAY = 50;
 
+    private static final int MOST_WARNINGS = 8;
+
     private final ValueShapes shapes;
     private final Map<String, ColumnProfile> columns;
     private final Leeway leeway;
     private final Map<String, Fit> fits = new LinkedHashMap<>();
     private final List<String> reasons = new ArrayList<>();
     private final List<Problem> warnings = new ArrayList<>();
+    private final Set<String> beyondWarnings = new LinkedHashSet<>();
 
-    /** Whether the table writes such as {@code <5} too often for those to be strays, in whichever column one stands. */
-    private final boolean hasBounds;
+    /** Whether a column has such as {@code <5} more than once. They are then no accident, in whichever column one stands. */
+    private final boolean hasRanges;
 
     private final int style;
     private final ValueShape.Order order;
@@ -69,7 +74,7 @@ public final class ColumnTypes {
         this.shapes = shapes;
         this.columns = columns;
         this.leeway = leeway;
-        hasBounds = columns.values().stream().anyMatch(profile -> !areFew(profile.count(ValueShape.BOUND), profile));
+        hasRanges = columns.values().stream().anyMatch(profile -> profile.count(ValueShape.RANGE) > 1);
         List<Integer> best = bestStyles();
         boolean isAmbiguous = best.stream()
                         .map(shapes.styles()::get)
@@ -110,7 +115,7 @@ public final class ColumnTypes {
     }
 
     private Optional<Fit> asNumbers(ColumnProfile profile, int inStyle) {
-        if (profile.count(ValueShape.CODE) > 0 || (hasBounds && profile.count(ValueShape.BOUND) > 0)) {
+        if (profile.count(ValueShape.CODE) > 0 || (hasRanges && profile.count(ValueShape.RANGE) > 0)) {
             return Optional.empty();
         }
         Predicate<ColumnProfile.Tally> isNumber = tally -> tally.shape.family() == ValueShape.Family.NUMBER
@@ -196,6 +201,8 @@ public final class ColumnTypes {
     private Optional<Fit> asOthers(ColumnProfile profile) {
         return fit(profile, Kind.BOOL, tally -> tally.shape.equals(ValueShape.BOOL))
                 .or(() -> fit(profile, Kind.GUID, tally -> tally.shape.equals(ValueShape.GUID)))
+                // Text serves such a column nearly as well, and costs no row.
+                .filter(fit -> fit.strays().isEmpty())
                 .or(() -> fit(profile, Kind.TIME, tally -> tally.shape.equals(ValueShape.TIME)))
                 .or(() -> fit(profile, Kind.DATE_TIME, this::isReadableDate)
                         .filter(fit -> fit.strays().stream()
@@ -218,19 +225,22 @@ public final class ColumnTypes {
     private void accept(String name, Fit fit) {
         fits.put(name, fit);
         if (WIDENING.contains(fit.kind())) {
-            DaySerials.warningFor(name, fit.taken(), spellings.isForSql()).ifPresent(warnings::add);
+            DaySerials.warningFor(name, fit.taken(), spellings.isForSql()).ifPresent(warning -> warn(name, warning));
         }
         if (!fit.strays().isEmpty()) {
-            warnings.add(Problem.user(
-                    "The column '" + name + "' is read as "
-                            + (spellings.isForSql()
-                                    ? SqlTypes.nameOf(sqlType(fit))
-                                    : roomy(fit.kind()).keyword()) + ", so "
-                            + fit.strays().get(0).describe() + " makes a bad row"
-                            + (ColumnProfile.count(fit.strays()) > 1
-                                    ? ", and so do " + (ColumnProfile.count(fit.strays()) - 1) + " more values."
-                                    : "."),
-                    "To set such rows aside, add rejects:\"/bad.csv\". To keep them, declare the column as string."));
+            warn(
+                    name,
+                    Problem.user(
+                            "The column '" + name + "' is read as "
+                                    + (spellings.isForSql()
+                                            ? SqlTypes.nameOf(sqlType(fit))
+                                            : roomy(fit.kind()).keyword())
+                                    + ", so "
+                                    + fit.strays().get(0).describe() + " makes a bad row"
+                                    + (ColumnProfile.count(fit.strays()) > 1
+                                            ? ", and so do " + (ColumnProfile.count(fit.strays()) - 1) + " more values."
+                                            : "."),
+                            "To set such rows aside, add rejects:\"/bad.csv\". To keep them, declare the column as string."));
         }
     }
 
@@ -265,15 +275,25 @@ public final class ColumnTypes {
                                                 .toList())
                                 > ColumnProfile.count(profile.values()))
                 .findFirst()
-                .ifPresent(fix -> warnings.add(Problem.user(
-                        "The column '" + name
-                                + "' is read as text, since its values do not show one way to read them all. It has "
-                                + profile.values().stream()
-                                        .map(ColumnProfile.Tally::describe)
-                                        .limit(2)
-                                        .collect(Collectors.joining(" and "))
-                                + ".",
-                        fix.getValue())));
+                .ifPresent(fix -> warn(
+                        name,
+                        Problem.user(
+                                "The column '" + name
+                                        + "' is read as text, since its values do not show one way to read them all. It has "
+                                        + profile.values().stream()
+                                                .map(ColumnProfile.Tally::describe)
+                                                .limit(2)
+                                                .collect(Collectors.joining(" and "))
+                                        + ".",
+                                fix.getValue())));
+    }
+
+    private void warn(String column, Problem warning) {
+        if (warnings.size() < MOST_WARNINGS) {
+            warnings.add(warning);
+        } else {
+            beyondWarnings.add(column);
+        }
     }
 
     private static Type sqlType(Fit fit) {
@@ -341,6 +361,13 @@ public final class ColumnTypes {
     }
 
     public List<Problem> warnings() {
-        return warnings;
+        List<Problem> all = new ArrayList<>(warnings);
+        if (!beyondWarnings.isEmpty()) {
+            all.add(Problem.user(
+                    "More columns have values that their types leave in doubt: "
+                            + Excerpts.list(List.copyOf(beyondWarnings)) + ".",
+                    "Declare the columns that you use."));
+        }
+        return all;
     }
 }

@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Reads some text in each dialect that it could have, and takes the one that explains it best. */
 record DialectSearch(InferenceRequest request, Dialect given, ValueShapes shapes) {
@@ -27,8 +28,12 @@ record DialectSearch(InferenceRequest request, Dialect given, ValueShapes shapes
     // What each oddity costs, in lines that are not explained at all.
     private static final double RAGGED_ROW = 0.4;
     private static final double TITLE_OR_FOOTER = 0.25;
+    private static final double LOOSE_QUOTE = 0.1;
     private static final double QUOTED_LINE_BREAK = 0.08;
     private static final int MOST_TITLES = 10;
+
+    /** So many in every line make a sign that values seldom have as likely a delimiter as any. */
+    private static final int SIGNS_BEYOND_CHANCE = 3;
 
     // How much a field looks like one value.
     private static final double EMPTY = 0.9;
@@ -69,11 +74,15 @@ record DialectSearch(InferenceRequest request, Dialect given, ValueShapes shapes
         var best = new Scored(new Reading(given, List.of()), -1, false);
         List<Scored> all = new ArrayList<>();
         for (String delimiter : delimitersIn(text)) {
-            if (Delimiters.isCommonInValues(delimiter) && best.score() > BY_COMMON_CHARACTER) {
-                break;
+            if (Delimiters.isCommonInValues(delimiter)
+                    && best.score() > BY_COMMON_CHARACTER
+                    && !isBeyondChance(delimiter, best.reading())) {
+                continue;
             }
             boolean areQuotesSound = false;
-            for (Dialect dialect : variantsOf(given.withDelimiter(delimiter), text)) {
+            List<Dialect> variants = variantsOf(given.withDelimiter(delimiter), text);
+            for (int variant = 0; variant < variants.size(); variant++) {
+                Dialect dialect = variants.get(variant);
                 if (areQuotesSound && !dialect.quoting()) {
                     continue;
                 }
@@ -81,6 +90,9 @@ record DialectSearch(InferenceRequest request, Dialect given, ValueShapes shapes
                 reading = hasSpacesAfterDelimiters(reading) ? reader.apply(dialect.trimmingSpaces()) : reading;
                 areQuotesSound |= dialect.quote() == '"'
                         && reading.rows().stream().noneMatch(row -> row.isBroken() || row.lineBreaks() > 0);
+                if (variant == 0 && reading.rows().stream().anyMatch(LooseRows.Row::isBroken)) {
+                    variants.addAll(mendingsOf(dialect));
+                }
                 Scored scored = score(reading, CLOSE * best.score());
                 all.add(scored);
                 best = scored.score() > best.score() ? scored : best;
@@ -93,6 +105,12 @@ record DialectSearch(InferenceRequest request, Dialect given, ValueShapes shapes
                         && reader.apply(best.dialect().withQuotes('"', null)).rows().stream()
                                 .noneMatch(LooseRows.Row::isBroken),
                 rivalOf(best, all));
+    }
+
+    private static boolean isBeyondChance(String delimiter, Reading reading) {
+        return Delimiters.isSign(delimiter)
+                && reading.rows().stream()
+                        .allMatch(row -> StringUtils.countMatches(row.text(), delimiter) >= SIGNS_BEYOND_CHANCE);
     }
 
     private static String firstLines(byte[] utf8, long count) {
@@ -152,6 +170,18 @@ record DialectSearch(InferenceRequest request, Dialect given, ValueShapes shapes
         return variants;
     }
 
+    /** Those in which quotes that seem broken may be sound. */
+    private List<Dialect> mendingsOf(Dialect dialect) {
+        List<Dialect> mendings = new ArrayList<>();
+        if (request.leavesOpen(InferenceRequest.Choice.SPACES)) {
+            mendings.add(dialect.trimmingSpaces());
+        }
+        if (request.leavesOpen(InferenceRequest.Choice.QUOTES)) {
+            mendings.add(dialect.withLooseQuotes());
+        }
+        return mendings;
+    }
+
     private static Reading read(byte[] utf8, boolean isWhole, int skipRows, Dialect dialect) {
         List<LooseRows.Row> all = LooseRows.of(utf8, 0, utf8.length, dialect, skipRows + MOST_ROWS);
         List<LooseRows.Row> rows = all.stream()
@@ -201,12 +231,13 @@ record DialectSearch(InferenceRequest request, Dialect given, ValueShapes shapes
             lineBreaks += row.lineBreaks();
         }
         int width = Math.max(1, widths.commonestFrom(2));
-        double cost = costOfOddRows(rows, width, widths.count(width)) + QUOTED_LINE_BREAK * lineBreaks;
+        double cost = costOfOddRows(reading, width, widths.count(width)) + QUOTED_LINE_BREAK * lineBreaks;
         double score = (1 - cost / Math.max(1, rows.size() + lineBreaks)) * likelihood(reading, width, cost);
         return new Scored(reading, score < least ? score : score * (1 + tidiness(reading)) / 2, width > 1 && cost == 0);
     }
 
-    private static double costOfOddRows(List<LooseRows.Row> rows, int width, int rowsOfWidth) {
+    private static double costOfOddRows(Reading reading, int width, int rowsOfWidth) {
+        List<LooseRows.Row> rows = reading.rows();
         int titles = 0;
         while (width > 1
                 && titles < Math.min(rows.size(), MOST_TITLES)
@@ -216,8 +247,11 @@ record DialectSearch(InferenceRequest request, Dialect given, ValueShapes shapes
         double cost = 0;
         for (int index = 0; index < rows.size(); index++) {
             LooseRows.Row row = rows.get(index);
-            if (row.isBroken()) {
+            if (row.isBroken() || (!reading.dialect().quoting() && splitsQuotedValue(row))) {
                 cost++;
+            } else if (row.isLooseIn(reading.dialect())) {
+                // Only the right number of fields shows that each ended where it should.
+                cost += row.fields().size() == width ? LOOSE_QUOTE : 1;
             } else if (row.fields().size() != width) {
                 boolean isAtEdge = (index < titles && titles + 1 < rows.size())
                         || (index >= rows.size() - 2 && index > titles + 1);
@@ -227,6 +261,20 @@ record DialectSearch(InferenceRequest request, Dialect given, ValueShapes shapes
             }
         }
         return cost;
+    }
+
+    /** Whether one field opens quotes, and a later one closes them. */
+    private static boolean splitsQuotedValue(LooseRows.Row row) {
+        boolean isOpen = false;
+        for (String field : row.fields()) {
+            boolean opens = field.startsWith("\"");
+            boolean closes = field.endsWith("\"");
+            if (isOpen && closes && !opens) {
+                return true;
+            }
+            isOpen = opens ? !closes : isOpen;
+        }
+        return false;
     }
 
     private double tidiness(Reading reading) {
@@ -271,6 +319,7 @@ record DialectSearch(InferenceRequest request, Dialect given, ValueShapes shapes
     private static double freedomFromDelimiters(String text) {
         char[] chars = text.toCharArray();
         double freedom = 1;
+        int signs = 0;
         for (int at = 0; at < chars.length; at++) {
             char next = at + 1 < chars.length ? chars[at + 1] : '\0';
             switch (chars[at]) {
@@ -278,6 +327,7 @@ record DialectSearch(InferenceRequest request, Dialect given, ValueShapes shapes
                 case ';', '|' -> freedom = Math.min(freedom, HOLDS_PUNCTUATION);
                 case ',' -> freedom = Math.min(freedom, next == ' ' ? 1 : HOLDS_PUNCTUATION);
                 case ':' -> freedom = Math.min(freedom, next == ':' ? HOLDS_PUNCTUATION : 1);
+                case '^', '~', '#' -> freedom = Math.min(freedom, ++signs > 1 ? HOLDS_PUNCTUATION : 1);
                 default -> {}
             }
         }
@@ -309,7 +359,9 @@ record DialectSearch(InferenceRequest request, Dialect given, ValueShapes shapes
                 .filter(column -> hasValuesIn(regular, column, reading.dialect()))
                 .count();
         boolean isTable = cost == 0 ? typed > 0 : 2 * typed > width && 3 * regular.size() > 2 * rows.size();
-        return isTable ? BY_COMMON_CHARACTER * likelihood : 0;
+        return !isTable
+                ? 0
+                : cost == 0 && isBeyondChance(delimiter, reading) ? likelihood : BY_COMMON_CHARACTER * likelihood;
     }
 
     /** The first row may have names. */

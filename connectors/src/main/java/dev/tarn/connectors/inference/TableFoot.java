@@ -58,7 +58,11 @@ final class TableFoot {
             return false;
         }
         boolean isNarrow = row.filled() == 1 && body.filled > 1;
-        return followsGap
+        // A sentence falls into fields at its commas, but seldom into as many as a row has.
+        boolean isSentence = verdict.mismatches() > 0
+                && row.cells().size() != body.fields
+                && row.text().strip().contains(" ");
+        return (followsGap || isSentence)
                 ? verdict.mismatches() > 0 || isNarrow
                 : isNarrow
                         && (verdict.mismatches() > 0

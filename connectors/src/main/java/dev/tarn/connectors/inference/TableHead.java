@@ -1,7 +1,9 @@
 package dev.tarn.connectors.inference;
 
 import dev.tarn.connectors.text.HeaderSearch;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -23,6 +25,19 @@ record TableHead(int header, int firstData, boolean isDoubtful) {
 
     boolean hasHeader() {
         return header >= 0;
+    }
+
+    /** Whether each row has one field more than the header, and starts with a name of its own. */
+    boolean lacksNameOfFirstColumn(List<TableRow> rows) {
+        if (!hasHeader() || firstData >= rows.size()) {
+            return false;
+        }
+        int width = rows.get(header).cells().size() + 1;
+        Set<String> names = new HashSet<>();
+        return rows.get(firstData).filledWidth() == width
+                && rows.subList(firstData, rows.size()).stream()
+                        .allMatch(row -> row.cells().size() == width
+                                && names.add(row.cells().get(0)));
     }
 
     static TableHead of(List<TableRow> rows, TableBody body) {

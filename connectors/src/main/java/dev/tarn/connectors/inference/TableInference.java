@@ -24,19 +24,13 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.IntToLongFunction;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Infers one table from the rows of some files, which are text or sheets. Their columns are bound by name if they have headers. */
 public final class TableInference {
     private static final int HEAD_ROWS = 200;
     private static final String SETTLE_HEADER = "Say which it is, with header:true or header:false.";
-
-    /** Fields beyond the header's are a column if one row in so many has them, and otherwise make bad rows. */
-    private static final int ROWS_FOR_EACH_SURPLUS = 5;
 
     private final ValueShapes shapes;
     private final ReadOptions given;
@@ -56,30 +50,30 @@ public final class TableInference {
     private int files;
     private int titleRows;
     private boolean isCutShort;
-    private boolean isUneven;
-    private final SortedMap<Integer, String> shortestRows = new TreeMap<>();
+    private final RaggedRows ragged = new RaggedRows();
 
     /** What the first file with rows showed. {@code line} is that of its first row of data. */
     private record Start(String file, boolean hasHeader, long line) {}
 
     private static final class Column {
         final String name;
-        final int position;
+
         final ColumnProfile profile = new ColumnProfile();
+        /** How far it first stood beyond its table's last field. */
+        int surplus;
+
+        String firstValue = "";
         boolean isNamed;
         boolean isInFields;
-        boolean isShort;
         boolean hasType;
         int files;
         long values;
-        String firstValue = "";
 
         final List<String> givenNulls;
 
-        Column(String name, int position, TableOptions given) {
+        Column(String name, TableOptions given) {
             givenNulls = given.nullsOf(name);
             this.name = name;
-            this.position = position;
         }
     }
 
@@ -113,7 +107,7 @@ public final class TableInference {
                 .toList();
         if (head.stream().anyMatch(row -> row.filled() > 0)) {
             var body = new TableBody(head, shapes);
-            var table = new FileTable(file, body, head, headOf(file, head, body));
+            var table = new FileTable(file, body, head, headOf(file, head, body), source.mayHaveRowNames());
             IntStream.range(0, table.head.firstData()).forEach(above -> unread.remove());
             int held = TableOptions.MOST_FOOTER_LINES + options.linesHeldBack();
             while (fill(unread, held + 1, source)) {
@@ -211,18 +205,28 @@ public final class TableInference {
         private final Totals totals;
         private final String headerText;
         private final int width;
-        private int usualFields = -1;
 
-        FileTable(String file, TableBody body, List<TableRow> first, TableHead head) {
+        FileTable(String file, TableBody body, List<TableRow> first, TableHead head, boolean mayHaveRowNames) {
             this.file = file;
             this.body = body;
             this.head = head;
             totals = new Totals(file, shapes, warnings::add);
-            header = head.hasHeader() ? first.get(head.header()).cells() : List.of();
+            List<String> names = head.hasHeader() ? first.get(head.header()).cells() : List.of();
+            boolean hasRowNames = mayHaveRowNames
+                    && (start.isEmpty() || columns.containsKey(HeaderSearch.ROW_NAMES))
+                    && head.lacksNameOfFirstColumn(first);
+            header = hasRowNames ? HeaderSearch.afterRowNames(names) : names;
+            if (hasRowNames && start.isEmpty()) {
+                warnings.add(Problem.user(
+                        "The header of " + file
+                                + " has one name too few, so the first column is taken for the rows' names, as R writes them.",
+                        "If it is the last column that has no name, declare the columns."));
+            }
             headerText = head.hasHeader() ? first.get(head.header()).text() : "";
             width = head.hasHeader() ? header.size() : body.fields;
             bind(width);
             files++;
+            ragged.startFile();
             for (int index = 0; index < head.firstData(); index++) {
                 leaveOutAtStart(first.get(index), index);
             }
@@ -277,9 +281,10 @@ public final class TableInference {
             for (int field = bound.size(); field < names.size(); field++) {
                 Column column = columns.computeIfAbsent(
                         HeaderSearch.keyOf(names.get(field)),
-                        key -> new Column(names.get(bound.size()), bound.size(), given.table()));
+                        key -> new Column(names.get(bound.size()), given.table()));
                 column.isNamed |= field < header.size() && !header.get(field).isEmpty();
                 column.isInFields |= field < width;
+                column.surplus = column.surplus > 0 ? column.surplus : field + 1 - width;
                 column.files += field < width ? 1 : 0;
                 bound.add(column);
             }
@@ -317,19 +322,9 @@ public final class TableInference {
             List<String> cells = row.cells();
             bind(row.filledWidth());
             rows++;
-            if (row.filledWidth() <= width) {
-                isUneven |= (usualFields >= 0 && cells.size() != usualFields)
-                        || (!head.hasHeader() && cells.size() != width);
-                usualFields = cells.size();
-            }
-            for (int field = 0; field < bound.size(); field++) {
-                Column column = bound.get(field);
-                if (field < cells.size()) {
-                    add(column, field, row);
-                } else if (!column.isShort) {
-                    column.isShort = true;
-                    shortestRows.putIfAbsent(cells.size(), file + ":" + (row.line() + 1));
-                }
+            ragged.add(file, row, width, head.hasHeader());
+            for (int field = 0; field < Math.min(bound.size(), cells.size()); field++) {
+                add(bound.get(field), field, row);
             }
         }
 
@@ -384,19 +379,11 @@ public final class TableInference {
                     SETTLE_HEADER));
         }
         leftOut.warning().ifPresent(all::add);
-        boolean hasShortRows = kept.stream()
-                .anyMatch(column -> column.isShort || !column.isInFields || (!hasHeader && column.files < files));
-        boolean pads = request.leavesOpen(InferenceRequest.Choice.SHORT_ROWS)
-                ? hasShortRows || isUneven
-                : given.table().padShortRows();
-        if (pads && hasShortRows && request.leavesOpen(InferenceRequest.Choice.SHORT_ROWS)) {
-            all.add(Problem.user(
-                    "Some rows have fewer fields than others"
-                            + shortestRows.values().stream()
-                                    .findFirst()
-                                    .map(place -> ", such as " + place)
-                                    .orElse("") + ". Their last columns are null.",
-                    "If they are bad rows, add padShortRows:false. If not, add padShortRows:true."));
+        boolean pads = given.table().padShortRows();
+        if (request.leavesOpen(InferenceRequest.Choice.SHORT_ROWS)) {
+            boolean filesDiffer = !hasHeader && kept.stream().anyMatch(column -> column.files < files);
+            pads = filesDiffer || ragged.needPadding();
+            ragged.doubt(filesDiffer).ifPresent(all::add);
         }
         columns.values().stream()
                 .filter(column -> !kept.contains(column) && column.values > 0)
@@ -435,17 +422,12 @@ public final class TableInference {
                 all);
     }
 
-    /** Under a header, a field with neither a name nor a value is no column. Without one, all up to the last that is kept are. */
+    /** Under a header, a field with neither a name nor a value is no column. Without one, each is. */
     private List<Column> keptColumns(boolean hasHeader) {
-        Predicate<Column> isCommon = column -> column.values > 0 && column.values * ROWS_FOR_EACH_SURPLUS >= rows;
-        int width = columns.values().stream()
-                .filter(column -> !column.isInFields && isCommon.test(column))
-                .mapToInt(column -> column.position + 1)
-                .max()
-                .orElse(0);
+        int further = ragged.furtherColumns();
         return columns.values().stream()
                 .filter(column -> column.isNamed
-                        || ((column.isInFields || column.position < width) && (!hasHeader || column.values > 0)))
+                        || ((column.isInFields || column.surplus <= further) && (!hasHeader || column.values > 0)))
                 .toList();
     }
 }

@@ -1,6 +1,7 @@
 package dev.tarn.connectors.inference;
 
 import dev.tarn.connectors.text.HeaderSearch;
+import dev.tarn.core.file.TableOptions;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -22,6 +23,11 @@ public record TableRow(long line, String text, List<String> cells, boolean follo
 
         /** Once it has given its last row, whether the file has more. */
         boolean isCutShort();
+
+        /** Whether R might have written it, which gives the column of the rows' names no name in the header. */
+        default boolean mayHaveRowNames() {
+            return false;
+        }
     }
 
     int filled() {

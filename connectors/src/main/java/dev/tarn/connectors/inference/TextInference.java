@@ -90,6 +90,12 @@ public final class TextInference {
         pass.firstBroken.ifPresent(place -> warnings.add(Problem.user(
                 place + " has a quote that is not closed, so it is a bad row.",
                 "To set such rows aside, add rejects:\"/bad.csv\".")));
+        pass.firstLoose
+                .filter(place -> !given.dialect().looseQuotes())
+                .ifPresent(place -> warnings.add(Problem.user(
+                        place
+                                + " has quotes inside a quoted field that are not doubled. They are taken for part of its text.",
+                        "If such rows are bad, add looseQuotes:false. If not, add looseQuotes:true.")));
         if (found.filter(DialectSearch.Found::mayHaveQuotes).isPresent()) {
             warnings.add(Problem.user(
                     "Quotes are taken for ordinary text, but could join several lines into one row.",
@@ -141,6 +147,7 @@ public final class TextInference {
         final StringBuilder evidence = new StringBuilder();
 
         Optional<String> firstBroken = Optional.empty();
+        Optional<String> firstLoose = Optional.empty();
         boolean hasOddRows;
         boolean hasQuotes;
         boolean hasBlankFields;
@@ -256,6 +263,9 @@ public final class TextInference {
                     firstBroken = firstBroken.or(() -> Optional.of(source.file().name() + ":" + (row.line() + 1)));
                     return Optional.empty();
                 }
+                if (firstLoose.isEmpty() && row.isLooseIn(dialect)) {
+                    firstLoose = Optional.of(source.file().name() + ":" + (row.line() + 1));
+                }
                 List<String> cells = new ArrayList<>(row.fields().size());
                 for (String field : row.fields()) {
                     String cell = dialect.bare(field);
@@ -272,6 +282,7 @@ public final class TextInference {
             private void keepAsEvidence(LooseRows.Row row) {
                 boolean isQuoted = row.text().indexOf(dialect.quote()) >= 0;
                 boolean isOdd = row.isBroken()
+                        || row.isLooseIn(dialect)
                         || (isQuoted && (row.lineBreaks() > 0 || row.fields().size() != fields));
                 hasQuotes |= isQuoted;
                 hasOddRows |= isOdd && ordinaryRows > 0;
@@ -288,6 +299,11 @@ public final class TextInference {
             @Override
             public boolean isCutShort() {
                 return isCutShort;
+            }
+
+            @Override
+            public boolean mayHaveRowNames() {
+                return dialect.delimiter().isBlank();
             }
         }
     }

@@ -24,7 +24,9 @@ record ValueShape(
     static final ValueShape CODE = of(Family.CODE, "");
     static final ValueShape TEXT = of(Family.TEXT, "");
     static final ValueShape PERCENTAGE = of(Family.TEXT, "%");
-    static final ValueShape BOUND = of(Family.TEXT, "<=");
+    /** It stands for several numbers, as {@code <5}, {@code 5-9}, {@code 90+} and {@code Total} do. */
+    static final ValueShape RANGE = of(Family.TEXT, "<=");
+
     static final ValueShape OTHER_DIGITS = of(Family.TEXT, "１");
     static final ValueShape SHORT_YEAR_DATE = of(Family.TEXT, "yy");
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.primitives.Longs;
 import dev.tarn.connectors.text.NullMarkers;
+import dev.tarn.connectors.text.TotalRows;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.file.Assumptions;
 import dev.tarn.core.file.TextFormat;
@@ -35,7 +36,8 @@ public final class ValueShapes {
     private static final Pattern SHORT_YEAR = Pattern.compile("\\d{1,2}[- ]\\p{L}{3}[- ]\\d{2}");
     private static final Pattern GUID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
     private static final Pattern PERCENTAGE = Pattern.compile("-?[\\d.,]+\\h?%");
-    private static final Pattern BOUND = Pattern.compile("([<>]=?|[≤≥])\\h?-?[\\d.,]+");
+    private static final Pattern RANGE =
+            Pattern.compile("([<>]=?|[≤≥])\\h?-?[\\d.,]+|[\\d.,]+\\h?(\\+|[-–]\\h?[\\d.,]+)");
     /** Programs write an exponent with a point, a sign or a small letter. */
     private static final Pattern CODE_LIKE_EXPONENT = Pattern.compile("\\d+E\\d+");
 
@@ -247,6 +249,9 @@ public final class ValueShapes {
         if (Stream.of("inf", "-inf", "infinity", "-infinity").anyMatch(text::equalsIgnoreCase)) {
             return requireNonNull(wholeNumbers.get(Kind.DOUBLE));
         }
+        if (TotalRows.isLabel(text)) {
+            return ValueShape.RANGE;
+        }
         return text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false") ? ValueShape.BOOL : ValueShape.TEXT;
     }
 
@@ -327,13 +332,14 @@ public final class ValueShapes {
                 || isLongNumber(text)) {
             return ValueShape.CODE;
         }
-        if ("<>≤≥".indexOf(text.charAt(0)) >= 0 && BOUND.matcher(text).matches()) {
-            return ValueShape.BOUND;
+        if (NullMarkers.isCommon(text)) {
+            return ValueShape.of(ValueShape.Family.MARKER, text);
         }
-        if (!isDigit(text, 0) && !text.startsWith("-")) {
-            return NullMarkers.isCommon(text)
-                    ? ValueShape.of(ValueShape.Family.MARKER, text)
-                    : isGuid(text) ? ValueShape.GUID : ValueShape.TEXT;
+        if (!isDigit(text, 0) && "-<>≤≥".indexOf(text.charAt(0)) < 0) {
+            return isGuid(text) ? ValueShape.GUID : ValueShape.TEXT;
+        }
+        if (RANGE.matcher(text).matches()) {
+            return ValueShape.RANGE;
         }
         Matcher date = BY_PLACE.matcher(text);
         if ((date.matches() && date.group(4).length() == 2)

@@ -74,6 +74,7 @@ public final class CsvScanner {
     private final boolean quoting;
     private final byte quote;
     private final byte quoteEscape;
+    private final boolean hasLooseQuotes;
     private final boolean trimsSpaces;
     private final List<Integer> widths;
     private final byte[] comment;
@@ -102,6 +103,7 @@ public final class CsvScanner {
     private boolean hasSurplusText;
     private int quotedLineBreaks;
     private boolean sawQuote;
+    private boolean sawLooseQuote;
 
     /** The stream stands at {@code offset} in its file. */
     public CsvScanner(InputStream in, long offset, Dialect dialect, int fields, Tuning tuning, Faults faults) {
@@ -115,6 +117,7 @@ public final class CsvScanner {
         quote = (byte) dialect.quote();
         quoteEscape = (byte) Objects.requireNonNullElse(dialect.quoteEscape(), dialect.quote())
                 .charValue();
+        hasLooseQuotes = dialect.looseQuotes();
         widths = dialect.widths();
         comment = dialect.comment().getBytes(UTF_8);
         hasPlainQuotes = quoting && quoteEscape == quote && comment.length == 0;
@@ -372,6 +375,7 @@ public final class CsvScanner {
         return (fieldsFound < fields
                         ? tolerance == Tolerance.SHORT_ROWS
                         : tolerance != Tolerance.NONE && !hasSurplusText)
+                && !sawLooseQuote
                 && !isBlank(position, end);
     }
 
@@ -432,6 +436,7 @@ public final class CsvScanner {
         fieldsFound = 0;
         quotedLineBreaks = 0;
         sawQuote = false;
+        sawLooseQuote = false;
         hasSurplusText = false;
     }
 
@@ -474,6 +479,29 @@ public final class CsvScanner {
 
     private int endOfQuoted(int openingQuote, boolean noMore) {
         sawQuote = true;
+        int earlierLineBreaks = quotedLineBreaks;
+        int end = endOfWellQuoted(openingQuote, noMore);
+        if (end != BROKEN_QUOTE || !hasLooseQuotes) {
+            return end;
+        }
+        sawLooseQuote = true;
+        quotedLineBreaks = earlierLineBreaks;
+        // It stays on its line, so that a quote that was never closed swallows no rows.
+        int at = window.nextOf(openingQuote + 1, quote);
+        for (; at < window.limit() && window.bytes()[at] == quote; at = window.nextOf(at + 1, quote)) {
+            end = afterClosingQuote(at + 1);
+            if (window.isLineBreak(end) || isDelimiter(end)) {
+                return end;
+            }
+        }
+        return noMore || at < window.limit() ? BROKEN_QUOTE : INCOMPLETE;
+    }
+
+    private int afterClosingQuote(int at) {
+        return trimsSpaces && !mergesDelimiters() ? afterSpaces(at) : at;
+    }
+
+    private int endOfWellQuoted(int openingQuote, boolean noMore) {
         byte[] bytes = window.bytes();
         int at = window.nextOf(openingQuote + 1, quote);
         int protectedUpTo = openingQuote;
@@ -483,7 +511,7 @@ public final class CsvScanner {
             } else if (quoteEscape != quote && followsOddRun(protectedUpTo + 1, at, quoteEscape)) {
                 protectedUpTo = at;
             } else if (bytes[++at] != quote) {
-                int end = trimsSpaces && !mergesDelimiters() ? afterSpaces(at) : at;
+                int end = afterClosingQuote(at);
                 if (window.isLineBreak(end) || isDelimiter(end)) {
                     return end;
                 }

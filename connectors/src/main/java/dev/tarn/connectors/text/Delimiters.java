@@ -17,6 +17,11 @@ public final class Delimiters {
         return LIKELY.indexOf(delimiter) > PLAIN;
     }
 
+    /** Whether it is common in values, but unlike a colon or a space seldom stands in one several times. */
+    public static boolean isSign(String delimiter) {
+        return List.of("^", "~", "#").contains(delimiter);
+    }
+
     /** As a script's literal. */
     public static String spell(String delimiter) {
         String text = StringEscapeUtils.escapeJava(delimiter);

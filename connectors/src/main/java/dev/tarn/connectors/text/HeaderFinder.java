@@ -72,6 +72,7 @@ final class HeaderFinder {
                     : next.orElseThrow().fields().stream()
                             .map(format.dialect()::bare)
                             .toList();
+            names = lacksRowNames(names, rows, format) ? HeaderSearch.afterRowNames(names) : names;
             Optional<HeaderSearch.Match> match = search.matchOf(names);
             if (match.isPresent()) {
                 closest = Optional.of(columnsUnder(
@@ -90,6 +91,16 @@ final class HeaderFinder {
             tried += row < skipped || isComment(next.orElseThrow(), format) ? 0 : 1;
         }
         return Optional.empty();
+    }
+
+    private boolean lacksRowNames(List<String> names, RowsAhead rows, TextFormat format) throws IOException {
+        return plan.fields().get(0).name().equals(HeaderSearch.ROW_NAMES)
+                && !names.isEmpty()
+                && !HeaderSearch.keyOf(names.get(0)).equals(HeaderSearch.ROW_NAMES)
+                && rows.peek(row -> isData(row, format))
+                        .filter(row -> row.fields().size() == names.size() + 1
+                                && !row.fields().get(names.size()).isBlank())
+                        .isPresent();
     }
 
     private static boolean isComment(LooseRows.Row row, TextFormat format) {

@@ -24,6 +24,9 @@ public final class HeaderSearch {
     public static final int MOST_TITLE_ROWS = 100;
     public static final int ABSENT = -1;
 
+    /** The first column of text whose rows have one field more than its header. */
+    public static final String ROW_NAMES = "row_names";
+
     private static final Pattern SPACES = Pattern.compile("[\\h\\v]+");
     private static final Pattern USABLE = Pattern.compile("\\P{Cntrl}{1,128}");
     private static final Pattern NUMBERED = Pattern.compile("column(0|[1-9]\\d{0,3})");
@@ -82,6 +85,10 @@ public final class HeaderSearch {
             names.add(name);
         }
         return names;
+    }
+
+    public static List<String> afterRowNames(List<String> header) {
+        return Stream.concat(Stream.of(ROW_NAMES), header.stream()).toList();
     }
 
     /** SQL counts columns as DuckDB does. */

@@ -122,6 +122,9 @@ final class Hints {
             changes.put(given.withQuotes('"', '\\'), "A backslash seems to protect quotes: add quoteEscape:'\\\\'.");
             changes.put(given.trimmingSpaces(), "Spaces seem to stand around the fields: add trimSpaces:true.");
             changes.put(
+                    given.withLooseQuotes(),
+                    "Quotes inside a quoted field seem not to be doubled: add looseQuotes:true.");
+            changes.put(
                     given.withQuotes('\'', null), "The fields seem to be in single quotes: add quoteCharacter:'\\''.");
         }
         for (String other : given.widths().isEmpty() ? Delimiters.LIKELY : List.<String>of()) {

@@ -31,7 +31,11 @@ public final class LooseRows {
      * @param lineBreaks inside its fields
      * @param isBroken whether a quote in it is not closed, so that its fields are not known
      */
-    public record Row(long line, String text, List<String> fields, int lineBreaks, boolean isBroken) {}
+    public record Row(long line, String text, List<String> fields, int lineBreaks, boolean isBroken) {
+        public boolean isLooseIn(Dialect dialect) {
+            return dialect.looseQuotes() && fields.stream().anyMatch(dialect::isLoose);
+        }
+    }
 
     public LooseRows(InputStream utf8, Dialect dialect) {
         scanner = new CsvScanner(utf8, 0, dialect, MOST_FIELDS, ONE_ROW, CsvScanner.Faults.IGNORED);

@@ -6,7 +6,7 @@ import java.util.Set;
 
 /** The texts that programs and people write for a missing number or date. */
 public final class NullMarkers {
-    private static final int LONGEST = "not available".length();
+    private static final int LONGEST = "0000-00-00 00:00:00".length();
     private static final String DASHES = "-".repeat(LONGEST);
     private static final Set<String> COMMON = Set.of(
             "null",
@@ -24,6 +24,21 @@ public final class NullMarkers {
             "nat",
             "missing",
             "not available",
+            "not applicable",
+            "no data",
+            "unknown",
+            "undefined",
+            "n/d",
+            "n.d.",
+            "xx",
+            "xxx",
+            ":",
+            "*",
+            "**",
+            "***",
+            "/  /",
+            "0000-00-00",
+            "0000-00-00 00:00:00",
             "–",
             "—",
             ".",

@@ -178,7 +178,7 @@ public final class FieldReader {
             byte next = bytes[at++];
             if (next != escape) {
                 unescaped.appendByte(next);
-                at += quoted && next == quote ? 1 : 0;
+                at += quoted && next == quote && bytes[at] == quote ? 1 : 0;
             } else if (at < end && (bytes[at] != quote || escape == quoteEscape)) {
                 next = bytes[at++];
                 unescaped.appendByte(next == 'n' ? '\n' : next == 'r' ? '\r' : next);
@@ -196,9 +196,9 @@ public final class FieldReader {
         unescaped.clear();
         int at = from;
         for (; mark < to; mark = nextMark(bytes, at, to)) {
-            // A doubled quote is one, whatever else protects quotes.
+            // A doubled quote is one, whatever else protects quotes, and a lone one is itself.
             boolean protects = mark + 1 < to
-                    && (bytes[mark] == quote || bytes[mark + 1] == quote || bytes[mark + 1] == quoteEscape);
+                    && (bytes[mark + 1] == quote || (bytes[mark] != quote && bytes[mark + 1] == quoteEscape));
             int kept = protects ? mark + 1 : mark;
             unescaped.append(bytes, at, mark - at).appendByte(bytes[kept]);
             at = kept + 1;

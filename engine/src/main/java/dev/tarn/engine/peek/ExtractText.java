@@ -94,6 +94,7 @@ record ExtractText(String path, List<Field> virtual, InferredSchema schema, Stri
         arguments.put(
                 "quoteEscape",
                 dialect.quoteEscape() == null ? "" : Delimiters.spell(String.valueOf(dialect.quoteEscape())));
+        arguments.put("looseQuotes", flag(dialect.looseQuotes()));
         arguments.put("trimSpaces", flag(dialect.trimSpaces()));
         arguments.put("comment", literal(dialect.comment()));
         arguments.put(

@@ -39,14 +39,24 @@ public record ExtractOptions(
             new ExtractOptions(TextFormat.CSV, ReadOptions.STRICT, Optional.empty(), 0, false, UTF_8, Set.of());
 
     private static final Map<String, InferenceRequest.Choice> CHOICES = Map.of(
-            "delimiter", InferenceRequest.Choice.DELIMITER,
-            "widths", InferenceRequest.Choice.DELIMITER,
-            "quoting", InferenceRequest.Choice.QUOTES,
-            "quoteCharacter", InferenceRequest.Choice.QUOTES,
-            "quoteEscape", InferenceRequest.Choice.QUOTES,
-            "trimSpaces", InferenceRequest.Choice.SPACES,
-            "header", InferenceRequest.Choice.HEADER,
-            "padShortRows", InferenceRequest.Choice.SHORT_ROWS);
+            "delimiter",
+            InferenceRequest.Choice.DELIMITER,
+            "widths",
+            InferenceRequest.Choice.DELIMITER,
+            "quoting",
+            InferenceRequest.Choice.QUOTES,
+            "quoteCharacter",
+            InferenceRequest.Choice.QUOTES,
+            "quoteEscape",
+            InferenceRequest.Choice.QUOTES,
+            "looseQuotes",
+            InferenceRequest.Choice.QUOTES,
+            "trimSpaces",
+            InferenceRequest.Choice.SPACES,
+            "header",
+            InferenceRequest.Choice.HEADER,
+            "padShortRows",
+            InferenceRequest.Choice.SHORT_ROWS);
     private static final int MOST_LAST_ROWS = 1000;
 
     public static ExtractOptions of(Format.Custom extractor, boolean allowEmpty) {

@@ -53,17 +53,18 @@ public final class FormatParameters {
             "encoding", ENCODING,
             "charFormat", Type.STRING,
             "dateTimeFormat", Type.STRING);
-    private static final Map<String, Type> READING_TEXT = Map.of(
-            "skipFirstNRows", Type.INT,
-            "header", Type.BOOL,
-            "culture", Type.STRING,
-            "delimiter", CHARACTERS,
-            "widths", NUMBERS,
-            "quoteCharacter", Type.of(Kind.CHAR),
-            "quoteEscape", Type.of(Kind.CHAR),
-            "trimSpaces", Type.BOOL,
-            "comment", Type.STRING,
-            "accounting", Type.BOOL);
+    private static final Map<String, Type> READING_TEXT = Map.ofEntries(
+            Map.entry("skipFirstNRows", Type.INT),
+            Map.entry("header", Type.BOOL),
+            Map.entry("culture", Type.STRING),
+            Map.entry("delimiter", CHARACTERS),
+            Map.entry("widths", NUMBERS),
+            Map.entry("quoteCharacter", Type.of(Kind.CHAR)),
+            Map.entry("quoteEscape", Type.of(Kind.CHAR)),
+            Map.entry("trimSpaces", Type.BOOL),
+            Map.entry("looseQuotes", Type.BOOL),
+            Map.entry("comment", Type.STRING),
+            Map.entry("accounting", Type.BOOL));
     private static final Map<String, Type> WRITING = Map.of("overwrite", Type.BOOL);
     private static final Map<String, Type> WRITING_TEXT =
             Map.of("outputHeader", Type.BOOL, "delimiter", Type.of(Kind.CHAR), "raw", Type.BOOL, "lossy", Type.BOOL);
