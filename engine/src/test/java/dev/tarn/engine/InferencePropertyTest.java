@@ -77,7 +77,7 @@ class InferencePropertyTest {
             IntStream.range(0, 1 + random.nextInt(4)).forEach(column -> columns.add(any(List.of(Values.values()))));
             delimiter = any(List.of(",", ";", "\t", "|", "||", "::", "\u0001"));
             lineEnd = any(List.of("\n", "\r\n"));
-            innerQuote = any(List.of("\"\"", "\\\""));
+            innerQuote = any(List.of("\"\"", "\\\"", "\""));
             marker = any(List.of("", "NA", "N/A", "NULL", "\\N"));
             quotesAll = random.nextInt(4) == 0;
             hasDecimalComma = random.nextInt(3) == 0;

@@ -28,6 +28,8 @@ final class TableBody {
 
     /** How many of a row's cells are of their columns' types and how many are not. Years that no column expects may be either. */
     record Verdict(int matches, int mismatches, int years) {
+        static final Verdict NONE = new Verdict(0, 0, 0);
+
         boolean fits() {
             return matches + years > 0 && mismatches == 0 && !isLabel();
         }

@@ -64,10 +64,7 @@ final class TableFoot {
                 && row.text().strip().contains(" ");
         return (followsGap || isSentence)
                 ? verdict.mismatches() > 0 || isNarrow
-                : isNarrow
-                        && (verdict.mismatches() > 0
-                                || (row.cells().size() == 1
-                                        && row.text().strip().contains(" ")));
+                : isNarrow && (verdict.mismatches() > 0 || row.isPhrase());
     }
 
     /** The start of a footer's first line that other files of its kind are likely to have too. */

@@ -20,6 +20,9 @@ record TableHead(int header, int firstData, boolean isDoubtful) {
     /** More rows that fit the table are data, whatever follows them. */
     private static final int MOST_PREAMBLE_ROWS = 10;
 
+    /** So many numbers in even steps name columns, and fewer only might. */
+    private static final int SERIES_BEYOND_CHANCE = 4;
+
     private static final Pattern UNIT = Pattern.compile("[(\\[].*[)\\]]|.{0,4}|.*[%°/²³].*|[-=_+: ]+");
     private static final Pattern RULE = Pattern.compile("[-=_+:| ,;\\t]*--[-=_+:| ,;\\t]*");
 
@@ -195,11 +198,13 @@ record TableHead(int header, int firstData, boolean isDoubtful) {
         private TableHead withoutLabels(int firstFit) {
             int first = firstWide(0);
             List<String> cells = rows.get(first).cells();
-            if (cells.get(0).isEmpty()
-                    && cells.size() > 1
-                    && IntStream.range(1, cells.size())
-                            .allMatch(index -> cells.get(index).equals(Integer.toString(index - 1)))) {
+            List<TableRow> later = rows.subList(first + 1, rows.size());
+            int series = NumberedColumns.countIn(rows.get(first), later);
+            if (NumberedColumns.followIndex(cells)) {
                 return under(first, false);
+            }
+            if (series >= SERIES_BEYOND_CHANCE) {
+                return under(first, true);
             }
             if (verdict(first).mismatches() > 0
                     && candidates(first + 1, end)
@@ -217,13 +222,18 @@ record TableHead(int header, int firstData, boolean isDoubtful) {
                             || rows.get(above).cells().size() == body.fields)) {
                 return under(above, false);
             }
+            // It is empty wherever a type could tell, as above an index that has no name.
+            if (verdict(first).equals(TableBody.Verdict.NONE)) {
+                return ofText();
+            }
             int titles = (int) IntStream.range(0, Math.min(first, firstFit))
                     .takeWhile(this::isTitle)
                     .count();
             return new TableHead(
                     -1,
                     titles,
-                    (verdict(first).years() > 0 && verdict(first).matches() == 0)
+                    series > 0
+                            || (verdict(first).years() > 0 && verdict(first).matches() == 0)
                             || (body.goesByDigits && rows.size() == 1));
         }
 
@@ -233,7 +243,7 @@ record TableHead(int header, int firstData, boolean isDoubtful) {
             return row.filled() == 0
                     || row.commentStart().isPresent()
                     || verdict(index).mismatches() > 0
-                    || (row.cells().size() == 1 && row.text().contains(" "))
+                    || row.isPhrase()
                     || (index + 1 < rows.size()
                             && (rows.get(index + 1).followsGap()
                                     || rows.get(index + 1).filled() == 0));

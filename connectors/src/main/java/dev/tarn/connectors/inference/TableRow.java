@@ -42,6 +42,11 @@ public record TableRow(long line, String text, List<String> cells, boolean follo
         return HeaderSearch.filledWidth(cells);
     }
 
+    /** Whether it is one field of several words. Chinese and Japanese part those by marks, and not by spaces. */
+    boolean isPhrase() {
+        return cells.size() == 1 && text.strip().chars().anyMatch(next -> " ：，。、".indexOf(next) >= 0);
+    }
+
     /** What would make it a comment. */
     Optional<String> commentStart() {
         return text.startsWith("#") || text.startsWith("/")
