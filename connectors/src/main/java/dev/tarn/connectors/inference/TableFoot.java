@@ -54,8 +54,14 @@ final class TableFoot {
 
     private static boolean isNote(TableRow row, TableBody body, boolean followsGap) {
         TableBody.Verdict verdict = body.judge(row);
-        if (verdict.matches() > 0 || row.text().codePoints().noneMatch(Character::isLetter)) {
+        if (verdict.matches() > 0) {
             return false;
+        }
+        if (row.text().codePoints().noneMatch(Character::isLetter)) {
+            // A rule, a fence or an old mark for a file's end.
+            return row.cells().size() == 1
+                    && body.fields > 1
+                    && row.text().codePoints().noneMatch(Character::isDigit);
         }
         boolean isNarrow = row.filled() == 1 && body.filled > 1;
         // A sentence falls into fields at its commas, but seldom into as many as a row has.
