@@ -1,5 +1,6 @@
 package dev.tarn.benchmarks;
 
+import com.google.common.collect.Iterables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,7 +41,7 @@ final class MemoryBenchmark implements Callable<Integer> {
         Files.writeString(root.resolve("job.usql.java"), MemoryTrials.JAVA);
         System.out.println("trial                seconds   CPU s  peak MB  budgets");
         boolean allPassed = true;
-        for (MemoryTrials.Trial trial : MemoryTrials.on(data)) {
+        for (MemoryTrial trial : Iterables.concat(MemoryTrials.on(data), SqlMemoryTrials.on(data))) {
             if (trial.name().matches(names)) {
                 allPassed &= passes(trial, root);
             }
@@ -48,11 +49,11 @@ final class MemoryBenchmark implements Callable<Integer> {
         return allPassed ? 0 : 1;
     }
 
-    private boolean passes(MemoryTrials.Trial trial, Path root) throws IOException, InterruptedException {
+    private boolean passes(MemoryTrial trial, Path root) throws IOException, InterruptedException {
         Path out = root.resolve("out");
         FileUtils.deleteDirectory(out.toFile());
         List<Measurement> runs = new ArrayList<>();
-        for (String script : trial.scripts()) {
+        for (MemoryTrial.Script script : trial.scripts()) {
             if (runs.stream().allMatch(Measurement::succeeded)) {
                 runs.add(run(script, root));
             }
@@ -73,11 +74,13 @@ final class MemoryBenchmark implements Callable<Integer> {
         return right && budgets <= MOST_BUDGETS;
     }
 
-    private Measurement run(String script, Path root) throws IOException, InterruptedException {
-        Files.writeString(root.resolve("job.usql"), script);
+    private Measurement run(MemoryTrial.Script script, Path root) throws IOException, InterruptedException {
+        script.preparing().accept(root);
+        Files.writeString(root.resolve(script.fileName()), script.text());
         String tarn = Benchmarks.checkout().resolve("tarn").toString();
         return Measurement.ofAnyOutcome(
                 root,
-                new ProcessBuilder(tarn, "run", "job.usql", "--memory", budget + "m", "--au", String.valueOf(au)));
+                new ProcessBuilder(
+                        tarn, "run", script.fileName(), "--memory", budget + "m", "--au", String.valueOf(au)));
     }
 }

@@ -45,14 +45,7 @@ final class MemoryTrials {
     private final long rows;
     private final long keys;
     private final long texts;
-    private final List<Trial> trials = new ArrayList<>();
-
-    /** Its scripts run in turn, and write only under {@code out}. */
-    record Trial(String name, List<String> scripts, Check check) {}
-
-    interface Check {
-        boolean isRight(Path out, Measurement lastRun) throws IOException;
-    }
+    private final List<MemoryTrial> trials = new ArrayList<>();
 
     private MemoryTrials(NumberedRows data) {
         this.data = data;
@@ -61,7 +54,7 @@ final class MemoryTrials {
         texts = rows * data.textLength();
     }
 
-    static List<Trial> on(NumberedRows data) {
+    static List<MemoryTrial> on(NumberedRows data) {
         var all = new MemoryTrials(data);
         all.rowByRow();
         all.sorts();
@@ -84,7 +77,7 @@ final class MemoryTrials {
     }
 
     private void sorts() {
-        trials.add(new Trial(
+        trials.add(MemoryTrial.ofUsql(
                 "sort",
                 List.of(
                         ROWS
@@ -206,28 +199,28 @@ final class MemoryTrials {
                 "partitions",
                 "OUTPUT (SELECT k, text, k % 1000 AS part FROM @a) TO \"out/{part}/{*}.parquet\" USING Outputters.Parquet();",
                 "EXTRACT k long, text string FROM \"out/{*}/{*}.parquet\" USING Extractors.Parquet()");
-        trials.add(new Trial(
+        trials.add(MemoryTrial.ofUsql(
                 "table",
                 List.of(
                         ROWS
                                 + "DROP TABLE IF EXISTS Rows; CREATE TABLE Rows(k long, text string, INDEX i CLUSTERED(k) DISTRIBUTED BY HASH(k)); INSERT Rows SELECT k, text FROM @a;",
                         "@r = SELECT k + text.Length AS n FROM Rows;" + TOTALS + "DROP TABLE Rows;"),
-                hasTotals(rows, keys + texts)));
-        trials.add(new Trial(
+                MemoryTrial.hasTotals(rows, keys + texts)));
+        trials.add(MemoryTrial.ofUsql(
                 "rejects",
                 List.of(
                         "@r = EXTRACT id long, k long, n long, text bool FROM \"rows/{*}.csv.zst\" USING Extractors.Csv(rejects:\"out/bad.csv\");"
                                 + TOTALS,
                         "@r = SELECT line AS n FROM (EXTRACT line long FROM \"out/bad.csv\" USING Extractors.Csv(header:true)) AS t;"
                                 + TOTALS),
-                hasTotals(rows, rows * (rows / NumberedRows.FILES + 1) / 2)));
+                MemoryTrial.hasTotals(rows, rows * (rows / NumberedRows.FILES + 1) / 2)));
         wideParquet();
     }
 
     /** As many bytes as the others, in fewer rows. */
     private void wideParquet() {
         long kept = rows / 1000 * 4;
-        trials.add(new Trial(
+        trials.add(MemoryTrial.ofUsql(
                 "wide-parquet",
                 List.of(
                         ROWS + "OUTPUT (SELECT " + eachColumn("text + %1$d %% 10 AS c%1$d", ", ")
@@ -236,7 +229,7 @@ final class MemoryTrials {
                         "@r = SELECT (long)new[] {" + eachColumn("c%d", ", ")
                                 + "}.Sum(c => c.Length) AS n FROM (EXTRACT " + eachColumn("c%d string", ", ")
                                 + " FROM \"out/wide.parquet\" USING Extractors.Parquet()) AS t;" + TOTALS),
-                hasTotals(kept, kept * WIDE_COLUMNS * (data.textLength() + 1))));
+                MemoryTrial.hasTotals(kept, kept * WIDE_COLUMNS * (data.textLength() + 1))));
     }
 
     private static String eachColumn(String format, String separator) {
@@ -251,11 +244,12 @@ final class MemoryTrials {
     }
 
     private void totals(String name, String query, long count, long sum) {
-        trials.add(new Trial(name, List.of(ROWS + "@r = " + query + ";" + TOTALS), hasTotals(count, sum)));
+        trials.add(MemoryTrial.ofUsql(
+                name, List.of(ROWS + "@r = " + query + ";" + TOTALS), MemoryTrial.hasTotals(count, sum)));
     }
 
     private void refused(String name, String query, String words) {
-        trials.add(new Trial(
+        trials.add(MemoryTrial.ofUsql(
                 name,
                 List.of(ROWS + "@r = " + query + ";" + TOTALS),
                 (out, run) -> run.exitStatus() == 1 && run.output().contains(words) && !Files.exists(out)));
@@ -269,15 +263,10 @@ final class MemoryTrials {
     }
 
     private void readBack(String name, String output, String extract) {
-        trials.add(new Trial(
+        trials.add(MemoryTrial.ofUsql(
                 name,
                 List.of(ROWS + output, "@r = SELECT k + text.Length AS n FROM (" + extract + ") AS t;" + TOTALS),
-                hasTotals(rows, keys + texts)));
-    }
-
-    private static Check hasTotals(long count, long sum) {
-        return (out, run) -> run.succeeded()
-                && Files.readString(out.resolve("totals.csv")).strip().equals(count + "," + sum);
+                MemoryTrial.hasTotals(rows, keys + texts)));
     }
 
     private boolean hasEveryKeyInOrder(Path file) throws IOException {
