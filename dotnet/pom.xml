@@ -15,5 +15,9 @@
       <groupId>dev.tarn</groupId>
       <artifactId>tarn-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -44,8 +44,4 @@ record CellRange(int firstRow, int firstColumn, int lastRow, int lastColumn) {
     CellRange rowAbove() {
         return new CellRange(firstRow - 1, firstColumn, firstRow - 1, lastColumn);
     }
-
-    String spelledOpenEnded() {
-        return new CellAddress(firstRow, firstColumn) + ":" + CellAddress.convertNumToColString(lastColumn);
-    }
 }

@@ -38,10 +38,6 @@ final class SheetRows implements AutoCloseable {
             return names().stream().filter(name -> !name.isEmpty()).count();
         }
 
-        int firstFilled() {
-            return (int) cells.stream().takeWhile(CellValue::isBlank).count();
-        }
-
         String asCsv() {
             return cells.stream()
                     .map(CellValue::text)

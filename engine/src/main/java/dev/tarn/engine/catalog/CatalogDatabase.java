@@ -1,5 +1,8 @@
 package dev.tarn.engine.catalog;
 
+import static dev.tarn.engine.catalog.Statements.execute;
+import static dev.tarn.engine.catalog.Statements.query;
+
 import com.google.common.collect.Iterables;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.store.Disk;
@@ -10,10 +13,8 @@ import dev.tarn.planner.catalog.StoredFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -52,10 +53,6 @@ public record CatalogDatabase(Path file) {
         T on(Connection connection) throws SQLException;
     }
 
-    private interface RowReader<T> {
-        T read(ResultSet row) throws SQLException;
-    }
-
     long version() {
         return reading(CatalogDatabase::versionOf, 0L);
     }
@@ -89,20 +86,8 @@ public record CatalogDatabase(Path file) {
         return reading(
                 connection -> formatOf(connection) < FIRST_WITH_RANGES_AND_LOADS
                         ? Map.of()
-                        : loadsOf(connection, table, version),
+                        : StoredLoads.of(connection, table, version),
                 Map.of());
-    }
-
-    private static Map<String, String> loadsOf(Connection connection, CatalogKey table, long version)
-            throws SQLException {
-        return query(
-                        connection,
-                        row -> Map.entry(row.getString(1), row.getString(2)),
-                        "SELECT location, file_version FROM loads WHERE table_name = ? AND loaded_in <= ?",
-                        CatalogJson.write(table.path()),
-                        version)
-                .stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     /** Replaces the latest state with what {@code change} makes of it, while no other job can. */
@@ -114,46 +99,12 @@ public record CatalogDatabase(Path file) {
             execute(connection, "PRAGMA user_version = " + FORMAT);
             CatalogState latest = stateOf(connection);
             execute(connection, "INSERT INTO commits VALUES (?, ?)", latest.version() + 1, job.toString());
-            forgetLoads(connection, loads.forgotten());
-            recordLoads(connection, loads.loads(), latest.version() + 1);
+            StoredLoads.forget(connection, loads.forgotten());
+            StoredLoads.record(connection, loads.loads(), latest.version() + 1);
             writeDifference(connection, latest, change.apply(latest));
             lastStep.run();
             return true;
         });
-    }
-
-    private static void forgetLoads(Connection connection, List<CatalogKey> scopes) throws SQLException {
-        List<String> tables = scopes.isEmpty()
-                ? List.of()
-                : query(connection, row -> row.getString(1), "SELECT DISTINCT table_name FROM loads");
-        for (String name : tables) {
-            if (scopes.stream().anyMatch(new CatalogKey(ObjectKind.TABLE, CatalogJson.readStrings(name))::isWithin)) {
-                execute(connection, "DELETE FROM loads WHERE table_name = ?", name);
-            }
-        }
-    }
-
-    private static void recordLoads(Connection connection, List<LoadChanges.Load> loads, long version)
-            throws SQLException {
-        for (LoadChanges.Load load : loads) {
-            String table = CatalogJson.write(load.table().path());
-            List<String> latest = query(
-                    connection,
-                    row -> row.getString(1),
-                    "SELECT file_version FROM loads WHERE table_name = ? AND location = ?",
-                    table,
-                    load.location());
-            if (!latest.stream().findFirst().equals(load.seen())) {
-                throw load.conflict();
-            }
-            execute(
-                    connection,
-                    "REPLACE INTO loads VALUES (?, ?, ?, ?)",
-                    table,
-                    load.location(),
-                    load.version(),
-                    version);
-        }
     }
 
     /** Forgets removed files, once they are deleted. */
@@ -276,31 +227,5 @@ public record CatalogDatabase(Path file) {
                     "Cannot " + (writes ? "write" : "read") + " the catalog " + file + ": " + e.getMessage() + ".",
                     "Check that you may use its folder and that its disk has room. If it is damaged, restore .tarn from a backup.");
         }
-    }
-
-    private static void execute(Connection connection, String sql, Object... values) throws SQLException {
-        try (PreparedStatement statement = prepare(connection, sql, values)) {
-            statement.execute();
-        }
-    }
-
-    private static <T> List<T> query(Connection connection, RowReader<T> reader, String sql, Object... values)
-            throws SQLException {
-        try (PreparedStatement statement = prepare(connection, sql, values);
-                ResultSet rows = statement.executeQuery()) {
-            List<T> results = new ArrayList<>();
-            while (rows.next()) {
-                results.add(reader.read(rows));
-            }
-            return results;
-        }
-    }
-
-    private static PreparedStatement prepare(Connection connection, String sql, Object... values) throws SQLException {
-        PreparedStatement statement = connection.prepareStatement(sql);
-        for (int index = 0; index < values.length; index++) {
-            statement.setObject(index + 1, values[index]);
-        }
-        return statement;
     }
 }

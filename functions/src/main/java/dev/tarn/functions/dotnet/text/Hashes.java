@@ -1,8 +1,7 @@
 package dev.tarn.functions.dotnet.text;
 
 import dev.tarn.core.runtime.Member;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** The hashes that scripts make keys and pseudonyms with. */
 public final class Hashes {
@@ -41,10 +40,6 @@ public final class Hashes {
 
     @Member("byte[] HashAlgorithm.ComputeHash(byte[] buffer)")
     public static byte[] compute(Algorithm algorithm, byte[] bytes) {
-        try {
-            return MessageDigest.getInstance(algorithm.name()).digest(bytes);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        return DigestUtils.getDigest(algorithm.name()).digest(bytes);
     }
 }

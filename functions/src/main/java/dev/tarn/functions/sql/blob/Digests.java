@@ -9,9 +9,9 @@ import dev.tarn.functions.sql.bind.Invocation;
 import dev.tarn.functions.sql.bind.SqlErrors;
 import dev.tarn.functions.sql.nested.Structs;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.zip.CRC32;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Hashes. */
@@ -23,7 +23,7 @@ public final class Digests {
             total = true,
             doc = "The MD5 hash, in hexadecimal.")
     public static String md5(Bytes bytes, CallSite site) {
-        return digest(bytes, site.state(unused -> named("MD5")));
+        return digest(bytes, site.state(unused -> DigestUtils.getDigest("MD5")));
     }
 
     @SqlFunction(
@@ -31,7 +31,7 @@ public final class Digests {
             total = true,
             doc = "The SHA-1 hash, in hexadecimal.")
     public static String sha1(Bytes bytes, CallSite site) {
-        return digest(bytes, site.state(unused -> named("SHA-1")));
+        return digest(bytes, site.state(unused -> DigestUtils.getDigest("SHA-1")));
     }
 
     @SqlFunction(
@@ -39,7 +39,7 @@ public final class Digests {
             total = true,
             doc = "The SHA-256 hash, in hexadecimal.")
     public static String sha256(Bytes bytes, CallSite site) {
-        return digest(bytes, site.state(unused -> named("SHA-256")));
+        return digest(bytes, site.state(unused -> DigestUtils.getDigest("SHA-256")));
     }
 
     @SqlFunction(
@@ -49,20 +49,12 @@ public final class Digests {
         if (bits != 224 && bits != 256 && bits != 384 && bits != 512) {
             throw SqlErrors.invalid("SHA-2 has no hash of " + bits + " bits.", "Use 224, 256, 384 or 512.");
         }
-        return digest(bytes, site.prepared(site.newResult().append("SHA-" + bits), Digests::named));
+        return digest(bytes, site.prepared(site.newResult().append("SHA-" + bits), DigestUtils::getDigest));
     }
 
     private static String digest(Bytes bytes, MessageDigest digest) {
         digest.update(bytes.array(), 0, bytes.length());
         return HexFormat.of().formatHex(digest.digest());
-    }
-
-    private static MessageDigest named(String algorithm) {
-        try {
-            return MessageDigest.getInstance(algorithm);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
     }
 
     @SqlFunction(

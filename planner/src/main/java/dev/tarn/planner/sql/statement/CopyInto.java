@@ -7,7 +7,7 @@ import dev.tarn.parser.Spans;
 import dev.tarn.parser.grammar.SqlParser;
 import dev.tarn.planner.source.table.Table;
 import dev.tarn.planner.source.table.TableView;
-import dev.tarn.planner.sql.file.FileTable;
+import dev.tarn.planner.sql.file.FileSources;
 import dev.tarn.planner.sql.file.LoadedColumns;
 import dev.tarn.planner.sql.file.NewFiles;
 import dev.tarn.planner.sql.file.OptionList;
@@ -40,7 +40,7 @@ record CopyInto(SqlParser.CopyIntoContext syntax, ScriptScope scope, ScriptTable
                 names,
                 !listed.isEmpty(),
                 ignoresExtra);
-        FileTable.loading(files, wanted, options, paths).ifPresent(rows -> {
+        FileSources.loading(files, wanted, options, paths).ifPresent(rows -> {
             List<Integer> given = Plan.leading(rows.shown()).stream()
                     .filter(column -> names.stream().anyMatch(rows.names().get(column)::equalsIgnoreCase))
                     .toList();

@@ -18,7 +18,7 @@ import dev.tarn.planner.source.table.Table;
 import dev.tarn.planner.source.table.TableReader;
 import dev.tarn.planner.source.table.TableView;
 import dev.tarn.planner.sql.QueryCompiler;
-import dev.tarn.planner.sql.file.FileTable;
+import dev.tarn.planner.sql.file.FileSources;
 import dev.tarn.planner.sql.file.Relations;
 import dev.tarn.planner.sql.file.SqlPaths;
 import dev.tarn.planner.sql.query.Relation;
@@ -167,15 +167,15 @@ final class ScriptTables implements Tables {
 
     @Override
     public Relation files(String path, Span span) {
-        return FileTable.at(path, scope, span);
+        return FileSources.at(path, scope, span);
     }
 
     @Override
     public Relation function(String name, List<Argument> arguments, Span span) {
         if (arguments.stream().noneMatch(argument -> argument.label().equalsIgnoreCase("rejects"))) {
-            return FileTable.called(name, arguments, scope, span);
+            return FileSources.called(name, arguments, scope, span);
         }
-        Relation shared = rejecting.computeIfAbsent(span, unused -> FileTable.called(name, arguments, scope, span));
+        Relation shared = rejecting.computeIfAbsent(span, unused -> FileSources.called(name, arguments, scope, span));
         return new Relation(
                 Algebra.pick(shared.plan(), Plan.leading(shared.names().size())),
                 shared.names(),
