@@ -51,6 +51,6 @@ public final class Refusals {
                 : new ScriptError(
                         span,
                         "There is no assembly " + name + ".",
-                        "Name its project, folder or DLL under [assemblies] in tarn.toml, or first run CREATE ASSEMBLY. See docs/user-code.md.");
+                        "Name its project, folder or DLL under [assemblies] in tarn.toml, or first run CREATE ASSEMBLY. See docs/csharp.md.");
     }
 }
