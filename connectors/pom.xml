@@ -238,6 +238,10 @@
       <version>2.78.0</version>
       <exclusions>
         <exclusion>
+          <groupId>org.apache.httpcomponents</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
           <groupId>io.grpc</groupId>
           <artifactId>grpc-xds</artifactId>
         </exclusion>
