@@ -5,6 +5,7 @@ import dev.tarn.core.type.Type;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * One aggregate function over the rows of a group.
@@ -13,9 +14,17 @@ import java.util.stream.IntStream;
  * @param column where the values are, or the states if {@code merges}; {@link #NONE} for raw {@code COUNT(*)}
  * @param merges whether the column holds states. A null state is an outer join's padding: one row whose value is null.
  * @param weight the column that says how many rows each raw row stands for (null: one), or {@link #NONE}
+ * @param quantiles those that {@link Function#QUANTILES} gives
  */
 public record AggregateCall(
-        Function function, boolean distinct, Type valueType, int column, boolean merges, int weight, Site site) {
+        Function function,
+        boolean distinct,
+        Type valueType,
+        int column,
+        boolean merges,
+        int weight,
+        List<Quantile> quantiles,
+        Site site) {
     public static final int NONE = -1;
 
     public enum Function {
@@ -48,7 +57,9 @@ public record AggregateCall(
         /** Doubles side by side: the count, the mean, and the sums of the deviations' second, third and fourth powers. */
         MOMENTS,
         /** Of pairs of doubles: the count, both means, both sums of squared deviations, and the sum of their products. */
-        CO_MOMENTS;
+        CO_MOMENTS,
+        /** Of values with a fixed width: the bits of each of the call's quantiles, as longs side by side. */
+        QUANTILES;
 
         /** Whether it gives one of its values, or bits of them, however often each comes. */
         private boolean isIdempotent() {
@@ -56,6 +67,11 @@ public record AggregateCall(
                 case MIN, MAX, FIRST, LAST, ARG_MIN, BIT_AND, BIT_OR -> true;
                 default -> false;
             };
+        }
+
+        /** Whether its state holds every value, so that merging rows early saves little. */
+        public boolean keepsValues() {
+            return makesArray() || this == QUANTILES;
         }
 
         public boolean makesArray() {
@@ -72,7 +88,7 @@ public record AggregateCall(
     }
 
     public static AggregateCall of(Function function, boolean distinct, Type valueType, int column, Site site) {
-        return new AggregateCall(function, distinct, valueType, column, false, NONE, site);
+        return new AggregateCall(function, distinct, valueType, column, false, NONE, List.of(), site);
     }
 
     public static AggregateCall countRows() {
@@ -81,7 +97,7 @@ public record AggregateCall(
 
     /** The same call, merging the states in the given column. */
     public AggregateCall merging(int stateColumn) {
-        return new AggregateCall(function, distinct, valueType, stateColumn, true, NONE, site);
+        return new AggregateCall(function, distinct, valueType, stateColumn, true, NONE, quantiles, site);
     }
 
     /** The same calls, merging states that stand side by side. */
@@ -91,8 +107,16 @@ public record AggregateCall(
                 .toList();
     }
 
+    /** The same call with this among its quantiles. */
+    public AggregateCall with(Quantile quantile) {
+        List<Quantile> all = Stream.concat(quantiles.stream(), Stream.of(quantile))
+                .distinct()
+                .toList();
+        return new AggregateCall(function, distinct, valueType, column, merges, weight, all, site);
+    }
+
     public AggregateCall weightedBy(int weightColumn) {
-        return new AggregateCall(function, distinct, valueType, column, merges, weightColumn, site);
+        return new AggregateCall(function, distinct, valueType, column, merges, weightColumn, quantiles, site);
     }
 
     /** The same call over columns that have moved. */
@@ -104,6 +128,7 @@ public record AggregateCall(
                 column == NONE ? NONE : newIndex.applyAsInt(column),
                 merges,
                 weight == NONE ? NONE : newIndex.applyAsInt(weight),
+                quantiles,
                 site);
     }
 
@@ -143,7 +168,7 @@ public record AggregateCall(
             case MEAN, VAR, VARP, STDEV, STDEVP -> Type.DOUBLE.orNull();
             case MIN, MAX, FIRST, LAST, ARG_MIN, PRODUCT, BIT_AND, BIT_OR, BIT_XOR -> valueType.orNull();
             case ARRAY_AGG, COLLECT -> Type.arrayOf(valueType);
-            case MOMENTS, CO_MOMENTS -> Type.BINARY;
+            case MOMENTS, CO_MOMENTS, QUANTILES -> Type.BINARY;
         };
     }
 }

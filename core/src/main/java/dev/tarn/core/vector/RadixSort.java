@@ -1,11 +1,12 @@
 package dev.tarn.core.vector;
 
+import dev.tarn.core.bytes.Capacities;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /** Sorts rows by a signed long each, and keeps the order of ties. It goes from the highest bits in which they differ down. */
-final class RadixSort {
+public final class RadixSort {
 
     private static final int MOST_BITS = 11;
     private static final int FEW = 24;
@@ -17,7 +18,7 @@ final class RadixSort {
     private int[] spareRows = new int[0];
 
     /** Sorts that range of both arrays by the first. */
-    void sort(long[] words, int[] rows, int from, int to) {
+    public void sort(long[] words, int[] rows, int from, int to) {
         sort(words, rows, from, to, 0);
     }
 
@@ -59,8 +60,9 @@ final class RadixSort {
 
     private void distribute(long[] words, int[] rows, int from, int to, long least, int shift, int[] places) {
         if (spareRows.length < to - from) {
-            spareWords = new long[rows.length];
-            spareRows = new int[rows.length];
+            int length = Math.min(rows.length, Capacities.grown(spareRows.length, to - from));
+            spareWords = new long[length];
+            spareRows = new int[length];
         }
         long[] movedWords = spareWords;
         int[] movedRows = spareRows;

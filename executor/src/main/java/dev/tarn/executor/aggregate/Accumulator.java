@@ -87,6 +87,7 @@ interface Accumulator {
             case MIN, MAX, FIRST, LAST, ARG_MIN ->
                 kind.width() == 0 ? new TextExtremes(call) : new NumberExtremes(call);
             case PRODUCT, BIT_AND, BIT_OR, BIT_XOR -> new Reductions(call);
+            case QUANTILES -> new QuantileValues(call);
             case ARRAY_AGG, COLLECT -> new ArrayAggregates(call);
         };
     }

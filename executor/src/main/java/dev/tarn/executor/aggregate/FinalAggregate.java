@@ -95,15 +95,19 @@ public final class FinalAggregate implements Operator {
 
     /** Rows that all fell in one bucket have one key or very few, so it is a group's own state that is too large. */
     private void finishIndivisible(Partition piece, Workspace scope) {
-        var heavy = new GroupTable(
-                grouping.merging(),
-                scope,
-                call -> call.distinct() && call.function() != AggregateCall.Function.ARRAY_AGG
-                        ? new SpillingDistincts(call, scope)
-                        : Accumulator.of(call, scope));
+        var heavy = new GroupTable(grouping.merging(), scope, call -> spilling(call, scope));
         new PartitionReader(grouping.stateSchema(), scope, heavy::add).read(piece);
         piece.release();
         heavy.drain(results);
+    }
+
+    private static Accumulator spilling(AggregateCall call, Workspace scope) {
+        if (call.function() == AggregateCall.Function.QUANTILES) {
+            return new SpillingQuantiles(call, scope);
+        }
+        return call.distinct() && call.function() != AggregateCall.Function.ARRAY_AGG
+                ? new SpillingDistincts(call, scope)
+                : Accumulator.of(call, scope);
     }
 
     private void discardOverflow() {

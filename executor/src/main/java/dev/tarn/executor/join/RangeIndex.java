@@ -1,5 +1,7 @@
 package dev.tarn.executor.join;
 
+import dev.tarn.core.vector.Positions;
+import dev.tarn.core.vector.RadixSort;
 import java.util.Arrays;
 
 /**
@@ -33,24 +35,21 @@ final class RangeIndex {
         first = new long[rowCount];
         second = new long[rowCount];
         int[] next = firstOfKey.clone();
-        for (long entry : inOrder(ranks[0], rowCount)) {
-            int row = (int) entry;
+        for (int row = 0; row < rowCount; row++) {
             int position = next[keyOfRow[row]]++;
             rows[position] = row;
             first[position] = ranks[0][row];
-            second[position] = ranks.length > 1 ? ranks[1][row] : Long.MIN_VALUE;
+        }
+        var radix = new RadixSort();
+        for (int key = 0; key < keyCount; key++) {
+            radix.sort(first, rows, firstOfKey[key], firstOfKey[key + 1]);
+        }
+        if (ranks.length > 1) {
+            Positions.gather(ranks[1], rows, rowCount, second, 0);
+        } else {
+            Arrays.fill(second, Long.MIN_VALUE);
         }
         least = minima(second);
-    }
-
-    /** Each row's number in the low half of a long. A rank and a row do not fit one, but the rank's place among all does. */
-    private static long[] inOrder(long[] ranks, int count) {
-        long[] sorted = Arrays.copyOf(ranks, count);
-        Arrays.sort(sorted);
-        long[] entries = new long[count];
-        Arrays.setAll(entries, row -> (long) Arrays.binarySearch(sorted, ranks[row]) << Integer.SIZE | row);
-        Arrays.sort(entries);
-        return entries;
     }
 
     private static long[] minima(long[] values) {

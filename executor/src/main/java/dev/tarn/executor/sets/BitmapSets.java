@@ -40,7 +40,7 @@ final class BitmapSets {
         return true;
     }
 
-    /** Compressed ranges the range to take in the word, unless the bitmaps would become too long. */
+    /** Widens the range to take in the word, unless the bitmaps would become too long. */
     boolean tryCover(long word) {
         long newFirst = words == 0 ? word : Math.min(firstWord, word);
         long newEnd = words == 0 ? word + 1 : Math.max(firstWord + words, word + 1);

@@ -1,6 +1,7 @@
 package dev.tarn.executor.sets;
 
 import dev.tarn.core.bytes.Capacities;
+import dev.tarn.core.vector.RadixSort;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -17,6 +18,7 @@ final class SparseSets {
     private static final int CONTAINER_OVERHEAD = 48;
 
     private final boolean narrow;
+    private final RadixSort radix = new RadixSort();
     private final Map<Integer, RoaringBitmap> large = new HashMap<>();
     private long largeBytes;
     private long measuredBytes;
@@ -81,7 +83,8 @@ final class SparseSets {
         for (int group = 0; group < groups; group++) {
             int to = starts[group];
             starts[group] = size;
-            Arrays.sort(byGroup, from, to);
+            // These rows' groups have been read, and may be shuffled along.
+            radix.sort(byGroup, groupOf, from, to);
             for (int index = from; index < to; index++) {
                 if (index == from || byGroup[index] != byGroup[index - 1]) {
                     groupOf[size] = group;

@@ -31,7 +31,7 @@ final class MovingPercentile extends MovingMultiset {
             target.setNull(0);
             return;
         }
-        long wanted = Percentile.indexAmong(count, call);
+        long wanted = Percentile.quantileOf(call).indexAmong(count);
         while (belowPivot > wanted) {
             Map.Entry<byte[], Item> lower = requireNonNull(items.lowerEntry(pivot));
             pivot = lower.getKey();

@@ -2,17 +2,16 @@ package dev.tarn.executor.window;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tarn.core.plan.Quantile;
 import dev.tarn.core.plan.WindowCall;
 import dev.tarn.core.vector.Column;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** A percentile of each partition, whose rows are in the order of its values, with the nulls last. */
 final class Percentile implements WindowFunction {
     private final boolean continuous;
-    private final WindowCall call;
+    private final Quantile quantile;
     private final int column;
     private final RowCursor counter;
     private final RowCursor values;
@@ -22,7 +21,7 @@ final class Percentile implements WindowFunction {
     private double interpolated;
 
     Percentile(WindowCall call, WindowInput input) {
-        this.call = call;
+        quantile = quantileOf(call);
         Slices slices = input.slices();
         countOfAllSlices = slices == null ? OptionalLong.empty() : OptionalLong.of(slices.valueCount(call));
         continuous = call.function() == WindowCall.Function.PERCENTILE_CONT;
@@ -31,20 +30,9 @@ final class Percentile implements WindowFunction {
         values = input.newCursor();
     }
 
-    /** Which of so many sorted values is chosen. */
-    static long indexAmong(long count, WindowCall call) {
-        double place = (double) (count - 1) * call.parameter();
-        return switch (call.function()) {
-            case PERCENTILE_BELOW -> (long) Math.floor(place);
-            case PERCENTILE_ABOVE -> (long) Math.ceil(place);
-            default ->
-                Math.max(0, share(count, call).setScale(0, RoundingMode.CEILING).longValue() - 1);
-        };
-    }
-
-    /** In decimal, so that 0.07 of 100 rows is 7 and not a little more. */
-    private static BigDecimal share(long count, WindowCall call) {
-        return BigDecimal.valueOf(call.parameter()).multiply(BigDecimal.valueOf(count));
+    /** The rows are already in the call's direction. */
+    static Quantile quantileOf(WindowCall call) {
+        return new Quantile(call.function(), call.parameter(), false);
     }
 
     @Override
@@ -76,9 +64,9 @@ final class Percentile implements WindowFunction {
     private void measure(Position at) {
         count = countOfAllSlices.orElseGet(() -> countValues(at));
         if (!continuous && count > 0) {
-            chosen = values.at(at.partitionStart + indexAmong(count, call), column);
+            chosen = values.at(at.partitionStart + quantile.indexAmong(count), column);
         } else if (count > 0) {
-            double place = share(count - 1, call).doubleValue();
+            double place = quantile.shareOf(count - 1).doubleValue();
             double below = values.at(at.partitionStart + (long) place, column).getDouble(0);
             double beyond = place - Math.floor(place);
             interpolated = beyond == 0

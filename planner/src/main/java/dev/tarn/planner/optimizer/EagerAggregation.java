@@ -64,7 +64,7 @@ record EagerAggregation(Estimates estimates) {
     private static boolean canMove(AggregateCall call) {
         return !call.merges()
                 && call.weight() == AggregateCall.NONE
-                && (call.distinct() || !call.function().makesArray());
+                && (call.distinct() || !call.function().keepsValues());
     }
 
     /** Such a value is worked out for each pair, so the pairs must all exist. */

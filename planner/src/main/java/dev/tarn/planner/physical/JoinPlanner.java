@@ -20,6 +20,9 @@ import java.util.stream.Stream;
 /** Stores one side of a join. If that fits in memory the other streams past it, and otherwise both are shuffled. */
 final class JoinPlanner {
     private static final int ROWS_PER_REFERRED_ROW = 50;
+    /** A search among a key's ranges takes several loads in turn, so in a larger table it is slower than a shuffle. */
+    private static final int MOST_CACHED_RANGES = 1 << 18;
+
     private final StagePlanner planner;
     private final PlanNode node;
     private final PlanNode.Join join;
@@ -71,7 +74,8 @@ final class JoinPlanner {
         if (mayBroadcast) {
             Fragment streamed = second.rows().fragment().awaiting(first.read().stage());
             JoinSpec spec = spec(second, first);
-            if (stages.tableBytes(streamed) + stages.tableBytes(first.read(), spec.build()) <= request.tableRoom()) {
+            if (stages.tableBytes(streamed) + stages.tableBytes(first.read(), spec.build()) <= request.tableRoom()
+                    && !isFasterInPartitions(first)) {
                 var broadcast = new Plan.BroadcastJoin(
                         streamed.plan(),
                         merged(first),
@@ -82,6 +86,13 @@ final class JoinPlanner {
             second = new Side(second.input(), second.rows().with(streamed), second.states());
         }
         return partitioned(first, shuffled(second, Stages.Role.SECOND_SIDE)).noting(ignoredHint(input));
+    }
+
+    private boolean isFasterInPartitions(Side build) {
+        return join.hint() == JoinHint.NONE
+                && !join.keys().isEmpty()
+                && !join.inequalities().isEmpty()
+                && stages.sizeOf(build.read()).rows() > MOST_CACHED_RANGES;
     }
 
     /** A whole table that is not far smaller than the other side most likely has all the keys that that refers to. */

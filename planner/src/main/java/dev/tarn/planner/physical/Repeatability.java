@@ -46,7 +46,7 @@ public final class Repeatability {
     /** Floating-point sums round at each step. */
     private static boolean mindsOrder(AggregateCall call) {
         return switch (call.function()) {
-            case COUNT_ROWS, COUNT, MIN, MAX, WIDE_SUM, MEAN, BIT_AND, BIT_OR, BIT_XOR -> false;
+            case COUNT_ROWS, COUNT, MIN, MAX, WIDE_SUM, MEAN, BIT_AND, BIT_OR, BIT_XOR, QUANTILES -> false;
             case SUM, AVG -> call.valueType().kind().isFloating();
             case ARRAY_AGG, COLLECT -> !call.distinct();
             case VAR, VARP, STDEV, STDEVP, PRODUCT, MOMENTS, CO_MOMENTS, FIRST, LAST, ARG_MIN -> true;

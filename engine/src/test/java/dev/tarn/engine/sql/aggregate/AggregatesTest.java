@@ -156,6 +156,19 @@ class AggregatesTest {
                 .containsSubsequence("aggregate partial", "explode");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"1", "n % 3", "n % 997"})
+    void quantilesOfGroupsLargerThanMemoryAreExact(String key) {
+        String query = "SELECT " + key.replace("%", "%%") + " AS g, %s FROM range(40000) t(n) GROUP BY ALL";
+        List<String> calls = List.of(
+                "quantile_disc(n * 7919 % 40009, [0, 0.37, 1])",
+                "median(exp(n % 701 - 350))",
+                "quantile_cont(nullif(n % 5, 0), 0.6)",
+                "percentile_disc(0.1) WITHIN GROUP (ORDER BY (n - 20000) * 461168601842738 DESC)");
+        table.assertAgrees(RunMode.ALWAYS_SPILLING, query, calls);
+        table.assertAgrees(RunMode.OVER_THE_WIRE, query, calls);
+    }
+
     @Test
     void aSortedSubqueryGivesItsOrder() {
         table.assertAgrees(

@@ -57,6 +57,7 @@ class RegexMatcherTest {
                     .limit(50));
             return Stream.of(
                     call("regexp_full_match", texts, patterns),
+                    call("regexp_matches", texts, patterns),
                     call(
                             "regexp_replace",
                             texts,
@@ -64,6 +65,19 @@ class RegexMatcherTest {
                             Domain.constants("VARCHAR", "<\\0,\\1,\\2>"),
                             Domain.constants("VARCHAR", "g")));
         }));
+    }
+
+    /** The first has more states than an automaton keeps, and the others start with a run or need a text. */
+    @Test
+    void searchesThatTakeShortCutsMatchAsInRe2() throws SQLException {
+        var random = new Random(2);
+        Domain texts =
+                domainOf(Stream.generate(() -> join(40, "", () -> pick(random, List.of("a", "b", "a", "b", " "))))
+                        .limit(60));
+        Domain patterns = domainOf(
+                Stream.of("[ab ]*a[ab ]{11}bb$", "([ab]+)bba", "\\w{2,}a b", "b* a", "(a|bb)ab( |aa)?ba", "^a.*aab"));
+        assertAgree(Stream.of("regexp_matches", "regexp_full_match", "regexp_extract_all")
+                .map(function -> call(function, texts, patterns)));
     }
 
     private static String pattern(Random random, int levels) {

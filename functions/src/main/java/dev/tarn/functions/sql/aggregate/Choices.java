@@ -2,7 +2,6 @@ package dev.tarn.functions.sql.aggregate;
 
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.expr.Expr;
-import dev.tarn.core.expr.Op;
 import dev.tarn.core.function.SqlFunction;
 import dev.tarn.core.plan.AggregateCall;
 import dev.tarn.functions.sql.bind.SortItem;
@@ -29,12 +28,9 @@ public final class Choices {
         }
         // A column's NaN is least, and stays so when its sign changes.
         return value.type().kind().isFloating()
-                ? negated(call.fold(greatest ? AggregateCall.Function.MIN : AggregateCall.Function.MAX, negated(value)))
+                ? Exprs.negated(call.fold(
+                        greatest ? AggregateCall.Function.MIN : AggregateCall.Function.MAX, Exprs.negated(value)))
                 : call.fold(greatest ? AggregateCall.Function.MAX : AggregateCall.Function.MIN, value);
-    }
-
-    private static Expr negated(Expr number) {
-        return new Expr.Apply(Op.NEGATE, number.type(), number);
     }
 
     /** The rows that have the key, in its order. Any order of the call's own settles ties. */

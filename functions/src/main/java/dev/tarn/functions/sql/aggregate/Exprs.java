@@ -43,6 +43,10 @@ public final class Exprs {
     }
 
     /** The same value, of a type that can be null. */
+    public static Expr negated(Expr number) {
+        return new Expr.Apply(Op.NEGATE, number.type(), number);
+    }
+
     public static Expr nullable(Expr value) {
         Type type = value.type().orNull();
         if (value instanceof Expr.Constant constant) {

@@ -133,8 +133,7 @@ public final class Frequencies {
 
     @SqlFunction(value = "INTEGER $coupon_of_bits(ANY value)", total = true)
     public static int couponOfBits(long bits, CallSite site) {
-        return coupon(
-                site.newResult().appendWord(Column.canonical(site.operandType(0).kind(), bits), Long.BYTES));
+        return couponOfHash(Words.hash(0, Column.canonical(site.operandType(0).kind(), bits)));
     }
 
     private static int couponOfHash(long hash) {

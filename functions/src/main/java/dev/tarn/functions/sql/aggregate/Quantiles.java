@@ -1,5 +1,7 @@
 package dev.tarn.functions.sql.aggregate;
 
+import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.bytes.Words;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.function.SqlFunction;
@@ -21,7 +23,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Medians and quantiles. They sort their rows, and so need no room for a group's values. */
+/** Medians and quantiles. All are exact, and a group may be of any size. */
 public final class Quantiles {
     /** A double holds every integer of so many bits. */
     private static final int EXACT_BITS = 52;
@@ -162,6 +164,12 @@ public final class Quantiles {
                 ? "$between_decimals"
                 : type.kind() == Kind.INTERVAL ? "$between_intervals" : "$between_times";
         return binder.kernel(kernel, type, binder.cast(below, type), binder.cast(above, type), share);
+    }
+
+    /** One of those that {@link AggregateCall.Function#QUANTILES} gives. */
+    @SqlFunction(value = "ANY $quantile(BLOB quantiles, BIGINT index)", total = true)
+    public static long quantileAt(Bytes quantiles, long index) {
+        return Words.getLong(quantiles.array(), (int) index * Long.BYTES);
     }
 
     /** How far the quantile is from the value below it to the one above. */

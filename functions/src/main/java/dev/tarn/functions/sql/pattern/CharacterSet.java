@@ -56,6 +56,15 @@ final class CharacterSet {
         return members.test(Utf8.codePointAt(text, at)) ? Utf8.width(lead) : 0;
     }
 
+    /** Where the run of its members ends that starts there. */
+    int endOfRun(byte[] text, int from, int limit) {
+        int at = from;
+        for (int width; at < limit && (width = widthAt(text, at)) > 0; ) {
+            at += width;
+        }
+        return at;
+    }
+
     boolean mayStartWith(int lead) {
         return lead >= ASCII || ascii[lead];
     }

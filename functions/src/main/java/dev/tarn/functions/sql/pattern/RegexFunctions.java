@@ -41,7 +41,7 @@ public final class RegexFunctions {
 
     @SqlFunction("BOOLEAN $regexp_matches(VARCHAR text, VARCHAR pattern, VARCHAR options)")
     public static boolean matches(Bytes text, Bytes pattern, Bytes options, CallSite site) {
-        return RegexMatcher.over(text, pattern, options, site).find(0);
+        return RegexMatcher.over(text, pattern, options, site).hasMatch();
     }
 
     @SqlFunction(

@@ -10,6 +10,7 @@ import dev.tarn.core.runtime.Footprint;
 import dev.tarn.core.type.Limits;
 import dev.tarn.functions.sql.bind.SqlErrors;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A regular expression, with the text that it is searching. Places are byte offsets.
@@ -24,9 +25,15 @@ final class RegexMatcher {
 
     private final RegexProgram.Step[] steps;
     private final boolean[] firstBytes;
+    private final int[] neededBytes;
+    private final Bytes neededText;
+    private final @Nullable CharacterSet leadingRun;
     private final int forks;
     private final boolean global;
     private final int[] slots;
+    private final boolean anchored;
+    private final RegexAutomaton anywhere;
+    private final RegexAutomaton throughout;
     private Bytes text = new Bytes(0);
     private long[] tried = {};
     private int farthest;
@@ -51,9 +58,15 @@ final class RegexMatcher {
                 new RegexProgram(options.contains("l") ? parser.parseLiterally() : parser.parse(), parser::refusal);
         steps = program.steps();
         firstBytes = program.firstBytes();
+        neededBytes = program.neededBytes();
+        neededText = program.neededText();
+        leadingRun = program.leadingRun();
         forks = program.forks();
         global = options.contains("g");
         slots = new int[2 * (parser.groups() + 1)];
+        anchored = steps[0] instanceof RegexProgram.Check check && check.anchor() == RegexNode.Anchor.TEXT_START;
+        anywhere = new RegexAutomaton(steps, anchored, false);
+        throughout = new RegexAutomaton(steps, true, true);
     }
 
     /** The call's expression, which is compiled again only when the pattern or the options change. */
@@ -88,12 +101,28 @@ final class RegexMatcher {
         return slots.length / 2 - 1;
     }
 
+    /** It leaves no groups to read, and neither does {@link #hasMatch}. */
     boolean matchesAll() {
-        return search(0, true);
+        return decide(throughout, true);
+    }
+
+    boolean hasMatch() {
+        // A search leaps to a text that the pattern starts with.
+        return steps[0] instanceof RegexProgram.Text ? search(0, false) : hasNeededText(0) && decide(anywhere, false);
+    }
+
+    private boolean decide(RegexAutomaton automaton, boolean whole) {
+        RegexAutomaton.Verdict verdict = automaton.test(text);
+        return verdict == RegexAutomaton.Verdict.UNKNOWN ? search(0, whole) : verdict == RegexAutomaton.Verdict.MATCH;
+    }
+
+    /** It does not look where the search itself would find that out sooner. */
+    private boolean hasNeededText(int from) {
+        return anchored || steps[0] instanceof RegexProgram.Text || Utf8.find(text, neededText, from) >= 0;
     }
 
     boolean find(int from) {
-        return from <= text.length() && search(from, false);
+        return from <= text.length() && hasNeededText(from) && search(from, false);
     }
 
     /** Finds the match after this one. That may be an empty one where this one ends, unless this one is empty. */
@@ -117,14 +146,13 @@ final class RegexMatcher {
     }
 
     private boolean search(int from, boolean whole) {
-        boolean anchored = whole
-                || (steps[0] instanceof RegexProgram.Check check && check.anchor() == RegexNode.Anchor.TEXT_START);
+        boolean hasOneStart = whole || anchored;
         Arrays.fill(slots, FAILED);
         farthest = from;
         try {
-            int start = anchored ? from : nextStart(from);
+            int start = hasOneStart ? from : nextStart(from);
             while (start <= text.length() && !matchesAt(start, whole)) {
-                start = anchored ? Integer.MAX_VALUE : nextStart(after(start));
+                start = hasOneStart ? Integer.MAX_VALUE : nextStart(afterFailureAt(start));
             }
             slots[0] = start;
             return start <= text.length();
@@ -145,6 +173,10 @@ final class RegexMatcher {
         return at;
     }
 
+    private int afterFailureAt(int start) {
+        return leadingRun == null ? after(start) : after(leadingRun.endOfRun(text.array(), start, text.length()));
+    }
+
     private int after(int at) {
         return at + (at < text.length() ? Utf8.width(text.array()[at]) : 1);
     }
@@ -163,10 +195,7 @@ final class RegexMatcher {
                 slots[~step] = at;
                 continue;
             }
-            if (at > stack[depth + 2]) {
-                push(step, Utf8.previous(text.array(), at), stack[depth + 2]);
-            }
-            int end = run(step, at);
+            int end = run(step, backOff(step, at, stack[depth + 2]));
             if (end != FAILED && (!whole || end == text.length())) {
                 slots[1] = end;
                 return true;
@@ -217,10 +246,21 @@ final class RegexMatcher {
         for (int at = from; at != FAILED && tryOnce(many.fork(), at); at = past(many.set(), at)) {
             end = at;
         }
-        if (end > from) {
-            push(nextStep, Utf8.previous(text.array(), end), from);
+        return end == FAILED ? FAILED : backOff(nextStep, end, from);
+    }
+
+    /** Returns the last place in that range at which the step may succeed, and leaves the earlier ones on the stack. */
+    private int backOff(int step, int last, int least) {
+        byte[] bytes = text.array();
+        int needed = neededBytes[step];
+        int at = last;
+        while (needed != RegexProgram.ANY_BYTE && at > least && bytes[at] != needed) {
+            at--;
         }
-        return end;
+        if (at > least) {
+            push(step, Utf8.previous(bytes, at), least);
+        }
+        return at;
     }
 
     /** Whether the fork is new at this place. */

@@ -6,9 +6,13 @@ import dev.tarn.core.runtime.EvaluationException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A regular expression as a list of steps. A counted repeat is written out, so that a step and a place are all of a search's state. */
 final class RegexProgram {
@@ -17,6 +21,9 @@ final class RegexProgram {
 
     private static final int MOST_STEPS = 100_000;
     private static final int BYTE_VALUES = 256;
+
+    /** No byte has this value. */
+    static final int ANY_BYTE = BYTE_VALUES;
 
     private final List<Step> steps = new ArrayList<>();
     private final Function<String, EvaluationException> refusal;
@@ -66,8 +73,8 @@ final class RegexProgram {
             int index = open.pop();
             if (!seen.get(index)) {
                 seen.set(index);
-                open.addAll(reachedAtOnce(index));
                 Step step = steps.get(index);
+                open.addAll(reachedAtOnce(step, index));
                 for (int value = 0; value < BYTE_VALUES; value++) {
                     first[value] |= mayTake(step, value);
                 }
@@ -76,8 +83,53 @@ final class RegexProgram {
         return first;
     }
 
-    private List<Integer> reachedAtOnce(int index) {
-        Step step = steps.get(index);
+    /** For each step, the byte that the text must have there, or {@link #ANY_BYTE}. */
+    int[] neededBytes() {
+        int[] needed = new int[steps.size()];
+        for (int index = steps.size() - 1; index >= 0; index--) {
+            Step step = steps.get(index);
+            needed[index] = step instanceof Text text
+                    ? text.bytes().array()[0]
+                    : step instanceof Save ? needed[index + 1] : ANY_BYTE;
+        }
+        return needed;
+    }
+
+    /** The longest text that every match has in it, which may be empty. */
+    Bytes neededText() {
+        var longest = new Bytes(0);
+        for (int index = 0, skippedUpTo = 0; index < steps.size(); index++) {
+            Step step = steps.get(index);
+            if (step instanceof Text text
+                    && index >= skippedUpTo
+                    && text.bytes().length() > longest.length()) {
+                longest = text.bytes();
+            } else if (step instanceof Split || step instanceof Jump) {
+                skippedUpTo = Math.max(skippedUpTo, Collections.max(reachedAtOnce(step, index)));
+            }
+        }
+        return longest;
+    }
+
+    /** The set that every match starts with a run of, of any greater length too. If one place in a run starts no match, no later one does. */
+    @Nullable
+    CharacterSet leadingRun() {
+        Set<CharacterSet> sets = new HashSet<>();
+        for (Step step : steps) {
+            if (step instanceof One one) {
+                sets.add(one.set());
+            } else if (step instanceof Many many) {
+                sets.add(many.set());
+                return sets.size() == 1 ? many.set() : null;
+            } else if (!(step instanceof Save)) {
+                break;
+            }
+        }
+        return null;
+    }
+
+    /** The steps that may come next with no character taken. */
+    static List<Integer> reachedAtOnce(Step step, int index) {
         if (step instanceof Split split) {
             return List.of(split.preferred(), split.other());
         }

@@ -3,7 +3,10 @@ package dev.tarn.planner.sql.aggregate;
 import dev.tarn.core.error.Site;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.plan.AggregateCall;
+import dev.tarn.core.plan.Quantile;
 import dev.tarn.core.plan.WindowCall;
+import dev.tarn.core.type.Kind;
+import dev.tarn.functions.sql.aggregate.Exprs;
 import dev.tarn.functions.sql.bind.Binder;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -49,7 +52,11 @@ final class GroupRows extends KeyedRows {
 
     @Override
     public Expr aggregate(AggregateCall.Function function, boolean distinct, Expr value) {
-        int number = numbers.computeIfAbsent(List.of(function, distinct, value.withoutPositions()), unused -> {
+        return resultOf(numberOf(function, distinct, value));
+    }
+
+    private int numberOf(AggregateCall.Function function, boolean distinct, Expr value) {
+        return numbers.computeIfAbsent(List.of(function, distinct, value.withoutPositions()), unused -> {
             if (function == AggregateCall.Function.COUNT_ROWS) {
                 calls.add(AggregateCall.countRows());
             } else {
@@ -59,11 +66,30 @@ final class GroupRows extends KeyedRows {
             }
             return calls.size() - 1;
         });
+    }
+
+    private Expr resultOf(int number) {
         return new Expr.Input(keys.size() + number, calls.get(number).resultType());
     }
 
     @Override
     public Expr percentile(WindowCall.Function function, double fraction, Expr value, boolean descending) {
-        return aggregate(AggregateCall.Function.FIRST, false, percentileOfAll(function, fraction, value, descending));
+        Kind kind = value.type().kind();
+        if (kind.width() == 0 || kind == Kind.UNKNOWN) {
+            return aggregate(
+                    AggregateCall.Function.FIRST, false, percentileOfAll(function, fraction, value, descending));
+        }
+        // A column's NaN is least and SQL's is greatest, which it then is from the other end.
+        return kind.isFloating()
+                ? Exprs.negated(selected(new Quantile(function, fraction, !descending), Exprs.negated(value)))
+                : selected(new Quantile(function, fraction, descending), value);
+    }
+
+    /** One call keeps a value for all its quantiles. */
+    private Expr selected(Quantile quantile, Expr value) {
+        int number = numberOf(AggregateCall.Function.QUANTILES, false, value);
+        calls.set(number, calls.get(number).with(quantile));
+        Expr index = Exprs.bigint(calls.get(number).quantiles().indexOf(quantile));
+        return windows.binder().kernel("$quantile", value.type(), resultOf(number), index);
     }
 }

@@ -50,6 +50,10 @@ final class WindowColumns {
         this.width = width;
     }
 
+    Binder binder() {
+        return binder;
+    }
+
     boolean isEmpty() {
         return calls.isEmpty();
     }
