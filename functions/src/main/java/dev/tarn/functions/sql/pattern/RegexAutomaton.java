@@ -32,7 +32,7 @@ final class RegexAutomaton {
     private static final int MOST_STATES = 512;
     private static final int MOST_STEPS = 1024;
     private static final int NOT_MADE = 0;
-    private static final Verdict[] VERDICTS = Verdict.values();
+    private static final List<Verdict> VERDICTS = List.of(Verdict.values());
 
     /** A step, and how many of its bytes have been seen if it is a text. */
     private record Place(int step, int offset) {}
@@ -62,11 +62,11 @@ final class RegexAutomaton {
         for (int at = 0, end = text.length(); at < end && row >= 0; at++) {
             row = bytes[at] < 0 ? ending(Verdict.UNKNOWN) : next(row, bytes[at]);
         }
-        return VERDICTS[~(row < 0 ? row : next(row, EDGE))];
+        return VERDICTS.get(~(row < 0 ? row : next(row, EDGE)));
     }
 
     private static int ending(Verdict verdict) {
-        return ~verdict.ordinal();
+        return ~VERDICTS.indexOf(verdict);
     }
 
     private int next(int row, int character) {
