@@ -48,6 +48,11 @@ public final class ParquetInput implements InputFormat {
     }
 
     @Override
+    public boolean readsSubfields() {
+        return true;
+    }
+
+    @Override
     public Optional<FileStatistics> statistics(Format.Named format, List<Field> fields, FileSource source)
             throws IOException {
         Footer footer = Footer.of(source.file(), source.seekable());

@@ -4,12 +4,14 @@ import dev.tarn.connectors.lake.DeletedRows;
 import dev.tarn.connectors.values.Converter;
 import dev.tarn.connectors.values.FieldPath;
 import dev.tarn.connectors.values.Mismatch;
+import dev.tarn.core.expr.Expr;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.format.FileSource;
 import dev.tarn.core.format.LateReadFailure;
 import dev.tarn.core.format.Scan;
 import dev.tarn.core.format.UnreadableFile;
 import dev.tarn.core.operator.Workspace;
+import dev.tarn.core.plan.Plan;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.type.SqlTypes;
 import dev.tarn.core.type.Type;
@@ -51,7 +53,7 @@ final class ParquetScan {
         footer = Footer.of(scan.split().file(), file);
         Shape.Struct root = decoding(() -> MappedShapes.rootOf(footer, format));
         deleted = scan.split().file().inTable().deletes().isEmpty() ? null : new DeletedRows(scan.source());
-        for (Field field : scan.plan().fields()) {
+        for (Field field : scan.plan().topFields()) {
             Optional<Shape> found = root.of(field, format);
             if (!scan.allows(field, found.isPresent())) {
                 throw FieldPath.missing(field, format.isForSql() ? root.sqlFields() : root.columns("", 0));
@@ -63,9 +65,22 @@ final class ParquetScan {
             }
             shapes.add(shape);
         }
+        scan.plan().subfields().forEach(subfield -> addShapeOf(subfield, root));
         converters = scan.targets().stream()
                 .map(target -> new Converter(target.column(), format, scan.workspace()))
                 .toList();
+    }
+
+    /** It is null in a file that lacks it, or lacks its struct. */
+    private void addShapeOf(Plan.Extract.Subfield subfield, Shape.Struct root) {
+        Optional<Shape> found = shapes.get(subfield.struct()) instanceof Shape.Struct struct && !struct.equals(root)
+                ? struct.field(subfield.name())
+                : Optional.empty();
+        if (found.isEmpty()) {
+            Field field = scan.plan().fields().get(shapes.size());
+            scan.fill(field, Expr.Constant.nullOf(field.type()));
+        }
+        shapes.add(found.orElse(root));
     }
 
     private UnreadableFile nestsOtherwise(Field field, Shape shape) {

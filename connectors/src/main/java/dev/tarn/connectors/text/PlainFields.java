@@ -7,8 +7,10 @@ import dev.tarn.core.file.Dialect;
 import dev.tarn.core.file.TextFormat;
 import dev.tarn.core.scalar.Ascii;
 import dev.tarn.core.scalar.Days;
+import dev.tarn.core.scalar.Decimals;
 import dev.tarn.core.scalar.FixedDecimals;
 import dev.tarn.core.scalar.Integers;
+import dev.tarn.core.scalar.RealParser;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.value.FieldReader;
@@ -85,9 +87,10 @@ final class PlainFields {
         long least = Math.max(NONE + 1, type.kind().least());
         long greatest = type.kind().greatest();
         for (int row = from; row < rows; row++) {
-            int start = scanner.start(row, position);
+            int quotes = quotesAt(scanner, row);
+            int start = scanner.start(row, position) + quotes;
             int negative = bytes[start] == '-' ? 1 : 0;
-            long size = wholeNumber(bytes, start + negative, scanner.end(row, position));
+            long size = wholeNumber(bytes, start + negative, scanner.end(row, position) - quotes);
             long value = negative == 0 ? size : -size;
             if (size < 0 || value < least || value > greatest) {
                 return row;
@@ -95,6 +98,14 @@ final class PlainFields {
             target[row] = value;
         }
         return rows;
+    }
+
+    /** How many stand at each end of the field. */
+    private int quotesAt(CsvScanner scanner, int row) {
+        byte[] bytes = scanner.bytes();
+        return quoting && bytes[scanner.start(row, position)] == quote && bytes[scanner.end(row, position) - 1] == quote
+                ? 1
+                : 0;
     }
 
     /** Negative unless the text is digits with no leading zero. */
@@ -107,16 +118,24 @@ final class PlainFields {
         boolean isDouble = type.kind() == Kind.DOUBLE;
         int mostDigits = isDouble ? Assumptions.DIGITS_OF_DOUBLE : MOST_DIGITS;
         for (int row = from; row < rows; row++) {
-            int start = scanner.start(row, position);
-            int end = scanner.end(row, position);
+            int quotes = quotesAt(scanner, row);
+            int start = scanner.start(row, position) + quotes;
+            int end = scanner.end(row, position) - quotes;
             int first = bytes[start] == '-' ? start + 1 : start;
             int point = Words.indexOf(bytes, first, end, '.');
             int places = Math.max(0, end - point - 1);
             long whole = wholeNumber(bytes, first, point);
             long fraction = point == end ? 0 : Integers.parseDigits(bytes, point + 1, end);
             int scale = isDouble ? places : type.scale();
-            if ((whole | fraction) < 0 || places > scale || point - first + scale > mostDigits) {
+            if ((whole | fraction) < 0 || places > scale) {
                 return row;
+            }
+            if (point - first + scale > mostDigits) {
+                if (!isDouble || places == 0 || end - start > Decimals.MAX_SCALE) {
+                    return row;
+                }
+                column.setDouble(row, RealParser.parse(bytes, start, end, Kind.DOUBLE));
+                continue;
             }
             long size = (whole * FixedDecimals.power(places) + fraction) * FixedDecimals.power(scale - places);
             long unscaled = first == start ? size : -size;
@@ -136,8 +155,9 @@ final class PlainFields {
         byte[] bytes = scanner.bytes();
         boolean isDate = type.kind() == Kind.DATE;
         for (int row = from; row < rows; row++) {
-            int start = scanner.start(row, position);
-            if (scanner.end(row, position) - start != (isDate ? DATE_LENGTH : TIMESTAMP_LENGTH)) {
+            int quotes = quotesAt(scanner, row);
+            int start = scanner.start(row, position) + quotes;
+            if (scanner.end(row, position) - quotes - start != (isDate ? DATE_LENGTH : TIMESTAMP_LENGTH)) {
                 return row;
             }
             long day = day(bytes, start);

@@ -29,7 +29,8 @@ final class PartConverters {
     private final Map<String, Converter> byName = new HashMap<>();
     private final Map<String, Converter> byNameInAnyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Bytes encoded = new Bytes();
-    private int started;
+    /** Which converter the part that was last begun has, or -1. */
+    private int latest;
 
     PartConverters(Type type, Format.Named format, Workspace workspace) {
         this.type = type;
@@ -51,7 +52,7 @@ final class PartConverters {
 
     void start() {
         encoded.clear();
-        started = 0;
+        latest = -1;
         if (type.kind() == Kind.RECORD) {
             converters.forEach(field -> field.at(0).blank());
         }
@@ -59,7 +60,8 @@ final class PartConverters {
 
     Converter next() {
         keepLatest();
-        return converters.get(started++ % converters.size()).at(0);
+        latest = latest + 1 == converters.size() ? 0 : latest + 1;
+        return converters.get(latest).at(0);
     }
 
     @Nullable
@@ -86,8 +88,8 @@ final class PartConverters {
     }
 
     private void keepLatest() {
-        if (started > 0) {
-            keep((started - 1) % converters.size());
+        if (latest >= 0) {
+            keep(latest);
         }
     }
 

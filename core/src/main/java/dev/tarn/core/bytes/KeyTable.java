@@ -22,10 +22,21 @@ public final class KeyTable {
         slots.clear();
     }
 
+    /** See {@link HashSlots#prefetch}. */
+    public void prefetch(long[] hashes, int count, int[] scratch) {
+        slots.makeRoom(size() + count);
+        slots.prefetch(hashes, count, scratch);
+    }
+
     /** Returns the key's id, adding it if it is new. */
     public int add(byte[] key, int from, int length) {
+        return add(key, from, length, Words.hash(key, from, length));
+    }
+
+    /** The same, for a key whose {@link Words#hash} is known. */
+    public int add(byte[] key, int from, int length, long hash) {
         slots.makeRoom(size() + 1);
-        int tag = (int) Words.hash(key, from, length);
+        int tag = (int) hash;
         int index = indexOf(key, from, length, tag);
         if (slots.idAt(index) == HashSlots.FREE) {
             slots.set(index, tag, size());

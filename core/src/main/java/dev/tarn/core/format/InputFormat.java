@@ -35,6 +35,11 @@ public interface InputFormat extends Connector {
         return usesBounds();
     }
 
+    /** Whether it can give {@link Plan.Extract#subfields} without reading the rest of their structs. */
+    default boolean readsSubfields() {
+        return false;
+    }
+
     /** Throws a {@link JobFailure} if the arguments do not suit the columns. */
     default void check(Format.Named format, List<Field> fields) {}
 

@@ -113,16 +113,20 @@ public final class Scan {
         }
         noteWhetherFound(field, isInFile);
         if (!isInFile) {
-            // As with a virtual column, its rows are filled once.
-            Expr.Constant value =
-                    split.file().inTable().defaults().getOrDefault(field.name(), Expr.Constant.nullOf(field.type()));
-            targets.stream()
-                    .filter(target -> target.field().equals(field))
-                    .forEach(target -> IntStream.range(0, workspace().batchRows())
-                            .forEach(row -> Constants.write(value, target.column(), row)));
-            targets.removeIf(target -> target.field().equals(field));
+            fill(
+                    field,
+                    split.file().inTable().defaults().getOrDefault(field.name(), Expr.Constant.nullOf(field.type())));
         }
         return true;
+    }
+
+    /** Takes a field that this file lacks from the targets. As with a virtual column, its rows are filled once. */
+    public void fill(Field field, Expr.Constant value) {
+        targets.stream()
+                .filter(target -> target.field().equals(field))
+                .forEach(target -> IntStream.range(0, workspace().batchRows())
+                        .forEach(row -> Constants.write(value, target.column(), row)));
+        targets.removeIf(target -> target.field().equals(field));
     }
 
     /** A column that files may lack must still be in one of them. */

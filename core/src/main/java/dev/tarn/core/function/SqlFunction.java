@@ -33,6 +33,9 @@ public @interface SqlFunction {
     /** Whether a kernel never throws. */
     boolean total() default false;
 
+    /** Whether it is the kernel that takes the element or field at a place, from 1. A reader may do that instead. */
+    boolean takesPart() default false;
+
     /** Whether a kernel must be called for each row, even with constant arguments. */
     boolean random() default false;
 }

@@ -63,6 +63,7 @@ public sealed interface Plan {
      *
      * @param bounds comparisons of {@code fields} with constants, joined by AND and OR. Rows that fail them are not
      *     wanted, but may come out.
+     * @param subfields where the last so many of {@code fields} lie inside earlier ones
      */
     record Extract(
             List<Field> fields,
@@ -70,16 +71,28 @@ public sealed interface Plan {
             List<Integer> used,
             Format format,
             ReadOptions options,
-            Expr bounds)
+            Expr bounds,
+            List<Subfield> subfields)
             implements Plan {
+        /** The field with that name of the struct at that place among the extract's fields. */
+        public record Subfield(int struct, String name) {}
+
         public Extract {
+            subfields = List.copyOf(subfields);
             fields = List.copyOf(fields);
             virtual = List.copyOf(virtual);
             used = List.copyOf(used);
         }
 
         public Extract(List<Field> fields, List<Field> virtual, Format format, ReadOptions options) {
-            this(fields, virtual, leading(fields.size() + virtual.size()), format, options, Expr.Constant.of(true));
+            this(
+                    fields,
+                    virtual,
+                    leading(fields.size() + virtual.size()),
+                    format,
+                    options,
+                    Expr.Constant.of(true),
+                    List.of());
         }
 
         public Extract(List<Field> fields, Format format) {
@@ -87,11 +100,30 @@ public sealed interface Plan {
         }
 
         public Extract forFewerFiles() {
-            return new Extract(fields, virtual, used, format, options.forFewerFiles(), bounds);
+            return new Extract(fields, virtual, used, format, options.forFewerFiles(), bounds, subfields);
         }
 
         public Extract within(Expr newBounds) {
-            return new Extract(fields, virtual, used, format, options, newBounds);
+            return new Extract(fields, virtual, used, format, options, newBounds, subfields);
+        }
+
+        /** The fields that are columns of the files. */
+        public List<Field> topFields() {
+            return fields.subList(0, fields.size() - subfields.size());
+        }
+
+        /** With a further column, which is a field of one of its structs. */
+        public Extract taking(Subfield subfield, Field column) {
+            int place = fields.size();
+            return new Extract(
+                    Stream.concat(fields.stream(), Stream.of(column)).toList(),
+                    virtual,
+                    Stream.concat(used.stream().map(index -> index < place ? index : index + 1), Stream.of(place))
+                            .toList(),
+                    format,
+                    options,
+                    bounds,
+                    Stream.concat(subfields.stream(), Stream.of(subfield)).toList());
         }
 
         public List<Field> columns() {
@@ -99,7 +131,7 @@ public sealed interface Plan {
         }
 
         public Extract keeping(List<Integer> columns) {
-            return new Extract(fields, virtual, select(used, columns), format, options, bounds);
+            return new Extract(fields, virtual, select(used, columns), format, options, bounds, subfields);
         }
 
         @Override

@@ -36,8 +36,14 @@ final class NumberSets extends ValueSets {
     }
 
     @Override
-    long code(Column values, int row) {
-        return Ordering.rank(kind, values.getBits(row));
+    public void add(Column values, int[] groups, int rows) {
+        for (int row = 0; row < rows; row++) {
+            if (values.isNull(row)) {
+                withNull.set(groups[row]);
+            } else {
+                codes.add(groups[row], Ordering.rank(kind, values.getBits(row)));
+            }
+        }
     }
 
     @Override

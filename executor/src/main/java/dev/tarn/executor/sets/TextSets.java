@@ -4,6 +4,7 @@ import dev.tarn.core.bytes.ByteStrings;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.bytes.Capacities;
 import dev.tarn.core.bytes.KeyTable;
+import dev.tarn.core.bytes.Words;
 import dev.tarn.core.type.Limits;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.vector.Column;
@@ -12,8 +13,18 @@ import java.util.Arrays;
 
 /** Sets of strings, each coded as its number in a dictionary. A state is an array of the strings in any order. */
 final class TextSets extends ValueSets {
+    /** So many strings are sought together, so that their cache misses overlap. */
+    private static final int AT_ONCE = 256;
+
     private final KeyTable dictionary = new KeyTable();
-    private final Bytes scratch = new Bytes();
+
+    // The strings that wait to be sought.
+    private final long[] hashes = new long[AT_ONCE];
+    private final int[] starts = new int[AT_ONCE];
+    private final int[] lengths = new int[AT_ONCE];
+    private final int[] waitingGroups = new int[AT_ONCE];
+    private final int[] scratch = new int[AT_ONCE];
+    private int waiting;
 
     // Worked out when the first array is asked for, since counts and states need no order.
     private int[] codeOfRank = new int[0];
@@ -25,9 +36,33 @@ final class TextSets extends ValueSets {
     }
 
     @Override
-    long code(Column values, int row) {
-        values.appendTo(scratch.clear(), row);
-        return dictionary.add(scratch.array(), 0, scratch.length());
+    public void add(Column values, int[] groups, int rows) {
+        for (int row = 0; row < rows; row++) {
+            if (values.isNull(row)) {
+                withNull.set(groups[row]);
+            } else {
+                addLater(groups[row], values.bytes(), values.start(row), values.length(row));
+            }
+        }
+        addWaiting(values.bytes());
+    }
+
+    private void addLater(int group, byte[] bytes, int start, int length) {
+        hashes[waiting] = Words.hash(bytes, start, length);
+        starts[waiting] = start;
+        lengths[waiting] = length;
+        waitingGroups[waiting] = group;
+        if (++waiting == AT_ONCE) {
+            addWaiting(bytes);
+        }
+    }
+
+    private void addWaiting(byte[] bytes) {
+        dictionary.prefetch(hashes, waiting, scratch);
+        for (int index = 0; index < waiting; index++) {
+            codes.add(waitingGroups[index], dictionary.add(bytes, starts[index], lengths[index], hashes[index]));
+        }
+        waiting = 0;
     }
 
     @Override
@@ -43,20 +78,22 @@ final class TextSets extends ValueSets {
             if (states.isNull(row)) {
                 withNull.set(groups[row]);
             }
-            byte[] state = states.appendTo(scratch.clear(), row).array();
-            int at = 0;
-            while (at < scratch.length()) {
+            byte[] state = states.bytes();
+            int at = states.start(row);
+            int end = at + states.length(row);
+            while (at < end) {
                 if (elementCodec.isNull(state, at)) {
                     withNull.set(groups[row]);
                     at++;
                 } else {
                     int start = elementCodec.contentStart(state, at);
                     int length = elementCodec.contentLength(state, at);
-                    codes.add(groups[row], dictionary.add(state, start, length));
+                    addLater(groups[row], state, start, length);
                     at = start + length;
                 }
             }
         }
+        addWaiting(states.bytes());
     }
 
     @Override

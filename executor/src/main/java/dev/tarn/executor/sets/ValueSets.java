@@ -30,15 +30,7 @@ public abstract sealed class ValueSets permits NumberSets, TextSets {
         codes.grow(groups);
     }
 
-    public void add(Column values, int[] groups, int rows) {
-        for (int row = 0; row < rows; row++) {
-            if (values.isNull(row)) {
-                withNull.set(groups[row]);
-            } else {
-                codes.add(groups[row], code(values, row));
-            }
-        }
-    }
+    public abstract void add(Column values, int[] groups, int rows);
 
     /** Adds sets that {@link #appendPiece} wrote. A null state adds the null value. */
     public abstract void merge(Column states, int[] groups, int rows);
@@ -94,8 +86,6 @@ public abstract sealed class ValueSets permits NumberSets, TextSets {
         codes.clear();
         withNull.clear();
     }
-
-    abstract long code(Column values, int row);
 
     /** Returns the value's size. */
     abstract int setValue(long code, Column target, int row);

@@ -1,9 +1,12 @@
 package dev.tarn.planner.algebra;
 
+import dev.tarn.core.expr.Detail;
 import dev.tarn.core.expr.Expr;
+import dev.tarn.core.function.SqlLibrary;
 import dev.tarn.core.type.Kind;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
@@ -119,6 +122,21 @@ public final class Rexes {
         }
         RexNode operand = operandsOf(plain).get(0);
         return holdsExactly(RelTypes.kindOf(plain), RelTypes.kindOf(operand)) ? columnOf(operand) : Optional.empty();
+    }
+
+    /** The place, from 0, of the field that it takes from its one operand, if that is a struct. */
+    public static OptionalInt fieldTakenBy(RexNode rex) {
+        return rex instanceof RexCall call
+                        && call.getOperands().size() == 1
+                        && call.getOperator() instanceof ScalarOperator operator
+                        && operator.template() instanceof Expr.Apply apply
+                        && apply.detail() instanceof Detail.Function kernel
+                        && SqlLibrary.find(kernel).traits().takesPart()
+                        && apply.operand(0) instanceof Expr.Input struct
+                        && struct.type().kind() == Kind.RECORD
+                        && apply.operand(1) instanceof Expr.Constant place
+                ? OptionalInt.of((int) place.bits() - 1)
+                : OptionalInt.empty();
     }
 
     public static ImmutableBitSet inputs(RexNode rex) {

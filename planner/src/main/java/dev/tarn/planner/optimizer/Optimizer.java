@@ -40,6 +40,8 @@ public final class Optimizer {
         // Only joins are planned from estimates, and no other job should wait for its files' footers.
         Estimates estimates = optimizer.estimates(optimizer.hasJoin() ? optimizer.scans() : List.of(), statistics);
         optimizer.arrangeJoins(estimates);
+        optimizer.outputs.replaceAll(SubfieldPushdown::apply);
+        optimizer.shared.replaceAll(SubfieldPushdown::apply);
         return optimizer.pruneColumns(estimates);
     }
 

@@ -26,8 +26,8 @@ final class ScanEstimates {
 
     private static Stream<Statistics.Subject> subjectsOf(ScanRel scan) {
         return Samples.evenlySpaced(scan.files(), MOST_FILES_ASKED).stream()
-                .map(file ->
-                        new Statistics.Subject(scan.plan().fields(), scan.plan().format(), file));
+                .map(file -> new Statistics.Subject(
+                        scan.plan().topFields(), scan.plan().format(), file));
     }
 
     private List<Sample> sample(ScanRel scan) {

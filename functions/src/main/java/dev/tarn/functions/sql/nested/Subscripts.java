@@ -43,14 +43,14 @@ public final class Subscripts {
                 binder, list, Expr.Constant.of(Kind.LONG, index), list.type().element());
     }
 
-    @SqlFunction(value = "ANY $part(ANY container, BIGINT index)", total = true)
+    @SqlFunction(value = "ANY $part(ANY container, BIGINT index)", total = true, takesPart = true)
     public static @Nullable Bytes part(Bytes container, long index, CallSite site) {
         Parts parts = Parts.ofFirst(container, site);
         int place = placeOf(index, parts);
         return place < 0 || parts.isNull(place) ? null : parts.appendContent(place, site.newResult());
     }
 
-    @SqlFunction(value = "ANY $fixed_part(ANY container, BIGINT index)", total = true)
+    @SqlFunction(value = "ANY $fixed_part(ANY container, BIGINT index)", total = true, takesPart = true)
     public static @Nullable Object fixedPart(Bytes container, long index, CallSite site) {
         Reader reader = site.state(Reader::new);
         Parts parts = reader.parts().load(container);
