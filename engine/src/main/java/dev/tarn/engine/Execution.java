@@ -8,7 +8,6 @@ import dev.tarn.core.error.Cancellation;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.error.Problem;
 import dev.tarn.core.expr.EvaluationContext;
-import dev.tarn.core.plan.Plan;
 import dev.tarn.engine.host.Host;
 import dev.tarn.engine.host.ScanTotals;
 import dev.tarn.engine.host.Shuffle;
@@ -85,16 +84,9 @@ final class Execution {
         Stage stage = vertices.stage();
         stage.notes().forEach(warnings);
         var ledger = new StageLedger(
-                vertices,
-                Maps.toMap(stage.inputs(), input -> requireNonNull(shuffles.get(input))),
-                evaluation,
-                (extract, rows) -> rejectsOf(stage, extract).ifPresent(file -> file.append(rows)));
+                vertices, Maps.toMap(stage.inputs(), input -> requireNonNull(shuffles.get(input))), evaluation);
         host.enqueue(ledger);
         return ledger;
-    }
-
-    private Optional<RejectsFile> rejectsOf(Stage stage, Plan.Extract extract) {
-        return stage.isSample() ? Optional.empty() : writer.rejectsOf(extract);
     }
 
     private void launch(StageLedger ledger) {
@@ -116,7 +108,7 @@ final class Execution {
             writer.write(ledger, output.index(), plan.selectedFiles());
             return Optional.empty();
         }
-        return Optional.of(host.shuffle(ledger));
+        return Optional.of(writer.shuffle(ledger));
     }
 
     private Ending awaitEnding() {
@@ -135,7 +127,7 @@ final class Execution {
             scan.warnings().forEach(warnings);
             writer.rejectsOf(scan.extract()).ifPresent(file -> {
                 meter.countRejects(scan.extract().options().rejects(), scan.rowsDropped());
-                JobFailure.blame(scan.site(), () -> file.conclude(scan.rowsDropped(), this::stopAll));
+                JobFailure.blame(scan.site(), () -> file.check(scan.rowsDropped(), this::stopAll));
             });
         }
         ending.kept().ifPresent(shuffle -> shuffles.put(stage.number(), shuffle));

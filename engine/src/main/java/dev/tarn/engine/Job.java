@@ -9,12 +9,14 @@ import dev.tarn.core.error.Problem;
 import dev.tarn.core.expr.EvaluationContext;
 import dev.tarn.core.scalar.DateTimes;
 import dev.tarn.engine.catalog.JobCatalog;
+import dev.tarn.engine.commit.Scratch;
 import dev.tarn.engine.commit.Transaction;
 import dev.tarn.engine.commit.Waits;
 import dev.tarn.engine.files.Places;
 import dev.tarn.engine.host.Host;
 import dev.tarn.engine.host.SampleContradicted;
 import dev.tarn.engine.host.StartOver;
+import dev.tarn.engine.output.Joiner;
 import dev.tarn.parser.Scripts;
 import dev.tarn.planner.job.BoundScript;
 import dev.tarn.planner.physical.PhysicalPlan;
@@ -319,16 +321,16 @@ public final class Job {
             var database = new DatabaseWrites(bound, spool, held.transaction(), places.stores(), receipt);
             meter.start();
             List<JobReport.Output> outputs;
-            try (Host host = engine.newHost(
-                    options.au(), places.stores(), held.newScratch(), this::mustStop, diagnostics::warn)) {
+            Scratch scratch = held.newScratch();
+            try (Host host =
+                    engine.newHost(options.au(), places.stores(), scratch, this::mustStop, diagnostics::warn)) {
                 PhysicalPlan stages = (keepsDetails ? compiled.withSamples() : compiled).planFor(host.capacity());
                 written = new WrittenFiles(keepsDetails);
                 if (keepsDetails) {
                     plan = compiled.describe(stages);
                 }
                 var writer = new OutputWriter(
-                        host,
-                        held.transaction(),
+                        new Joiner(host, held.transaction(), scratch.folder()),
                         held.catalog(),
                         new Inspection(places, engine.pool()),
                         compiler.locations().fence(),

@@ -3,8 +3,6 @@ package dev.tarn.engine;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
-import dev.tarn.connectors.output.FileFrame;
-import dev.tarn.connectors.output.Layouts;
 import dev.tarn.core.arrow.ArrowBatches;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.error.Problem;
@@ -14,19 +12,19 @@ import dev.tarn.core.plan.Sink;
 import dev.tarn.core.store.Location;
 import dev.tarn.engine.catalog.JobCatalog;
 import dev.tarn.engine.commit.OutputFile;
-import dev.tarn.engine.commit.OutputSet;
 import dev.tarn.engine.commit.PatternOutput;
 import dev.tarn.engine.commit.Transaction;
 import dev.tarn.engine.config.Fence;
-import dev.tarn.engine.host.Host;
 import dev.tarn.engine.host.Shuffle;
 import dev.tarn.engine.host.StageLedger;
-import dev.tarn.executor.expr.ExpressionCompiler;
+import dev.tarn.engine.output.Joiner;
+import dev.tarn.engine.output.RejectsFile;
+import dev.tarn.engine.output.StageFiles;
+import dev.tarn.engine.output.StageSegments;
 import dev.tarn.planner.catalog.CatalogKey;
 import dev.tarn.planner.files.FilePattern;
 import dev.tarn.planner.job.BoundScript;
 import dev.tarn.planner.physical.SelectedFiles;
-import dev.tarn.planner.physical.Stage;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,7 +40,7 @@ import java.util.stream.Stream;
 
 /** Has a host write each output where it belongs: to staged files, to a table's folder, to the spool, or to the calling program. */
 final class OutputWriter {
-    private final Host host;
+    private final Joiner joiner;
     private final Transaction transaction;
     private final JobCatalog catalog;
     private final TableWriter tables;
@@ -64,8 +62,7 @@ final class OutputWriter {
 
     /** Stages every file at once, so that a folder which cannot be written fails the job before it does any work. */
     OutputWriter(
-            Host host,
-            Transaction transaction,
+            Joiner joiner,
             JobCatalog catalog,
             Inspection inspection,
             Fence fence,
@@ -74,10 +71,10 @@ final class OutputWriter {
             DatabaseWrites database,
             Recipient recipient,
             WrittenFiles remembered) {
-        this.host = host;
-        this.transaction = transaction;
+        this.joiner = joiner;
+        transaction = joiner.transaction();
         this.catalog = catalog;
-        tables = new TableWriter(host, transaction, catalog, inspection);
+        tables = new TableWriter(joiner, catalog, inspection);
         this.fence = fence;
         outputs = script.outputs();
         this.results = results;
@@ -85,9 +82,11 @@ final class OutputWriter {
         this.recipient = recipient;
         this.remembered = remembered;
         outputs.forEach(output -> JobFailure.blame(output.site(), () -> prepare(output)));
-        script.rejects()
-                .forEach(target ->
-                        rejects.put(target.location().text(), new RejectsFile(target, transaction, remembered)));
+        for (BoundScript.Rejects target : script.rejects()) {
+            var file = new RejectsFile(target, joiner);
+            rejects.put(target.location().text(), file);
+            remembered.addRejects(target.location(), file);
+        }
         script.jars().forEach(this::store);
     }
 
@@ -129,6 +128,15 @@ final class OutputWriter {
         return rejects.values().stream().flatMap(file -> file.warning().stream());
     }
 
+    private StageSegments segmentsOf(StageLedger ledger) {
+        return new StageSegments(joiner.host(), ledger, this::rejectsOf);
+    }
+
+    /** Runs a stage that keeps its rows, and writes only those that it rejects. */
+    Shuffle shuffle(StageLedger ledger) {
+        return segmentsOf(ledger).shuffle();
+    }
+
     /** Several threads may each write an output at once. */
     void write(StageLedger ledger, int index, SelectedFiles waitingScans) {
         BoundScript.Output output = outputs.get(index);
@@ -136,7 +144,7 @@ final class OutputWriter {
         conclusions.put(
                 index,
                 output.target() instanceof BoundScript.Selection selection
-                        ? tables.select(ledger, selection, waitingScans)
+                        ? tables.select(segmentsOf(ledger), selection, waitingScans)
                         : write(ledger, output));
     }
 
@@ -148,6 +156,7 @@ final class OutputWriter {
 
     /** Lists what was written in the script's order, in the report and in the catalog, and gives the caller its rows. */
     void conclude() {
+        rejects.values().forEach(RejectsFile::join);
         conclusions.values().forEach(Runnable::run);
     }
 
@@ -155,7 +164,7 @@ final class OutputWriter {
         BoundScript.Target target = bound.target();
         Site site = bound.site();
         if (target instanceof BoundScript.SourceTable table) {
-            long bytes = fill(ledger, database.fileOf(bound), "rows");
+            long bytes = gather(ledger, database.fileOf(bound), "rows");
             return () -> written.add(new JobReport.Output(table.toString(), ledger.rowsWritten(), bytes, List.of(), 0));
         }
         if (target instanceof BoundScript.Files named) {
@@ -167,16 +176,17 @@ final class OutputWriter {
         }
         if (target instanceof BoundScript.StandardOutput) {
             String name = ((Sink.File) ledger.stage().sink()).name();
-            long bytes = fill(ledger, results.fileOf(site), name);
+            long bytes = gather(ledger, results.fileOf(site), name);
             return () -> written.add(new JobReport.Output(name, ledger.rowsWritten(), bytes, List.of(), 0));
         }
         if (ledger.stage().sink() instanceof Sink.File result) {
-            fill(ledger, results.fileOf(site), result.name());
+            gather(ledger, results.fileOf(site), result.name());
             return () -> results.completed(site, result.columns(), ledger.rowsWritten());
         }
-        Shuffle rows = host.shuffle(ledger);
+        Shuffle rows = shuffle(ledger);
         if (target instanceof BoundScript.Caller caller && recipient instanceof Recipient.OfRowset rowset) {
-            return () -> ArrowBatches.read(host.bucketsOf(rows), caller.columns(), rows::digits, rowset.reader());
+            return () ->
+                    ArrowBatches.read(joiner.host().bucketsOf(rows), caller.columns(), rows::digits, rowset.reader());
         }
         rows.close();
         return target instanceof BoundScript.Ignored counted
@@ -188,23 +198,24 @@ final class OutputWriter {
         Location path = target.location();
         if (!(ledger.stage().sink() instanceof Sink.Parts parts)) {
             OutputFile file = requireNonNull(files.get(path));
-            long bytes = fill(ledger, file, path.name());
+            filesOf(ledger).write(file, path.name());
             remembered.add((Sink.File) ledger.stage().sink(), Map.of(path, file));
-            return new JobReport.Output(path.toString(), ledger.rowsWritten(), bytes, List.of(path.toString()), 0);
+            return new JobReport.Output(
+                    path.toString(), ledger.rowsWritten(), file.bytes(), List.of(path.toString()), 0);
         }
-        PatternOutput output = transaction.stagePattern(path, target.pattern().orElseThrow(), parts, fence);
-        long bytes = fill(ledger, output.files());
+        PatternOutput output = transaction.stagePattern(path, target.pattern().orElseThrow(), fence);
+        filesOf(ledger).write(path, output.files());
         remembered.add(parts.file(), output.files().files());
         return new JobReport.Output(
                 path.resolve(new FilePattern(parts.file().name()).rest()).toString(),
                 ledger.rowsWritten(),
-                bytes,
+                output.files().bytes(),
                 output.files().locations(),
                 transaction.countOlderPartitions(output));
     }
 
     private Runnable writeTable(StageLedger ledger, BoundScript.TableFiles table) {
-        TableWriter.Written files = tables.write(ledger, table);
+        TableWriter.Written files = tables.write(segmentsOf(ledger), table);
         return () -> {
             files.listing().run();
             written.add(
@@ -212,20 +223,12 @@ final class OutputWriter {
         };
     }
 
-    private long fill(StageLedger ledger, OutputFile file, String name) {
-        Stage stage = ledger.stage();
-        JobFailure.blame(
-                stage.site(),
-                () -> file.begin(
-                        new FileFrame(Layouts.of((Sink.File) stage.sink(), ExpressionCompiler::instancesOf), name)));
-        host.write(ledger, file);
-        JobFailure.blame(stage.site(), file::end);
-        return file.bytes();
+    private StageFiles filesOf(StageLedger ledger) {
+        return new StageFiles(joiner, segmentsOf(ledger));
     }
 
-    private long fill(StageLedger ledger, OutputSet set) {
-        host.write(ledger, set);
-        JobFailure.blame(ledger.stage().site(), set::end);
-        return set.bytes();
+    private long gather(StageLedger ledger, OutputFile file, String name) {
+        filesOf(ledger).gather(file, name);
+        return file.bytes();
     }
 }

@@ -4,19 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tarn.connectors.output.RowSampler;
 import dev.tarn.connectors.store.Stores;
-import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.file.InputFile;
 import dev.tarn.core.plan.Sink;
 import dev.tarn.core.store.Concurrently;
 import dev.tarn.core.store.Location;
 import dev.tarn.engine.commit.OutputFile;
+import dev.tarn.engine.output.RejectsFile;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 
 /** Remembers what one start of a job wrote to each file, which another job may replace. Any thread may add to it. */
 final class WrittenFiles {
@@ -26,7 +25,7 @@ final class WrittenFiles {
     private final boolean isWanted;
     private final Map<String, OutputFile> files = new ConcurrentHashMap<>();
     private final Map<String, Preview> previews = new ConcurrentHashMap<>();
-    private final Map<String, RejectsSummary> rejects = new ConcurrentHashMap<>();
+    private final Map<String, RejectsFile> rejects = new ConcurrentHashMap<>();
 
     WrittenFiles(boolean isWanted) {
         this.isWanted = isWanted;
@@ -44,13 +43,11 @@ final class WrittenFiles {
         }
     }
 
-    /** Returns what must be shown each block of the file's rows. */
-    Consumer<Bytes> addRejects(Location location, OutputFile file) {
-        if (!isWanted) {
-            return rows -> {};
+    void addRejects(Location location, RejectsFile file) {
+        if (isWanted) {
+            files.put(location.text(), file.file());
+            rejects.put(location.text(), file);
         }
-        files.put(location.text(), file);
-        return rejects.computeIfAbsent(location.text(), unused -> new RejectsSummary())::add;
     }
 
     /** Of the files that the report says were published. */
@@ -59,10 +56,16 @@ final class WrittenFiles {
         Map<String, Preview> shown = new HashMap<>();
         Map<String, List<JobDetails.Reason>> reasons = new HashMap<>();
         for (String location : published) {
-            RejectsSummary summary = rejects.get(location);
-            if (summary != null) {
-                shown.put(location, summary.preview());
-                reasons.put(location, summary.reasons());
+            RejectsFile rejected = rejects.get(location);
+            if (rejected != null) {
+                shown.put(
+                        location,
+                        new Preview(RejectedRow.COLUMNS, rejected.digest().firstRows()));
+                reasons.put(
+                        location,
+                        rejected.digest().reasons().stream()
+                                .map(one -> new JobDetails.Reason(one.column(), one.reason(), one.rows()))
+                                .toList());
             } else if (previews.containsKey(location)) {
                 shown.put(location, previews.get(location));
             }

@@ -2,15 +2,15 @@ package dev.tarn.cluster.coordinator;
 
 import dev.tarn.cluster.wire.FetchedBuckets;
 import dev.tarn.core.spill.Buckets;
-import dev.tarn.engine.host.Attempt;
+import dev.tarn.engine.host.Assignments;
 import dev.tarn.engine.host.Delivery;
 import dev.tarn.engine.host.Host;
+import dev.tarn.engine.host.Machines;
 import dev.tarn.engine.host.Shuffle;
 import dev.tarn.engine.host.StageLedger;
 import dev.tarn.planner.physical.Capacity;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** Runs a job's vertices on the slots that it holds. Rows stay on the node that made them until their consumers have ended. */
 final class ClusterHost extends Host {
@@ -41,19 +41,19 @@ final class ClusterHost extends Host {
     }
 
     @Override
-    protected boolean retries() {
-        return true;
+    public Optional<Machines> machines() {
+        return Optional.of(new WorkerMachines(workers));
     }
 
     @Override
-    protected Shuffle keep(StageLedger ledger, Function<Attempt, Delivery> deliveries) {
-        return workers.inTurn(() -> new KeptOutput(ledger, workers, deliveries));
+    protected Shuffle keep(StageLedger ledger, Delivery delivery) {
+        return workers.inTurn(() -> new KeptOutput(ledger, workers, delivery));
     }
 
     @Override
-    protected void deliver(StageLedger ledger, Function<Attempt, Delivery> deliveries) {
+    public void write(Assignments work, Delivery delivery) {
         workers.takeTurn(() -> {
-            var run = new StageRun(workers, ledger, 0, new Collector(deliveries), winner -> {});
+            var run = new StageRun(workers, work, 0, delivery, winner -> {});
             run.run();
             run.nodes().forEach(node -> workers.when(run.closeOn(node, 0, List.of()), (answer, failure) -> {}));
         });

@@ -1,8 +1,6 @@
 package dev.tarn.cluster.coordinator;
 
-import dev.tarn.core.memory.MemoryPool;
 import dev.tarn.core.plan.Tuning;
-import dev.tarn.core.spill.SpillArea;
 import dev.tarn.engine.host.Host;
 import dev.tarn.engine.host.Hosts;
 import dev.tarn.engine.host.LocalHosts;
@@ -13,8 +11,6 @@ import java.util.Map;
 
 /** Leases slots to each job. One that gets only the service's own runs as it would with no workers. */
 record ClusterHosts(Roster roster, Tuning tuning, long heapBytes) implements Hosts {
-    /** For rejected rows and partitioned outputs on their way through the coordinator. */
-    private static final long PASSING_BYTES = 16 << 20;
 
     @Override
     public Capacity capacity(int au) {
@@ -46,10 +42,6 @@ record ClusterHosts(Roster roster, Tuning tuning, long heapBytes) implements Hos
         if (areAllOwn(held, au)) {
             return local().open(au, services, lease::close);
         }
-        SpillArea passing = services.spillArea().with(new MemoryPool(PASSING_BYTES));
-        return new ClusterHost(
-                lease,
-                capacityOf(held, au),
-                new Host.Services(services.store(), passing, services.cancelled(), services.warnings()));
+        return new ClusterHost(lease, capacityOf(held, au), services);
     }
 }

@@ -2,12 +2,17 @@ package dev.tarn.cluster.coordinator;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
+import dev.tarn.cluster.wire.Frame;
 import dev.tarn.cluster.wire.Message;
 import dev.tarn.cluster.wire.Peer;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.error.Problem;
 import dev.tarn.core.plan.Tuning;
 import dev.tarn.engine.host.Host;
+import dev.tarn.engine.host.SegmentsLost;
+import dev.tarn.engine.segment.FileSpan;
+import dev.tarn.engine.segment.Manifest;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -24,6 +29,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -51,6 +57,9 @@ final class JobWorkers implements AutoCloseable {
 
     private final Deque<Node> freeSlots = new ArrayDeque<>();
     private final Map<Node, Long> spilledBytes = new ConcurrentHashMap<>();
+    /** Of the segments that are kept, by their files. */
+    private final Map<String, Node> holders = new ConcurrentHashMap<>();
+
     private Map<Node, Integer> members = Map.of();
     private int losses;
 
@@ -71,6 +80,21 @@ final class JobWorkers implements AutoCloseable {
     /** How many nodes have gone. While it stays the same, no rows have been lost. */
     int losses() {
         return losses;
+    }
+
+    void noteKept(Manifest manifest, Node node) {
+        manifest.kept().forEach(segment -> holders.put(segment.file(), node));
+    }
+
+    /** Any thread may ask. */
+    Node holderOf(FileSpan.Stored segment) {
+        return requireNonNull(holders.get(segment.file()));
+    }
+
+    /** The segments of the nodes that have gone, and those of any suspects. */
+    SegmentsLost lostSegments(Predicate<Node> suspect) {
+        return new SegmentsLost(Maps.filterValues(holders, node -> !has(node) || suspect.test(node))
+                .keySet());
     }
 
     boolean hasFreeSlot() {
@@ -124,6 +148,16 @@ final class JobWorkers implements AutoCloseable {
             events.add(() -> event.accept(value, failure));
             announce();
         });
+    }
+
+    /** The same for a node's answer. One that never comes is a refusal. */
+    void whenAnswered(CompletableFuture<Frame> call, Consumer<Message> event) {
+        when(
+                call,
+                (answer, failure) -> event.accept(
+                        answer == null
+                                ? new Message.Refused(Peer.reasonOf(requireNonNull(failure)))
+                                : answer.message()));
     }
 
     /** Wakes the stages that wait. */

@@ -2,10 +2,10 @@ package dev.tarn.cluster.coordinator;
 
 import dev.tarn.cluster.wire.Message;
 import dev.tarn.cluster.wire.StageOrder;
-import dev.tarn.core.spill.BlockSink;
 import dev.tarn.engine.host.Assignments;
 import dev.tarn.engine.host.Attempt;
 import dev.tarn.engine.host.Delivery;
+import dev.tarn.engine.host.Replay;
 import dev.tarn.engine.host.Shuffle;
 import dev.tarn.engine.host.StageLedger;
 import dev.tarn.engine.host.StartOver;
@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** One stage's rows in the segments of workers, and what it takes to make them again. */
@@ -52,13 +51,13 @@ final class KeptOutput extends Shuffle {
     }
 
     /** Runs the stage. */
-    KeptOutput(StageLedger ledger, JobWorkers workers, Function<Attempt, Delivery> deliveries) {
+    KeptOutput(StageLedger ledger, JobWorkers workers, Delivery delivery) {
         super(ledger);
         original = ledger;
         this.workers = workers;
         vertices = ledger.vertices().count();
         bucketBytes = new long[ledger.vertices().buckets()];
-        make(ledger, deliveries);
+        make(ledger, delivery);
         restore();
         for (Segment segment : segments) {
             segment.bytes.forEach((bucket, bytes) -> bucketBytes[bucket] += bytes);
@@ -66,9 +65,9 @@ final class KeptOutput extends Shuffle {
         }
     }
 
-    private void make(Assignments work, Function<Attempt, Delivery> deliveries) {
+    private void make(Assignments work, Delivery delivery) {
         Map<Node, Segment> filled = new HashMap<>();
-        var run = new StageRun(workers, work, bucketBytes.length, new Collector(deliveries), winner -> {
+        var run = new StageRun(workers, work, bucketBytes.length, delivery, winner -> {
             Attempt attempt = winner.task().attempt;
             accepted.put(attempt.position(), attempt);
             Segment segment = filled.computeIfAbsent(winner.node(), Segment::new);
@@ -127,7 +126,7 @@ final class KeptOutput extends Shuffle {
             List<Attempt> lost = accepted.values().stream()
                     .filter(attempt -> !held.get(attempt.position()))
                     .toList();
-            make(new Replay(original, lost), attempt -> new Delivery(BlockSink.DISCARD, BlockSink.DISCARD, () -> {}));
+            make(new Replay(original, lost), Delivery.NONE);
         }
     }
 

@@ -1,19 +1,15 @@
 package dev.tarn.cluster.coordinator;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.tarn.cluster.wire.FetchedBlocks;
 import dev.tarn.cluster.wire.Frame;
 import dev.tarn.cluster.wire.Message;
-import dev.tarn.cluster.wire.Peer;
 import dev.tarn.cluster.wire.StageOrder;
 import dev.tarn.core.bytes.Bytes;
-import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.error.Problem;
-import dev.tarn.core.result.VertexResult;
 import dev.tarn.engine.host.Assignments;
 import dev.tarn.engine.host.Attempt;
+import dev.tarn.engine.host.Delivery;
 import dev.tarn.engine.host.SlotLog;
+import dev.tarn.engine.segment.AttemptWriter;
 import dev.tarn.executor.vertex.Wire;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -26,7 +22,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.apache.commons.io.function.Uncheck;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one stage on the slots that it can get, tries again what fails through no fault of the script, and remakes lost input. */
@@ -35,7 +30,7 @@ final class StageRun {
     private final JobWorkers workers;
     private final Assignments work;
     private final int keptBuckets;
-    private final Collector collector;
+    private final Delivery delivery;
     private final Consumer<Task.Try> keep;
     private final Inputs inputs;
     private final Stragglers stragglers = new Stragglers();
@@ -49,19 +44,18 @@ final class StageRun {
     private int versionInOrder;
 
     /** {@code keep} is told of each try whose rows count, and so stay on its node. */
-    StageRun(JobWorkers workers, Assignments work, int keptBuckets, Collector collector, Consumer<Task.Try> keep) {
+    StageRun(JobWorkers workers, Assignments work, int keptBuckets, Delivery delivery, Consumer<Task.Try> keep) {
         this.workers = workers;
         this.work = work;
         this.keptBuckets = keptBuckets;
-        this.collector = collector;
+        this.delivery = delivery;
         this.keep = keep;
         inputs = new Inputs(work.inputs(), workers);
     }
 
     void run() {
         workers.followLease();
-        try (collector;
-                inputs) {
+        try (inputs) {
             while (!work.isComplete()) {
                 if (!inputs.areDamaged()) {
                     dispatch();
@@ -119,15 +113,11 @@ final class StageRun {
                 task.attempt.branch(),
                 task.attempt.vertexInput());
         var read = new AtomicLong();
-        workers.when(
+        workers.whenAnswered(
                 node.peer.call(
                         new Frame(request),
                         notice -> work.advance(task.reach(read.addAndGet(((Message.Advanced) notice).bytes())))),
-                (answer, failure) -> answered(
-                        one,
-                        answer == null
-                                ? new Message.Refused(Peer.reasonOf(requireNonNull(failure)))
-                                : answer.message()));
+                answer -> answered(one, answer));
     }
 
     @SuppressWarnings("ReferenceEquality") // A new order is a new object.
@@ -135,8 +125,8 @@ final class StageRun {
         if (order == null || versionInOrder != inputs.version()) {
             versionInOrder = inputs.version();
             order = new Bytes()
-                    .append(Uncheck.get(
-                            () -> Wire.encode(new StageOrder(work.template(), keptBuckets, inputs.describe()))));
+                    .append(Uncheck.get(() -> Wire.encode(
+                            new StageOrder(work.template(), keptBuckets, delivery.placements(), inputs.describe()))));
         }
         if (told.put(node, order) != order) {
             var unused = node.peer.call(new Frame(new Message.OpenStage(workers.job, number), order), notice -> {});
@@ -146,20 +136,12 @@ final class StageRun {
     private void answered(Task.Try one, Message answer) {
         workers.returnSlot(one.node());
         if (!running.contains(one)) {
-            one.node().peer.tell(new Message.Free(one.number()));
-        } else if (answer instanceof Message.Ran ran && workers.has(one.node())) {
+            return;
+        }
+        if (answer instanceof Message.Ran ran && workers.has(one.node())) {
             ran(one, ran);
-        } else if (answer instanceof Message.Unreachable unreachable) {
-            failed(
-                    one,
-                    workers.find(unreachable.node()).orElse(null),
-                    "A worker could not fetch rows from another: " + unreachable.reason() + ".");
         } else {
-            failed(
-                    one,
-                    one.node(),
-                    "It did not finish on " + one.node()
-                            + (answer instanceof Message.Refused refused ? ": " + refused.reason() : "") + ".");
+            failed(one, Failures.Cause.of(answer, one.node(), workers));
         }
     }
 
@@ -168,56 +150,30 @@ final class StageRun {
         Problem problem = ran.result().problem();
         one.turn().end(problem != null);
         if (problem != null && problem.fault() == Problem.Fault.SYSTEM) {
-            failed(one, one.node(), problem);
-        } else if (ran.delivers()) {
-            workers.when(collector.collect(one), (accept, failure) -> collected(one, ran.result(), accept, failure));
+            failed(one, new Failures.Cause(one.node(), problem));
         } else {
-            succeeded(one, ran.result(), collector.nothingFrom(one));
+            succeeded(one, new AttemptWriter.Outcome(ran.result(), ran.manifest()));
         }
     }
 
-    private void collected(Task.Try one, VertexResult result, @Nullable Runnable accept, @Nullable Throwable failure) {
-        if (!running.contains(one)) {
-            return;
-        }
-        if (accept != null) {
-            succeeded(one, result, accept);
-        } else if (ExceptionUtils.hasCause(failure, FetchedBlocks.Unavailable.class)) {
-            failed(one, one.node(), "Its output could not be fetched from " + one.node() + ".");
-        } else {
-            throw ExceptionUtils.asRuntimeException(
-                    requireNonNull(requireNonNull(failure).getCause()));
-        }
-    }
-
-    private void succeeded(Task.Try winner, VertexResult result, Runnable acceptDelivery) {
+    private void succeeded(Task.Try winner, AttemptWriter.Outcome outcome) {
         Task task = winner.task();
         task.tries.forEach(this::abandon);
         stragglers.noteFinished(winner);
         work.advance(task.reach(task.inputBytes));
-        work.finished(task.attempt, result, () -> {
-            acceptDelivery.run();
+        work.finished(task.attempt, outcome.result(), () -> {
+            workers.noteKept(outcome.manifest(), winner.node());
+            delivery.receiver().accept(task.attempt, outcome);
             keep.accept(winner);
         });
     }
 
-    private void failed(Task.Try one, @Nullable Node culprit, String reason) {
-        failed(
-                one,
-                culprit,
-                JobFailure.system(reason, "See the logs of the service and its workers.")
-                        .problem());
-    }
-
-    /** With no culprit, it failed for want of rows that are already known to be lost. */
-    private void failed(Task.Try one, @Nullable Node culprit, Problem problem) {
+    private void failed(Task.Try one, Failures.Cause cause) {
         Task task = one.task();
         one.turn().end(true);
         running.remove(one);
         task.tries.remove(one);
-        if (culprit != null && task.blame(culprit, problem)) {
-            workers.dismiss(culprit, problem.message());
-        }
+        task.failures.add(cause, workers);
         if (task.tries.isEmpty()) {
             toRetry.add(task);
         }

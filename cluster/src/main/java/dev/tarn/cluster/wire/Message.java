@@ -2,6 +2,8 @@ package dev.tarn.cluster.wire;
 
 import dev.tarn.core.file.VertexInput;
 import dev.tarn.core.result.VertexResult;
+import dev.tarn.engine.segment.ConcatVertex;
+import dev.tarn.engine.segment.Manifest;
 import java.util.List;
 import java.util.Map;
 
@@ -39,13 +41,22 @@ public sealed interface Message {
     /**
      * An attempt has ended.
      *
-     * @param delivers whether a segment with the attempt's number has blocks for the coordinator
      * @param spilledBytes by the whole job on this worker
      */
-    record Ran(VertexResult result, boolean delivers, long spilledBytes) implements Message {
-        public static final int OUTPUT_BUCKET = 0;
-        public static final int REJECTS_BUCKET = 1;
-    }
+    record Ran(VertexResult result, Manifest manifest, long spilledBytes) implements Message {}
+
+    /**
+     * Answered with {@link Concatenated} or {@link Unreachable}.
+     *
+     * @param holders of the kept segments that it reads, by their files
+     */
+    record Concatenate(long job, long attempt, ConcatVertex vertex, Map<String, StageOrder.Holder> holders)
+            implements Message {}
+
+    record Concatenated(ConcatVertex.Result result) implements Message {}
+
+    /** Asks for a {@link Chunk} with some bytes of an output's segment that the node keeps. */
+    record Read(String file, long from, int length) implements Message {}
 
     /** An attempt could not get its input from that node. */
     record Unreachable(long node, String reason) implements Message {}

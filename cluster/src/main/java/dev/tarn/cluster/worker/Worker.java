@@ -5,7 +5,10 @@ import dev.tarn.cluster.wire.Message;
 import dev.tarn.cluster.wire.Peer;
 import dev.tarn.cluster.wire.StageOrder;
 import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.error.Problem;
 import dev.tarn.core.result.VertexResult;
+import dev.tarn.engine.segment.ConcatVertex;
+import dev.tarn.engine.segment.Manifest;
 import dev.tarn.executor.vertex.VertexThreads;
 import java.util.HashMap;
 import java.util.List;
@@ -27,6 +30,7 @@ public final class Worker implements Peer, AutoCloseable {
     private final Function<StageOrder.Holder, Peer> neighbours;
     private final Consumer<String> log;
     private final ShuffleStore shuffleStore = new ShuffleStore();
+    private final SegmentStore segmentStore = new SegmentStore();
     private final ExecutorService threads = VertexThreads.newPool();
 
     /** Requests begin in order, and only this thread touches {@link #jobs}. */
@@ -42,6 +46,9 @@ public final class Worker implements Peer, AutoCloseable {
 
     /** All that other workers may ask. */
     public CompletableFuture<Frame> share(Frame request) {
+        if (request.message() instanceof Message.Read read) {
+            return CompletableFuture.supplyAsync(() -> Uncheck.get(() -> segmentStore.read(read)), threads);
+        }
         return request.message() instanceof Message.Fetch fetch
                 ? CompletableFuture.supplyAsync(() -> Uncheck.get(() -> shuffleStore.fetch(fetch)), threads)
                 : Peer.refuse("it takes orders only from its coordinator");
@@ -49,7 +56,9 @@ public final class Worker implements Peer, AutoCloseable {
 
     @Override
     public CompletableFuture<Frame> call(Frame request, Consumer<Message> notices) {
-        return request.message() instanceof Message.Fetch ? share(request) : inTurn(() -> obey(request, notices));
+        return request.message() instanceof Message.Fetch || request.message() instanceof Message.Read
+                ? share(request)
+                : inTurn(() -> obey(request, notices));
     }
 
     private <T> CompletableFuture<T> inTurn(Supplier<CompletableFuture<T>> step) {
@@ -61,14 +70,22 @@ public final class Worker implements Peer, AutoCloseable {
         if (message instanceof Message.Run run) {
             return job(run.job())
                     .start(run, notices)
-                    .exceptionally(this::internalFault)
+                    .exceptionally(
+                            failure -> new Message.Ran(VertexResult.failed(internalFault(failure)), Manifest.NONE, 0))
+                    .thenApply(Frame::new);
+        }
+        if (message instanceof Message.Concatenate concatenate) {
+            return job(concatenate.job())
+                    .start(concatenate)
+                    .exceptionally(
+                            failure -> new Message.Concatenated(ConcatVertex.Result.failed(internalFault(failure))))
                     .thenApply(Frame::new);
         }
         if (message instanceof Message.CloseStage close) {
             return Peer.answer(job(close.job()).closeStage(close));
         }
         if (message instanceof Message.OpenJob open) {
-            jobs.put(open.job(), new JobSpace(open, machine, shuffleStore, neighbours, threads));
+            jobs.put(open.job(), new JobSpace(open, machine, shuffleStore, segmentStore, neighbours, threads));
         } else if (message instanceof Message.OpenStage open) {
             job(open.job()).openStage(open.stage(), request.body());
         } else if (message instanceof Message.Cancel cancel) {
@@ -88,12 +105,12 @@ public final class Worker implements Peer, AutoCloseable {
                 .orElseThrow(() -> new IllegalStateException("it does not have the job"));
     }
 
-    private Message internalFault(Throwable failure) {
+    private Problem internalFault(Throwable failure) {
         log.accept("A vertex met a fault in Tarn: " + ExceptionUtils.getStackTrace(failure));
-        var problem = JobFailure.system(
-                "Tarn itself failed: " + ExceptionUtils.getRootCause(failure),
-                machine.name() + " has the details in its log. Please report this.");
-        return new Message.Ran(VertexResult.failed(problem.problem()), false, 0);
+        return JobFailure.system(
+                        "Tarn itself failed: " + ExceptionUtils.getRootCause(failure),
+                        machine.name() + " has the details in its log. Please report this.")
+                .problem();
     }
 
     /** Stops every job, and completes once they have left nothing behind. The worker can then take others. */

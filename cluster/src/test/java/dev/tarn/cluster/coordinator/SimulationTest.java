@@ -21,9 +21,11 @@ import dev.tarn.core.result.OperatorWork;
 import dev.tarn.core.result.VertexResult;
 import dev.tarn.core.spill.SpillArea;
 import dev.tarn.core.type.Type;
+import dev.tarn.engine.host.Delivery;
 import dev.tarn.engine.host.Host;
 import dev.tarn.engine.host.Shuffle;
 import dev.tarn.engine.host.StageLedger;
+import dev.tarn.engine.segment.Manifest;
 import dev.tarn.planner.physical.OperatorTree;
 import dev.tarn.planner.physical.Stage;
 import dev.tarn.planner.physical.StageVertices;
@@ -83,7 +85,7 @@ class SimulationTest {
     }
 
     private static CompletableFuture<Frame> ending(VertexResult result) {
-        return Peer.answer(new Message.Ran(result, false, 0));
+        return Peer.answer(new Message.Ran(result, Manifest.NONE, 0));
     }
 
     private Host open(int au) {
@@ -101,10 +103,7 @@ class SimulationTest {
                 .map(vertexInput -> new StageVertices.Part(0, vertexInput, 0))
                 .toList();
         return new StageLedger(
-                new StageVertices(stage, stage.branches(), parts, Tuning.DEFAULT),
-                inputs,
-                new EvaluationContext(0, 0),
-                (extract, rows) -> {});
+                new StageVertices(stage, stage.branches(), parts, Tuning.DEFAULT), inputs, new EvaluationContext(0, 0));
     }
 
     private static StageLedger producers(int vertices, Sink sink) {
@@ -124,9 +123,10 @@ class SimulationTest {
         var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
         long before = threads.getCurrentThreadAllocatedBytes();
         try (Host host = open(roster.slots())) {
-            Shuffle produced = host.shuffle(producers(vertices, sink));
+            Shuffle produced = host.shuffle(producers(vertices, sink), Delivery.NONE);
             assertThat(produced.rows()).isEqualTo(vertices);
-            assertThat(host.shuffle(consumersOf(produced)).rows()).isEqualTo(produced.bucketCount());
+            assertThat(host.shuffle(consumersOf(produced), Delivery.NONE).rows())
+                    .isEqualTo(produced.bucketCount());
         }
         return threads.getCurrentThreadAllocatedBytes() - before;
     }
@@ -145,7 +145,9 @@ class SimulationTest {
         addNode(run -> new CompletableFuture<>());
         addNode(run -> ending(ONE_ROW));
         try (Host host = open(2)) {
-            assertThat(host.shuffle(producers(10, new Sink.Shuffle(1))).rows()).isEqualTo(10);
+            assertThat(host.shuffle(producers(10, new Sink.Shuffle(1)), Delivery.NONE)
+                            .rows())
+                    .isEqualTo(10);
         }
         assertThat(List.of(runs.get(), cancels.get())).containsExactly(11, 1);
     }
@@ -154,7 +156,7 @@ class SimulationTest {
     void aUsersErrorIsNotTriedAgain() {
         addNode(run -> ending(VertexResult.failed(Problem.user("It divides by zero.", ""))));
         try (Host host = open(1)) {
-            assertThatThrownBy(() -> host.shuffle(producers(1, Sink.Keep.PLAIN)))
+            assertThatThrownBy(() -> host.shuffle(producers(1, Sink.Keep.PLAIN), Delivery.NONE))
                     .hasMessage("It divides by zero.");
         }
         assertThat(runs).hasValue(1);
@@ -165,12 +167,14 @@ class SimulationTest {
         addNode(run -> ending(
                 VertexResult.failed(JobFailure.system("Its disk is full.", "").problem())));
         try (Host host = open(1)) {
-            assertThatThrownBy(() -> host.shuffle(producers(1, Sink.Keep.PLAIN)))
+            assertThatThrownBy(() -> host.shuffle(producers(1, Sink.Keep.PLAIN), Delivery.NONE))
                     .hasMessage("A vertex failed 6 times. Its disk is full.");
         }
         addNode(run -> ending(ONE_ROW));
         try (Host host = open(2)) {
-            assertThat(host.shuffle(producers(50, Sink.Keep.PLAIN)).rows()).isEqualTo(50);
+            assertThat(host.shuffle(producers(50, Sink.Keep.PLAIN), Delivery.NONE)
+                            .rows())
+                    .isEqualTo(50);
         }
         assertThat(warnings)
                 .singleElement()
@@ -183,14 +187,14 @@ class SimulationTest {
     void aJobThatHasLostEveryNodeGoesOnWithTheNextToJoin() {
         Node first = addNode(run -> ending(ONE_ROW));
         try (Host host = open(1)) {
-            Shuffle produced = host.shuffle(producers(5, Sink.Keep.PLAIN));
+            Shuffle produced = host.shuffle(producers(5, Sink.Keep.PLAIN), Delivery.NONE);
             roster.remove(first);
             var unused = CompletableFuture.runAsync(
                     () -> addNode(run -> ending(ONE_ROW)),
                     CompletableFuture.delayedExecutor(200, TimeUnit.MILLISECONDS));
             StageLedger consumers = consumersOf(produced);
             runs.set(0);
-            host.shuffle(consumers);
+            host.shuffle(consumers, Delivery.NONE);
             assertThat(consumers.rowsWritten()).isEqualTo(5);
             assertThat(runs).hasValue(10);
             assertThat(host.auSecondsMissed()).isPositive();

@@ -7,6 +7,7 @@ import dev.tarn.core.file.InputFile;
 import dev.tarn.core.file.VertexInput;
 import dev.tarn.core.result.OperatorWork;
 import dev.tarn.core.result.VertexResult;
+import dev.tarn.engine.segment.Manifest;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
@@ -29,7 +30,7 @@ public final class EnvelopeFuzzer {
                 new Message.Run(1, 2, 3, 0, 0, VertexInput.Split.whole(new InputFile("a.csv", "/a.csv", 9, "1"))),
                 new Message.Ran(
                         new VertexResult(List.of(new OperatorWork(1, 1)), 1, List.of(), List.of(), null, null, 0),
-                        true,
+                        Manifest.NONE,
                         0),
                 new Message.Kept(Map.of(1, 2L)))) {
             ByteBuf frame = new Envelope(Envelope.Role.REQUEST, 1, new Frame(message, Bytes.of("body"))).encode();

@@ -2,9 +2,11 @@ package dev.tarn.connectors.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tarn.connectors.gzip.Crcs;
 import dev.tarn.core.bytes.Bytes;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Optional;
 
 /**
  * A block that a vertex wrote for an output: the bytes for the file, and then what the host must know about them.
@@ -18,7 +20,19 @@ public record Piece(
     private static final int NUMBERS = 5 * Integer.BYTES;
 
     /** All that a {@link FileFrame} needs. The content is what the stored bytes were before compression. */
-    public record Summary(int storedBytes, int contentBytes, int contentCrc, Bytes note) {}
+    public record Summary(int storedBytes, int contentBytes, int contentCrc, Bytes note) {
+        /** One that stands for both, unless the next needs a place of its own in the tail, or they are too long. */
+        public Optional<Summary> followedBy(Summary next) {
+            long longest = Math.max((long) storedBytes + next.storedBytes, (long) contentBytes + next.contentBytes);
+            return next.note.length() > 0 || longest > Integer.MAX_VALUE
+                    ? Optional.empty()
+                    : Optional.of(new Summary(
+                            storedBytes + next.storedBytes,
+                            contentBytes + next.contentBytes,
+                            Crcs.concatenate(contentCrc, next.contentCrc, next.contentBytes),
+                            note));
+        }
+    }
 
     /** Makes a block of the stored bytes. */
     static void appendTrailer(Bytes stored, String path, Summary summary, Bytes sample) {
@@ -30,10 +44,6 @@ public record Piece(
                 .appendWord(summary.contentCrc(), Integer.BYTES)
                 .appendWord(summary.note().length(), Integer.BYTES)
                 .appendWord(sample.length(), Integer.BYTES);
-    }
-
-    public static int sampleBytesIn(byte[] block, int length) {
-        return ByteBuffer.wrap(block).order(ByteOrder.LITTLE_ENDIAN).getInt(length - Integer.BYTES);
     }
 
     public static Piece of(byte[] block, int length) {

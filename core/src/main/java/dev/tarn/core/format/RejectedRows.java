@@ -3,7 +3,6 @@ package dev.tarn.core.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.core.bytes.Bytes;
-import dev.tarn.core.bytes.Words;
 import dev.tarn.core.spill.BlockSink;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -14,7 +13,7 @@ import java.util.regex.Pattern;
 
 /**
  * Blocks of bad rows on their way to a rejects file. A block is its file's name, and then for each row its line within
- * the split and its last three fields as CSV. The true line is known only once the split's start is.
+ * the split and its last three fields. The true line is known only once the split's start is.
  */
 public final class RejectedRows {
     public static final String HEADER = "file,line,column,reason,text\r\n";
@@ -23,25 +22,35 @@ public final class RejectedRows {
     private static final Pattern NEEDS_APOSTROPHE = Pattern.compile("'|\\s*+[-=+@＝＋－＠]");
 
     private final BlockSink sink;
-    private final List<Row> rows = new ArrayList<>();
+    private final List<Unplaced> rows = new ArrayList<>();
 
-    private record Row(long line, String fields) {}
+    private record Unplaced(long line, List<String> fields) {}
+
+    /** Its line counts from 1. */
+    public record Row(String file, long line, String column, String reason, String text) {
+        public String toCsv() {
+            return quote(file) + "," + line + "," + quote(column) + "," + quote(reason) + "," + quote(text) + "\r\n";
+        }
+    }
 
     RejectedRows(BlockSink sink) {
         this.sink = sink;
     }
 
     void add(long line, String column, String reason, String text) {
-        rows.add(new Row(line, quote(column) + "," + quote(reason) + "," + quote(text) + "\r\n"));
+        rows.add(new Unplaced(line, List.of(column, reason, text)));
     }
 
     void flush(String file) {
         if (rows.isEmpty()) {
             return;
         }
-        Bytes block = appendSized(new Bytes(), quote(file) + ",");
-        rows.sort(Comparator.comparingLong(Row::line));
-        rows.forEach(row -> appendSized(block.appendWord(row.line(), Long.BYTES), row.fields()));
+        Bytes block = appendSized(new Bytes(), file);
+        rows.sort(Comparator.comparingLong(Unplaced::line));
+        for (Unplaced row : rows) {
+            block.appendWord(row.line(), Long.BYTES);
+            row.fields().forEach(field -> appendSized(block, field));
+        }
         rows.clear();
         sink.write(0, block.array(), block.length());
     }
@@ -51,21 +60,20 @@ public final class RejectedRows {
         return block.appendWord(utf8.length, Integer.BYTES).append(utf8);
     }
 
-    /** The rows of a rejects file for a block, as a {@link BlockSource} gives it. */
-    public static Bytes toCsv(byte[] block, long linesBefore) {
-        ByteBuffer rows = ByteBuffer.wrap(block, 0, block.length - Words.SLACK).order(ByteOrder.LITTLE_ENDIAN);
-        byte[] name = takeSized(rows);
-        var csv = new Bytes();
-        while (rows.hasRemaining()) {
-            csv.append(name).append(linesBefore + rows.getLong() + 1 + ",").append(takeSized(rows));
+    public static List<Row> rowsOf(byte[] block, long linesBefore) {
+        ByteBuffer in = ByteBuffer.wrap(block).order(ByteOrder.LITTLE_ENDIAN);
+        String file = takeSized(in);
+        List<Row> rows = new ArrayList<>();
+        while (in.hasRemaining()) {
+            rows.add(new Row(file, linesBefore + in.getLong() + 1, takeSized(in), takeSized(in), takeSized(in)));
         }
-        return csv;
+        return rows;
     }
 
-    private static byte[] takeSized(ByteBuffer rows) {
-        byte[] text = new byte[rows.getInt()];
-        rows.get(text);
-        return text;
+    private static String takeSized(ByteBuffer in) {
+        byte[] text = new byte[in.getInt()];
+        in.get(text);
+        return new String(text, UTF_8);
     }
 
     private static String quote(String text) {

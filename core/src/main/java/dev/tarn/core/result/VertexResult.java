@@ -31,6 +31,11 @@ public record VertexResult(
         return new VertexResult(List.of(), 0, List.of(), List.of(), null, problem, NO_OPERATOR);
     }
 
+    /** For a sink that failed only after the last row. */
+    public VertexResult failedInSink(Problem late) {
+        return new VertexResult(operators, bytesWritten, keySamples, digits, scan, late, operators.size() - 1);
+    }
+
     public long rowsRead() {
         return operators.isEmpty() ? 0 : operators.get(0).rows();
     }

@@ -6,6 +6,7 @@ import dev.tarn.core.store.Disk;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystems;
@@ -20,6 +21,8 @@ import java.util.List;
 public final class Folders {
     static final boolean IS_POSIX =
             FileSystems.getDefault().supportedFileAttributeViews().contains("posix");
+
+    private static final int MOST_TRIES_TO_EMPTY = 20;
 
     private Folders() {}
 
@@ -42,6 +45,12 @@ public final class Folders {
     public static void keepToOwner(Path folder) throws IOException {
         if (IS_POSIX) {
             Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+        }
+    }
+
+    static void keepFileToOwner(Path file) throws IOException {
+        if (IS_POSIX) {
+            Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
         }
     }
 
@@ -74,7 +83,22 @@ public final class Folders {
 
     static void deleteMatching(Path folder, String glob) throws IOException {
         for (Path file : list(folder, glob)) {
-            Files.deleteIfExists(file);
+            delete(file);
+        }
+    }
+
+    /** A folder goes with its files, to which a vertex that was given up may still be adding. */
+    public static void delete(Path fileOrFolder) throws IOException {
+        for (int tries = 1; ; tries++) {
+            try {
+                Files.deleteIfExists(fileOrFolder);
+                return;
+            } catch (DirectoryNotEmptyException e) {
+                if (tries == MOST_TRIES_TO_EMPTY) {
+                    throw e;
+                }
+                deleteMatching(fileOrFolder, "*");
+            }
         }
     }
 

@@ -2,6 +2,7 @@ package dev.tarn.engine.commit;
 
 import dev.tarn.core.store.Location;
 import dev.tarn.engine.config.Locations;
+import dev.tarn.engine.segment.Placement;
 import dev.tarn.planner.files.Place;
 import java.io.IOException;
 import java.util.regex.Pattern;
@@ -15,7 +16,7 @@ record NumberedParts(Location folder, String prefix, String suffix) {
     private static final Pattern BEFORE_NUMBER = Pattern.compile("(?=" + NUMBER + ")");
 
     String name(int number) {
-        return prefix + "%07d".formatted(number) + suffix;
+        return prefix + Placement.partNumber(number) + suffix;
     }
 
     boolean has(String name) {

@@ -75,12 +75,12 @@ final class RemoteSettlement {
 
     /** Aborts the uploads that {@code completed} does not name. Returns the problems that another try would not mend. */
     List<Problem> abort(List<RemoteStep> steps, List<RemoteStep> completed) throws IOException {
-        Set<RemoteStep.Target> kept = only(RemoteStep.Complete.class, completed).stream()
-                .map(RemoteStep::target)
+        Set<RemoteStep.Begun> kept = only(RemoteStep.Complete.class, completed).stream()
+                .map(step -> new RemoteStep.Begun(step.target(), step.id()))
                 .collect(Collectors.toSet());
         Queue<Problem> denied = new ConcurrentLinkedQueue<>();
         List<RemoteStep.Begun> open = only(RemoteStep.Begun.class, steps).stream()
-                .filter(step -> !kept.contains(step.target()))
+                .filter(step -> !kept.contains(step))
                 .toList();
         Concurrently.forEach(
                 open,

@@ -2,45 +2,25 @@ package dev.tarn.engine.commit;
 
 import dev.tarn.core.store.Disk;
 import dev.tarn.core.store.Location;
+import dev.tarn.engine.segment.Content;
+import dev.tarn.engine.segment.FileAppender;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
-import org.jspecify.annotations.Nullable;
+import java.nio.file.StandardCopyOption;
 
 /** An output in a hidden file, which a rename publishes. */
 final class StagedFile implements Staging {
-    private static final long FLUSH_BYTES = 32 << 20;
-
     private final Path target;
     private final Path staged;
-    private final boolean isDurable;
-    private @Nullable FileChannel open;
-    private long bytes;
-    private long bytesAtFlush;
-    private Future<?> flushing = CompletableFuture.completedFuture(true);
-
-    StagedFile(Path target, Path staged) throws IOException {
-        this(target, staged, true);
-    }
+    private final FileAppender file;
+    private boolean exists;
 
     /** One that is not durable is never flushed or published. */
-    StagedFile(Path target, Path staged, boolean isDurable) throws IOException {
-        this.isDurable = isDurable;
+    StagedFile(Path target, Path staged, boolean isDurable) {
         this.target = target;
         this.staged = staged;
-        // A file that replaces a private one is private from its first byte.
-        if (Disk.exists(target)) {
-            Folders.createOwnerOnlyFile(staged);
-        } else {
-            Files.createFile(staged);
-        }
+        file = new FileAppender(staged, isDurable);
     }
 
     @Override
@@ -52,64 +32,55 @@ final class StagedFile implements Staging {
         return new LocalStep.Rename(staged, target);
     }
 
-    private FileChannel channel() throws IOException {
-        if (open == null) {
-            open = FileChannel.open(staged, StandardOpenOption.APPEND);
+    /** Otherwise its first bytes do this. A file that replaces a private one is private from its first byte. */
+    FileAppender create() throws IOException {
+        if (!exists) {
+            if (Disk.exists(target)) {
+                Folders.createOwnerOnlyFile(staged);
+            } else {
+                Files.createFile(staged);
+            }
+            exists = true;
         }
-        return open;
+        return file;
     }
 
     @Override
     public void append(Content content, long length) throws IOException {
-        FileChannel channel = channel();
-        content.copy(0, length, channel);
-        bytes += length;
-        // Keeps the disk busy while the job computes, so that little is left to flush at the commit.
-        if (isDurable && bytes - bytesAtFlush >= FLUSH_BYTES && flushing.isDone()) {
-            // The system may report a failed write only once, so this result must not be lost.
-            awaitFlush();
-            bytesAtFlush = bytes;
-            var flush = new FutureTask<>(() -> {
-                channel.force(false);
-                return true;
-            });
-            flushing = flush;
-            new Thread(flush, "tarn-flush").start();
-        }
+        create().append(content, length);
     }
 
-    private void awaitFlush() throws IOException {
-        try {
-            flushing.get();
-        } catch (ExecutionException e) {
-            throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException();
+    /** Takes a file that a vertex has written, in place of any bytes of its own. */
+    void adopt(Path written, long bytes) throws IOException {
+        long found = Files.size(written);
+        if (found != bytes) {
+            throw new IOException("a vertex wrote " + bytes + " bytes of it, but " + found + " are there");
         }
+        if (Disk.exists(target)) {
+            Folders.keepFileToOwner(written);
+        }
+        file.rest();
+        Files.move(written, staged, StandardCopyOption.REPLACE_EXISTING);
+        exists = true;
     }
 
     @Override
-    public Path segmentFile(int number) {
-        return staged.resolveSibling(staged.getFileName() + "." + number);
+    public void restart() throws IOException {
+        create().truncate();
     }
 
     @Override
     public void rest() throws IOException {
-        awaitFlush();
-        abandon();
-        open = null;
+        file.rest();
     }
 
     @Override
     public void flush() throws IOException {
-        awaitFlush();
-        FileChannel channel = channel();
-        if (Folders.IS_POSIX && Disk.exists(target)) {
-            Files.setPosixFilePermissions(staged, Files.getPosixFilePermissions(target));
-        }
-        channel.force(true);
-        rest();
+        create().flush(() -> {
+            if (Folders.IS_POSIX && Disk.exists(target)) {
+                Files.setPosixFilePermissions(staged, Files.getPosixFilePermissions(target));
+            }
+        });
     }
 
     @Override
@@ -122,8 +93,6 @@ final class StagedFile implements Staging {
 
     @Override
     public void abandon() throws IOException {
-        if (open != null) {
-            open.close();
-        }
+        file.close();
     }
 }

@@ -6,39 +6,31 @@ import dev.tarn.connectors.store.StoreClient;
 import dev.tarn.core.store.Location;
 import dev.tarn.core.store.ObjectStore;
 import dev.tarn.core.store.StoreFailure;
+import dev.tarn.engine.segment.Concat;
+import dev.tarn.engine.segment.Content;
+import dev.tarn.engine.segment.PartAppender;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
-/**
- * An output in an upload that only the commit completes. Each part waits in a scratch file until the store has it, so it
- * takes no memory, however large parts grow and however many outputs are open, and can be sent again.
- */
+/** An output in an upload that only the commit completes. Either this process sends all its parts, or vertices do. */
 final class StagedUpload implements Staging {
     private final Location.Remote target;
     private final Uploads uploads;
     private final StoreClient client;
     private final ObjectStore bucket;
-    private final Path stem;
-    private final List<Future<String>> tags = new ArrayList<>();
+    private final PartAppender parts;
     private ObjectStore.@Nullable Upload upload;
-    private @Nullable FileChannel open;
-    private long partBytes;
-    private List<String> allTags = List.of();
+    private List<String> tags = List.of();
 
-    /** The names of its scratch files start with {@code stem}. */
-    StagedUpload(Location.Remote target, StoreClient client, Uploads uploads, Path stem) throws IOException {
+    StagedUpload(Location.Remote target, StoreClient client, Uploads uploads, PartAppender.Window window)
+            throws IOException {
         this.target = target;
         this.client = client;
         this.uploads = uploads;
-        this.stem = stem;
         bucket = client.bucket();
+        parts = new PartAppender(
+                client, this::begin, bucket.partSizes(), 1, window, cause -> OutputFile.failure(target, cause));
     }
 
     @Override
@@ -61,94 +53,51 @@ final class StagedUpload implements Staging {
 
     @Override
     public void append(Content content, long length) throws IOException {
-        for (long done = 0; done < length; ) {
-            long room = bucket.partSizes().bytesOf(part()) - partBytes;
-            long count = Math.min(room, length - done);
-            content.copy(done, count, channel());
-            done += count;
-            partBytes += count;
-            if (count == room) {
-                uploads.queue(sendPart(), client);
-            }
-        }
+        parts.append(content, length);
     }
 
-    private int part() {
-        return tags.size() + 1;
+    /** What a vertex needs to send its first parts. */
+    Concat.Parts share() throws IOException {
+        return new Concat.Parts(target.text(), begin(), bucket.partSizes(), 1);
     }
 
-    private Path partFile() {
-        return stem.resolveSibling(stem.getFileName() + ".part" + part());
+    void adopt(List<String> sentByVertices) {
+        tags = sentByVertices;
     }
 
-    private FileChannel channel() throws IOException {
-        if (open == null) {
-            open = FileChannel.open(partFile(), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
-        }
-        return open;
-    }
-
-    private Future<String> sendPart() throws IOException {
-        channel().close();
-        open = null;
-        ObjectStore.Upload begun = begin();
-        int part = part();
-        Path file = partFile();
-        Future<String> tag = client.start(() -> {
-            try {
-                String answer = client.call(() -> bucket.send(begun, part, file));
-                Files.delete(file);
-                return answer;
-            } catch (IOException e) {
-                // Another output may be the one that waits for this part.
-                throw OutputFile.failure(target, e);
-            }
-        });
-        tags.add(tag);
-        partBytes = 0;
-        return tag;
-    }
-
+    /** A vertex that was given up may still send parts, so later ones go to a new upload. The commit aborts the old. */
     @Override
-    public Path segmentFile(int number) {
-        return stem.resolveSibling(stem.getFileName() + "." + number);
+    public void restart() {
+        upload = null;
+        tags = List.of();
     }
 
     @Override
     public void rest() throws IOException {
-        if (open != null) {
-            open.close();
-            open = null;
-        }
+        parts.rest();
     }
 
     @Override
     public void flush() throws IOException {
-        if (partBytes > 0 || tags.isEmpty()) {
-            var unused = sendPart();
+        if (tags.isEmpty()) {
+            tags = parts.finish();
         }
-        List<String> sent = new ArrayList<>();
-        for (Future<String> tag : tags) {
-            sent.add(client.await(tag, () -> {}));
-        }
-        allTags = sent;
     }
 
     @Override
     public void prepareTarget() throws IOException {
-        if (!client.call(() -> bucket.holds(requireNonNull(upload), allTags))) {
+        if (!client.call(() -> bucket.holds(requireNonNull(upload), tags))) {
             throw StoreFailure.refused(
                     "another writer has replaced it, which discarded this job's blocks", "Run the job again.");
         }
     }
 
     RemoteStep completion() {
-        return new RemoteStep.Complete(address(), requireNonNull(upload).id(), allTags);
+        return new RemoteStep.Complete(address(), requireNonNull(upload).id(), tags);
     }
 
     @Override
     public void abandon() throws IOException {
-        tags.forEach(tag -> tag.cancel(true));
-        rest();
+        parts.close();
     }
 }

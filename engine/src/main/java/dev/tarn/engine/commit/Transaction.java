@@ -3,7 +3,6 @@ package dev.tarn.engine.commit;
 import dev.tarn.core.error.Cancellation;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.error.Problem;
-import dev.tarn.core.plan.Sink;
 import dev.tarn.core.store.Concurrently;
 import dev.tarn.core.store.Location;
 import dev.tarn.core.store.StoreFailure;
@@ -43,6 +42,7 @@ public final class Transaction implements AutoCloseable {
     private final Set<Path> unlistedFolders = new HashSet<>();
     private final List<StagedFile> namedFiles = new ArrayList<>();
     private Optional<OutputFile> receipt = Optional.empty();
+    private int segmentFolders;
     private boolean closed;
 
     /**
@@ -88,9 +88,33 @@ public final class Transaction implements AutoCloseable {
         if (output.staging() instanceof StagedUpload upload) {
             begin(upload);
         } else {
-            namedFiles.add((StagedFile) output.staging());
+            namedFiles.add(created((StagedFile) output.staging()));
         }
         return output;
+    }
+
+    private static StagedFile created(StagedFile file) {
+        try {
+            var unused = file.create();
+            return file;
+        } catch (IOException e) {
+            throw OutputFile.failure(file.target(), e);
+        }
+    }
+
+    /**
+     * A hidden folder for vertices to write in, on the same disk as a target's folder. It goes with all else that was staged,
+     * and no vertex can then leave a file behind, however late it wakes.
+     */
+    public synchronized Path newSegmentFolder(Path near, Location target) {
+        checkOpen();
+        try {
+            Path parent = Locations.nearestExisting(Locations.real(near));
+            recordStaging(parent);
+            return Folders.createOwnerOnly(parent.resolve(journal.stagingPrefix() + "segments-" + segmentFolders++));
+        } catch (IOException e) {
+            throw OutputFile.failure(target, e);
+        }
     }
 
     /** A file that appears once all the outputs have. From the commit until then, it is at {@link #unfinished}. */
@@ -150,7 +174,7 @@ public final class Transaction implements AutoCloseable {
         }
         Path folder = Locations.nearestExisting(real.resolveSibling(""));
         recordStaging(folder);
-        return new StagedFile(real, folder.resolve(journal.stagingPrefix() + outputs.size()));
+        return new StagedFile(real, folder.resolve(journal.stagingPrefix() + outputs.size()), true);
     }
 
     private void recordStaging(Path folder) {
@@ -166,31 +190,22 @@ public final class Transaction implements AutoCloseable {
     /** A file under its own name, which nothing reads until a catalog lists it. If none does, that catalog deletes it. */
     public synchronized OutputFile createUnlisted(Path file) {
         checkOpen();
-        try {
-            var output = new OutputFile(new StagedFile(file, file));
-            unlisted.add(output);
-            unlistedFolders.add(file.resolveSibling(""));
-            return output;
-        } catch (IOException e) {
-            throw OutputFile.failure(new Location.Local(file), e);
-        }
+        var output = new OutputFile(new StagedFile(file, file, true));
+        unlisted.add(output);
+        unlistedFolders.add(file.resolveSibling(""));
+        return output;
     }
 
     /** A file that only the job itself reads, and so has no part in the commit. Its folder's owner deletes it. */
     public synchronized OutputFile createScratch(Path file) {
         checkOpen();
-        try {
-            var output = new OutputFile(new StagedFile(file, file, false));
-            scratch.add(output);
-            return output;
-        } catch (IOException e) {
-            throw OutputFile.failure(new Location.Local(file), e);
-        }
+        var output = new OutputFile(created(new StagedFile(file, file, false)));
+        scratch.add(output);
+        return output;
     }
 
-    public synchronized PatternOutput stagePattern(
-            Location start, OutputPattern pattern, Sink.Parts parts, Fence fence) {
-        var files = new OutputSet(target -> add(fence.check(target)), start, parts);
+    public synchronized PatternOutput stagePattern(Location start, OutputPattern pattern, Fence fence) {
+        var files = new OutputSet(target -> add(fence.check(target)), start);
         var output = new PatternOutput(start, pattern, files, fence, places);
         patterns.add(output);
         return output;

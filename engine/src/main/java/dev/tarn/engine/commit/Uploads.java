@@ -6,25 +6,21 @@ import dev.tarn.connectors.store.StoreClient;
 import dev.tarn.core.store.Location;
 import dev.tarn.core.store.StoreFailure;
 import dev.tarn.engine.files.Places;
+import dev.tarn.engine.segment.PartAppender;
 import java.io.IOException;
-import java.util.Deque;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** What a job's uploads share: a scratch folder, a limit on the parts that are on their way, and its journal. */
 final class Uploads implements AutoCloseable {
-    private static final int MOST_PARTS_UNDER_WAY = 8;
 
     /** In all three clouds. */
     private static final int LONGEST_KEY_BYTES = 1024;
 
     private final Places places;
     private final Journal journal;
-    private final Deque<Future<String>> underWay = new ConcurrentLinkedDeque<>();
+    private PartAppender.@Nullable Window window;
     private @Nullable Scratch scratch;
-    private int count;
 
     Uploads(Places places, Journal journal) {
         this.places = places;
@@ -38,10 +34,11 @@ final class Uploads implements AutoCloseable {
                     "Shorten the path, or the values in it.");
         }
         StoreClient client = places.stores().clientOf(target);
-        if (scratch == null) {
+        if (window == null) {
             scratch = Scratch.create(places.spill(), UUID.randomUUID());
+            window = new PartAppender.Window(scratch.folder());
         }
-        return new StagedUpload(target, client, this, scratch.folder().resolve(Integer.toString(count++)));
+        return new StagedUpload(target, client, this, window);
     }
 
     String mark() {
@@ -50,15 +47,6 @@ final class Uploads implements AutoCloseable {
 
     void record(RemoteStep.Begun upload) throws IOException {
         journal.record(upload);
-    }
-
-    /** Makes the writer wait while too many parts are on their way, so that they do not pile up on the disk. */
-    void queue(Future<String> part, StoreClient client) throws IOException {
-        underWay.add(part);
-        Future<String> oldest = underWay.size() > MOST_PARTS_UNDER_WAY ? underWay.poll() : null;
-        if (oldest != null) {
-            client.await(oldest, () -> {});
-        }
     }
 
     @Override

@@ -1,20 +1,22 @@
 package dev.tarn.engine.host;
 
 import dev.tarn.core.spill.BlockSink;
-import dev.tarn.core.spill.BucketStore;
+import dev.tarn.engine.segment.AttemptWriter;
+import dev.tarn.engine.segment.Placements;
 
-/** Where one attempt's blocks go in the job's own process, and what makes them count. */
-public record Delivery(BlockSink output, BlockSink rejects, Runnable accept) {
-    /** For an attempt whose rows are kept elsewhere. */
-    static Delivery ofRejects(BucketStore store, Attempt attempt) {
-        BucketStore.Writer writer = store.newWriter();
-        return new Delivery(BlockSink.DISCARD, writer.into(attempt.position()), writer::accept);
+/**
+ * Where a stage's vertices write for files, and who is told of the attempts that count.
+ *
+ * @param direct takes the pieces of an output that has no placement, on a host whose every attempt counts
+ */
+public record Delivery(Placements placements, Receiver receiver, BlockSink direct) {
+    public static final Delivery NONE = new Delivery(Placements.NONE, (attempt, outcome) -> {});
+
+    public interface Receiver {
+        void accept(Attempt attempt, AttemptWriter.Outcome outcome);
     }
 
-    Delivery withOutput(BlockSink sink, Runnable acceptOutput) {
-        return new Delivery(sink, rejects, () -> {
-            acceptOutput.run();
-            accept.run();
-        });
+    public Delivery(Placements placements, Receiver receiver) {
+        this(placements, receiver, BlockSink.DISCARD);
     }
 }

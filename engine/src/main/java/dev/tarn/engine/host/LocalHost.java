@@ -8,6 +8,7 @@ import dev.tarn.core.spill.Buckets;
 import dev.tarn.executor.vertex.VertexContext;
 import dev.tarn.executor.vertex.VertexThreads;
 import dev.tarn.planner.physical.Capacity;
+import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -49,22 +50,19 @@ final class LocalHost extends Host {
     }
 
     @Override
-    protected boolean retries() {
-        return false;
+    public Optional<Machines> machines() {
+        return Optional.empty();
     }
 
     @Override
-    protected Shuffle keep(StageLedger ledger, Function<Attempt, Delivery> deliveries) {
+    protected Shuffle keep(StageLedger ledger, Delivery delivery) {
         Sink sink = ledger.stage().sink();
         var buckets = new BucketStore(services.spillArea(), ledger.vertices().buckets());
         try {
-            deliver(ledger, attempt -> {
+            run(ledger, delivery, attempt -> {
                 BucketStore.Writer writer = buckets.newWriter();
-                return deliveries
-                        .apply(attempt)
-                        .withOutput(
-                                sink.hasBucketForEachVertex() ? writer.into(attempt.position()) : writer,
-                                writer::accept);
+                return new LocalStageRun.Rows(
+                        sink.hasBucketForEachVertex() ? writer.into(attempt.position()) : writer, writer::accept);
             });
         } catch (RuntimeException | Error e) {
             buckets.close();
@@ -74,8 +72,13 @@ final class LocalHost extends Host {
     }
 
     @Override
-    protected void deliver(StageLedger ledger, Function<Attempt, Delivery> deliveries) {
-        new LocalStageRun(ledger, slots, sampled, services, runner, threads).run(deliveries);
+    public void write(Assignments work, Delivery delivery) {
+        // It loses nothing, and so is given no replay.
+        run((StageLedger) work, delivery, attempt -> new LocalStageRun.Rows(delivery.direct(), () -> {}));
+    }
+
+    private void run(StageLedger ledger, Delivery delivery, Function<Attempt, LocalStageRun.Rows> rows) {
+        new LocalStageRun(ledger, slots, sampled, services, runner, threads).run(delivery, rows);
     }
 
     @Override

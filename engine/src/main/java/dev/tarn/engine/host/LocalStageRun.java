@@ -10,6 +10,7 @@ import dev.tarn.core.result.VertexResult;
 import dev.tarn.core.spill.BlockSink;
 import dev.tarn.core.spill.Buckets;
 import dev.tarn.core.spill.SpillArea;
+import dev.tarn.engine.segment.AttemptWriter;
 import dev.tarn.executor.expr.ExpressionCompiler;
 import dev.tarn.executor.sort.SharedThreshold;
 import dev.tarn.executor.vertex.Broadcast;
@@ -48,6 +49,9 @@ final class LocalStageRun {
 
     private volatile boolean stopping;
 
+    /** Where an attempt's blocks go unless they are segments, and what makes them count. */
+    record Rows(BlockSink sink, Runnable accept) {}
+
     LocalStageRun(
             StageLedger ledger,
             SlotQueue slots,
@@ -64,7 +68,7 @@ final class LocalStageRun {
     }
 
     /** However it ends, no work of the stage is still running. */
-    void run(Function<Attempt, Delivery> deliveries) {
+    void run(Delivery delivery, Function<Attempt, Rows> rows) {
         int stage = ledger.stage().number();
         if (ledger.stage().tableBytes() > 0) {
             broadcasts.putAll(sampled.takeFor(ledger.inputs()));
@@ -73,7 +77,7 @@ final class LocalStageRun {
             while (!ledger.isComplete()) {
                 while (ledger.hasReady() && slots.tryAcquire(stage, () -> events.add(() -> {}))) {
                     Attempt attempt = ledger.takeReady();
-                    start(attempt, deliveries.apply(attempt));
+                    start(attempt, delivery, rows.apply(attempt));
                 }
                 if (!ledger.hasReady()) {
                     slots.leave(stage);
@@ -105,12 +109,19 @@ final class LocalStageRun {
         }
     }
 
-    private void start(Attempt attempt, Delivery delivery) {
-        var context = new Context(attempt, delivery.output(), delivery.rejects());
+    private void start(Attempt attempt, Delivery delivery, Rows rows) {
         onSlot(ledger.slots().begin(attempt.position(), false), turn -> {
-            VertexResult result = runner.apply(attempt.vertexOf(ledger.template()), context);
-            turn.end(result.problem() != null);
-            return () -> ledger.finished(attempt, result, delivery.accept());
+            AttemptWriter.Outcome outcome = attempt.writerFor(
+                            ledger.template(), delivery.placements(), Optional.empty())
+                    .run(
+                            rows.sink(),
+                            (output, rejects) -> runner.apply(
+                                    attempt.vertexOf(ledger.template()), new Context(attempt, output, rejects)));
+            turn.end(outcome.result().problem() != null);
+            return () -> ledger.finished(attempt, outcome.result(), () -> {
+                rows.accept().run();
+                delivery.receiver().accept(attempt, outcome);
+            });
         });
     }
 

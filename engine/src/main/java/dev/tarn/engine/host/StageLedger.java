@@ -2,20 +2,17 @@ package dev.tarn.engine.host;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.error.Problem;
 import dev.tarn.core.expr.EvaluationContext;
 import dev.tarn.core.file.Checkpoint;
 import dev.tarn.core.file.InputFile;
 import dev.tarn.core.file.VertexInput;
-import dev.tarn.core.format.RejectedRows;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.plan.Vertex;
 import dev.tarn.core.result.Checksums;
 import dev.tarn.core.result.ScanReport;
 import dev.tarn.core.result.VertexResult;
-import dev.tarn.core.spill.Buckets;
 import dev.tarn.planner.physical.OperatorTree;
 import dev.tarn.planner.physical.Stage;
 import dev.tarn.planner.physical.StageVertices;
@@ -29,7 +26,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /**
@@ -55,7 +51,7 @@ public final class StageLedger implements Assignments {
     private final Map<Integer, Shuffle> inputs;
     private final EvaluationContext evaluation;
     private final Vertex.Template template;
-    private final BiConsumer<Plan.Extract, Bytes> rejects;
+
     private final long[] linesBefore;
     private final Deque<Attempt> ready = new ArrayDeque<>();
     private final Map<Integer, Finished> unproved = new HashMap<>();
@@ -80,16 +76,11 @@ public final class StageLedger implements Assignments {
     /** The one in which the latest accepted attempt ended. */
     private String lastFile = "";
 
-    /** {@code rejects} takes the rows that each extract rejected, as CSV and in the order of its input. */
-    public StageLedger(
-            StageVertices vertices,
-            Map<Integer, Shuffle> inputs,
-            EvaluationContext evaluation,
-            BiConsumer<Plan.Extract, Bytes> rejects) {
+    public StageLedger(StageVertices vertices, Map<Integer, Shuffle> inputs, EvaluationContext evaluation) {
         this.vertices = vertices;
         this.inputs = inputs;
         this.evaluation = evaluation;
-        this.rejects = rejects;
+
         template = vertices.template(evaluation);
         operators = new OperatorTotals(vertices.stage());
         linesBefore = new long[vertices.count()];
@@ -106,7 +97,7 @@ public final class StageLedger implements Assignments {
 
     /** A new ledger of the same stage, in which a host can try results out to see whether they fail the job. */
     public StageLedger rehearsal() {
-        return new StageLedger(vertices, inputs, evaluation, (extract, rows) -> {});
+        return new StageLedger(vertices, inputs, evaluation);
     }
 
     public Stage stage() {
@@ -245,17 +236,9 @@ public final class StageLedger implements Assignments {
         accepted.incrementAndGet();
     }
 
-    /** Once the stage is complete, takes what the accepted attempts rejected, with a bucket for each position. */
-    void passOnRejects(Buckets blocks) {
-        for (int position = 0; position < blocks.bucketCount(); position++) {
-            long lines = linesBefore[position];
-            OperatorTree.Source source = vertices.branchAt(position).source();
-            blocks.forEachBlock(
-                    position,
-                    block -> JobFailure.blame(
-                            source.site(),
-                            () -> rejects.accept((Plan.Extract) source.plan(), RejectedRows.toCsv(block, lines))));
-        }
+    /** Of its file, before the split of an attempt that has been accepted. */
+    public long linesBefore(int position) {
+        return linesBefore[position];
     }
 
     Map<InputFile, List<Checkpoint>> checkpoints() {
@@ -308,6 +291,11 @@ public final class StageLedger implements Assignments {
         return acceptingNanos.get();
     }
 
+    /** For joining that goes on after the last attempt. */
+    public void addAcceptingNanos(long nanos) {
+        acceptingNanos.addAndGet(nanos);
+    }
+
     public int attempts() {
         return (int) slots.turns().stream().filter(turn -> !turn.helper()).count();
     }
@@ -320,7 +308,8 @@ public final class StageLedger implements Assignments {
         return rowsWritten.get();
     }
 
-    void discountWritten(long bytes) {
+    /** A vertex counts all the bytes of its pieces, but a report must not depend on whether first rows were asked for. */
+    public void discountSamples(long bytes) {
         bytesWritten.addAndGet(-bytes);
     }
 

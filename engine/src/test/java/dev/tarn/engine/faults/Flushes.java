@@ -46,7 +46,14 @@ final class Flushes implements FileCall.Watcher {
                 names.removeIf(path -> path.getParent().equals(call.path()));
             }
             case RENAME -> {
-                if (atRiskWhenPublishing == null && !call.path().toString().endsWith(".new")) {
+                if (call.path().getFileName().toString().startsWith(".segment-")) {
+                    // It only becomes the staged file, whose bytes are then as safe as its own were.
+                    names.remove(call.path());
+                    if (bytes.remove(call.path())) {
+                        bytes.add(call.target());
+                    }
+                } else if (atRiskWhenPublishing == null
+                        && !call.path().toString().endsWith(".new")) {
                     atRiskWhenPublishing = atRisk();
                 }
                 names.add(call.target());

@@ -4,9 +4,17 @@ import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamWriteConstraints;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonSerializer;
+import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.expr.Detail;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.file.Format;
@@ -54,7 +62,21 @@ public final class Wire {
                 Format.class)) {
             builder.addMixIn(family, Tagged.class).registerSubtypes(family.getPermittedSubclasses());
         }
-        return builder.build();
+        return builder.addModule(new SimpleModule()
+                        .addSerializer(Bytes.class, new JsonSerializer<>() {
+                            @Override
+                            public void serialize(Bytes bytes, JsonGenerator out, SerializerProvider unused)
+                                    throws IOException {
+                                out.writeBinary(bytes.array(), 0, bytes.length());
+                            }
+                        })
+                        .addDeserializer(Bytes.class, new JsonDeserializer<>() {
+                            @Override
+                            public Bytes deserialize(JsonParser in, DeserializationContext unused) throws IOException {
+                                return new Bytes(0).append(in.getBinaryValue());
+                            }
+                        }))
+                .build();
     }
 
     public static byte[] encode(Record message) throws IOException {

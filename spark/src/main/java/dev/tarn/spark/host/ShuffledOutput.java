@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -17,26 +18,29 @@ import java.util.stream.Stream;
 /** One stage's rows in Spark's shuffles: one, and another for each round of splits that had guessed their start wrong. */
 final class ShuffledOutput extends Shuffle {
     private final long[] bucketBytes;
+    private final SparkMachines machines;
     private final List<Held> rounds = new ArrayList<>();
 
     /** {@code rejected} has the tag of each vertex until it is accepted. */
-    record Held(Round round, int firstPartition, Set<Long> rejected) {}
+    private record Held(Round round, int firstPartition, Set<Long> rejected) {}
 
-    ShuffledOutput(StageLedger ledger, int buckets) {
+    ShuffledOutput(StageLedger ledger, int buckets, SparkMachines machines) {
         super(ledger);
+        this.machines = machines;
         bucketBytes = new long[buckets];
     }
 
-    Held add(Round round, RoundOrder order) {
+    /** Returns what makes a vertex of the round count. */
+    Consumer<RoundOrder.Report> add(Round round, RoundOrder order) {
         var held = new Held(
                 round,
                 order.partitionOfBucket(0),
                 LongStream.range(0, order.vertices()).boxed().collect(Collectors.toCollection(HashSet::new)));
         rounds.add(held);
-        return held;
+        return report -> accept(held, report);
     }
 
-    void accept(Held held, RoundOrder.Report report) {
+    private void accept(Held held, RoundOrder.Report report) {
         held.rejected().remove((long) report.index());
         report.buckets().forEach((bucket, bytes) -> bucketBytes[bucket] += bytes);
     }
@@ -88,6 +92,6 @@ final class ShuffledOutput extends Shuffle {
 
     @Override
     protected void free() {
-        rounds.forEach(held -> held.round().free());
+        rounds.forEach(held -> machines.freeUnlessItHasSegments(held.round()));
     }
 }

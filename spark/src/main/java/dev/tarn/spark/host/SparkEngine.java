@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** A Spark application that runs Tarn's jobs. Its AUs are the cores that its executors have when it starts. */
 public record SparkEngine(Cluster cluster, Cluster.Size size, SettingsFiles settings, Tuning tuning)
         implements Hosts, AutoCloseable {
-    /** The driver only compiles, and passes outputs and rejected rows on. */
+    /** The driver only compiles and commits. */
     private static final long DRIVER_BYTES = 128 << 20;
 
     /** Where executors find the settings of stores and databases. Each takes the secrets from its own environment. */
@@ -70,6 +70,10 @@ public record SparkEngine(Cluster cluster, Cluster.Size size, SettingsFiles sett
 
     public Engine engine() {
         return new Engine(DRIVER_BYTES, this);
+    }
+
+    RoundOrder.Setup setup() {
+        return new RoundOrder.Setup(budget().poolBytes(), settings);
     }
 
     /** The other half of an executor's heap is Spark's. */

@@ -2,49 +2,39 @@ package dev.tarn.spark.host;
 
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.spill.Buckets;
-import dev.tarn.engine.host.Attempt;
+import dev.tarn.engine.host.Assignments;
 import dev.tarn.engine.host.Delivery;
 import dev.tarn.engine.host.Host;
+import dev.tarn.engine.host.Machines;
 import dev.tarn.engine.host.Shuffle;
 import dev.tarn.engine.host.StageLedger;
 import dev.tarn.planner.physical.Capacity;
-import dev.tarn.spark.port.Cluster;
+import dev.tarn.spark.port.Round;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Function;
 
 /** Runs vertices as Spark tasks, over Spark's shuffle and broadcast. */
 final class SparkHost extends Host {
     private final SparkEngine engine;
     private final Waiting waiting;
+    private final SparkMachines machines;
     private final AtomicLong spilledBytes = new AtomicLong();
 
     SparkHost(SparkEngine engine, Services services) {
         super(services);
         this.engine = engine;
         waiting = new Waiting(this.services);
+        machines = new SparkMachines(engine, waiting);
     }
 
-    Cluster cluster() {
-        return engine.cluster();
+    SparkEngine engine() {
+        return engine;
     }
 
-    RoundOrder orderFor(
-            StageLedger ledger,
-            List<Attempt> attempts,
-            int keptBuckets,
-            boolean mayRerun,
-            Map<Integer, RoundOrder.Input> inputs) {
-        return new RoundOrder(
-                ledger.stage().name(),
-                ledger.template(),
-                attempts.size(),
-                keptBuckets,
-                mayRerun,
-                inputs,
-                engine.budget().poolBytes(),
-                engine.settings());
+    SparkMachines executors() {
+        return machines;
     }
 
     @Override
@@ -58,18 +48,29 @@ final class SparkHost extends Host {
     }
 
     @Override
-    protected boolean retries() {
-        return true;
+    public Optional<Machines> machines() {
+        return Optional.of(machines);
     }
 
     @Override
-    protected Shuffle keep(StageLedger ledger, Function<Attempt, Delivery> deliveries) {
-        return new SparkStageRun(this, ledger, ledger.vertices().buckets(), deliveries, waiting).run();
+    protected Shuffle keep(StageLedger ledger, Delivery delivery) {
+        int buckets = ledger.vertices().buckets();
+        var output = new ShuffledOutput(ledger, buckets, machines);
+        new SparkStageRun(this, ledger, buckets, delivery, waiting).run(output::add);
+        return output;
     }
 
     @Override
-    protected void deliver(StageLedger ledger, Function<Attempt, Delivery> deliveries) {
-        new SparkStageRun(this, ledger, 0, deliveries, waiting).run().close();
+    public void write(Assignments work, Delivery delivery) {
+        List<Round> rounds = new ArrayList<>();
+        try {
+            new SparkStageRun(this, work, 0, delivery, waiting).run((round, order) -> {
+                rounds.add(round);
+                return report -> {};
+            });
+        } finally {
+            rounds.forEach(machines::freeUnlessItHasSegments);
+        }
     }
 
     @Override
@@ -87,5 +88,7 @@ final class SparkHost extends Host {
     }
 
     @Override
-    protected void release() {}
+    protected void release() {
+        machines.close();
+    }
 }

@@ -14,8 +14,10 @@ import org.jspecify.annotations.Nullable;
 /** A record is a block, whose slack says what kind it is, how many came before it with its tag, and the tag. */
 final class Trailers {
     static final int ROWS = 0;
-    static final int OUTPUT = 1;
-    static final int REJECTS = 2;
+    static final int SEGMENT = 1;
+
+    /** The description of a task that joins segments. */
+    static final int CONCAT = 2;
 
     private Trailers() {}
 

@@ -1,27 +1,23 @@
-package dev.tarn.cluster.coordinator;
+package dev.tarn.engine.host;
 
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.error.Problem;
 import dev.tarn.core.plan.Vertex;
 import dev.tarn.core.result.VertexResult;
-import dev.tarn.engine.host.Assignments;
-import dev.tarn.engine.host.Attempt;
-import dev.tarn.engine.host.Shuffle;
-import dev.tarn.engine.host.SlotLog;
 import dev.tarn.planner.physical.StageVertices;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 
-/** Attempts that have already counted, and that run again only for their rows. */
-final class Replay implements Assignments {
+/** Attempts that have already counted, and that run again only for what they wrote. */
+public final class Replay implements Assignments {
     private final Assignments original;
     private final Deque<Attempt> ready;
     private final SlotLog slots = new SlotLog();
     private int unfinished;
 
-    Replay(Assignments original, List<Attempt> attempts) {
+    public Replay(Assignments original, List<Attempt> attempts) {
         this.original = original;
         ready = new ArrayDeque<>(attempts);
         unfinished = attempts.size();

@@ -1,0 +1,19 @@
+package dev.tarn.engine.segment;
+
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a stage's vertices put what they write for files.
+ *
+ * @param rejects by branch. The bad rows of any other are dropped.
+ */
+public record Placements(@Nullable Placement output, Map<Integer, Placement> rejects) {
+    public static final Placements NONE = new Placements(null, Map.of());
+
+    public boolean areAnyKept() {
+        return Stream.concat(Stream.ofNullable(output), rejects.values().stream())
+                .anyMatch(placement -> placement.folder().equals(Placement.KEPT));
+    }
+}
