@@ -127,6 +127,17 @@
       </dependency>
       <dependency>
         <groupId>dev.tarn</groupId>
+        <artifactId>tarn-cluster</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>dev.tarn</groupId>
+        <artifactId>tarn-benchmarks</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tarn</groupId>
         <artifactId>tarn-engine</artifactId>
         <version>${project.version}</version>
         <type>test-jar</type>

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
  *
  * @param cores how many vertices could have a core each
  * @param remote whether it ran on workers or Spark, where no AU inflates for another
- * @param auSecondsMissed for which it had to do without slots of lost workers, and does not pay
+ * @param auSecondsMissed for which it had to do without slots of workers or executors, and does not pay
  * @param rowsRejected the bad rows that {@code silent} dropped
  * @param valuesNulled the bad values that {@code silent} made null, and the texts that stood for null
  * @param linesLeftOut titles, comments, footers and repeated headers

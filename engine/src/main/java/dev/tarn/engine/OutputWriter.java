@@ -204,7 +204,7 @@ final class OutputWriter {
                     path.toString(), ledger.rowsWritten(), file.bytes(), List.of(path.toString()), 0);
         }
         PatternOutput output = transaction.stagePattern(path, target.pattern().orElseThrow(), fence);
-        filesOf(ledger).write(path, output.files());
+        filesOf(ledger).write(JobFailure.blaming(ledger.stage().site(), () -> fence.check(path)), output.files());
         remembered.add(parts.file(), output.files().files());
         return new JobReport.Output(
                 path.resolve(new FilePattern(parts.file().name()).rest()).toString(),

@@ -1,6 +1,5 @@
 package dev.tarn.engine;
 
-import com.google.common.collect.Iterables;
 import dev.tarn.connectors.file.StoredSource;
 import dev.tarn.connectors.store.Stores;
 import dev.tarn.core.error.JobFailure;
@@ -60,8 +59,9 @@ record TableWriter(Joiner joiner, JobCatalog catalog, Inspection inspection) {
                         Placement.checkRoom(latest.size(), table.folder().toString());
                     }
                     if (last == null || Math.max(last.bytes(), bytes) >= fullBytes / LARGE_SHARE) {
-                        files.add(newFile(path, files.size(), table));
-                        last = new Filling(Iterables.getLast(files).output(), 0);
+                        NewFile next = newFile(path, files.size(), table);
+                        files.add(next);
+                        last = new Filling(next.output(), 0);
                     }
                     latest.put(path, new Filling(last.file(), last.bytes() + bytes));
                     return last.file();

@@ -13,6 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 
 /** A range of a segment that another node keeps. A few chunks are on their way while one is read. */
+@SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing newer.
 public final class FetchedRange implements Enumeration<InputStream> {
     public static final int CHUNK_BYTES = 1 << 20;
 

@@ -94,15 +94,6 @@ class FaultsTest {
         tripwire.setAtStageWith(word, frame -> victim.destroyForcibly().onExit().join());
     }
 
-    private void signal(String name) throws IOException {
-        assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + victim.pid())
-                        .start()
-                        .onExit()
-                        .join()
-                        .exitValue())
-                .isZero();
-    }
-
     @ParameterizedTest
     @ValueSource(strings = {"grouping", "ShuffleJoin", "out.csv"})
     void aKilledWorkersVerticesAndRowsAreMadeAgain(String word) throws IOException {
@@ -126,10 +117,10 @@ class FaultsTest {
 
     @Test
     void aFrozenWorkerIsGivenUpAndJoinsAgainWhenItWakes() throws IOException {
-        tripwire.setAtStageWith("ShuffleJoin", frame -> signal("STOP"));
+        tripwire.setAtStageWith("ShuffleJoin", frame -> TestCluster.signal(victim, "STOP"));
         runSums();
         assertThat(cluster.log).anyMatch(line -> line.contains("fell silent"));
-        signal("CONT");
+        TestCluster.signal(victim, "CONT");
         cluster.awaitSlots(3);
         assertThat(Sandbox.messages(runSums().diagnostics())).doesNotContain("worker");
     }

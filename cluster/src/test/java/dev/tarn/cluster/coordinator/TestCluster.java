@@ -1,5 +1,7 @@
 package dev.tarn.cluster.coordinator;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tarn.cluster.TestService;
 import dev.tarn.cluster.job.Invitation;
 import dev.tarn.cluster.security.Token;
@@ -10,6 +12,7 @@ import dev.tarn.cluster.worker.Membership;
 import dev.tarn.core.plan.Tuning;
 import dev.tarn.engine.JobOptions;
 import dev.tarn.engine.config.Settings;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -23,6 +26,9 @@ import org.apache.commons.io.function.Uncheck;
 /** A coordinator, and workers that join it over loopback from this process or from their own. */
 public final class TestCluster implements AutoCloseable {
     static final Token TOKEN = new Token("the-tests-token");
+    /** A system property that only a worker in a process of its own has. */
+    static final String OWN_PROCESS = "tarn.workerProcess";
+
     private static final long HEAP_BYTES = 256 << 20;
 
     final List<String> log = new CopyOnWriteArrayList<>();
@@ -87,6 +93,7 @@ public final class TestCluster implements AutoCloseable {
                         "--add-opens=java.base/java.nio=ALL-UNNAMED",
                         "-Xmx256m",
                         "-XX:TieredStopAtLevel=1",
+                        "-D" + OWN_PROCESS + "=true",
                         "-cp",
                         System.getProperty("java.class.path"),
                         TestCluster.class.getName(),
@@ -95,6 +102,9 @@ public final class TestCluster implements AutoCloseable {
                         Long.toString(coordinator.invite().timeoutSeconds()))
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("worker.log").toFile());
+        System.getProperties().stringPropertyNames().stream()
+                .filter(name -> name.startsWith("aws."))
+                .forEach(name -> builder.command().add(1, "-D" + name + "=" + System.getProperty(name)));
         awaitJoining(1, () -> processes.add(Uncheck.get(builder::start)));
         return processes.get(processes.size() - 1);
     }
@@ -103,6 +113,15 @@ public final class TestCluster implements AutoCloseable {
         int before = coordinator.size();
         start.run();
         awaitSlots(before + slots);
+    }
+
+    static void signal(Process process, String name) throws IOException {
+        assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid())
+                        .start()
+                        .onExit()
+                        .join()
+                        .exitValue())
+                .isZero();
     }
 
     void awaitSlots(int slots) {

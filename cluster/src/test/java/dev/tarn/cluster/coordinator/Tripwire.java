@@ -43,8 +43,13 @@ final class Tripwire implements AutoCloseable {
 
     /** At the first message of that type. The fault may change the frame. */
     void set(String type, IOConsumer<byte[]> newFault) {
+        setAt((seen, text) -> seen.equals(type), newFault);
+    }
+
+    /** At the first message whose type and text pass the test. */
+    void setAt(BiPredicate<String, String> test, IOConsumer<byte[]> newFault) {
         fault = newFault;
-        trigger = (seen, text) -> seen.equals(type);
+        trigger = test;
     }
 
     /** At the first vertex that the worker is given of a stage whose plan has that word. Others may overlap it. */

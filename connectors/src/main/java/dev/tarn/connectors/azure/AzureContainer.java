@@ -35,6 +35,7 @@ import java.nio.file.Path;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -138,13 +139,17 @@ record AzureContainer(BlobContainerClient client) implements ObjectStore {
     @Override
     public Upload begin(String key, String mark) throws IOException {
         var upload = new Upload(key, mark, mark);
-        stage(upload, new BlockBlobStageBlockOptions(blockId(upload, 0), BinaryData.fromString("?")));
+        stage(upload, new BlockBlobStageBlockOptions(blockId(upload, 0, new byte[0]), BinaryData.fromString("?")));
         return upload;
     }
 
-    /** The ids of a blob's blocks must all be as long, so these are as long as the UUIDs of the SDK's own uploads. */
-    private static String blockId(Upload upload, int part) {
-        String id = String.format(Locale.ROOT, "%.31s%05d", upload.id().replace("-", ""), part);
+    /**
+     * The ids of a blob's blocks must all be as long, so these are as long as the UUIDs of the SDK's own uploads. Other bytes
+     * get another id, so a vertex that was given up cannot replace a block that counts.
+     */
+    private static String blockId(Upload upload, int part, byte[] checksum) {
+        String digest = DigestUtils.sha256Hex(upload.id() + HexFormat.of().formatHex(checksum));
+        String id = String.format(Locale.ROOT, "%.31s%05d", digest, part);
         return Base64.getEncoder().encodeToString(id.getBytes(US_ASCII));
     }
 
@@ -154,11 +159,9 @@ record AzureContainer(BlobContainerClient client) implements ObjectStore {
         if (Files.size(content) == 0) {
             return "";
         }
-        String id = blockId(upload, part);
-        stage(
-                upload,
-                new BlockBlobStageBlockOptions(id, BinaryData.fromFile(content))
-                        .setContentMd5(new DigestUtils("MD5").digest(content)));
+        byte[] md5 = new DigestUtils("MD5").digest(content);
+        String id = blockId(upload, part, md5);
+        stage(upload, new BlockBlobStageBlockOptions(id, BinaryData.fromFile(content)).setContentMd5(md5));
         return id;
     }
 

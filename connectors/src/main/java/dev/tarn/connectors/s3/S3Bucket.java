@@ -23,11 +23,13 @@ import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.CommonPrefix;
+import software.amazon.awssdk.services.s3.model.CompleteMultipartUploadResponse;
 import software.amazon.awssdk.services.s3.model.CompletedPart;
 import software.amazon.awssdk.services.s3.model.EncodingType;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
+import software.amazon.awssdk.services.s3.model.Part;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** A version is an ETag, and an output is a multipart upload. */
@@ -117,16 +119,47 @@ record S3Bucket(S3Client client, String name, String address, PartSizes partSize
 
     @Override
     public void complete(Upload upload, List<String> tags) throws IOException {
+        request(() -> {
+            try {
+                return completeWith(upload, tags);
+            } catch (S3Exception e) {
+                // Under a KMS key, a part gets another tag if a vertex that was given up sends the same bytes again.
+                List<String> latest = "InvalidPart".equals(e.awsErrorDetails().errorCode()) ? tagsOf(upload) : tags;
+                if (latest.size() != tags.size() || latest.equals(tags)) {
+                    throw e;
+                }
+                return completeWith(upload, latest);
+            }
+        });
+    }
+
+    /** Empty if they may not be listed. */
+    private List<String> tagsOf(Upload upload) {
+        try {
+            return client
+                    .listPartsPaginator(
+                            list -> list.bucket(name).key(upload.key()).uploadId(upload.id()))
+                    .parts()
+                    .stream()
+                    .map(Part::eTag)
+                    .toList();
+        } catch (S3Exception e) {
+            if (e.statusCode() != FORBIDDEN) {
+                throw e;
+            }
+            return List.of();
+        }
+    }
+
+    private CompleteMultipartUploadResponse completeWith(Upload upload, List<String> tags) {
         List<CompletedPart> parts = IntStream.range(0, tags.size())
                 .mapToObj(index -> CompletedPart.builder()
                         .partNumber(index + 1)
                         .eTag(tags.get(index))
                         .build())
                 .toList();
-        request(() -> client.completeMultipartUpload(complete -> complete.bucket(name)
-                .key(upload.key())
-                .uploadId(upload.id())
-                .multipartUpload(all -> all.parts(parts))));
+        return client.completeMultipartUpload(complete ->
+                complete.bucket(name).key(upload.key()).uploadId(upload.id()).multipartUpload(all -> all.parts(parts)));
     }
 
     @Override

@@ -31,7 +31,7 @@ public interface ObjectStore extends RemoteFiles {
     /** Fails if the key may not be written. */
     Upload begin(String key, String mark) throws IOException;
 
-    /** Parts count from 1, and only the first may be empty. Returns the tag by which {@link #complete} knows it. */
+    /** Parts count from 1, and only the first may be empty. Returns the tag by which {@link #complete} knows it. Several machines may send the same part, with the same bytes. */
     String send(Upload upload, int part, Path content) throws IOException;
 
     /** Whether the parts are still there, in a store where another writer's commit discards them. */

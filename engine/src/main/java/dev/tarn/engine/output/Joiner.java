@@ -1,6 +1,6 @@
 package dev.tarn.engine.output;
 
-import com.google.common.collect.Iterables;
+import com.google.common.collect.MoreCollectors;
 import dev.tarn.core.store.Concurrently;
 import dev.tarn.core.store.Location;
 import dev.tarn.engine.commit.Folders;
@@ -84,7 +84,7 @@ public record Joiner(Host host, Transaction transaction, Path scratch) {
     }
 
     private RejectsDigest copy(Map<OutputFile, List<FileSpan>> files) {
-        Map.Entry<OutputFile, List<FileSpan>> only = Iterables.getOnlyElement(files.entrySet());
+        Map.Entry<OutputFile, List<FileSpan>> only = files.entrySet().stream().collect(MoreCollectors.onlyElement());
         OutputFile file = only.getKey();
         List<FileSpan.Stored> ranges = FileSpan.keptAmong(only.getValue());
         try (KeptSegments kept = ranges.isEmpty()

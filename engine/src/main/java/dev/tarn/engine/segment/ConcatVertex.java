@@ -1,6 +1,5 @@
 package dev.tarn.engine.segment;
 
-import com.google.common.collect.Iterables;
 import dev.tarn.connectors.store.StoreClient;
 import dev.tarn.connectors.store.Stores;
 import dev.tarn.core.error.JobFailure;
@@ -53,8 +52,9 @@ public record ConcatVertex(List<Concat> concats) {
                     started.add(() -> made);
                 } else {
                     var upload = new Upload(parts, machine);
-                    uploads.add(upload.open(stores, window));
-                    started.add(upload.start(concat.spans(), kept, Iterables.getLast(uploads)));
+                    PartAppender appender = upload.open(stores, window);
+                    uploads.add(appender);
+                    started.add(upload.start(concat.spans(), kept, appender));
                 }
             }
             return new Result(started.stream().map(Supplier::get).toList(), null);

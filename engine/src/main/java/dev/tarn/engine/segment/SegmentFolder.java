@@ -48,13 +48,13 @@ record SegmentFolder(Placement placement, Path path, Optional<RemoteMachine> mac
     }
 
     JobFailure failure(IOException cause) {
+        boolean inScratch = placement.folder().equals(Placement.KEPT)
+                || Location.parse(placement.target()) instanceof Location.Remote;
         return JobFailure.io(
                 "write " + placement.target() + machine.map(RemoteMachine::from).orElse(""),
                 cause,
-                Location.parse(placement.target()) instanceof Location.Local
-                                && !path.equals(
-                                        machine.map(RemoteMachine::scratch).orElse(null))
-                        ? "Check that the folder may be written to and that its disk has room."
-                        : "Check that the disk of --spill has room.");
+                inScratch
+                        ? "Check that the disk of --spill has room."
+                        : "Check that the folder may be written to and that its disk has room.");
     }
 }

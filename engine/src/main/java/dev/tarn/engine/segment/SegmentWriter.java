@@ -77,7 +77,7 @@ final class SegmentWriter implements BlockSink, Closeable {
         this.folder = folder;
         placement = folder.placement();
         this.position = position;
-        layout = Suppliers.memoize(() -> Layouts.of(sink, ExpressionCompiler::instancesOf))::get;
+        layout = Suppliers.memoize(() -> Layouts.of(sink, ExpressionCompiler::instancesOf));
     }
 
     @Override

@@ -39,7 +39,7 @@ class LanguageTest {
     }
 
     private static Stream<String> linesOf(String file) throws IOException {
-        return Files.readAllLines(Path.of("src/test/sql", file)).stream()
+        return Files.readAllLines(Path.of("../engine/src/test/sql", file)).stream()
                 .filter(line -> !line.isBlank() && !line.startsWith("--"));
     }
 

@@ -26,6 +26,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -41,6 +42,11 @@ public final class SqlOracle implements AutoCloseable {
     private static final int MOST_ROWS_SHOWN = 12;
     private static final double DOUBLE_TOLERANCE = 1e-9;
     private static final double FLOAT_TOLERANCE = 1e-5;
+
+    /** Takes the place of every {@link RunMode} while a {@link SqlSuite} runs. */
+    static Optional<OtherHost> otherHost = Optional.empty();
+
+    record OtherHost(Supplier<Engine> engines, int au) {}
 
     private final Sandbox sandbox;
     private final Connection duckDb;
@@ -69,8 +75,7 @@ public final class SqlOracle implements AutoCloseable {
 
     public SqlOracle(Sandbox sandbox, RunMode mode) throws IOException, SQLException {
         this.sandbox = sandbox;
-        engine = mode.newEngine();
-        au = mode.au();
+        in(mode, true);
         session = new SqlSession(sandbox.spill());
         duckDb = DriverManager.getConnection("jdbc:duckdb:");
         try (Statement statement = duckDb.createStatement()) {
@@ -82,8 +87,10 @@ public final class SqlOracle implements AutoCloseable {
 
     /** How Tarn runs from now on. */
     public SqlOracle in(RunMode mode, boolean withRules) {
-        engine = withRules ? mode.newEngine() : mode.newEngineWithoutRules();
-        au = mode.au();
+        engine = otherHost
+                .map(host -> host.engines().get())
+                .orElseGet(withRules ? mode::newEngine : mode::newEngineWithoutRules);
+        au = otherHost.map(OtherHost::au).orElse(mode.au());
         return this;
     }
 

@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 
 /** Passes HTTP requests on to a server byte for byte, so that their signatures hold, and spoils those that a test picks. */
-final class FaultProxy implements AutoCloseable {
+public final class FaultProxy implements AutoCloseable {
 
     private final ServerSocket listener = new ServerSocket(0, 200, InetAddress.getLoopbackAddress());
     private final ExecutorService threads = Executors.newCachedThreadPool();
@@ -32,7 +32,7 @@ final class FaultProxy implements AutoCloseable {
     private volatile int bytesBeforeCut = 20_000;
     private volatile Function<Request, Fault> faults = request -> Fault.NONE;
 
-    enum Fault {
+    public enum Fault {
         NONE,
         THROTTLE,
         SERVER_ERROR,
@@ -46,7 +46,7 @@ final class FaultProxy implements AutoCloseable {
         NEVER_ANSWER
     }
 
-    record Request(String method, String target, String head) {
+    public record Request(String method, String target, String head) {
         /** The first and last byte that it asks for. */
         Optional<List<Long>> range() {
             return Pattern.compile("(?im)^(?:x-ms-)?range: bytes=(\\d+)-(\\d+)")
@@ -60,7 +60,7 @@ final class FaultProxy implements AutoCloseable {
             return target.contains("prefix=");
         }
 
-        boolean sendsPart() {
+        public boolean sendsPart() {
             return method.equals("PUT") && target.matches(".*(partNumber=|blockid=).*");
         }
 
@@ -71,7 +71,7 @@ final class FaultProxy implements AutoCloseable {
         }
     }
 
-    FaultProxy(int serverPort) throws IOException {
+    public FaultProxy(int serverPort) throws IOException {
         this.serverPort = serverPort;
         threads.execute(() -> {
             try {
@@ -85,12 +85,12 @@ final class FaultProxy implements AutoCloseable {
         });
     }
 
-    String url() {
+    public String url() {
         return "http://127.0.0.1:" + listener.getLocalPort();
     }
 
     /** Also forgets the traffic so far. */
-    void inject(Function<Request, Fault> choice) {
+    public void inject(Function<Request, Fault> choice) {
         faults = choice;
         requests.clear();
         bytesAnswered.set(0);
@@ -100,7 +100,7 @@ final class FaultProxy implements AutoCloseable {
         bytesBeforeCut = bytes;
     }
 
-    List<Request> requests() {
+    public List<Request> requests() {
         return List.copyOf(requests);
     }
 

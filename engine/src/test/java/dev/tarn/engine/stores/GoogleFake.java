@@ -33,13 +33,13 @@ import java.util.zip.GZIPInputStream;
  * One bucket of Google Cloud Storage over HTTP: objects by the JSON API, and multipart uploads by the XML API. Google's
  * own fake replaces the SDK's transport, so no proxy can stand before it, and it has no multipart uploads.
  */
-final class GoogleFake implements AutoCloseable {
+public final class GoogleFake implements AutoCloseable {
     private static final Pattern OBJECTS = Pattern.compile("(?:/download)?/storage/v1/b/([^/]+)/o(?:/(.+))?");
     private static final int PAGE_SIZE = 1000;
     private static final int SMALLEST_PART = 5 << 20;
 
-    final NavigableMap<String, Stored> objects = new ConcurrentSkipListMap<>();
-    final Map<String, Upload> uploads = new ConcurrentHashMap<>();
+    public final NavigableMap<String, Stored> objects = new ConcurrentSkipListMap<>();
+    public final Map<String, Upload> uploads = new ConcurrentHashMap<>();
     final Set<String> gzipEncoded = ConcurrentHashMap.newKeySet();
     private final AtomicLong counter = new AtomicLong();
     private final ExecutorService threads = Executors.newCachedThreadPool();
@@ -47,9 +47,9 @@ final class GoogleFake implements AutoCloseable {
             HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 200);
     private final String bucket;
 
-    record Stored(Bytes content, long generation, Map<String, String> metadata) {}
+    public record Stored(Bytes content, long generation, Map<String, String> metadata) {}
 
-    record Upload(String key, Map<String, String> metadata, Map<String, byte[]> partsByTag) {}
+    public record Upload(String key, Map<String, String> metadata, Map<String, byte[]> partsByTag) {}
 
     private record Answer(int status, Bytes body) {
         Answer(int status, byte[] body) {
@@ -65,7 +65,7 @@ final class GoogleFake implements AutoCloseable {
         }
     }
 
-    GoogleFake(String bucket) throws IOException {
+    public GoogleFake(String bucket) throws IOException {
         this.bucket = bucket;
         server.setExecutor(threads);
         server.createContext("/", exchange -> {
@@ -81,7 +81,7 @@ final class GoogleFake implements AutoCloseable {
         server.start();
     }
 
-    int port() {
+    public int port() {
         return server.getAddress().getPort();
     }
 

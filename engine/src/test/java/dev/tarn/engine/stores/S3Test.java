@@ -3,12 +3,15 @@ package dev.tarn.engine.stores;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tarn.core.store.Location;
+import dev.tarn.core.store.ObjectStore;
 import dev.tarn.engine.Packed;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -90,6 +93,19 @@ class S3Test extends BucketContract {
                 .map(MultipartUpload::key)
                 .filter(key -> key.startsWith(folder))
                 .toList();
+    }
+
+    /** S3Proxy has no KMS keys, under which the same bytes would do. */
+    @Test
+    void anUploadCompletesThoughAPartHasGotAnotherTag() throws IOException {
+        var target = (Location.Remote) Location.parse(spelled("~/twice.csv"));
+        ObjectStore bucket = settings().newStores(() -> false).clientOf(target).bucket();
+        ObjectStore.Upload upload = bucket.begin(target.key(), UUID.randomUUID().toString());
+        String first = bucket.send(upload, 1, sandbox.write("part", "first"));
+        assertThat(bucket.send(upload, 1, sandbox.write("part", "again"))).isNotEqualTo(first);
+        bucket.complete(upload, List.of(first));
+        assertThat(text("twice.csv")).isEqualTo("again");
+        assertThat(proxy.requests()).filteredOn(FaultProxy.Request::completes).hasSize(2);
     }
 
     @Test

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-class AggregatesTest {
+public class AggregatesTest {
     private static final String ALL = String.join(" ", EdgeTable.columns());
     private static final String NUMBERS = "n tiny big unsigned huge price wide x single";
 

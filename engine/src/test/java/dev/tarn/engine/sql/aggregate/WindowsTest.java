@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-class WindowsTest {
+public class WindowsTest {
     private static final List<RunMode> MODES =
             List.of(RunMode.TINY_BATCHES_AND_SPLITS, RunMode.ALWAYS_SPILLING, RunMode.OVER_THE_WIRE);
 

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What a call of one function on plain arguments cannot show: syntax, lambdas, labels, other engines' names, and errors. */
-class FunctionQueriesTest {
+public class FunctionQueriesTest {
     @TempDir
     static Path folder;
 
@@ -39,7 +39,7 @@ class FunctionQueriesTest {
     }
 
     static Stream<String> statements() throws IOException {
-        return Files.readAllLines(Path.of("src/test/sql/functions.sql")).stream()
+        return Files.readAllLines(Path.of("../engine/src/test/sql/functions.sql")).stream()
                 .filter(line -> !line.isBlank() && !line.startsWith("--"));
     }
 

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What the other tests here cannot see: literals, the clock, errors, and that the optimizer keeps each operator's meaning. */
-class ScalarQueriesTest {
+public class ScalarQueriesTest {
     private SqlOracle oracle;
 
     @BeforeEach
