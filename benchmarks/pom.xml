@@ -103,4 +103,30 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- TPC-DS also runs on workers. -->
+    <profile>
+      <id>checks</id>
+      <activation>
+        <property>
+          <name>!launcher</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.tarn</groupId>
+          <artifactId>tarn-engine</artifactId>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.tarn</groupId>
+          <artifactId>tarn-cluster</artifactId>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -23,6 +23,7 @@ import picocli.CommandLine.ScopeType;
             InferenceBenchmark.class,
             TpchBenchmark.class,
             SqlBenchmark.class,
+            SparkBenchmark.class,
             StoresBenchmark.class,
             LoadBenchmark.class,
             TablesBenchmark.class,

@@ -38,14 +38,23 @@ final class ClusterBenchmark implements Callable<Integer> {
                 new ServedTarn(root.resolve("home"), "--root", root.toString(), "--slots", "0", "--memory", "512m")) {
             service.addWorker(sizes.memory);
             service.addWorker(sizes.memory);
-            compare(
-                    "Two workers", service.contestant(shuffled, sizes.runs),
-                    "One process", Contest.tarn(shuffled, sizes.memory, sizes.runs, "--au", "2"));
+            Contest.Result onWorkers = compare(
+                    "Two workers",
+                    service.contestant(shuffled, sizes.runs),
+                    "One process",
+                    Contest.tarn(shuffled, sizes.memory, sizes.runs, "--au", "2"));
+            System.out.printf(
+                    "In the last run the coordinator read and wrote %,d bytes, which is %.2f%% of the output's %,d.%n",
+                    service.bytesMovedForLastJob(),
+                    100.0 * service.bytesMovedForLastJob() / onWorkers.outputBytes(),
+                    onWorkers.outputBytes());
         }
         return 0;
     }
 
-    private static void compare(String name, Contest.Contestant one, String otherName, Contest.Contestant other)
+    /** Returns the result of the first. */
+    private static Contest.Result compare(
+            String name, Contest.Contestant one, String otherName, Contest.Contestant other)
             throws IOException, InterruptedException {
         List<Contest.Result> results = Contest.run(List.of(one, other));
         double seconds = results.get(0).seconds();
@@ -53,5 +62,6 @@ final class ClusterBenchmark implements Callable<Integer> {
         System.out.printf(
                 "Equal answers: %s.%n%s: %.1f s. %s: %.1f s. Ratio: %.2f.%n",
                 results.get(0).answer(), name, seconds, otherName, otherSeconds, seconds / otherSeconds);
+        return results.get(0);
     }
 }

@@ -88,6 +88,14 @@ record Measurement(
                 .sum();
     }
 
+    /** All that it has read and written so far, in files and on sockets. It is 0 where there is no {@code /proc}. */
+    static long bytesMoved(Process process) {
+        return procLines(process.pid() + "/io").stream()
+                .filter(line -> line.matches("[rw]char:.*"))
+                .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
+                .sum();
+    }
+
     /** User and system time of all children that have ended: fields 16 and 17 of proc_pid_stat(5), in hundredths. */
     private static double childCpuSeconds() {
         return procLines("self/stat").stream()

@@ -26,6 +26,7 @@ final class ServedTarn implements AutoCloseable {
     private final Path home;
     private final String url;
     private final List<Process> workers = new ArrayList<>();
+    private long bytesMovedForLastJob;
 
     ServedTarn(Path home, String... options) throws IOException, InterruptedException {
         this.home = Files.createDirectories(home);
@@ -73,8 +74,16 @@ final class ServedTarn implements AutoCloseable {
     Contest.Contestant contestant(Workload workload, int runs) {
         return new Contest.Contestant(workload, runs, folder -> {
             Files.writeString(folder.resolve("job.usql"), workload.usql());
-            return Measurement.of(folder, command("run", "job.usql", "--on", url));
+            long before = Measurement.bytesMoved(process);
+            Measurement measured = Measurement.of(folder, command("run", "job.usql", "--on", url));
+            bytesMovedForLastJob = Measurement.bytesMoved(process) - before;
+            return measured;
         });
+    }
+
+    /** By the service's own process. For its first job, that includes the classes that it loads. */
+    long bytesMovedForLastJob() {
+        return bytesMovedForLastJob;
     }
 
     /** Counting objects collects the garbage first. The last number of the histogram is their total. */

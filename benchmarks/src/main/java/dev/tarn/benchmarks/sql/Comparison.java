@@ -1,30 +1,21 @@
 package dev.tarn.benchmarks.sql;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.univocity.parsers.csv.CsvParser;
-import com.univocity.parsers.csv.CsvParserSettings;
 import dev.tarn.engine.Diagnostic;
 import dev.tarn.engine.Engine;
 import dev.tarn.engine.JobOptions;
 import dev.tarn.engine.JobReport;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Runs one of a suite's queries on both engines, which write their rows as CSV. */
 public record Comparison(Suite suite, Path folder, Storage storage, Runner tarn, Runner duckDb) {
-    private static final double TOLERANCE = 1e-9;
-    private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?(e[-+]\\d+)?");
+
     private static final Pattern LAST_LIMIT = Pattern.compile("(?is)(\\s+limit\\s+\\d+(\\s+offset\\s+\\d+)?)?$");
 
     public interface Runner {
@@ -44,18 +35,9 @@ public record Comparison(Suite suite, Path folder, Storage storage, Runner tarn,
         }
     }
 
-    private record Answers(List<String[]> ofTarn, List<String[]> ofDuckDb, Result times) {
+    private record Answers(CsvAnswer ofTarn, CsvAnswer ofDuckDb, Result times) {
         Optional<String> difference() {
-            if (ofTarn.size() != ofDuckDb.size()) {
-                return Optional.of("Tarn has " + ofTarn.size() + " rows, and DuckDB " + ofDuckDb.size());
-            }
-            return IntStream.range(0, ofTarn.size())
-                    .filter(row -> Arrays.compare(
-                                    ofTarn.get(row), ofDuckDb.get(row), (one, other) -> isAlike(one, other) ? 0 : 1)
-                            != 0)
-                    .mapToObj(row -> "Tarn has " + Arrays.toString(ofTarn.get(row)) + " where DuckDB has "
-                            + Arrays.toString(ofDuckDb.get(row)))
-                    .findFirst();
+            return ofTarn.differenceFrom(ofDuckDb, "DuckDB", 0);
         }
     }
 
@@ -64,8 +46,9 @@ public record Comparison(Suite suite, Path folder, Storage storage, Runner tarn,
         String query = text.strip().replaceFirst(";$", "");
         Answers answers = answersTo(query);
         if (answers.difference().isPresent()) {
-            Answers settled = answers.ofTarn().size() == answers.ofDuckDb().size()
-                    ? answersTo(totallyOrdered(query, answers.ofDuckDb().get(0).length))
+            Answers settled = answers.ofTarn().rows().size()
+                            == answers.ofDuckDb().rows().size()
+                    ? answersTo(totallyOrdered(query, answers.ofDuckDb().rows().get(0).length))
                     : answers;
             settled.difference().ifPresent(difference -> {
                 throw new IllegalStateException(difference);
@@ -91,38 +74,19 @@ public record Comparison(Suite suite, Path folder, Storage storage, Runner tarn,
         String script = suite.viewsFor(query, folder, storage) + "COPY (" + query + "\n) TO " + DuckDb.quoted(output)
                 + " (HEADER false);";
         Run inTarn = timed(tarn, script);
-        List<String[]> ofTarn = take(output);
+        CsvAnswer ofTarn = CsvAnswer.take(output);
         // DuckDB has no backticks, and reserves a word that TPC-DS has as an alias.
         Run inDuckDb = timed(duckDb, script.replace('`', '"').replace(") at,", ") \"at\","));
-        return new Answers(ofTarn, take(output), new Result(inTarn, inDuckDb, ofTarn.size()));
+        return new Answers(
+                ofTarn,
+                CsvAnswer.take(output),
+                new Result(inTarn, inDuckDb, ofTarn.rows().size()));
     }
 
     private static Run timed(Runner runner, String script) throws IOException, SQLException, InterruptedException {
         long start = System.nanoTime();
         long peakBytes = runner.run(script);
         return new Run((System.nanoTime() - start) / 1e9, peakBytes);
-    }
-
-    private static List<String[]> take(Path output) throws IOException {
-        var settings = new CsvParserSettings();
-        settings.trimValues(false);
-        settings.setSkipEmptyLines(false);
-        settings.setCommentProcessingEnabled(false);
-        settings.setEmptyValue("");
-        settings.setNullValue("\0");
-        List<String[]> rows = new CsvParser(settings).parseAll(output.toFile(), UTF_8);
-        Files.delete(output);
-        return rows;
-    }
-
-    /** Doubles that were added in another order differ in their last digits. */
-    private static boolean isAlike(String one, String other) {
-        if (one.equals(other)) {
-            return true;
-        }
-        return Stream.of(one, other).allMatch(value -> NUMBER.matcher(value).matches() && !value.matches("-?\\d+"))
-                && Math.abs(Double.parseDouble(one) - Double.parseDouble(other))
-                        <= TOLERANCE * Math.abs(Double.parseDouble(other));
     }
 
     /** With both engines in this JVM. Each keeps nothing from one query to the next but its compiled code. */

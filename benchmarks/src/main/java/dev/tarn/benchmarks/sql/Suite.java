@@ -28,14 +28,21 @@ public interface Suite {
         return folder;
     }
 
-    /** The statements that make a view of each table that the query names. */
+    /** Those that the query names. */
+    default List<String> tablesOf(String query) {
+        return tables().stream()
+                .filter(table -> Pattern.compile("(?i)\\b" + table + "\\b")
+                        .matcher(query)
+                        .find())
+                .toList();
+    }
+
+    /** The statements that make a view of each of them. */
     default String viewsFor(String query, Path folder, Storage storage) throws IOException, SQLException {
         var views = new StringBuilder();
-        for (String table : tables()) {
-            if (Pattern.compile("(?i)\\b" + table + "\\b").matcher(query).find()) {
-                views.append("CREATE TEMP VIEW %s AS FROM %s;\n"
-                        .formatted(table, DuckDb.quoted(storage.prepare(table, folder))));
-            }
+        for (String table : tablesOf(query)) {
+            views.append("CREATE TEMP VIEW %s AS FROM %s;\n"
+                    .formatted(table, DuckDb.quoted(storage.prepare(table, folder))));
         }
         return views.toString();
     }
