@@ -114,7 +114,7 @@
   </build>
 
   <profiles>
-    <!-- The script tests are replayed on this module's host. -->
+    <!-- The script tests, the tests of SQL and TPC-DS are replayed on this module's host. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -127,6 +127,11 @@
           <groupId>dev.tarn</groupId>
           <artifactId>tarn-engine</artifactId>
           <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.tarn</groupId>
+          <artifactId>tarn-benchmarks</artifactId>
           <scope>test</scope>
         </dependency>
       </dependencies>

@@ -52,7 +52,7 @@ public final class ExecutorSide implements RoundTask.Runner {
         RoundSpace(RoundTask task, Map<Long, MemoryPool> pools) {
             byte[][] common = task.copy(0)[0];
             var setup = Trailers.messageOf(common[0], RoundOrder.Setup.class);
-            order = Suppliers.memoize(() -> Trailers.messageOf(common[1], RoundOrder.class))::get;
+            order = Suppliers.memoize(() -> Trailers.messageOf(common[1], RoundOrder.class));
             settings = setup.settings().load();
             scratch = Scratch.create(task.folder(), UUID.randomUUID());
             machine = new RemoteMachine(NAME, scratch.folder());

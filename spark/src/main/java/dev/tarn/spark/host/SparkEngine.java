@@ -16,7 +16,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A Spark application that runs Tarn's jobs. Its AUs are the cores that its executors have when it starts. */
+/** A Spark application that runs Tarn's jobs. It pays for no more of its AUs than its executors have cores. */
 public record SparkEngine(Cluster cluster, Cluster.Size size, SettingsFiles settings, Tuning tuning)
         implements Hosts, AutoCloseable {
     /** The driver only compiles and commits. */

@@ -20,12 +20,14 @@ final class SparkHost extends Host {
     private final SparkEngine engine;
     private final Waiting waiting;
     private final SparkMachines machines;
+    private final double missedBefore;
     private final AtomicLong spilledBytes = new AtomicLong();
 
     SparkHost(SparkEngine engine, Services services) {
         super(services);
         this.engine = engine;
-        waiting = new Waiting(this.services);
+        waiting = new Waiting(this.services, engine.cluster());
+        missedBefore = engine.cluster().slotSecondsMissed();
         machines = new SparkMachines(engine, waiting);
     }
 
@@ -63,14 +65,12 @@ final class SparkHost extends Host {
     @Override
     public void write(Assignments work, Delivery delivery) {
         List<Round> rounds = new ArrayList<>();
-        try {
-            new SparkStageRun(this, work, 0, delivery, waiting).run((round, order) -> {
-                rounds.add(round);
-                return report -> {};
-            });
-        } finally {
-            rounds.forEach(machines::freeUnlessItHasSegments);
-        }
+        new SparkStageRun(this, work, 0, delivery, waiting).run((round, order) -> {
+            rounds.add(round);
+            return report -> {};
+        });
+        // Not after a failure, when tasks may still be reading them. Spark's cleaner then does it.
+        rounds.forEach(machines::freeUnlessItHasSegments);
     }
 
     @Override
@@ -85,6 +85,11 @@ final class SparkHost extends Host {
     @Override
     public long spilledBytes() {
         return super.spilledBytes() + spilledBytes.get();
+    }
+
+    @Override
+    public double auSecondsMissed() {
+        return engine.cluster().slotSecondsMissed() - missedBefore;
     }
 
     @Override

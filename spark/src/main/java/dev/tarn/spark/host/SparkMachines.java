@@ -2,7 +2,6 @@ package dev.tarn.spark.host;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.tarn.core.error.JobFailure;
@@ -88,7 +87,9 @@ final class SparkMachines implements Machines, AutoCloseable {
                         List.of(setup),
                         inputs.stream().map(this::roundOf).toList());
         try {
-            return Stream.of(waiting.await(round.start(RoundOrder.REPORTS)).get(0))
+            byte[][] reports = waiting.await(round.start(RoundOrder.REPORTS)).get(0);
+            round.free();
+            return Stream.of(reports)
                     .map(record -> Trailers.messageOf(record, ConcatOrder.Report.class))
                     .sorted(Comparator.comparingInt(ConcatOrder.Report::index))
                     .map(report -> checked(report.result()))
@@ -96,7 +97,6 @@ final class SparkMachines implements Machines, AutoCloseable {
         } catch (RerunRefused refused) {
             throw lossOf(refused);
         } finally {
-            round.free();
             setup.release();
         }
     }
@@ -129,9 +129,8 @@ final class SparkMachines implements Machines, AutoCloseable {
         Deque<ShuffledSegment.Chunk> left = new ArrayDeque<>(chunks);
         while (!left.isEmpty()) {
             List<ShuffledSegment.Chunk> some = new ArrayList<>();
-            for (long bytes = 0;
-                    bytes < BYTES_AT_ONCE && !left.isEmpty();
-                    bytes += Iterables.getLast(some).length()) {
+            for (long bytes = 0; bytes < BYTES_AT_ONCE && !left.isEmpty(); ) {
+                bytes += left.element().length();
                 some.add(left.removeFirst());
             }
             int[] partitions = some.stream()

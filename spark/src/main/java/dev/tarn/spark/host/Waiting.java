@@ -3,13 +3,14 @@ package dev.tarn.spark.host;
 import dev.tarn.core.error.Cancellation;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.engine.host.Host;
+import dev.tarn.spark.port.Cluster;
 import dev.tarn.spark.port.RerunRefused;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Waits for Spark, unless the job is cancelled, and says in Tarn's terms how Spark failed. */
-record Waiting(Host.Services services) {
+record Waiting(Host.Services services, Cluster cluster) {
     <T> T await(CompletableFuture<T> result) {
         return await(result, () -> {});
     }
@@ -19,6 +20,7 @@ record Waiting(Host.Services services) {
         try {
             return Cancellation.await(result, () -> {
                 services.checkCancelled();
+                checkHasExecutor();
                 meanwhile.run();
             });
         } catch (ExecutionException e) {
@@ -32,6 +34,14 @@ record Waiting(Host.Services services) {
             throw JobFailure.system("Spark gave up on a stage: " + reason, "Spark's log has the details.");
         } finally {
             result.cancel(true);
+        }
+    }
+
+    private void checkHasExecutor() {
+        if (cluster.isStarved()) {
+            throw JobFailure.system(
+                    "Spark has given the job no executor.",
+                    "Check that it has a free core and spark.executor.memory to give.");
         }
     }
 }

@@ -4,7 +4,7 @@ import java.util.List;
 
 /** A Spark application, as its driver sees it. It moves records, and knows nothing of what they mean. */
 public interface Cluster extends AutoCloseable {
-    /** How many tasks can run at once: in all, and in one executor with that much heap. */
+    /** How many tasks can run at once: at most in all, and in one executor with that much heap. */
     record Size(int slots, int slotsPerExecutor, long executorHeapBytes) {}
 
     /** Values that every executor can read. */
@@ -14,6 +14,12 @@ public interface Cluster extends AutoCloseable {
     }
 
     Size size();
+
+    /** How far its executors have fallen short of its size since it started. */
+    double slotSecondsMissed();
+
+    /** Whether it has been without any executor from its start, and for longer than is worth waiting. */
+    boolean isStarved();
 
     Copy broadcast(byte[][][] value);
 

@@ -2,13 +2,18 @@ package dev.tarn.spark.rdd;
 
 import dev.tarn.spark.port.Cluster;
 import dev.tarn.spark.port.Round;
+import java.time.Instant;
 import java.util.List;
-import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 
-/** A running Spark application. */
-record SparkCluster(JavaSparkContext spark, List<String> classPath, boolean shipped) implements Cluster {
+/**
+ * A running Spark application.
+ *
+ * @param deadline for its first executor
+ */
+record SparkCluster(JavaSparkContext spark, List<String> classPath, Size size, ExecutorCores cores, Instant deadline)
+        implements Cluster {
     private record Broadcasted(Broadcast<byte[][][]> value) implements Copy {
         @Override
         public void release() {
@@ -17,28 +22,14 @@ record SparkCluster(JavaSparkContext spark, List<String> classPath, boolean ship
         }
     }
 
-    /** Spark lists the driver among them. */
-    static int executorsOf(JavaSparkContext spark) {
-        return spark.sc().getExecutorMemoryStatus().size() - 1;
+    @Override
+    public double slotSecondsMissed() {
+        return cores.secondsMissed();
     }
 
     @Override
-    public Size size() {
-        if (spark.isLocal()) {
-            return new Size(
-                    spark.defaultParallelism(),
-                    spark.defaultParallelism(),
-                    Runtime.getRuntime().maxMemory());
-        }
-        SparkConf conf = spark.getConf();
-        int executors = Math.max(1, executorsOf(spark));
-        // Spark's default parallelism is the executors' cores, but at least 2.
-        int slots = Math.min(spark.defaultParallelism(), conf.getInt("spark.cores.max", Integer.MAX_VALUE));
-        int perExecutor = conf.getInt("spark.executor.cores", (slots + executors - 1) / executors);
-        return new Size(
-                Math.min(slots, executors * perExecutor),
-                perExecutor,
-                conf.getSizeAsMb("spark.executor.memory", "1g") << 20);
+    public boolean isStarved() {
+        return !cores.hasHeldAny() && Instant.now().isAfter(deadline);
     }
 
     @Override
@@ -60,7 +51,7 @@ record SparkCluster(JavaSparkContext spark, List<String> classPath, boolean ship
                                 .map(input -> ((SparkRound) input).shuffled())
                                 .toList(),
                         classPath,
-                        shipped),
+                        !spark.isLocal()),
                 partitions));
     }
 

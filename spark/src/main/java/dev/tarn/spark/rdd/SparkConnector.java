@@ -10,7 +10,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.spark.SparkConf;
@@ -19,6 +18,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 /** Starts a Spark application for a job. What the user has set through Spark stands. */
 public record SparkConnector(List<String> classPath) implements Clusters.Connector {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final String LISTENERS = "spark.extraListeners";
     private static final Pattern LOCAL = Pattern.compile("local(\\[(?<cores>\\d+|\\*)(?<failures>,\\s*\\d+)?])?");
 
     @Override
@@ -58,37 +58,20 @@ public record SparkConnector(List<String> classPath) implements Clusters.Connect
                             .getCodeSource()
                             .getLocation()
                             .toString());
-            au.ifPresent(cores -> conf.setIfMissing("spark.cores.max", cores.toString()));
+            Allocation.request(conf, au);
         }
-        return conf;
+        return conf.set(LISTENERS, ExecutorCores.class.getName() + "," + conf.get(LISTENERS, ""));
     }
 
     private Cluster start(SparkConf conf, Optional<Integer> au) {
         var spark = new JavaSparkContext(conf);
-        boolean shipped = !spark.isLocal();
-        if (shipped) {
+        if (!spark.isLocal()) {
             classPath.forEach(entry -> spark.addFile(new File(entry).toURI().toString()));
-            awaitExecutors(spark, au.orElse(1));
         }
-        return new SparkCluster(spark, classPath, shipped);
-    }
-
-    /** A job is billed for the cores that it has when it starts, so it waits until no more have come for a while. */
-    private static void awaitExecutors(JavaSparkContext spark, int wanted) {
-        Instant start = Instant.now();
-        Instant changed = start;
-        int known = 0;
-        while (known == 0
-                || (Instant.now().isBefore(changed.plusSeconds(3))
-                        && (wanted == 1 || spark.defaultParallelism() < wanted))) {
-            if (spark.sc().isStopped() || Instant.now().isAfter(start.plus(PATIENCE))) {
-                spark.stop();
-                throw new IllegalStateException("it gave the job no executor");
-            }
-            LockSupport.parkNanos(100_000_000);
-            int executors = SparkCluster.executorsOf(spark);
-            changed = executors == known ? changed : Instant.now();
-            known = executors;
-        }
+        Instant deadline = Instant.now().plus(PATIENCE);
+        Cluster.Size size = Allocation.await(spark, au, deadline);
+        ExecutorCores cores = ExecutorCores.of(spark.sc());
+        cores.expect(spark.isLocal() ? 0 : size.slots());
+        return new SparkCluster(spark, classPath, size, cores, deadline);
     }
 }

@@ -6,16 +6,9 @@ import dev.tarn.engine.Sandbox;
 import dev.tarn.engine.ScriptFilesTest;
 import dev.tarn.engine.SplitFramesTest;
 import dev.tarn.engine.stores.StoresJob;
-import dev.tarn.spark.port.Cluster;
-import dev.tarn.spark.port.Clusters;
-import java.io.File;
 import java.io.IOException;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
@@ -27,7 +20,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Spark is in a class loader of its own here, and loads a second Tarn for its executor. */
 @Tag("spark")
 class ScriptsOnSparkTest {
     @TempDir
@@ -37,29 +29,7 @@ class ScriptsOnSparkTest {
 
     @BeforeAll
     static void start() throws Exception {
-        List<URL> classPath =
-                new ArrayList<>(List.of(Path.of("target/classes").toUri().toURL()));
-        for (String jar : Sandbox.filesUnder(SparkHome.find().resolve("jars"))) {
-            classPath.add(SparkHome.find().resolve("jars").resolve(jar).toUri().toURL());
-        }
-        var sparksLoader = new URLClassLoader(classPath.toArray(URL[]::new), ClassLoader.getPlatformClassLoader()) {
-            @Override
-            protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-                return name.startsWith(Cluster.class.getPackageName())
-                        ? Class.forName(name)
-                        : super.loadClass(name, resolve);
-            }
-        };
-        var connector = (Clusters.Connector) sparksLoader
-                .loadClass("dev.tarn.spark.rdd.SparkConnector")
-                .getConstructor(List.class)
-                .newInstance(List.of(System.getProperty("java.class.path").split(File.pathSeparator, -1)));
-        Cluster cluster = connector.connect(Optional.of("local[2]"), Optional.empty(), folder.resolve("spark"));
-        spark = new SparkEngine(
-                cluster,
-                cluster.size(),
-                new SparkEngine.SettingsFiles(folder.toString(), folder.toString(), null),
-                RunMode.OVER_THE_WIRE.tuning());
+        spark = LocalSpark.start(folder, RunMode.OVER_THE_WIRE.tuning());
     }
 
     @TestFactory

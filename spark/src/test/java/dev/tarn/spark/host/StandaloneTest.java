@@ -2,102 +2,62 @@ package dev.tarn.spark.host;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tarn.engine.Sandbox;
+import dev.tarn.engine.stores.FaultProxy;
+import dev.tarn.engine.stores.GoogleFake;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The launcher, against a master and a worker that starts two executors. */
+/** The launcher and {@code spark-submit}, against a cluster whose executors are processes. */
 @Tag("spark")
 @Timeout(600)
 class StandaloneTest {
     private static final int ROWS = 600_000;
     private static final int KEYS = 200_000;
+    private static final String SETTINGS =
+            "-Dspark.executor.cores=1 -Dspark.executor.memory=600m -Dspark.driver.host=127.0.0.1"
+                    + " -Dspark.shuffle.io.maxRetries=0 -Dspark.executor.extraJavaOptions=-XX:TieredStopAtLevel=1 -XX:TieredStopAtLevel=1 ";
+    private static final String LAUNCHER = Path.of("../tarn").toAbsolutePath().toString();
+    private static final String INPUT =
+            "@rows = EXTRACT key int, amount long FROM \"in.csv\" USING Extractors.Csv(rejects:\"bad.csv\");\n";
 
-    private final List<Process> daemons = new ArrayList<>();
+    private static StandaloneCluster cluster;
 
-    @TempDir
-    Path folder;
+    private final Path folder;
 
-    @AfterEach
-    void stop() {
-        for (Process daemon : daemons) {
-            daemon.descendants().forEach(ProcessHandle::destroyForcibly);
-            daemon.destroyForcibly().onExit().join();
-        }
+    @BeforeAll
+    static void start(@TempDir Path daemons) throws Exception {
+        cluster = new StandaloneCluster(daemons);
+        // It builds the jars.
+        assertThat(cluster.start(List.of(LAUNCHER, "--version"), daemons.resolve("build.log"), Map.of())
+                        .waitFor())
+                .isZero();
     }
 
-    private ProcessBuilder onLoopback(String log, List<String> command) {
-        var builder = new ProcessBuilder(command)
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(folder.resolve(log).toFile());
-        builder.environment()
-                .putAll(Map.of(
-                        "SPARK_HOME",
-                        SparkHome.find().toString(),
-                        "SPARK_SCALA_VERSION",
-                        "2.13",
-                        "SPARK_LOCAL_IP",
-                        "127.0.0.1"));
-        return builder;
+    @AfterAll
+    static void stop() {
+        cluster.close();
     }
 
-    private void startDaemon(String log, String mainClass, String... arguments) throws IOException {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-Dspark.master.rest.enabled=false",
-                "-cp",
-                SparkHome.find() + "/jars/*",
-                mainClass,
-                "--host",
-                "127.0.0.1",
-                "--webui-port",
-                "0"));
-        command.addAll(List.of(arguments));
-        daemons.add(onLoopback(log, command).start());
-    }
-
-    private String awaitInLog(String log, String pattern) throws IOException, InterruptedException {
-        while (true) {
-            Matcher found = Pattern.compile(pattern).matcher(Files.readString(folder.resolve(log)));
-            if (found.find()) {
-                return found.group();
-            }
-            Thread.sleep(100);
-        }
-    }
-
-    @Test
-    void aJobSurvivesTheDeathOfAnExecutorThatHoldsItsRows() throws Exception {
-        startDaemon("master.log", "org.apache.spark.deploy.master.Master", "--port", "0");
-        String master = awaitInLog("master.log", "spark://127.0.0.1:\\d+(?=\\s)");
-        startDaemon(
-                "worker.log",
-                "org.apache.spark.deploy.worker.Worker",
-                "--cores",
-                "2",
-                "--memory",
-                "2g",
-                "--work-dir",
-                folder.resolve("work").toString(),
-                master);
-        awaitInLog("worker.log", "Successfully registered");
+    StandaloneTest(@TempDir Path folder) throws IOException {
+        this.folder = folder;
         Files.write(
                 folder.resolve("in.csv"),
                 IntStream.range(0, ROWS)
-                        .mapToObj(row -> row % KEYS + "," + row + (row == 5 ? "\nbad,row" : ""))
+                        .mapToObj(row -> line(row) + (row == 5 ? "\nbad,row" : ""))
                         .toList());
         Files.writeString(folder.resolve("job.usql.java"), """
                 public class Fault {
@@ -105,20 +65,30 @@ class StandaloneTest {
                         if (value % 1000 == 0 && new java.io.File(mark).createNewFile()) Runtime.getRuntime().halt(1);
                         return value;
                     }
+                    public static long stallOnce(String mark, long value) throws Exception {
+                        if (value == 590_000 && new java.io.File(mark).createNewFile()) Thread.sleep(600_000);
+                        return value;
+                    }
                 }""");
-        Files.writeString(folder.resolve("job.usql"), """
-                @rows = EXTRACT key int, amount long FROM "in.csv" USING Extractors.Csv(rejects:"bad.csv");
-                @sums = SELECT key, SUM(amount) AS total FROM @rows GROUP BY key;
-                OUTPUT (SELECT key, Fault.haltOnce(@"%s", (long) total) AS total FROM @sums) TO "out.csv" USING Outputters.Csv();""".formatted(folder.resolve("halted")));
+    }
 
-        ProcessBuilder tarn = onLoopback(
-                "tarn.log",
+    private static String line(int row) {
+        return row % KEYS + "," + row;
+    }
+
+    private static List<String> lines() {
+        return IntStream.range(0, ROWS).mapToObj(StandaloneTest::line).toList();
+    }
+
+    private JsonNode launch(String settings, String statements) throws IOException, InterruptedException {
+        Files.writeString(folder.resolve("job.usql"), INPUT + statements);
+        Process tarn = cluster.start(
                 List.of(
-                        Path.of("../tarn").toAbsolutePath().toString(),
+                        LAUNCHER,
                         "run",
                         "job.usql",
                         "--on",
-                        master,
+                        cluster.master,
                         "--au",
                         "2",
                         "--memory",
@@ -126,18 +96,31 @@ class StandaloneTest {
                         "--spill",
                         "spill",
                         "--report",
-                        "report.json"));
-        tarn.environment()
-                .put(
-                        "TARN_JAVA_OPTIONS",
-                        "-Dspark.executor.cores=1 -Dspark.executor.memory=600m -Dspark.driver.host=127.0.0.1 -Dspark.shuffle.io.maxRetries=0");
-        daemons.add(tarn.start());
-
-        assertThat(daemons.get(2).waitFor())
+                        "report.json"),
+                folder.resolve("tarn.log"),
+                Map.of("TARN_JAVA_OPTIONS", SETTINGS + settings));
+        assertThat(tarn.waitFor())
                 .as(Files.readString(folder.resolve("tarn.log")))
                 .isZero();
+        return reportOfTidyJob();
+    }
+
+    private JsonNode reportOfTidyJob() throws IOException {
+        assertThat(Sandbox.filesUnder(folder)).noneMatch(file -> file.contains(".tarn-"));
+        assertThat(folder.resolve("bad.csv")).content().hasLineCount(2);
+        JsonNode report =
+                new ObjectMapper().readTree(folder.resolve("report.json").toFile());
+        assertThat(report.findValue("au").asInt()).isEqualTo(2);
+        assertThat(report.findValue("rowsRead").asInt()).isEqualTo(ROWS);
+        return report;
+    }
+
+    @Test
+    void aJobSurvivesTheDeathOfAnExecutorThatHoldsItsRows() throws Exception {
+        JsonNode report = launch("", """
+                @sums = SELECT key, SUM(amount) AS total FROM @rows GROUP BY key;
+                OUTPUT (SELECT key, Fault.haltOnce(@"%s", (long) total) AS total FROM @sums) TO "out.csv" USING Outputters.Csv();""".formatted(folder.resolve("halted")));
         assertThat(folder.resolve("halted")).exists();
-        assertThat(folder.resolve("worker.log")).content().contains("exitStatus 1");
         assertThat(Files.readAllLines(folder.resolve("out.csv")).stream()
                         .sorted()
                         .toList())
@@ -145,10 +128,112 @@ class StandaloneTest {
                         .mapToObj(key -> key + "," + (3L * key + 3L * KEYS))
                         .sorted()
                         .toList());
-        assertThat(folder.resolve("bad.csv")).content().hasLineCount(2);
-        assertThat(folder.resolve("report.json"))
+        assertThat(secondsMissed(report)).isPositive();
+    }
+
+    private static double secondsMissed(JsonNode report) {
+        return report.findValue("auSecondsMissed").asDouble();
+    }
+
+    /** The first attempt has written most of its segment when it stalls, for longer than the test may take. */
+    @Test
+    void aSpeculativeAttemptTakesThePlaceOfOneThatStalls() throws Exception {
+        launch(
+                "-Dspark.speculation=true -Dspark.speculation.quantile=0.5 -Dspark.speculation.multiplier=1"
+                        + " -Dspark.speculation.efficiency.enabled=false",
+                """
+                OUTPUT (SELECT key, Fault.stallOnce(@"%s", amount) AS amount FROM @rows) TO "out.csv" USING Outputters.Csv();""".formatted(folder.resolve("stalled")));
+        assertThat(folder.resolve("stalled")).exists();
+        assertThat(Files.readAllLines(folder.resolve("out.csv"))).isEqualTo(lines());
+    }
+
+    /** All executors are killed as one uploads, so the segments in their shuffle files are lost too. */
+    @Test
+    void dynamicAllocationStartsWithNoExecutorAndReplacesThoseThatDie() throws Exception {
+        try (var bucket = new GoogleFake("b");
+                var proxy = new FaultProxy(bucket.port())) {
+            Files.writeString(
+                    folder.resolve("tarn.toml"),
+                    "stores.'gs://b' = {endpoint = '%s', anonymous = true}".formatted(proxy.url()));
+            var killed = new AtomicInteger();
+            proxy.inject(request -> {
+                if (request.sendsPart() && killed.get() == 0) {
+                    killed.set(cluster.killExecutors());
+                }
+                return FaultProxy.Fault.NONE;
+            });
+            JsonNode report = launch(
+                    "-Dspark.dynamicAllocation.enabled=true",
+                    "OUTPUT @rows TO \"gs://b/out.csv\" USING Outputters.Csv();");
+            assertThat(killed).hasPositiveValue();
+            assertThat(bucket.objects).containsOnlyKeys("out.csv");
+            assertThat(bucket.objects
+                            .get("out.csv")
+                            .content()
+                            .toString()
+                            .lines()
+                            .toList())
+                    .isEqualTo(lines());
+            assertThat(bucket.uploads).isEmpty();
+            // Spark waits a second before it asks for the first executor.
+            assertThat(secondsMissed(report))
+                    .isBetween(2.0, 2 * report.findValue("seconds").asDouble());
+        }
+    }
+
+    @Test
+    void theDriverMayRunOnAWorker() throws Exception {
+        Path script = Files.writeString(
+                folder.resolve("job.usql"), INPUT + "OUTPUT @rows TO \"out.csv\" USING Outputters.Csv();");
+        Process submit = cluster.start(
+                StandaloneCluster.java(
+                        "org.apache.spark.deploy.SparkSubmit",
+                        "--master",
+                        cluster.master,
+                        "--deploy-mode",
+                        "cluster",
+                        "--driver-memory",
+                        "800m",
+                        "--driver-java-options",
+                        "-XX:TieredStopAtLevel=1",
+                        "--executor-memory",
+                        "600m",
+                        "--executor-cores",
+                        "1",
+                        "--conf",
+                        "spark.executor.extraJavaOptions=-XX:TieredStopAtLevel=1",
+                        "--conf",
+                        "spark.master.rest.enabled=false",
+                        "--conf",
+                        "spark.ui.enabled=false",
+                        "--conf",
+                        "spark.standalone.submit.waitAppCompletion=true",
+                        "--class",
+                        "dev.tarn.spark.rdd.Submit",
+                        Path.of("target/launcher/tarn-spark.jar")
+                                .toAbsolutePath()
+                                .toString(),
+                        Path.of("../cli/target/launcher/tarn.jar")
+                                .toAbsolutePath()
+                                .toString(),
+                        "run",
+                        script.toString(),
+                        "--on",
+                        "spark",
+                        "--au",
+                        "2",
+                        "--root",
+                        folder.toString(),
+                        "--report",
+                        folder.resolve("report.json").toString()),
+                folder.resolve("submit.log"),
+                Map.of());
+        submit.waitFor();
+        assertThat(folder.resolve("submit.log"))
                 .content()
-                .containsPattern("\"au\" ?: 2,")
-                .containsPattern("\"rowsRead\" ?: " + ROWS + ",");
+                .as(cluster.driverLogs())
+                .contains("is FINISHED");
+        reportOfTidyJob();
+        assertThat(Files.readAllLines(folder.resolve("out.csv"))).isEqualTo(lines());
     }
 }
