@@ -94,6 +94,16 @@ class PeekTest {
     }
 
     @Test
+    void aGlobBecomesAPattern() throws IOException {
+        sandbox.write("in/a.csv", "id\n1\n");
+        sandbox.write("in/old/b.csv", "id,n\n2,3\n");
+
+        assertThat(sandbox.peek(sandbox.root().resolve("in/*.csv")).rows()).containsExactly(List.of("1"));
+        assertThat(sandbox.peek(sandbox.root().resolve("in/**/*.csv")).statement())
+                .contains("in/{**}/{*}.csv", "n int?");
+    }
+
+    @Test
     void anArchiveMayStartWithADocument() throws IOException {
         try (var zip = new ZipOutputStream(Files.newOutputStream(sandbox.root().resolve("in.zip")))) {
             for (String name : List.of("README.txt", "all data/a.csv")) {

@@ -40,6 +40,7 @@ import org.apache.commons.lang3.StringUtils;
  */
 record PeekedFiles(List<FoundFile> files, String path, List<FilePattern.Hole> holes, List<String> notes) {
     private static final int MOST_FOLDER_LEVELS = 32;
+    private static final Pattern STARS = Pattern.compile("(\\*\\*)(?=/)|\\*+");
     private static final Pattern PARTITION = Pattern.compile("([\\p{L}_][\\p{L}\\d_]*)=.*");
 
     /** {@code name} is the path as the user gave it, and {@code resolver} says where such a one leads. */
@@ -51,6 +52,13 @@ record PeekedFiles(List<FoundFile> files, String path, List<FilePattern.Hole> ho
                     pattern.list(start, storage), inside(start, pattern.rest()), pattern.holes(), List.of());
         }
         Location location = resolver.apply(name);
+        if (name.contains("*") && !Location.Remote.isWeb(name) && !storage.exists(location)) {
+            // A glob, as a shell and SQL write it.
+            return at(
+                    STARS.matcher(name).replaceAll(stars -> stars.group(1) == null ? "{*}" : "{**}"),
+                    resolver,
+                    storage);
+        }
         Optional<Place> place = storage.at(location);
         if (place.isPresent()
                 && place.orElseThrow().hasBytes()
