@@ -52,6 +52,24 @@ class LateValuesTest {
     }
 
     @Test
+    void aLateValueProvesHowEarlierOnesAreRead(@TempDir Path folder) throws IOException {
+        var sandbox = new Sandbox(folder);
+        sandbox.write("days.csv", "id,v\n" + "1,02/03/2020\n".repeat(ROWS) + "2,13/03/2020\n");
+        sandbox.write("days.jsonl", "{\"v\":\"02/03/2020\"}\n".repeat(ROWS) + "{\"v\":\"13/03/2020\"}\n");
+        sandbox.write("sums.csv", "id;v\n" + "1;1.200\n".repeat(ROWS) + "2;0,5\n");
+
+        sandbox.succeed(RunMode.ONE_AU, """
+    OUTPUT (SELECT MIN(v) AS v FROM (EXTRACT * FROM "days.csv") AS t) TO "a.csv" USING Outputters.Csv();
+    OUTPUT (SELECT MIN(v) AS v FROM (EXTRACT * FROM "days.jsonl") AS t) TO "b.csv" USING Outputters.Csv();
+    OUTPUT (SELECT MAX(v) AS v FROM (EXTRACT * FROM "sums.csv") AS t) TO "c.csv" USING Outputters.Csv();
+    """);
+
+        assertThat(sandbox.lines("a.csv")).containsExactly("2020-03-02T00:00:00.0000000");
+        assertThat(sandbox.lines("b.csv")).containsExactly("2020-03-02T00:00:00.0000000");
+        assertThat(sandbox.lines("c.csv")).containsExactly("1200");
+    }
+
+    @Test
     void aFooterOfSampledFilesTakesNoRowsFromAnother(@TempDir Path folder) throws IOException {
         var sandbox = new Sandbox(folder);
         for (int file = 10; file < 22; file++) {

@@ -3,6 +3,7 @@ package dev.tarn.connectors.file;
 import dev.tarn.connectors.inference.DeclaredColumns;
 import dev.tarn.connectors.inference.TextInference;
 import dev.tarn.connectors.store.Store;
+import dev.tarn.core.file.Assumptions;
 import dev.tarn.core.file.Compression;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.InputFile;
@@ -59,7 +60,12 @@ public record SchemaInference(Store store, Workspace workspace) {
         boolean isChecked = !request.reading().silent()
                 && !(format instanceof Format.Named named
                         && Connectors.input(named).holdsTables());
-        return isChecked ? fromSample(format, request, files) : fromAll(format, request, files);
+        if (!isChecked) {
+            return fromAll(format, request, files);
+        }
+        InferredSchema sampled = fromSample(format, request, files);
+        Assumptions assumptions = sampled.reading().assumptions();
+        return assumptions != null && assumptions.awaitsProof() ? fromAll(format, request, files) : sampled;
     }
 
     private InferredSchema fromSample(Format format, InferenceRequest request, List<InputFile> files) {

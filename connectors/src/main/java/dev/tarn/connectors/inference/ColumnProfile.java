@@ -79,6 +79,20 @@ public final class ColumnProfile {
         return Collections.unmodifiableList(values);
     }
 
+    /** Whether it is mostly dates, and some need an order of day and month that none of them shows. */
+    boolean hasUnorderedDates() {
+        long balance = 0;
+        boolean needsOrder = false;
+        for (Tally tally : values) {
+            if (tally.shape.order().isProof()) {
+                return false;
+            }
+            needsOrder |= tally.shape.order() == ValueShape.Order.EITHER;
+            balance += tally.shape.family() == ValueShape.Family.DATE ? tally.count : -tally.count;
+        }
+        return needsOrder && balance > 0;
+    }
+
     List<String> markers() {
         return tallies.keySet().stream()
                 .filter(shape -> shape.family() == ValueShape.Family.MARKER)

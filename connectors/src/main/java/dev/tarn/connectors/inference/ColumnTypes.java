@@ -55,6 +55,7 @@ public final class ColumnTypes {
     private final boolean hasRanges;
 
     private final int style;
+    private final boolean distrustsMarks;
     private final ValueShape.Order order;
     private final TextFormat spellings;
 
@@ -84,7 +85,7 @@ public final class ColumnTypes {
                 > 1;
         style = isAmbiguous ? 0 : best.get(0);
         order = provedOrder();
-        boolean distrustsMarks = isAmbiguous && (leeway == Leeway.STRAYS_AND_POINTS || !best.contains(0));
+        distrustsMarks = isAmbiguous && (leeway == Leeway.STRAYS_AND_POINTS || !best.contains(0));
         Map<String, Fit> numbers = new HashMap<>();
         // In SQL any fraction makes a double, and that must not speak for a culture in which the fraction is a stray.
         columns.forEach((name, profile) -> asNumbers(profile, style)
@@ -167,7 +168,7 @@ public final class ColumnTypes {
                         .isPresent())
                 .flatMap(profile -> profile.values().stream())
                 .map(tally -> tally.shape.order())
-                .filter(shown -> shown == ValueShape.Order.MONTH_FIRST || shown == ValueShape.Order.DAY_FIRST)
+                .filter(ValueShape.Order::isProof)
                 .collect(Collectors.toSet());
         return proofs.size() == 1 ? proofs.iterator().next() : ValueShape.Order.EITHER;
     }
@@ -353,7 +354,14 @@ public final class ColumnTypes {
                 titleRows,
                 hasQuotes,
                 shapes.styles().get(style).equals(NumberStyle.PLAIN) && !spellings.accounting(),
-                order != ValueShape.Order.EITHER || !spellings.dateTimeFormat().isEmpty());
+                order != ValueShape.Order.EITHER || !spellings.dateTimeFormat().isEmpty(),
+                columns.entrySet().stream()
+                        .anyMatch(column -> !fits.containsKey(column.getKey()) && awaitsProof(column.getValue())));
+    }
+
+    private boolean awaitsProof(ColumnProfile text) {
+        return (order == ValueShape.Order.EITHER && text.hasUnorderedDates())
+                || (distrustsMarks && asNumbers(text, style).isPresent());
     }
 
     public List<String> reasons() {

@@ -66,7 +66,7 @@ public final class DeclaredColumns {
                         .assuming(
                                 sample.hasAllFiles()
                                         ? null
-                                        : new Assumptions(List.of(), Map.of(), 0, false, true, true)),
+                                        : new Assumptions(List.of(), Map.of(), 0, false, true, true, false)),
                 drifts ? List.of(DRIFT) : List.of(),
                 all.turnedToText.entrySet().stream()
                         .map(column -> Problem.user(

@@ -39,7 +39,7 @@ public final class TableInference {
     private final List<Problem> warnings = new ArrayList<>();
 
     /** By {@link HeaderSearch#keyOf} their names. */
-    private final Map<String, Column> columns = new LinkedHashMap<>();
+    private final Map<String, TableColumn> columns = new LinkedHashMap<>();
 
     private Optional<Start> start = Optional.empty();
     private long rows;
@@ -50,32 +50,11 @@ public final class TableInference {
     private int files;
     private int titleRows;
     private boolean isCutShort;
+    private boolean hasDateOrder;
     private final RaggedRows ragged = new RaggedRows();
 
     /** What the first file with rows showed. {@code line} is that of its first row of data. */
     private record Start(String file, boolean hasHeader, long line) {}
-
-    private static final class Column {
-        final String name;
-
-        final ColumnProfile profile = new ColumnProfile();
-        /** How far it first stood beyond its table's last field. */
-        int surplus;
-
-        String firstValue = "";
-        boolean isNamed;
-        boolean isInFields;
-        boolean hasType;
-        int files;
-        long values;
-
-        final List<String> givenNulls;
-
-        Column(String name, TableOptions given) {
-            givenNulls = given.nullsOf(name);
-            this.name = name;
-        }
-    }
 
     /**
      * What was found.
@@ -124,6 +103,11 @@ public final class TableInference {
     boolean isSettled() {
         return rows >= Math.max(HEAD_ROWS, 2 * rowsAtLastNews)
                 && columns.values().stream().allMatch(column -> column.hasType);
+    }
+
+    /** Whether only later rows can show the order of day and month, as after the first days of a month. */
+    boolean awaitsDateOrder() {
+        return !hasDateOrder && columns.values().stream().anyMatch(column -> column.profile.hasUnorderedDates());
     }
 
     /** Returns whether it has that many. */
@@ -201,7 +185,7 @@ public final class TableInference {
         private final TableHead head;
         private final List<String> header;
         private final Set<String> above = new HashSet<>();
-        private final List<Column> bound = new ArrayList<>();
+        private final List<TableColumn> bound = new ArrayList<>();
         private final Totals totals;
         private final String headerText;
         private final int width;
@@ -279,13 +263,13 @@ public final class TableInference {
                     ? HeaderSearch.namesOf(header, Math.min(fields, Limits.COLUMNS), request.format())
                     : List.of();
             for (int field = bound.size(); field < names.size(); field++) {
-                Column column = columns.computeIfAbsent(
+                TableColumn column = columns.computeIfAbsent(
                         HeaderSearch.keyOf(names.get(field)),
-                        key -> new Column(names.get(bound.size()), given.table()));
-                column.isNamed |= field < header.size() && !header.get(field).isEmpty();
-                column.isInFields |= field < width;
-                column.surplus = column.surplus > 0 ? column.surplus : field + 1 - width;
-                column.files += field < width ? 1 : 0;
+                        key -> new TableColumn(names.get(bound.size()), given.table()));
+                column.bind(
+                        field,
+                        width,
+                        field < header.size() && !header.get(field).isEmpty());
                 bound.add(column);
             }
         }
@@ -328,16 +312,11 @@ public final class TableInference {
             }
         }
 
-        private void add(Column column, int field, TableRow row) {
+        private void add(TableColumn column, int field, TableRow row) {
             String cell = row.cells().get(field);
-            if (!cell.isEmpty() && column.values++ == 0) {
-                column.firstValue = file + ":" + (row.line() + 1);
-            }
-            boolean isGivenNull = cell.equals(shapes.given().nullEscape()) || column.givenNulls.contains(cell);
             int known = column.profile.shapes();
-            ValueShape shape = isGivenNull ? ValueShape.EMPTY : shapes.of(cell);
-            column.profile.add(shape, cell, file, row.line());
-            column.hasType |= !shape.isNull();
+            ValueShape shape = column.add(shapes, cell, file, row.line());
+            hasDateOrder |= shape.order().isProof() || shapes.hasCulture();
             totals.noteCell(field, cell, shape);
             if (column.profile.shapes() > known && 2 * column.profile.count(ValueShape.TEXT) <= column.values) {
                 rowsAtLastNews = rows;
@@ -364,7 +343,7 @@ public final class TableInference {
     public Result result(FileSample sample, ColumnTypes.Leeway leeway, boolean hasComments, boolean hasQuotes) {
         boolean hasHeader = start.filter(Start::hasHeader).isPresent();
         boolean isComplete = sample.hasAllFiles() && !isCutShort;
-        List<Column> kept = keptColumns(hasHeader);
+        List<TableColumn> kept = keptColumns(hasHeader);
         Map<String, ColumnProfile> profiles = new LinkedHashMap<>();
         kept.forEach(column -> profiles.put(column.name, column.profile));
         var types = new ColumnTypes(shapes, profiles, leeway);
@@ -423,7 +402,7 @@ public final class TableInference {
     }
 
     /** Under a header, a field with neither a name nor a value is no column. Without one, each is. */
-    private List<Column> keptColumns(boolean hasHeader) {
+    private List<TableColumn> keptColumns(boolean hasHeader) {
         int further = ragged.furtherColumns();
         return columns.values().stream()
                 .filter(column -> column.isNamed

@@ -35,6 +35,7 @@ public final class TextInference {
 
     private static final int LEAST_SAMPLE_BYTES = 32 << 10;
 
+    private static final int MOST_BYTES_FOR_DATE_ORDER = 8 << 20;
     private static final int LEAST_SAMPLE_ROWS = 30;
     private static final int ORDINARY_ROWS_KEPT = 40;
     private static final int TELLING_ROWS_KEPT = 60;
@@ -235,7 +236,8 @@ public final class TextInference {
                     source.workspace().checkCancelled();
                     boolean hasEnough = mostBytes < Long.MAX_VALUE
                             && count > request.reading().skipRows() + LEAST_SAMPLE_ROWS
-                            && (rows.offset() >= mostBytes || table.isSettled());
+                            && (rows.offset() >= mostBytes || table.isSettled())
+                            && (rows.offset() >= MOST_BYTES_FOR_DATE_ORDER || !table.awaitsDateOrder());
                     Optional<LooseRows.Row> next = rows.next();
                     isCutShort = hasEnough && next.isPresent();
                     if (next.isEmpty() || isCutShort) {

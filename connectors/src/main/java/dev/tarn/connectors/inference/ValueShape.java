@@ -50,7 +50,11 @@ record ValueShape(
         NOT_IN_QUESTION,
         MONTH_FIRST,
         DAY_FIRST,
-        EITHER
+        EITHER;
+
+        boolean isProof() {
+            return this == MONTH_FIRST || this == DAY_FIRST;
+        }
     }
 
     static ValueShape of(Family family, String detail) {

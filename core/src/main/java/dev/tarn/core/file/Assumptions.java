@@ -15,6 +15,7 @@ import java.util.function.IntUnaryOperator;
  * @param hasQuotes whether any field was in quotes
  * @param hasPlainNumbers whether no number had marks of a culture's own
  * @param hasDateOrder whether the order of day and month was given or proved
+ * @param awaitsProof whether a column is text only because no value showed how to read it. No reader would notice one that does.
  */
 public record Assumptions(
         List<String> emptyColumns,
@@ -22,7 +23,8 @@ public record Assumptions(
         int mostTitleRows,
         boolean hasQuotes,
         boolean hasPlainNumbers,
-        boolean hasDateOrder) {
+        boolean hasDateOrder,
+        boolean awaitsProof) {
     /** A double does not hold every whole number that has more. */
     public static final int DIGITS_OF_DOUBLE = 15;
 
