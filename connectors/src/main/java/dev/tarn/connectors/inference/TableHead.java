@@ -203,7 +203,10 @@ record TableHead(int header, int firstData, boolean isDoubtful) {
             if (NumberedColumns.followIndex(cells)) {
                 return under(first, false);
             }
-            if (series >= SERIES_BEYOND_CHANCE) {
+            // A year heads a column that has no others more often than it is the first value of one.
+            boolean isYear = verdict(first).years() > 0 && verdict(first).matches() == 0;
+            if (series >= SERIES_BEYOND_CHANCE
+                    || (isYear && cells.size() > 1 && !TableBody.recurs(rows.get(first), later))) {
                 return under(first, true);
             }
             if (verdict(first).mismatches() > 0
@@ -229,12 +232,7 @@ record TableHead(int header, int firstData, boolean isDoubtful) {
             int titles = (int) IntStream.range(0, Math.min(first, firstFit))
                     .takeWhile(this::isTitle)
                     .count();
-            return new TableHead(
-                    -1,
-                    titles,
-                    series > 0
-                            || (verdict(first).years() > 0 && verdict(first).matches() == 0)
-                            || (body.goesByDigits && rows.size() == 1));
+            return new TableHead(-1, titles, series > 0 || isYear || (body.goesByDigits && rows.size() == 1));
         }
 
         /** With no header below it, a narrow row may just as well be data with nulls. */
