@@ -16,7 +16,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.commons.lang3.StringUtils;
 
 /** Reads some text in each dialect that it could have, and takes the one that explains it best. */
 record DialectSearch(InferenceRequest request, Dialect given, ValueShapes shapes) {
@@ -110,7 +109,9 @@ record DialectSearch(InferenceRequest request, Dialect given, ValueShapes shapes
     private static boolean isBeyondChance(String delimiter, Reading reading) {
         return Delimiters.isSign(delimiter)
                 && reading.rows().stream()
-                        .allMatch(row -> StringUtils.countMatches(row.text(), delimiter) >= SIGNS_BEYOND_CHANCE);
+                        .allMatch(row -> row.text().length()
+                                        - row.text().replace(delimiter, "").length()
+                                >= SIGNS_BEYOND_CHANCE);
     }
 
     private static String firstLines(byte[] utf8, long count) {
