@@ -28,6 +28,11 @@ public final class SqlFuzzer {
         }
     }
 
+    /** Jazzer takes longer to instrument the planner than it allows one input. */
+    public static void fuzzerInitialize() throws IOException {
+        fuzzerTestOneInput("SELECT count(*) FROM range(3)".getBytes(UTF_8));
+    }
+
     public static void fuzzerTestOneInput(byte[] input) throws IOException {
         // As on a service, no path that the fuzzer spells leads out of the empty root, or to any address.
         JobOptions confined = SANDBOX.options(1, SANDBOX.settings().confined(Set.of()));
