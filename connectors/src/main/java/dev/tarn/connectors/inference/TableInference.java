@@ -1,36 +1,30 @@
 package dev.tarn.connectors.inference;
 
 import dev.tarn.connectors.text.HeaderSearch;
-import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.error.Problem;
 import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.file.TableOptions;
 import dev.tarn.core.format.FileSample;
 import dev.tarn.core.format.InferenceRequest;
 import dev.tarn.core.format.InferredSchema;
-import dev.tarn.core.format.UnreadableFile;
 import dev.tarn.core.type.Limits;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 
 /** Infers one table from the rows of some files, which are text or sheets. Their columns are bound by name if they have headers. */
 public final class TableInference {
     private static final int HEAD_ROWS = 200;
-    private static final String SETTLE_HEADER = "Say which it is, with header:true or header:false.";
 
     private final ValueShapes shapes;
     private final ReadOptions given;
@@ -41,7 +35,7 @@ public final class TableInference {
     /** By {@link HeaderSearch#keyOf} their names. */
     private final Map<String, TableColumn> columns = new LinkedHashMap<>();
 
-    private Optional<Start> start = Optional.empty();
+    private final TableHeads heads;
     private long rows;
 
     /** How many rows there had been when a column that is not mostly text last showed a shape that was new to it. */
@@ -52,9 +46,6 @@ public final class TableInference {
     private boolean isCutShort;
     private boolean hasDateOrder;
     private final RaggedRows ragged = new RaggedRows();
-
-    /** What the first file with rows showed. {@code line} is that of its first row of data. */
-    private record Start(String file, boolean hasHeader, long line) {}
 
     /**
      * What was found.
@@ -75,6 +66,7 @@ public final class TableInference {
         this.shapes = shapes;
         this.request = request;
         given = request.reading();
+        heads = new TableHeads(request, columns, warnings::add);
     }
 
     public void add(String file, TableRow.Source source) throws IOException {
@@ -86,7 +78,7 @@ public final class TableInference {
                 .toList();
         if (head.stream().anyMatch(row -> row.filled() > 0)) {
             var body = new TableBody(head, shapes);
-            var table = new FileTable(file, body, head, headOf(file, head, body), source.mayHaveRowNames());
+            var table = new FileTable(file, body, head, heads.find(file, head, body), source.mayHaveRowNames());
             IntStream.range(0, table.head.firstData()).forEach(above -> unread.remove());
             int held = TableOptions.MOST_FOOTER_LINES + options.linesHeldBack();
             while (fill(unread, held + 1, source)) {
@@ -129,55 +121,6 @@ public final class TableInference {
                         .footerLinesAmong(last.stream().map(TableRow::text).toList());
     }
 
-    private TableHead headOf(String file, List<TableRow> head, TableBody body) throws UnreadableFile {
-        boolean isSettled = !request.leavesOpen(InferenceRequest.Choice.HEADER);
-        if (isSettled && given.header() == ReadOptions.Header.NONE) {
-            return TableHead.NONE;
-        }
-        OptionalInt known = knownHeaderIn(head);
-        TableHead found = known.isPresent()
-                ? TableHead.withHeaderAt(known.getAsInt(), head, body)
-                : isSettled ? TableHead.withHeader(head, body) : TableHead.of(head, body);
-        if (start.isEmpty() && found.isDoubtful()) {
-            TableRow row = head.get(Math.min(head.size() - 1, found.hasHeader() ? found.header() : found.firstData()));
-            warnings.add(Problem.user(
-                    file + ":" + (row.line() + 1) + " is taken for "
-                            + (found.hasHeader()
-                                    ? "the header, but could be a row: "
-                                    : "a row, but could be the header: ")
-                            + Excerpts.quote(row.text()) + ".",
-                    SETTLE_HEADER));
-        }
-        if (start.isEmpty()
-                || (found.hasHeader() == start.orElseThrow().hasHeader()
-                        && (!found.hasHeader() || !found.isDoubtful()))) {
-            return found;
-        }
-        if (found.isDoubtful() && !start.orElseThrow().hasHeader()) {
-            return TableHead.NONE;
-        }
-        throw new UnreadableFile(
-                (start.orElseThrow().hasHeader() ? "it has no header like that of " : "it has a header, unlike ")
-                        + start.orElseThrow().file(),
-                "Read the two kinds of file with an EXTRACT each.");
-    }
-
-    /** The row that has the most of the names in earlier files, if that is at least half of them or of its own. */
-    private OptionalInt knownHeaderIn(List<TableRow> head) {
-        long named = columns.values().stream().filter(column -> column.isNamed).count();
-        IntToLongFunction known = index -> head.get(index).cells().stream()
-                .map(HeaderSearch::keyOf)
-                .distinct()
-                .map(columns::get)
-                .filter(column -> column != null && column.isNamed)
-                .count();
-        return IntStream.range(0, named == 0 ? 0 : Math.min(head.size(), HeaderSearch.MOST_TITLE_ROWS))
-                .filter(index -> known.applyAsLong(index) > 0
-                        && 2 * known.applyAsLong(index)
-                                >= Math.min(named, head.get(index).filled()))
-                .reduce((first, second) -> known.applyAsLong(second) > known.applyAsLong(first) ? second : first);
-    }
-
     /** One file's part. */
     private final class FileTable {
         private final String file;
@@ -195,17 +138,7 @@ public final class TableInference {
             this.body = body;
             this.head = head;
             totals = new Totals(file, shapes, warnings::add);
-            List<String> names = head.hasHeader() ? first.get(head.header()).cells() : List.of();
-            boolean hasRowNames = mayHaveRowNames
-                    && (start.isEmpty() || columns.containsKey(HeaderSearch.ROW_NAMES))
-                    && head.lacksNameOfFirstColumn(first);
-            header = hasRowNames ? HeaderSearch.afterRowNames(names) : names;
-            if (hasRowNames && start.isEmpty()) {
-                warnings.add(Problem.user(
-                        "The header of " + file
-                                + " has one name too few, so the first column is taken for the rows' names, as R writes them.",
-                        "If it is the last column that has no name, declare the columns."));
-            }
+            header = heads.namesIn(file, first, head, mayHaveRowNames);
             headerText = head.hasHeader() ? first.get(head.header()).text() : "";
             width = head.hasHeader() ? header.size() : body.fields;
             bind(width);
@@ -214,35 +147,11 @@ public final class TableInference {
             for (int index = 0; index < head.firstData(); index++) {
                 leaveOutAtStart(first.get(index), index);
             }
-            if (head.hasHeader() && start.isEmpty()) {
-                doubtUnits(first.subList(head.firstData(), first.size()));
-            }
             titleRows = Math.max(titleRows, (int) first.stream()
                     .limit(Math.max(0, head.header()))
                     .filter(row -> row.filled() > 0)
                     .count());
-            long line = head.firstData() < first.size()
-                    ? first.get(head.firstData()).line()
-                    : first.get(first.size() - 1).line() + 1;
-            start = start.or(() -> Optional.of(new Start(file, head.hasHeader(), line)));
-        }
-
-        /** A dash is both the unit of a plain number and a missing value. */
-        private void doubtUnits(List<TableRow> data) {
-            if (data.size() > 1
-                    && width > 1
-                    && isOnlyDashes(data.get(0))
-                    && data.stream().skip(1).noneMatch(FileTable::isOnlyDashes)) {
-                TableRow row = data.get(0);
-                warnings.add(Problem.user(
-                        file + ":" + (row.line() + 1) + " is taken for a row, but could hold units: "
-                                + Excerpts.quote(row.text()) + ".",
-                        "To leave it out, add its text to skipLines."));
-            }
-        }
-
-        private static boolean isOnlyDashes(TableRow row) {
-            return row.filled() > 0 && row.filled() == Collections.frequency(row.cells(), "-");
+            heads.note(file, first, head, width);
         }
 
         private void leaveOutAtStart(TableRow row, int index) {
@@ -341,7 +250,7 @@ public final class TableInference {
 
     /** {@code hasComments} says whether the format has an option for them. */
     public Result result(FileSample sample, ColumnTypes.Leeway leeway, boolean hasComments, boolean hasQuotes) {
-        boolean hasHeader = start.filter(Start::hasHeader).isPresent();
+        boolean hasHeader = heads.haveHeaders();
         boolean isComplete = sample.hasAllFiles() && !isCutShort;
         List<TableColumn> kept = keptColumns(hasHeader);
         Map<String, ColumnProfile> profiles = new LinkedHashMap<>();
@@ -353,9 +262,7 @@ public final class TableInference {
                 && isComplete
                 && warnings.isEmpty()
                 && request.leavesOpen(InferenceRequest.Choice.HEADER)) {
-            all.add(Problem.user(
-                    start.orElseThrow().file() + " has no rows, unless what is taken for its header is one.",
-                    SETTLE_HEADER));
+            all.add(heads.doubtOfOnlyHeader());
         }
         leftOut.warning().ifPresent(all::add);
         boolean pads = given.table().padShortRows();
@@ -396,7 +303,7 @@ public final class TableInference {
                 types,
                 reading,
                 comment,
-                start.map(Start::line).orElse(0L),
+                heads.firstLine(),
                 reasons,
                 all);
     }

@@ -2,7 +2,6 @@ package dev.tarn.connectors.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tarn.core.bytes.Utf8;
 import dev.tarn.core.bytes.Words;
 import dev.tarn.core.file.Dialect;
 import dev.tarn.core.format.UnreadableFile;
@@ -12,21 +11,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the fields of delimited text. Ordinary rows of one line go through a loop over bit masks of 64 bytes each; any other
- * row goes through the general one, which reads field by field.
- *
- * <p>A quote opens a field only at its start. If the closing quote never comes, or something other than a delimiter or
- * the row's end follows it, only the row's first line is bad.
+ * row goes to a {@link RowCutter}. Of one with a broken quote, only the first line is bad.
  */
 public final class CsvScanner {
-    private static final int INCOMPLETE = -1;
-    private static final int BROKEN_QUOTE = -2;
     private static final int NO_QUOTE = -2;
     private static final long SEVEN_BITS = ~Words.HIGH_BITS;
     private static final long GATHER_HIGH_BITS = 0x0002_0408_1020_4081L;
@@ -70,17 +61,11 @@ public final class CsvScanner {
     record Passed(long line, int from, int to, int lineBreaks, boolean isBroken) {}
 
     private final TextWindow window;
+    private final RowCutter cutter;
     private final byte[] delimiter;
     private final boolean quoting;
     private final byte quote;
-    private final byte quoteEscape;
-    private final boolean hasLooseQuotes;
-    private final boolean trimsSpaces;
-    private final List<Integer> widths;
-    private final byte[] comment;
-    private final @Nullable Character escape;
     private final boolean hasPlainRows;
-    /** Whether a quote is protected only by doubling it, and opens a field wherever it starts one. */
     private final boolean hasPlainQuotes;
 
     private final int fields;
@@ -98,38 +83,19 @@ public final class CsvScanner {
     private Tolerance tolerance = Tolerance.NONE;
     private Passed passed = new Passed(0, 0, 0, 0, false);
 
-    // What the general loop found in the row that it last cut.
-    private int fieldsFound;
-    private boolean hasSurplusText;
-    private int quotedLineBreaks;
-    private boolean sawQuote;
-    private boolean sawLooseQuote;
-
     /** The stream stands at {@code offset} in its file. */
     public CsvScanner(InputStream in, long offset, Dialect dialect, int fields, Tuning tuning, Faults faults) {
         window = new TextWindow(in, offset, Math.max(Long.BYTES, tuning.readBytes()), dialect.rowDelimiter());
-        escape = dialect.escape();
         delimiter = dialect.delimiterBytes();
-        trimsSpaces = dialect.trimSpaces();
-        hasPlainRows =
-                escape == null && dialect.rowDelimiter().isEmpty() && delimiter.length == 1 && !mergesDelimiters();
         quoting = dialect.quoting();
         quote = (byte) dialect.quote();
-        quoteEscape = (byte) Objects.requireNonNullElse(dialect.quoteEscape(), dialect.quote())
-                .charValue();
-        hasLooseQuotes = dialect.looseQuotes();
-        widths = dialect.widths();
-        comment = dialect.comment().getBytes(UTF_8);
-        hasPlainQuotes = quoting && quoteEscape == quote && comment.length == 0;
         this.fields = fields;
         this.faults = faults;
         bounds = new int[tuning.batchRows() * (fields + 1)];
         lines = new long[tuning.batchRows()];
-    }
-
-    /** A run of spaces is then one delimiter. */
-    private boolean mergesDelimiters() {
-        return trimsSpaces && delimiter.length == 1 && delimiter[0] == ' ';
+        cutter = new RowCutter(window, dialect, fields, bounds);
+        hasPlainRows = cutter.hasPlainRows();
+        hasPlainQuotes = cutter.hasPlainQuotes();
     }
 
     void tolerate(Tolerance wanted) {
@@ -149,7 +115,7 @@ public final class CsvScanner {
     int skipRow() throws IOException {
         rowsToSkip = 1;
         plainRowsLikely = false;
-        int found = scan(0) < 0 ? -1 : fieldsFound;
+        int found = scan(0) < 0 ? -1 : cutter.fieldsFound();
         // Only a row that is cut off at the limit leaves one still to skip.
         if (found >= 0 && rowsToSkip > 0) {
             throw new UnreadableFile(
@@ -337,17 +303,16 @@ public final class CsvScanner {
             return false;
         }
         boolean overlong = window.limit() - position > Limits.ROW_BYTES;
-        int end = widths.isEmpty() ? cutFields(window.ended() || overlong) : cutByWidths();
-        if (end == INCOMPLETE) {
+        int end = cutter.cut(position, rows * (fields + 1), window.ended() || overlong);
+        if (end == RowCutter.INCOMPLETE) {
             return false;
         }
-        boolean broken = end == BROKEN_QUOTE;
-        if (broken) {
-            end = window.endOfLine(position);
-            quotedLineBreaks = 0;
-        }
+        boolean broken = end == RowCutter.BROKEN_QUOTE;
+        end = broken ? window.endOfLine(position) : end;
+        int quotedLineBreaks = broken ? 0 : cutter.lineBreaks();
+        int fieldsFound = cutter.fieldsFound();
         int next = window.afterLineBreak(end);
-        if (next == INCOMPLETE) {
+        if (next < 0) {
             if (overlong) {
                 faults.rowTooLong(line, window.bytes(), position, end);
                 position = window.limit();
@@ -367,162 +332,29 @@ public final class CsvScanner {
         }
         line += 1 + quotedLineBreaks;
         position = next;
-        plainRowsLikely = hasPlainRows && (!sawQuote || (hasPlainQuotes && quotedLineBreaks == 0)) && rowsToSkip == 0;
+        plainRowsLikely =
+                hasPlainRows && (!cutter.sawQuote() || (hasPlainQuotes && quotedLineBreaks == 0)) && rowsToSkip == 0;
         return true;
     }
 
     private boolean isTolerated(int end) {
-        return (fieldsFound < fields
+        return (cutter.fieldsFound() < fields
                         ? tolerance == Tolerance.SHORT_ROWS
-                        : tolerance != Tolerance.NONE && !hasSurplusText)
-                && !sawLooseQuote
+                        : tolerance != Tolerance.NONE && !cutter.hasSurplusText())
+                && !cutter.sawLooseQuote()
                 && !isBlank(position, end);
     }
 
     private void take(int end) {
         int slot = rows * (fields + 1);
-        Arrays.fill(bounds, slot + Math.min(fieldsFound, fields) + 1, slot + fields + 1, end);
+        Arrays.fill(bounds, slot + Math.min(cutter.fieldsFound(), fields) + 1, slot + fields + 1, end);
         lines[rows++] = line;
-        if (sawQuote && quotedLineBreaks > 0) {
+        if (cutter.sawQuote() && cutter.lineBreaks() > 0) {
             faults.spansLines(line, window.bytes(), position, end);
         }
     }
 
     private boolean isBlank(int from, int to) {
         return IntStream.range(from, to).allMatch(at -> window.bytes()[at] == ' ');
-    }
-
-    /** Returns where the row's line break is. {@code noMore} says that a quote not yet closed never will be. */
-    private int cutFields(boolean noMore) {
-        startRow();
-        // A quote in a comment opens nothing.
-        boolean mayQuote = quoting && !(comment.length > 0 && window.startsAt(position, comment));
-        int at = position;
-        while (true) {
-            int first = trimsSpaces ? afterSpaces(at) : at;
-            if (fieldsFound > 0 && mergesDelimiters() && window.isLineBreak(first)) {
-                return first;
-            }
-            int end = mayQuote && window.bytes()[first] == quote ? endOfQuoted(first, noMore) : endOfUnquoted(first);
-            if (end < 0) {
-                return end;
-            }
-            endField(first, end);
-            if (window.isLineBreak(end)) {
-                return end;
-            }
-            at = end + delimiter.length;
-        }
-    }
-
-    /** What follows the last width is one more field, unless it is only spaces. */
-    private int cutByWidths() {
-        startRow();
-        int end = window.endOfLine(position);
-        int at = position;
-        for (int width : afterSpaces(at) == end ? List.of(end - at) : widths) {
-            int from = at;
-            at = Utf8.skip(window.bytes(), from, end, width);
-            endField(from, at);
-        }
-        if (afterSpaces(at) < end) {
-            endField(at, end);
-        }
-        return end;
-    }
-
-    private void startRow() {
-        bounds[rows * (fields + 1)] = position - delimiter.length;
-        fieldsFound = 0;
-        quotedLineBreaks = 0;
-        sawQuote = false;
-        sawLooseQuote = false;
-        hasSurplusText = false;
-    }
-
-    private void endField(int from, int end) {
-        if (++fieldsFound <= fields) {
-            bounds[rows * (fields + 1) + fieldsFound] = end;
-        } else {
-            hasSurplusText |= afterSpaces(from) < end;
-        }
-    }
-
-    private int afterSpaces(int from) {
-        int at = from;
-        while (window.bytes()[at] == ' ') {
-            at++;
-        }
-        return at;
-    }
-
-    private int endOfUnquoted(int from) {
-        int at = window.nextOf(from, delimiter[0]);
-        while (at < window.limit() && (!(window.isLineBreak(at) || isDelimiter(at)) || isEscaped(from, at))) {
-            quotedLineBreaks += window.isLineBreak(at) ? 1 : 0;
-            at = window.nextOf(at + 1, delimiter[0]);
-        }
-        return at;
-    }
-
-    private boolean isEscaped(int fieldStart, int at) {
-        return escape != null && followsOddRun(fieldStart, at, (byte) escape.charValue());
-    }
-
-    private boolean followsOddRun(int from, int at, byte repeated) {
-        int count = 0;
-        while (at - count > from && window.bytes()[at - count - 1] == repeated) {
-            count++;
-        }
-        return count % 2 == 1;
-    }
-
-    private int endOfQuoted(int openingQuote, boolean noMore) {
-        sawQuote = true;
-        int earlierLineBreaks = quotedLineBreaks;
-        int end = endOfWellQuoted(openingQuote, noMore);
-        if (end != BROKEN_QUOTE || !hasLooseQuotes) {
-            return end;
-        }
-        sawLooseQuote = true;
-        quotedLineBreaks = earlierLineBreaks;
-        // It stays on its line, so that a quote that was never closed swallows no rows.
-        int at = window.nextOf(openingQuote + 1, quote);
-        for (; at < window.limit() && window.bytes()[at] == quote; at = window.nextOf(at + 1, quote)) {
-            end = afterClosingQuote(at + 1);
-            if (window.isLineBreak(end) || isDelimiter(end)) {
-                return end;
-            }
-        }
-        return noMore || at < window.limit() ? BROKEN_QUOTE : INCOMPLETE;
-    }
-
-    private int afterClosingQuote(int at) {
-        return trimsSpaces && !mergesDelimiters() ? afterSpaces(at) : at;
-    }
-
-    private int endOfWellQuoted(int openingQuote, boolean noMore) {
-        byte[] bytes = window.bytes();
-        int at = window.nextOf(openingQuote + 1, quote);
-        int protectedUpTo = openingQuote;
-        while (at < window.limit()) {
-            if (bytes[at] != quote) {
-                quotedLineBreaks += window.isCrLf(at - 1) ? 0 : 1;
-            } else if (quoteEscape != quote && followsOddRun(protectedUpTo + 1, at, quoteEscape)) {
-                protectedUpTo = at;
-            } else if (bytes[++at] != quote) {
-                int end = afterClosingQuote(at);
-                if (window.isLineBreak(end) || isDelimiter(end)) {
-                    return end;
-                }
-                return noMore || end + delimiter.length <= window.limit() ? BROKEN_QUOTE : INCOMPLETE;
-            }
-            at = window.nextOf(at + 1, quote);
-        }
-        return noMore ? BROKEN_QUOTE : INCOMPLETE;
-    }
-
-    private boolean isDelimiter(int at) {
-        return window.bytes()[at] == delimiter[0] && (delimiter.length == 1 || window.startsAt(at, delimiter));
     }
 }
