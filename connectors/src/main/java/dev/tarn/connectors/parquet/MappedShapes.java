@@ -7,6 +7,7 @@ import dev.tarn.core.file.Format;
 import dev.tarn.core.format.UnreadableFile;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Gives a file's columns the names that its table has for them now, and leaves out those that the table has dropped. */
 final class MappedShapes {
@@ -46,7 +47,16 @@ final class MappedShapes {
                 fields.add(mapped(stored.fields().get(place), field));
             }
         }
-        return new Shape.Struct(names, ids, fields, stored.definition());
+        Shape.Leaf witness =
+                fields.isEmpty() ? leavesOutsideLists(stored).findFirst().orElse(null) : null;
+        return new Shape.Struct(names, ids, fields, stored.definition(), witness);
+    }
+
+    private static Stream<Shape.Leaf> leavesOutsideLists(Shape shape) {
+        if (shape instanceof Shape.Struct struct) {
+            return struct.fields().stream().flatMap(MappedShapes::leavesOutsideLists);
+        }
+        return shape instanceof Shape.Leaf leaf ? Stream.of(leaf) : Stream.empty();
     }
 
     private static Shape mapped(Shape stored, ColumnMapping mapping) {

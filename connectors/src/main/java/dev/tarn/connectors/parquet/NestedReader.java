@@ -54,6 +54,10 @@ final class NestedReader {
                     places.add(place);
                 }
             }
+            Shape.Leaf witness = struct.witness();
+            if (witness != null) {
+                parts.add(open(witness, witness.type().sqlType(), group, chunks));
+            }
             return new Fields(struct.definition(), parts, places);
         }
         var list = (Shape.Repeated) shape;
@@ -84,7 +88,7 @@ final class NestedReader {
         }
     }
 
-    /** Those of a struct's fields that the file has, and their {@code places} in its type. */
+    /** Those of a struct's fields that the file has, and their {@code places} in its type. A witness has no place. */
     private record Fields(int present, List<Node> fields, List<Integer> places) implements Node {
         @Override
         public Cursor first() {
@@ -99,8 +103,11 @@ final class NestedReader {
                 return;
             }
             value.startCollection(Kind.RECORD);
-            for (int index = 0; index < fields.size(); index++) {
+            for (int index = 0; index < places.size(); index++) {
                 fields.get(index).read(value.field(places.get(index)));
+            }
+            if (places.isEmpty()) {
+                skip();
             }
             value.endCollection();
         }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A part of a file's schema, with the levels that tell which parts of a row are present. */
 sealed interface Shape {
@@ -36,8 +37,22 @@ sealed interface Shape {
         }
     }
 
-    /** {@code definition} is the level from which it is not null. */
-    record Struct(List<String> names, List<Integer> ids, List<Shape> fields, int definition) implements Shape {
+    /**
+     * Fields with names.
+     *
+     * @param definition the level from which it is not null
+     * @param witness if its table has dropped all its fields, a leaf whose levels still tell where it is null
+     */
+    record Struct(
+            List<String> names,
+            List<Integer> ids,
+            List<Shape> fields,
+            int definition,
+            @Nullable Leaf witness) implements Shape {
+        Struct(List<String> names, List<Integer> ids, List<Shape> fields, int definition) {
+            this(names, ids, fields, definition, null);
+        }
+
         Optional<Shape> field(String name) {
             return FieldPath.among(names, name)
                     .filter(step -> step.rest().isEmpty())
@@ -130,7 +145,7 @@ sealed interface Shape {
             List<Boolean> shared = type.namedFields().stream()
                     .flatMap(field -> struct.field(field.name()).map(shape -> shape.nestsAs(field.type())).stream())
                     .toList();
-            return !shared.isEmpty() && !shared.contains(false);
+            return shared.isEmpty() ? struct.witness() != null && type.kind() == Kind.RECORD : !shared.contains(false);
         }
         return this instanceof Repeated list
                 ? type.kind() == list.kind()

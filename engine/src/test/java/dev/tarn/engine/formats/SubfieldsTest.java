@@ -63,6 +63,19 @@ class SubfieldsTest {
     }
 
     @Test
+    void aTablesStructsKeepTheirFieldsThroughChanges() {
+        oracle.setUp("""
+                CREATE TABLE kept AS SELECT id, event FROM events WHERE id < 20;
+                ALTER TABLE kept RENAME event TO old;
+                ALTER TABLE kept ADD COLUMN event STRUCT(kind BIGINT);
+                UPDATE kept SET event = {'kind': old.user.age} WHERE old.kind = 'k1';
+                DELETE FROM kept WHERE old.size = 2
+                """);
+        oracle.assertAgrees("SELECT id, event.kind, old.kind, old.user.name FROM kept");
+        oracle.assertAgrees("FROM kept");
+    }
+
+    @Test
     void onlyTheFieldsThatAreUsedAreRead() {
         assertThat(oracle.onTarn("EXPLAIN SELECT upper(event.kind), sum(event.user.age) FROM events GROUP BY 1")
                         .toString())

@@ -177,6 +177,37 @@ class DeltaTest extends LakeContract {
                 .containsExactly("2020-01-02 00:00:00");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"name", "id"})
+    void aStructsFieldsAreFollowedWhetherItIsReadWholeOrNot(String mode) throws IOException {
+        var inner = new StructType().add("x", LongType.LONG);
+        DeltaWriter table = new DeltaWriter(folder)
+                .create(
+                        new StructType()
+                                .add("id", LongType.LONG)
+                                .add("s", inner)
+                                .add(
+                                        "p",
+                                        new StructType().add("a", LongType.LONG).add("b", LongType.LONG)),
+                        Map.of("delta.columnMapping.mode", mode));
+        table.append(Map.of(), "{'id':1,'s':{'x':5},'p':{'a':1,'b':2}}", "{'id':2}", "{'id':3,'s':{'x':6}}");
+        table.alter(old -> {
+            var pair = (StructType) old.get(2).getDataType();
+            return List.of(
+                    old.get(0),
+                    old.get(1).withDataType(new StructType().add("x", StringType.STRING)),
+                    old.get(2)
+                            .withDataType(new StructType()
+                                    .add(renamed(pair.at(0), "b"))
+                                    .add(renamed(pair.at(1), "a"))));
+        });
+        table.append(Map.of(), "{'id':4,'s':{'x':'new'}}");
+        assertThat(rowsOf("SELECT id, s.x, p.a, p.b FROM 't' ORDER BY 1"))
+                .containsExactly("1|NULL|2|1", "2|NULL|NULL|NULL", "3|NULL|NULL|NULL", "4|new|NULL|NULL");
+        assertThat(rowsOf("SELECT s, p FROM 't' ORDER BY id"))
+                .containsExactly("[NULL]|[1, 2]", "NULL|NULL", "[NULL]|NULL", "[new]|NULL");
+    }
+
     private static StructField renamed(StructField field, String name) {
         return new StructField(name, field.getDataType(), true, field.getMetadata());
     }

@@ -229,6 +229,22 @@ class IcebergTest extends LakeContract {
     }
 
     @Test
+    void aStructsFieldIsFoundByItsIdAndNotByItsName() throws IOException {
+        var pair = Types.StructType.of(
+                optional(10, "a", Types.IntegerType.get()), optional(11, "b", Types.IntegerType.get()));
+        var writer = IcebergWriter.create(
+                folder, new Schema(optional(1, "s", pair)), PartitionSpec.unpartitioned(), Map.of());
+        writer.append(writer.row(IcebergWriter.recordOf(pair, 1, 2)));
+        Table table = writer.table();
+        table.updateSchema().deleteColumn("s.a").commit();
+        table.updateSchema().renameColumn("s.b", "a").commit();
+        table.updateSchema().addColumn("s", "b", Types.StringType.get()).commit();
+        assertThat(rowsOf("SELECT s.a, s.b FROM 't' WHERE s.a = 2")).containsExactly("2|NULL");
+        table.updateSchema().deleteColumn("s.a").commit();
+        assertThat(rowsOf("SELECT s, s.b FROM 't'")).containsExactly("[NULL]|NULL");
+    }
+
+    @Test
     void aHiveTablesFileIsReadByItsNameMappingAndItsPartition() throws IOException {
         IcebergWriter writer = sales(BY_CITY, 2);
         assertThat(messagesOf("COPY (SELECT 'tea' AS item, 1 AS id) TO 'hive.parquet'"))
