@@ -23,6 +23,10 @@ class LateValuesTest {
                 Arguments.of("in.csv", "id,v\n", "10001,\n", "2,7", "{\"id\":2,\"v\":7}"),
                 Arguments.of("in.csv", "id,v\n", "1,birch\n", "Total,", "{\"id\":1,\"v\":\"birch\"}"),
                 Arguments.of("in.csv", "id,v\n", "1,birch\n", "2,\"6\\\" nail\"", "{\"id\":2,\"v\":\"6\\\" nail\"}"),
+                Arguments.of(
+                        "in.csv", "id,v\n", "1,\"birch\"\n", "2,\"a 6\" nail\"", "{\"id\":2,\"v\":\"a 6\\\" nail\"}"),
+                Arguments.of(
+                        "in.csv", "id,v,w\n", "1,elm,,\n", "2,elm,old,,", "{\"id\":2,\"v\":\"elm\",\"w\":\"old\"}"),
                 Arguments.of("in.csv", "id,v\n", "1,$5.00\n", "2,€7.00", "{\"id\":2,\"v\":\"€7.00\"}"),
                 Arguments.of(
                         "in.csv", "id,v\n", "1,1.5e3\n", "2,9007199254740993", "{\"id\":2,\"v\":\"9007199254740993\"}"),

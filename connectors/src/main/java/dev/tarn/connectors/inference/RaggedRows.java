@@ -1,6 +1,8 @@
 package dev.tarn.connectors.inference;
 
 import dev.tarn.core.error.Problem;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 
 /** What the rows show that have another number of fields than their table. */
@@ -43,7 +45,7 @@ final class RaggedRows {
         if (fields < width) {
             shortRows++;
             firstShort = firstShort.isPresent() ? firstShort : placeOf(file, row);
-        } else if (fields > width && firstWithEmptySurplus.isEmpty() && row.filledWidth() == width) {
+        } else if (fields > width && firstWithEmptySurplus.isEmpty()) {
             firstWithEmptySurplus = placeOf(file, row);
         }
         isUneven |= (usualFields >= 0 && fields != usualFields) || (!hasHeader && fields != width);
@@ -78,26 +80,31 @@ final class RaggedRows {
         return isUneven || firstShort.isPresent() || furtherColumns() > 0;
     }
 
-    /** For when the script does not say whether to pad. {@code filesDiffer} in their widths, and have no headers. */
-    Optional<Problem> doubt(boolean filesDiffer) {
+    /**
+     * For when the script does not say whether to pad. There is one wherever rows are padded, since a reader then takes those
+     * beyond the sample without a word. {@code filesDiffer} in their widths, and have no headers.
+     */
+    List<Problem> doubts(boolean filesDiffer) {
         if (furtherColumns() > 0) {
-            return Optional.of(Problem.user(
+            return List.of(Problem.user(
                     "Some rows have more fields than others, such as " + firstLong.orElseThrow()
                             + ". Those are further columns, unless a value holds the delimiter.",
                     SETTLE));
         }
+        List<Problem> doubts = new ArrayList<>();
         if (firstShort.isPresent() || filesDiffer) {
-            return Optional.of(Problem.user(
+            doubts.add(Problem.user(
                     "Some rows have fewer fields than others"
                             + firstShort.map(place -> ", such as " + place).orElse("")
                             + ". Their last columns are null.",
                     SETTLE));
         }
-        return firstWithEmptySurplus
-                .filter(place -> isUneven)
-                .map(place -> Problem.user(
-                        "Some rows have more fields than others, such as " + place
-                                + ". Those are empty, but a value that holds the delimiter may have shifted the rest.",
-                        SETTLE));
+        if (isUneven && firstWithEmptySurplus.isPresent()) {
+            doubts.add(Problem.user(
+                    "Some rows have more fields than others, such as " + firstWithEmptySurplus.orElseThrow()
+                            + ". Those are empty, but a value that holds the delimiter may have shifted the rest.",
+                    SETTLE));
+        }
+        return doubts;
     }
 }

@@ -105,6 +105,7 @@ final class TableHeads {
         List<String> names = head.hasHeader() ? rows.get(head.header()).cells() : List.of();
         boolean hasRowNames = mayHaveRowNames
                 && (start.isEmpty() || columns.containsKey(HeaderSearch.ROW_NAMES))
+                && !HeaderSearch.hasRowNames(names)
                 && head.lacksNameOfFirstColumn(rows);
         if (hasRowNames && start.isEmpty()) {
             warnings.accept(Problem.user(

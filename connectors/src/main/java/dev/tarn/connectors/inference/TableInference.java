@@ -269,7 +269,7 @@ public final class TableInference {
         if (request.leavesOpen(InferenceRequest.Choice.SHORT_ROWS)) {
             boolean filesDiffer = !hasHeader && kept.stream().anyMatch(column -> column.files < files);
             pads = filesDiffer || ragged.needPadding();
-            ragged.doubt(filesDiffer).ifPresent(all::add);
+            all.addAll(ragged.doubts(filesDiffer));
         }
         columns.values().stream()
                 .filter(column -> !kept.contains(column) && column.values > 0)

@@ -24,6 +24,7 @@ final class BadRows implements CsvScanner.Faults {
     private final String file;
     private final IgnoredLines ignored;
     private int rowsInspected;
+    private int fieldsOfTrailingRows;
     private final ReadOptions options;
     private final TextColumns columns;
     private final ScanReporter reporter;
@@ -160,11 +161,23 @@ final class BadRows implements CsvScanner.Faults {
         }
     }
 
-    /** Two lines may do so by chance. */
+    /** A sample that left rows unpadded had as many delimiters in each. One more may be a value's, which shifts the rest. */
+    @Override
+    public void trails(long line, int fields) {
+        if (options.assumptions() != null && !options.table().padShortRows()) {
+            if (fieldsOfTrailingRows > 0 && fields != fieldsOfTrailingRows) {
+                reporter.contradict(line, "rows end with different numbers of delimiters");
+            }
+            fieldsOfTrailingRows = fields;
+        }
+    }
+
+    /** Two lines may do so by chance. But where quotes are loose, a value that ends with one looks as if it went on. */
     private boolean areRowsWithoutQuotes(byte[] bytes, int from, int to) {
         List<LooseRows.Row> lines =
                 LooseRows.of(bytes, from, to, columns.format().dialect().withoutQuotes(), MOST_ROWS_INSPECTED);
-        return lines.size() > 2 && lines.stream().allMatch(line -> line.fields().size() == columns.width());
+        return lines.size() > (columns.format().dialect().looseQuotes() ? 1 : 2)
+                && lines.stream().allMatch(line -> line.fields().size() == columns.width());
     }
 
     private static String text(byte[] bytes, int from, int to) {

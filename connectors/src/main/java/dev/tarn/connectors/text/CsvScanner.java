@@ -46,6 +46,9 @@ public final class CsvScanner {
 
         /** Of a good row that has line breaks inside quotes. */
         default void spansLines(long line, byte[] bytes, int from, int to) {}
+
+        /** Of a row that is taken although it has so many fields, since the further ones are empty. */
+        default void trails(long line, int fields) {}
     }
 
     /** Which rows are taken although they have another number of fields. */
@@ -351,6 +354,9 @@ public final class CsvScanner {
         lines[rows++] = line;
         if (cutter.sawQuote() && cutter.lineBreaks() > 0) {
             faults.spansLines(line, window.bytes(), position, end);
+        }
+        if (cutter.fieldsFound() > fields) {
+            faults.trails(line, cutter.fieldsFound());
         }
     }
 

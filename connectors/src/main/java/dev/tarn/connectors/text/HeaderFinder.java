@@ -96,7 +96,7 @@ final class HeaderFinder {
     private boolean lacksRowNames(List<String> names, RowsAhead rows, TextFormat format) throws IOException {
         return plan.fields().get(0).name().equals(HeaderSearch.ROW_NAMES)
                 && !names.isEmpty()
-                && !HeaderSearch.keyOf(names.get(0)).equals(HeaderSearch.ROW_NAMES)
+                && !HeaderSearch.hasRowNames(names)
                 && rows.peek(row -> isData(row, format))
                         .filter(row -> row.fields().size() == names.size() + 1
                                 && !row.fields().get(names.size()).isBlank())

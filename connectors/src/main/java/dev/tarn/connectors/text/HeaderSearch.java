@@ -87,6 +87,10 @@ public final class HeaderSearch {
         return names;
     }
 
+    public static boolean hasRowNames(List<String> header) {
+        return header.stream().map(HeaderSearch::keyOf).anyMatch(ROW_NAMES::equals);
+    }
+
     public static List<String> afterRowNames(List<String> header) {
         return Stream.concat(Stream.of(ROW_NAMES), header.stream()).toList();
     }

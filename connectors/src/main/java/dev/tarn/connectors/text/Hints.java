@@ -124,8 +124,15 @@ final class Hints {
             changes.put(
                     given.withLooseQuotes(),
                     "Quotes inside a quoted field seem not to be doubled: add looseQuotes:true.");
-            changes.put(
-                    given.withQuotes('\'', null), "The fields seem to be in single quotes: add quoteCharacter:'\\''.");
+        }
+        // Any other quote makes a broken double one harmless, so the row must show this one.
+        Dialect single = given.withQuotes('\'', null);
+        if (given.quoting()
+                && LooseRows.of(bytes, from, to, single, 1).stream()
+                        .flatMap(row -> row.fields().stream())
+                        .map(String::strip)
+                        .anyMatch(single::isQuoted)) {
+            changes.put(single, "The fields seem to be in single quotes: add quoteCharacter:'\\''.");
         }
         for (String other : given.widths().isEmpty() ? Delimiters.LIKELY : List.<String>of()) {
             changes.put(
