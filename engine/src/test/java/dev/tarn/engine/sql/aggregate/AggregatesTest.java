@@ -164,6 +164,7 @@ public class AggregatesTest {
                 "quantile_disc(n * 7919 % 40009, [0, 0.37, 1])",
                 "median(exp(n % 701 - 350))",
                 "quantile_cont(nullif(n % 5, 0), 0.6)",
+                "quantile_disc(CASE WHEN n % 4 = 0 THEN 'nan'::DOUBLE ELSE -n END, [0, 0.5, 1])",
                 "percentile_disc(0.1) WITHIN GROUP (ORDER BY (n - 20000) * 461168601842738 DESC)");
         table.assertAgrees(RunMode.ALWAYS_SPILLING, query, calls);
         table.assertAgrees(RunMode.OVER_THE_WIRE, query, calls);
