@@ -6,7 +6,7 @@ using System.Reflection.Emit;
 
 namespace Tarn
 {
-    /// An instruction of a compiled method that names a field or a method.
+    /// An instruction of a compiled method that names a field or a method, or jumps.
     sealed class Instruction
     {
         const byte TwoByteCode = 0xFE;
@@ -16,10 +16,14 @@ namespace Tarn
 
         OpCode code;
         MemberInfo member;
+        int end;
+        int target;
 
         public FieldInfo Field => member as FieldInfo;
 
         public bool Stores => code == OpCodes.Stfld || code == OpCodes.Stsfld;
+
+        public bool JumpsPast(Instruction other) => target > other.end;
 
         public bool Calls(Type owner, string name) => member?.DeclaringType == owner && member.Name == name;
 
@@ -33,11 +37,21 @@ namespace Tarn
             {
                 OpCode code = Codes[body[at] == TwoByteCode ? (short)(TwoByteCode << 8 | body[at + 1]) : body[at]];
                 at += code.Size;
-                if (code.OperandType == OperandType.InlineField || code.OperandType == OperandType.InlineMethod)
+                int end = at + OperandBytes(code.OperandType, body, at);
+                switch (code.OperandType)
                 {
-                    yield return new Instruction { code = code, member = Resolve(method, BitConverter.ToInt32(body, at)) };
+                    case OperandType.InlineField:
+                    case OperandType.InlineMethod:
+                        yield return new Instruction { code = code, end = end, member = Resolve(method, BitConverter.ToInt32(body, at)) };
+                        break;
+                    case OperandType.InlineBrTarget:
+                        yield return new Instruction { code = code, end = end, target = end + BitConverter.ToInt32(body, at) };
+                        break;
+                    case OperandType.ShortInlineBrTarget:
+                        yield return new Instruction { code = code, end = end, target = end + (sbyte)body[at] };
+                        break;
                 }
-                at += OperandBytes(code.OperandType, body, at);
+                at = end;
             }
         }
 

@@ -48,6 +48,8 @@ namespace Tarn
 
             var loop = method.GetRange(start, advances[0] - start);
             if (loop.Count(IsYield) != method.Count(IsYield) || !loop.Any(IsYield)) return false;
+            // Each yield leaves the loop for a while. Any other way out is a break, which would end only its own part of the file.
+            if (loop.Count(step => step.JumpsPast(method[advances[0]])) > loop.Count(IsYield)) return false;
 
             var before = method.Take(start).ToList();
             var carried = new HashSet<FieldInfo>(StoredBy(before));

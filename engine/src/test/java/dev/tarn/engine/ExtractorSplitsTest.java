@@ -47,6 +47,9 @@ class ExtractorSplitsTest {
             19,209,False | var rows = input.Split().GetEnumerator(); rows.MoveNext(); while (rows.MoveNext()) { int n = Parse(rows.Current); EMIT }
             20,210,False | int n = 0; foreach (var row in input.Split()) { n++; EMIT }
             2,1,False    | foreach (var row in input.Split()) { int n = Parse(row) % 2; if (seen.Add(n)) { EMIT } }
+            4,10,False   | foreach (var row in input.Split()) { int n = Parse(row); if (n == 5) break; EMIT }
+            5,15,False   | foreach (var row in input.Split()) { int n = Parse(row); EMIT if (n == 5) yield break; }
+            20,210,True  | foreach (var row in input.Split()) { using (row) { int n = Parse(row); if (n > 9) { EMIT } else { EMIT } } }
             21,210,False | foreach (var row in input.Split()) { int n = Parse(row); EMIT } { int n = 0; EMIT }
             """)
     void aFileIsSplitOnlyIfThatChangesNoRow(String expected, String body, @TempDir Path folder) throws IOException {
