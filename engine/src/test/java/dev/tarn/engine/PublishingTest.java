@@ -2,10 +2,13 @@ package dev.tarn.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assumptions.assumeThatCode;
 
 import dev.tarn.core.plan.Tuning;
+import dev.tarn.core.result.VertexResult;
 import dev.tarn.engine.host.MemoryBudget;
 import dev.tarn.executor.vertex.VertexRunner;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,10 +17,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -134,6 +139,37 @@ class PublishingTest {
         assertThat(sandbox.lines("real.csv")).containsExactly("1", "2");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real)))
                 .isEqualTo("rw-------");
+    }
+
+    @Test
+    void aNewFileHasTheJobsPermissionsWhateverTheUmaskOfItsVertex() throws IOException {
+        List<File> changed = new CopyOnWriteArrayList<>();
+        var engine = new Engine(new MemoryBudget(128 << 20), Tuning.DEFAULT, (vertex, context) -> {
+            VertexResult result = VertexRunner.run(vertex, context);
+            FileUtils.listFiles(sandbox.folder().toFile(), null, true).stream()
+                    .filter(file -> file.getName().startsWith(".segment-") && file.setExecutable(true, false))
+                    .forEach(changed::add);
+            return result;
+        });
+        assertThat(sandbox.run(engine, 1, COPY.replace("out.csv", "parts/p{*}.csv"))
+                        .diagnostics())
+                .isEmpty();
+        assertThat(changed).hasSize(1);
+        assertThat(Files.getPosixFilePermissions(sandbox.root().resolve("parts/p0000000.csv")))
+                .isEqualTo(Files.getPosixFilePermissions(sandbox.root().resolve("in.csv.gz")));
+    }
+
+    @Test
+    void aPartitionsFileHasTheGroupThatItsFolderHandsDown() throws IOException {
+        Path team = Files.createDirectories(sandbox.root().resolve("out/2"));
+        int group = (int) Files.getAttribute(team, "unix:gid") + 1;
+        assumeThatCode(() -> Files.setAttribute(team, "unix:gid", group)).doesNotThrowAnyException();
+        Files.setAttribute(team, "unix:mode", Integer.parseInt("2770", 8));
+        sandbox.succeed(
+                RunMode.ONE_AU,
+                COPY.replace("@r TO \"out.csv\"", "(SELECT id, id * 10 AS ten FROM @r) TO \"out/{id}/rows.csv\""));
+        assertThat(sandbox.lines("out/2/rows.csv")).containsExactly("20");
+        assertThat(Files.getAttribute(team.resolve("rows.csv"), "unix:gid")).isEqualTo(group);
     }
 
     @ParameterizedTest

@@ -48,12 +48,6 @@ public final class Folders {
         }
     }
 
-    static void keepFileToOwner(Path file) throws IOException {
-        if (IS_POSIX) {
-            Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
-        }
-    }
-
     static Path createOwnerOnly(Path folder) throws IOException {
         return Files.createDirectory(folder, permissions("rwx------"));
     }

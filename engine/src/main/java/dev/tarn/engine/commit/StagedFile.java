@@ -5,9 +5,11 @@ import dev.tarn.core.store.Location;
 import dev.tarn.engine.segment.Content;
 import dev.tarn.engine.segment.FileAppender;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributes;
 
 /** An output in a hidden file, which a rename publishes. */
 final class StagedFile implements Staging {
@@ -50,18 +52,37 @@ final class StagedFile implements Staging {
         create().append(content, length);
     }
 
-    /** Takes a file that a vertex has written, in place of any bytes of its own. */
+    /** Takes a file that a vertex has written, while it has no bytes of its own. */
     void adopt(Path written, long bytes) throws IOException {
         long found = Files.size(written);
         if (found != bytes) {
             throw new IOException("a vertex wrote " + bytes + " bytes of it, but " + found + " are there");
         }
-        if (Disk.exists(target)) {
-            Folders.keepFileToOwner(written);
+        create().rest();
+        if (tryGiveSameAccess(written)) {
+            Files.move(written, staged, StandardCopyOption.REPLACE_EXISTING);
+        } else {
+            try (FileChannel content = FileChannel.open(written)) {
+                file.append(Content.of(content, 0), bytes);
+            }
+            file.rest();
         }
-        file.rest();
-        Files.move(written, staged, StandardCopyOption.REPLACE_EXISTING);
-        exists = true;
+    }
+
+    /**
+     * A vertex may have another umask, and its folder may hand down another group than the target's does. Only a member can
+     * give a file that group, but anyone's copy gets it.
+     */
+    private boolean tryGiveSameAccess(Path written) throws IOException {
+        if (!Folders.IS_POSIX) {
+            return true;
+        }
+        PosixFileAttributes wanted = Files.readAttributes(staged, PosixFileAttributes.class);
+        PosixFileAttributes found = Files.readAttributes(written, PosixFileAttributes.class);
+        if (!found.permissions().equals(wanted.permissions())) {
+            Files.setPosixFilePermissions(written, wanted.permissions());
+        }
+        return found.group().equals(wanted.group());
     }
 
     @Override
