@@ -324,6 +324,7 @@ public final class Job {
             Scratch scratch = held.newScratch();
             try (Host host =
                     engine.newHost(options.au(), places.stores(), scratch, this::mustStop, diagnostics::warn)) {
+                meter.runOn(host);
                 PhysicalPlan stages = (keepsDetails ? compiled.withSamples() : compiled).planFor(host.capacity());
                 written = new WrittenFiles(keepsDetails);
                 if (keepsDetails) {

@@ -68,10 +68,14 @@ final class Meter {
         }
     }
 
+    /** Until the next start has a host, this one says which AUs the job lacks, also while no stage runs. */
+    synchronized void runOn(Host next) {
+        missedEarlier = auSecondsMissed();
+        host = next;
+    }
+
     /** The time so far stays on the bill, but nothing else that was done counts. */
     synchronized void startOver() {
-        missedEarlier = auSecondsMissed();
-        host = null;
         stages.clear();
         started.clear();
         planned = List.of();
@@ -126,7 +130,6 @@ final class Meter {
         StageOutline outline = StageOutline.of(ledger.stage(), lines);
         started.put(outline.number(), outline);
         var meter = new StageMeter(ledger, outline, lines, startNanos.orElseThrow(), this::end);
-        host = runningOn;
         cores = runningOn.cores();
         remote = !runningOn.capacity().hasSpareSlots();
         running.add(meter);

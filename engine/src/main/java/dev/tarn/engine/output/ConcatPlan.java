@@ -12,7 +12,6 @@ import dev.tarn.engine.segment.ConcatVertex;
 import dev.tarn.engine.segment.FileSpan;
 import dev.tarn.engine.segment.Placement;
 import dev.tarn.engine.segment.RejectsDigest;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -110,7 +109,8 @@ final class ConcatPlan {
         Multimaps.asMap(byFile).forEach((file, made) -> {
             long bytes = made.stream().mapToLong(one -> one.copied().bytes()).sum();
             if (file.target() instanceof Location.Local) {
-                file.adoptFile(Path.of(placement.folder(), made.get(0).file()), bytes);
+                var whole = new FileSpan.Stored(placement.folder(), made.get(0).file(), 0, bytes);
+                file.adoptFile(placement.checked(whole).path(), bytes);
             } else {
                 file.adoptParts(
                         made.stream().flatMap(one -> one.tags().stream()).toList(), bytes);

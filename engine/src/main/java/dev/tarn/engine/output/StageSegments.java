@@ -99,9 +99,11 @@ public final class StageSegments {
     }
 
     private Delivery delivery(Listener listener, BlockSink direct) {
+        var placements = new Placements(output, rejectsPlacements);
         return new Delivery(
-                new Placements(output, rejectsPlacements),
+                placements,
                 (attempt, outcome) -> {
+                    placements.check(outcome.manifest(), attempt.branch());
                     accepted.put(attempt.position(), new Accepted(attempt, outcome));
                     for (; accepted.containsKey(nextPosition); nextPosition++) {
                         announce(nextPosition, listener);
@@ -178,6 +180,7 @@ public final class StageSegments {
             throw startOver();
         }
         host.write(new Replay(ledger, attempts), new Delivery(placements, (attempt, outcome) -> {
+            placements.check(outcome.manifest(), attempt.branch());
             Accepted before = requireNonNull(accepted.get(attempt.position()));
             Manifest merged = merge.apply(before, new Accepted(attempt, outcome));
             accepted.put(attempt.position(), new Accepted(attempt, before.rows(), merged));

@@ -26,6 +26,16 @@ public record Placement(String folder, String target, String name, boolean whole
                 : path.substring(path.lastIndexOf('/') + 1).replace(PathPiece.PART_NUMBER, partNumber(position));
     }
 
+    /** The job's own process reads or moves what another machine names, so this throws unless a vertex could have made it here. */
+    public FileSpan.Stored checked(FileSpan.Stored reported) {
+        if (!reported.folder().equals(folder) || !Segment.isFileName(reported.file())) {
+            throw JobFailure.system(
+                    "A vertex reported a file that is not in its folder for " + target + ".",
+                    "Check which machines have joined.");
+        }
+        return reported;
+    }
+
     public static String partNumber(int position) {
         return String.format(Locale.ROOT, "%07d", position);
     }

@@ -5,6 +5,7 @@ import dev.tarn.core.bytes.Bytes;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
 
 /**
  * What one attempt wrote in a row for one file.
@@ -15,11 +16,18 @@ import java.util.concurrent.ThreadLocalRandom;
  * @param sample of its first rows, if those were asked for
  */
 public record Segment(String path, FileSpan.Stored stored, int headBytes, List<Piece.Summary> pieces, Bytes sample) {
+    private static final String PREFIX = ".segment-";
+    private static final Pattern FILE_NAME = Pattern.compile(Pattern.quote(PREFIX) + "[-0-9a-f]+");
+
     /** No two attempts have a file of the same name, so one that was given up cannot spoil another's. */
     static String newFileName() {
         // Not randomUUID(), whose secure generator is slow to start.
         var random = ThreadLocalRandom.current();
-        return ".segment-" + new UUID(random.nextLong(), random.nextLong() ^ System.nanoTime());
+        return PREFIX + new UUID(random.nextLong(), random.nextLong() ^ System.nanoTime());
+    }
+
+    static boolean isFileName(String name) {
+        return FILE_NAME.matcher(name).matches();
     }
 
     /** Its pieces alone. */
