@@ -30,6 +30,10 @@ class StandaloneTest {
     private static final String SETTINGS =
             "-Dspark.executor.cores=1 -Dspark.executor.memory=600m -Dspark.driver.host=127.0.0.1"
                     + " -Dspark.shuffle.io.maxRetries=0 -Dspark.executor.extraJavaOptions=-XX:TieredStopAtLevel=1 -XX:TieredStopAtLevel=1 ";
+    /** A job starts with the executors that it has, and on a busy machine one may come late. */
+    private static final String AWAIT_BOTH = "-Dspark.scheduler.minRegisteredResourcesRatio=1"
+            + " -Dspark.scheduler.maxRegisteredResourcesWaitingTime=300s ";
+
     private static final String LAUNCHER = Path.of("../tarn").toAbsolutePath().toString();
     private static final String INPUT =
             "@rows = EXTRACT key int, amount long FROM \"in.csv\" USING Extractors.Csv(rejects:\"bad.csv\");\n";
@@ -110,14 +114,14 @@ class StandaloneTest {
         assertThat(folder.resolve("bad.csv")).content().hasLineCount(2);
         JsonNode report =
                 new ObjectMapper().readTree(folder.resolve("report.json").toFile());
-        assertThat(report.findValue("au").asInt()).isEqualTo(2);
-        assertThat(report.findValue("rowsRead").asInt()).isEqualTo(ROWS);
+        assertThat(report.get("au").asInt()).isEqualTo(2);
+        assertThat(report.get("rowsRead").asInt()).isEqualTo(ROWS);
         return report;
     }
 
     @Test
     void aJobSurvivesTheDeathOfAnExecutorThatHoldsItsRows() throws Exception {
-        JsonNode report = launch("", """
+        JsonNode report = launch(AWAIT_BOTH, """
                 @sums = SELECT key, SUM(amount) AS total FROM @rows GROUP BY key;
                 OUTPUT (SELECT key, Fault.haltOnce(@"%s", (long) total) AS total FROM @sums) TO "out.csv" USING Outputters.Csv();""".formatted(folder.resolve("halted")));
         assertThat(folder.resolve("halted")).exists();
@@ -132,14 +136,15 @@ class StandaloneTest {
     }
 
     private static double secondsMissed(JsonNode report) {
-        return report.findValue("auSecondsMissed").asDouble();
+        return report.get("auSecondsMissed").asDouble();
     }
 
     /** The first attempt has written most of its segment when it stalls, for longer than the test may take. */
     @Test
     void aSpeculativeAttemptTakesThePlaceOfOneThatStalls() throws Exception {
         launch(
-                "-Dspark.speculation=true -Dspark.speculation.quantile=0.5 -Dspark.speculation.multiplier=1"
+                AWAIT_BOTH
+                        + "-Dspark.speculation=true -Dspark.speculation.quantile=0.5 -Dspark.speculation.multiplier=1"
                         + " -Dspark.speculation.efficiency.enabled=false",
                 """
                 OUTPUT (SELECT key, Fault.stallOnce(@"%s", amount) AS amount FROM @rows) TO "out.csv" USING Outputters.Csv();""".formatted(folder.resolve("stalled")));
@@ -177,7 +182,7 @@ class StandaloneTest {
             assertThat(bucket.uploads).isEmpty();
             // Spark waits a second before it asks for the first executor.
             assertThat(secondsMissed(report))
-                    .isBetween(2.0, 2 * report.findValue("seconds").asDouble());
+                    .isBetween(2.0, 2 * report.get("seconds").asDouble());
         }
     }
 
@@ -206,6 +211,10 @@ class StandaloneTest {
                         "spark.master.rest.enabled=false",
                         "--conf",
                         "spark.ui.enabled=false",
+                        "--conf",
+                        "spark.scheduler.minRegisteredResourcesRatio=1",
+                        "--conf",
+                        "spark.scheduler.maxRegisteredResourcesWaitingTime=300s",
                         "--conf",
                         "spark.standalone.submit.waitAppCompletion=true",
                         "--class",
