@@ -67,6 +67,7 @@ final class SparkSql {
                 "-Xmx" + heap,
                 "--add-opens=java.base/java.nio=ALL-UNNAMED",
                 "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
+                "--add-opens=java.base/sun.util.calendar=ALL-UNNAMED",
                 "-cp",
                 Benchmarks.checkout().resolve("benchmarks/target/launcher/benchmarks.jar") + File.pathSeparator + home
                         + "/jars/*",
