@@ -1,18 +1,23 @@
 package dev.tarn.spark.rdd;
 
 import dev.tarn.spark.port.Round;
+import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.rdd.PartitionPruningRDD;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.rdd.ShuffledRDD;
 import org.apache.spark.serializer.KryoSerializer;
+import scala.Function1;
 import scala.Tuple2;
 import scala.reflect.ClassTag;
 
@@ -69,12 +74,7 @@ final class SparkRound implements Round {
                 () -> {
                     spark.setJobGroup(group, "Tarn");
                     spark.setLocalProperty(TaskRdd.ROUND_PROPERTY, startedRound);
-                    return Stream.of(JavaPairRDD.fromRDD(shuffled, KEYS, RECORDS)
-                                    .values()
-                                    .filter(record -> tags.isEmpty() || tags.contains(Round.tagOf(record)))
-                                    .collectPartitions(partitions))
-                            .map(partition -> partition.toArray(byte[][]::new))
-                            .toList();
+                    return gather(partitions, tags);
                 },
                 SparkRound::onNewThread);
         var unused = records.whenComplete((result, failure) -> {
@@ -83,6 +83,23 @@ final class SparkRound implements Round {
             }
         });
         return records;
+    }
+
+    /** A broadcast has hundreds of small partitions, and a task for each would cost far more than their records. */
+    private List<byte[][]> gather(int[] partitions, Set<Long> tags) {
+        Set<Integer> wanted = IntStream.of(partitions).boxed().collect(Collectors.toSet());
+        var isWanted = (Function1<Object, Object> & Serializable) partition -> wanted.contains((Integer) partition);
+        Map<Integer, List<byte[]>> records = JavaPairRDD.fromRDD(
+                        PartitionPruningRDD.create(shuffled, isWanted), KEYS, RECORDS)
+                .filter(record -> tags.isEmpty() || tags.contains(Round.tagOf(record._2())))
+                .coalesce(Math.max(1, Math.min(partitions.length, spark.defaultParallelism())))
+                .collect()
+                .stream()
+                .collect(Collectors.groupingBy(Tuple2::_1, Collectors.mapping(Tuple2::_2, Collectors.toList())));
+        return IntStream.of(partitions)
+                .mapToObj(
+                        partition -> records.getOrDefault(partition, List.of()).toArray(byte[][]::new))
+                .toList();
     }
 
     private static void onNewThread(Runnable work) {
