@@ -104,6 +104,10 @@ public final class ExecutorSide implements RoundTask.Runner {
                         (output, rejects) ->
                                 contextOf(task, space, output, rejects).run(attempt.vertexOf(order.template())));
         throwIfWorthAnotherTry(outcome.result().problem());
+        if (task.isRerun() && outcome.result().problem() != null) {
+            // Nobody reads a rerun's report, so later stages would take it for a vertex without rows.
+            throw new RerunRefused(task.round(), order.stage());
+        }
         long nanos = System.nanoTime() - start;
         long spilled = space.spillArea.spilledBytes() - spilledBefore;
         task.hint(Trailers.recordOf(new RoundOrder.Report(

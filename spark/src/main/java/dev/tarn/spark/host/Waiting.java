@@ -5,6 +5,7 @@ import dev.tarn.core.error.JobFailure;
 import dev.tarn.engine.host.Host;
 import dev.tarn.spark.port.Cluster;
 import dev.tarn.spark.port.RerunRefused;
+import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -17,10 +18,11 @@ record Waiting(Host.Services services, Cluster cluster) {
 
     /** Throws {@link RerunRefused} as it is. */
     <T> T await(CompletableFuture<T> result, Runnable meanwhile) {
+        Instant since = Instant.now();
         try {
             return Cancellation.await(result, () -> {
                 services.checkCancelled();
-                checkHasExecutor();
+                checkHasExecutor(since);
                 meanwhile.run();
             });
         } catch (ExecutionException e) {
@@ -37,8 +39,8 @@ record Waiting(Host.Services services, Cluster cluster) {
         }
     }
 
-    private void checkHasExecutor() {
-        if (cluster.isStarved()) {
+    private void checkHasExecutor(Instant waitingSince) {
+        if (cluster.isStarved(waitingSince)) {
             throw JobFailure.system(
                     "Spark has given the job no executor.",
                     "Check that it has a free core and spark.executor.memory to give.");

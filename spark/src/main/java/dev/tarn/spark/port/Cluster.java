@@ -1,5 +1,6 @@
 package dev.tarn.spark.port;
 
+import java.time.Instant;
 import java.util.List;
 
 /** A Spark application, as its driver sees it. It moves records, and knows nothing of what they mean. */
@@ -18,8 +19,8 @@ public interface Cluster extends AutoCloseable {
     /** How far its executors have fallen short of its size since it started. */
     double slotSecondsMissed();
 
-    /** Whether it has been without any executor from its start, and for longer than is worth waiting. */
-    boolean isStarved();
+    /** Whether it has never had an executor, though tasks have waited too long for one. Only they make dynamic allocation ask. */
+    boolean isStarved(Instant waitingSince);
 
     Copy broadcast(byte[][][] value);
 

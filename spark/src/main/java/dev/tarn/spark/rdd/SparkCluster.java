@@ -2,6 +2,7 @@ package dev.tarn.spark.rdd;
 
 import dev.tarn.spark.port.Cluster;
 import dev.tarn.spark.port.Round;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -10,9 +11,9 @@ import org.apache.spark.broadcast.Broadcast;
 /**
  * A running Spark application.
  *
- * @param deadline for its first executor
+ * @param patience for its first executor
  */
-record SparkCluster(JavaSparkContext spark, List<String> classPath, Size size, ExecutorCores cores, Instant deadline)
+record SparkCluster(JavaSparkContext spark, List<String> classPath, Size size, ExecutorCores cores, Duration patience)
         implements Cluster {
     private record Broadcasted(Broadcast<byte[][][]> value) implements Copy {
         @Override
@@ -28,8 +29,8 @@ record SparkCluster(JavaSparkContext spark, List<String> classPath, Size size, E
     }
 
     @Override
-    public boolean isStarved() {
-        return !cores.hasHeldAny() && Instant.now().isAfter(deadline);
+    public boolean isStarved(Instant waitingSince) {
+        return !cores.hasHeldAny() && Instant.now().isAfter(waitingSince.plus(patience));
     }
 
     @Override

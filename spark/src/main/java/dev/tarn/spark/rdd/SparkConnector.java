@@ -68,10 +68,9 @@ public record SparkConnector(List<String> classPath) implements Clusters.Connect
         if (!spark.isLocal()) {
             classPath.forEach(entry -> spark.addFile(new File(entry).toURI().toString()));
         }
-        Instant deadline = Instant.now().plus(PATIENCE);
-        Cluster.Size size = Allocation.await(spark, au, deadline);
+        Cluster.Size size = Allocation.await(spark, au, Instant.now().plus(PATIENCE));
         ExecutorCores cores = ExecutorCores.of(spark.sc());
         cores.expect(spark.isLocal() ? 0 : size.slots());
-        return new SparkCluster(spark, classPath, size, cores, deadline);
+        return new SparkCluster(spark, classPath, size, cores, PATIENCE);
     }
 }
