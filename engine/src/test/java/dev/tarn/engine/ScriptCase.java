@@ -3,6 +3,9 @@ package dev.tarn.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -70,5 +73,13 @@ record ScriptCase(String name, List<Section> sections) {
 
     String joined(String kind) {
         return all(kind).stream().map(Section::body).collect(Collectors.joining());
+    }
+
+    static List<ScriptCase> allUnder(Path folder) throws IOException {
+        List<ScriptCase> all = new ArrayList<>();
+        for (String file : Sandbox.filesUnder(folder)) {
+            all.addAll(parse(Files.readString(folder.resolve(file))));
+        }
+        return all;
     }
 }

@@ -34,17 +34,14 @@ public final class ScriptFuzzer {
 
     /** Writes the scripts of the tests to a folder as seeds, also without the statements that name files. */
     public static void main(String[] folder) throws IOException {
-        Path scripts = Path.of("engine/src/test/scripts");
-        for (String file : Sandbox.filesUnder(scripts)) {
-            for (ScriptCase test : ScriptCase.parse(Files.readString(scripts.resolve(file)))) {
-                String script = test.joined("script");
-                String bindable = STATEMENT_END
-                        .splitAsStream(script.replaceAll("(?s)OUTPUT (.*?)\\s+TO .*?;", "@result = $1;"))
-                        .filter(UNSAFE.asPredicate().negate())
-                        .collect(Collectors.joining());
-                for (String seed : List.of(script, bindable)) {
-                    Files.writeString(Path.of(folder[0], "seed" + seed.hashCode()), seed);
-                }
+        for (ScriptCase test : ScriptCase.allUnder(Path.of("engine/src/test/scripts"))) {
+            String script = test.joined("script");
+            String bindable = STATEMENT_END
+                    .splitAsStream(script.replaceAll("(?s)OUTPUT (.*?)\\s+TO .*?;", "@result = $1;"))
+                    .filter(UNSAFE.asPredicate().negate())
+                    .collect(Collectors.joining());
+            for (String seed : List.of(script, bindable)) {
+                Files.writeString(Path.of(folder[0], "seed" + seed.hashCode()), seed);
             }
         }
     }

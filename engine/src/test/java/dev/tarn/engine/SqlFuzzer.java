@@ -19,12 +19,9 @@ public final class SqlFuzzer {
 
     /** Writes the SQL of the script tests to a folder as seeds. */
     public static void main(String[] folder) throws IOException {
-        Path scripts = Path.of("engine/src/test/scripts");
-        for (String file : Sandbox.filesUnder(scripts)) {
-            for (ScriptCase test : ScriptCase.parse(Files.readString(scripts.resolve(file)))) {
-                String seed = test.joined("sql");
-                Files.writeString(Path.of(folder[0], "seed" + seed.hashCode()), seed);
-            }
+        for (ScriptCase test : ScriptCase.allUnder(Path.of("engine/src/test/scripts"))) {
+            String seed = test.joined("sql");
+            Files.writeString(Path.of(folder[0], "seed" + seed.hashCode()), seed);
         }
     }
 

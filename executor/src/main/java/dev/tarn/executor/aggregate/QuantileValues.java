@@ -6,6 +6,7 @@ import dev.tarn.core.plan.AggregateCall;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Limits;
 import dev.tarn.core.vector.Column;
+import dev.tarn.core.vector.CountingSort;
 import dev.tarn.core.vector.Ordering;
 import java.util.Arrays;
 
@@ -76,25 +77,11 @@ final class QuantileValues implements Accumulator {
         }
     }
 
-    /** A counting sort by group. */
     @Override
     public void seal() {
-        int[] places = Capacities.atLeast(ends, groupCount);
-        long[] sorted = Capacities.atLeast(byGroup, size);
-        Arrays.fill(places, 0, groupCount, 0);
-        for (int index = 0; index < size; index++) {
-            places[groupOfRank[index]]++;
-        }
-        for (int group = 0, start = 0; group < groupCount; group++) {
-            int count = places[group];
-            places[group] = start;
-            start += count;
-        }
-        for (int index = 0; index < size; index++) {
-            sorted[places[groupOfRank[index]]++] = ranks[index];
-        }
-        ends = places;
-        byGroup = sorted;
+        ends = Capacities.atLeast(ends, groupCount);
+        byGroup = Capacities.atLeast(byGroup, size);
+        CountingSort.byGroup(ranks, groupOfRank, size, groupCount, byGroup, ends);
     }
 
     private int startOf(int group) {

@@ -1,6 +1,7 @@
 package dev.tarn.executor.sets;
 
 import dev.tarn.core.bytes.Capacities;
+import dev.tarn.core.vector.CountingSort;
 import dev.tarn.core.vector.RadixSort;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -103,16 +104,7 @@ final class SparseSets {
     private void sortByGroup() {
         starts = Capacities.atLeast(starts, groups + 1);
         byGroup = Capacities.atLeast(byGroup, size);
-        Arrays.fill(starts, 0, groups + 1, 0);
-        for (int index = 0; index < size; index++) {
-            starts[groupOf[index] + 1]++;
-        }
-        for (int group = 0; group < groups; group++) {
-            starts[group + 1] += starts[group];
-        }
-        for (int index = 0; index < size; index++) {
-            byGroup[starts[groupOf[index]]++] = codes[index];
-        }
+        CountingSort.byGroup(codes, groupOf, size, groups, byGroup, starts);
     }
 
     private void moveToBitmap(int group) {

@@ -2,6 +2,7 @@ package dev.tarn.executor.window;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tarn.core.plan.Quantile;
 import dev.tarn.core.plan.WindowCall;
 import dev.tarn.core.vector.Column;
 import java.util.Arrays;
@@ -9,14 +10,14 @@ import java.util.Map;
 
 /** A percentile of each row's frame. It is sought from the last one, which is seldom more than a value away. */
 final class MovingPercentile extends MovingMultiset {
-    private final WindowCall call;
+    private final Quantile quantile;
     private byte[] pivot = new byte[0];
     private long belowPivot;
     private long count;
 
     MovingPercentile(WindowCall call, WindowInput input) {
         super(call, input);
-        this.call = call;
+        quantile = Percentile.quantileOf(call);
     }
 
     @Override
@@ -31,7 +32,7 @@ final class MovingPercentile extends MovingMultiset {
             target.setNull(0);
             return;
         }
-        long wanted = Percentile.quantileOf(call).indexAmong(count);
+        long wanted = quantile.indexAmong(count);
         while (belowPivot > wanted) {
             Map.Entry<byte[], Item> lower = requireNonNull(items.lowerEntry(pivot));
             pivot = lower.getKey();

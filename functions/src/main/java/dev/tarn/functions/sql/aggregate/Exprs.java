@@ -42,11 +42,11 @@ public final class Exprs {
         return condition.type().nullable() ? orElse(condition, Expr.Constant.of(false)) : condition;
     }
 
-    /** The same value, of a type that can be null. */
     public static Expr negated(Expr number) {
         return new Expr.Apply(Op.NEGATE, number.type(), number);
     }
 
+    /** The same value, of a type that can be null. */
     public static Expr nullable(Expr value) {
         Type type = value.type().orNull();
         if (value instanceof Expr.Constant constant) {
