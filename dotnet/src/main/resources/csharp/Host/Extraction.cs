@@ -20,7 +20,13 @@ namespace Tarn
             file = request.Text();
             reader = new SplitReader(request.Long(), request.Long());
             Output = (UpdatableRow)Produced.Defaults.AsUpdatable();
-            foreach (object step in EmitAll(Instantiate<IExtractor>().Extract(reader, Output))) yield return step;
+            var leftovers = reader.IsWhole ? null : new LeftoverValues(Produced, reader);
+            if (leftovers != null) Output.Watcher = leftovers.NoteSet;
+            foreach (object step in EmitAll(Instantiate<IExtractor>().Extract(reader, Output)))
+            {
+                leftovers?.CheckRow();
+                yield return step;
+            }
         }
     }
 
@@ -29,7 +35,6 @@ namespace Tarn
     {
         readonly InputStream file = new InputStream();
         readonly long end;
-        long rowStart = -1;
 
         public SplitReader(long start, long end)
         {
@@ -37,7 +42,12 @@ namespace Tarn
             this.end = end;
         }
 
-        public string Place => rowStart < 0 ? $"after {file.Position} bytes" : $"in the row at byte {rowStart}";
+        /// Negative before the first row.
+        public long RowStart { get; private set; } = -1;
+
+        public bool IsWhole => Start == 0 && end == long.MaxValue;
+
+        public string Place => RowStart < 0 ? $"after {file.Position} bytes" : $"in the row at byte {RowStart}";
 
         public override long Start { get; }
 
@@ -47,7 +57,7 @@ namespace Tarn
         {
             get
             {
-                if (Start == 0 && end == long.MaxValue) return file;
+                if (IsWhole) return file;
                 throw new NotSupportedException(
                     "An extractor that uses both Split and BaseStream needs [SqlUserDefinedExtractor(AtomicFileProcessing = true)].");
             }
@@ -63,7 +73,7 @@ namespace Tarn
             if (Start > 0 && (takesAll || NextRow(delimiter) == null)) yield break;
             while (takesAll || file.Position - delimiter.Length < end)
             {
-                rowStart = file.Position;
+                RowStart = file.Position;
                 Writer row = NextRow(delimiter);
                 if (row == null) yield break;
                 if (byLines && row.Length > 0 && row.Array[row.Length - 1] == '\r') row.Length--;

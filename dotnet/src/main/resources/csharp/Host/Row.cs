@@ -1,3 +1,4 @@
+using System;
 using System.Linq;
 using Microsoft.Analytics.Interfaces;
 
@@ -30,6 +31,9 @@ namespace Tarn
         public readonly object[] Values;
         readonly Schema schema;
 
+        /// If there is one, it is told the index of each column that is set.
+        public Action<int> Watcher;
+
         public UpdatableRow(Schema schema, object[] values)
         {
             this.schema = schema;
@@ -39,8 +43,13 @@ namespace Tarn
         public override ISchema Schema => schema;
         public override T Get<T>(int index) => schema.Get<T>(Values, index);
         public override T Get<T>(string name) => Get<T>(schema.Find(name));
-        public override void Set<T>(int index, T value) => Values[index] = schema.Columns[index].Check(value);
         public override void Set<T>(string column, T value) => Set(schema.Find(column), value);
         public override IRow AsReadOnly() => new Row(schema, (object[])Values.Clone());
+
+        public override void Set<T>(int index, T value)
+        {
+            Values[index] = schema.Columns[index].Check(value);
+            Watcher?.Invoke(index);
+        }
     }
 }

@@ -1,10 +1,7 @@
 using System;
 using System.Collections.Generic;
-using System.Globalization;
 using System.Linq;
 using System.Reflection;
-using System.Text;
-using System.Text.RegularExpressions;
 using Microsoft.Analytics.Interfaces;
 
 namespace Tarn
@@ -13,63 +10,56 @@ namespace Tarn
     /// that skip a header or count lines do not say that they are atomic. In doubt, the file stays whole.
     static class Splitting
     {
-        const BindingFlags Declared =
-            BindingFlags.DeclaredOnly | BindingFlags.Instance | BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic;
-
-        static readonly Type[] Unchanging =
-            { typeof(string), typeof(Encoding), typeof(Regex), typeof(CultureInfo), typeof(IUnstructuredReader), typeof(IUpdatableRow), typeof(ISchema) };
-
         public static bool Suits(Type type)
         {
             if (!typeof(IExtractor).IsAssignableFrom(type)) return false;
             if (type.GetCustomAttribute<SqlUserDefinedExtractorAttribute>()?.AtomicFileProcessing ?? false) return false;
-            var methods = Description.Lineage(type).TakeWhile(parent => parent != typeof(IExtractor)).SelectMany(MethodsOf)
-                .Select(method => Instruction.In(method).ToList()).ToList();
-            var all = methods.SelectMany(method => method).ToList();
-            if (!all.Any(IsSplit) || all.Any(step => step.Calls(typeof(IUnstructuredReader), "get_BaseStream"))) return false;
-            return all.Any(step => step.Calls(typeof(IUnstructuredReader), "get_Start"))
-                || (all.Count(IsSplit) == 1 && TakesEachRowByItself(methods.Single(method => method.Any(IsSplit)), all));
-        }
+            var code = ReachableCode.Of(type);
+            var all = code?.Values.SelectMany(method => method).ToList();
+            if (all == null || all.Count(IsSplit) != 1 || all.Any(step => step.Calls(typeof(IUnstructuredReader), "get_BaseStream"))) return false;
 
-        /// Iterators and lambdas are in nested types. Constructors are left out, since they run before any row.
-        static IEnumerable<MethodInfo> MethodsOf(Type type) => type.GetMethods(Declared).Concat(type.GetNestedTypes(Declared).SelectMany(MethodsOf));
+            var iterator = code.Single(method => method.Value.Any(IsSplit));
+            if (!code.Any(method => IsExtract(method.Key) && OnlyMakes(iterator.Key.DeclaringType, method.Value))) return false;
+            List<Instruction> loop = LoopOverRows(iterator.Value);
+            return loop != null && !RowState.IsCarried(type, all, iterator.Value.TakeWhile(step => step != loop[0]).ToList(), loop);
+        }
 
         static bool IsSplit(Instruction step) => step.Calls(typeof(IUnstructuredReader), "Split");
 
-        /// Whether the method is an iterator whose one foreach over the rows yields all that it gives, and carries nothing from
-        /// row to row. An iterator's variables are fields, and C# has any that a later round could read assigned before the loop.
-        static bool TakesEachRowByItself(List<Instruction> method, List<Instruction> all)
+        static bool IsExtract(MethodBase method) => (method as MethodInfo)?.GetBaseDefinition().DeclaringType == typeof(IExtractor);
+
+        /// Code that takes the rows from a helper's iterator could count or skip them.
+        static bool OnlyMakes(Type iterator, List<Instruction> method)
         {
-            int start = method.FindIndex(IsSplit);
-            if (start + 2 >= method.Count || !method[start + 1].Calls("GetEnumerator") || !method[start + 2].Stores) return false;
-            FieldInfo rows = method[start + 2].Field;
+            var calls = method.Where(step => step.Method != null).ToList();
+            return calls.Count == 1 && calls[0].Calls(iterator, ConstructorInfo.ConstructorName);
+        }
+
+        /// Null unless the iterator has one foreach over the rows, which yields all that it gives and goes on to the last.
+        static List<Instruction> LoopOverRows(List<Instruction> method)
+        {
+            int split = method.FindIndex(IsSplit);
+            int start = method.FindIndex(split, step => step.Calls("GetEnumerator"));
+            if (start < 0 || !method[start + 1].Stores) return null;
+            if (start > split + 1 && !SkipsByStart(method.GetRange(split + 1, start - split - 1))) return null;
+            FieldInfo rows = method[start + 1].Field;
             var advances = Enumerable.Range(1, method.Count - 1).Where(at => method[at].Calls("MoveNext") && method[at - 1].Field == rows).ToList();
-            if (advances.Count != 1 || advances[0] < start) return false;
+            if (advances.Count != 1 || advances[0] < start) return null;
 
             var loop = method.GetRange(start, advances[0] - start);
-            if (loop.Count(IsYield) != method.Count(IsYield) || !loop.Any(IsYield)) return false;
+            if (loop.Count(IsYield) != method.Count(IsYield) || !loop.Any(IsYield)) return null;
             // Each yield leaves the loop for a while. Any other way out is a break, which would end only its own part of the file.
-            if (loop.Count(step => step.JumpsPast(method[advances[0]])) > loop.Count(IsYield)) return false;
+            return loop.Count(step => step.JumpsPast(method[advances[0]])) > loop.Count(IsYield) ? null : loop;
+        }
 
-            var before = method.Take(start).ToList();
-            var carried = new HashSet<FieldInfo>(StoredBy(before));
-            if (StoredBy(all.Except(before)).Any(field => carried.Contains(field) || !IsGenerated(field.DeclaringType))) return false;
-            var rowsOwn = new HashSet<FieldInfo>(StoredBy(loop));
-            return VariablesOf(all).All(field => rowsOwn.Contains(field) || CannotRemember(field.FieldType));
+        /// As in Split().Skip(input.Start == 0 ? 1 : 0).
+        static bool SkipsByStart(List<Instruction> steps)
+        {
+            var calls = steps.Where(step => step.Method != null).ToList();
+            return calls.Count == 2 && calls[0].Calls(typeof(IUnstructuredReader), "get_Start") && steps.Last().Calls(typeof(Enumerable), "Skip");
         }
 
         /// Mono's compiler and Microsoft's each have a name for the field.
         static bool IsYield(Instruction step) => step.Stores && (step.Field?.Name == "$current" || step.Field?.Name == "<>2__current");
-
-        static IEnumerable<FieldInfo> StoredBy(IEnumerable<Instruction> code) => VariablesOf(code.Where(step => step.Stores));
-
-        /// Without the fields that a compiler adds for itself.
-        static IEnumerable<FieldInfo> VariablesOf(IEnumerable<Instruction> code) =>
-            code.Select(step => step.Field).Where(field => field != null && !Regex.IsMatch(field.Name, @"^(\$|<\$?>)"));
-
-        static bool IsGenerated(Type type) => type.Name.StartsWith("<", StringComparison.Ordinal);
-
-        /// Arrays count, since those that extractors keep are their delimiters.
-        static bool CannotRemember(Type type) => type.IsValueType || type.IsArray || Unchanging.Any(known => known.IsAssignableFrom(type));
     }
 }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,7 +21,21 @@ class ExtractorSplitsTest {
             using System.IO;
             using System.Linq;
             using Microsoft.Analytics.Interfaces;
+            static class Shared {
+                public static int Count;
+
+                public static int Next() { return ++Count; }
+                public static int Same(int n) { var box = new Box { N = n }; return box.N; }
+                public static void Bump(int[] counts) { counts[0]++; }
+            }
+            class Box { public int N; }
+            class Ticket { public override string ToString() { return Shared.Next().ToString(); } }
+            struct Bag { public List<int> Items; }
             public class Lines : IExtractor {
+                readonly int[] counts = { 0 };
+                readonly Bag bag = new Bag { Items = new List<int>() };
+                int lines;
+                IEnumerable<Stream> RowsOf(IUnstructuredReader input) { %s }
                 readonly char[] delimiter = { ',' };
                 readonly HashSet<int> seen = new HashSet<int>();
                 bool begun;
@@ -50,17 +65,46 @@ class ExtractorSplitsTest {
             4,10,False   | foreach (var row in input.Split()) { int n = Parse(row); if (n == 5) break; EMIT }
             5,15,False   | foreach (var row in input.Split()) { int n = Parse(row); EMIT if (n == 5) yield break; }
             20,210,True  | foreach (var row in input.Split()) { using (row) { int n = Parse(row); if (n > 9) { EMIT } else { EMIT } } }
+            20,210,True  | foreach (var row in input.Split()) { int n = Shared.Same(Parse(row)) + counts[0]; EMIT }
+            20,210,False | foreach (var row in input.Split()) { int n = ++counts[0]; EMIT }
+            20,210,False | foreach (var row in input.Split()) { Shared.Bump(counts); int n = counts[0]; EMIT }
+            20,190,False | var last = new int[1]; foreach (var row in input.Split()) { int n = last[0]; last[0] = Parse(row); EMIT }
+            20,210,False | foreach (var row in input.Split()) { int n = Shared.Next(); EMIT }
+            20,210,False | foreach (var row in input.Split()) { int n = int.Parse(string.Concat(new Ticket())); EMIT }
+            20,210,False | foreach (var row in input.Split()) { bag.Items.Add(0); int n = bag.Items.Count; EMIT }
+            20,210,False | foreach (var row in input.Split()) { int n = System.Threading.Interlocked.Increment(ref lines); EMIT }
+            20,210,False | foreach (var row in input.Split()) { int n = output.Get<int>("n") + 1; EMIT }
+            20,210,False | int n = 0; foreach (var row in RowsOf(input)) { n++; EMIT }
+            19,209,False | int n = 0; foreach (var row in input.Split()) { if (++n > 1) { if (input.Start >= 0) { EMIT } } }
             21,210,False | foreach (var row in input.Split()) { int n = Parse(row); EMIT } { int n = 0; EMIT }
             """)
     void aFileIsSplitOnlyIfThatChangesNoRow(String expected, String body, @TempDir Path folder) throws IOException {
+        Sandbox sandbox = sandboxWith(body, folder);
+        sandbox.succeed(RunMode.TINY_BATCHES_AND_SPLITS, SCRIPT);
+        assertThat(sandbox.lines("o.csv")).containsExactly(expected);
+    }
+
+    @Test
+    void aValueThatIsLeftFromAnEarlierRowFailsASplitFile(@TempDir Path folder) throws IOException {
+        Sandbox sandbox = sandboxWith("""
+                foreach (var row in input.Split()) { int n = Parse(row); if (n % 3 == 1) output.Set("n", n); yield return output.AsReadOnly(); }""", folder);
+        assertThat(Sandbox.messages(
+                        sandbox.run(RunMode.TINY_BATCHES_AND_SPLITS, SCRIPT).diagnostics()))
+                .contains("'n' is set in only some rows", "AtomicFileProcessing");
+    }
+
+    private static Sandbox sandboxWith(String body, Path folder) throws IOException {
         Sandbox sandbox = Sandbox.withMono(folder);
         sandbox.write(
                 "in.txt",
                 IntStream.rangeClosed(1, LINES).mapToObj(n -> n + ",tree\n").collect(Collectors.joining()));
         sandbox.write(
                 "job.usql.cs",
-                EXTRACTOR.formatted(body.replace("EMIT", "output.Set(\"n\", n); yield return output.AsReadOnly();")));
-        sandbox.succeed(RunMode.TINY_BATCHES_AND_SPLITS, SCRIPT);
-        assertThat(sandbox.lines("o.csv")).containsExactly(expected);
+                EXTRACTOR.formatted(
+                        body.contains("RowsOf")
+                                ? "foreach (var row in input.Split()) yield return row;"
+                                : "yield break;",
+                        body.replace("EMIT", "output.Set(\"n\", n); yield return output.AsReadOnly();")));
+        return sandbox;
     }
 }

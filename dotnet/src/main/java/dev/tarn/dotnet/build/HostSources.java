@@ -22,8 +22,8 @@ final class HostSources {
                     "Interfaces",
                     "Aggregates DiagnosticStream Operators Rows UserTypes"),
             assembly(Protocol.PROGRAM, "Host", """
-                    Assemblies Codec CompositeCodecs Description Expression Extraction Failure GroupOperators Input InputStream Instruction Operator Outputting Pipe Program Reader Row RowOperators ScalarCodecs Schema
-                    Splitting Usql Writer
+                    Assemblies Codec CompositeCodecs Description Expression Extraction Failure GroupOperators Input InputStream Instruction LeftoverValues Operator Outputting Pipe Program
+                    ReachableCode Reader Row RowOperators RowState ScalarCodecs Schema Splitting Usql Writer
                     """));
 
     private HostSources() {}
