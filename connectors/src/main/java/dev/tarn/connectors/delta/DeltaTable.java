@@ -68,7 +68,7 @@ final class DeltaTable implements FileListing {
     static LakeTable open(LakeLog log, TableVersion version) {
         return log.reading(() -> {
             var table = new DeltaTable(log, version);
-            return new LakeTable(table.schema.plan(), table.schema.shown(), table, List.of(), List.of());
+            return new LakeTable(table.schema.plan(), table.schema.shown(), table, List.of());
         });
     }
 

@@ -2,7 +2,6 @@ package dev.tarn.connectors.iceberg;
 
 import com.google.common.collect.Lists;
 import dev.tarn.connectors.lake.LakeLog;
-import dev.tarn.core.error.Problem;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.file.FileListing;
 import dev.tarn.core.file.InputFile;
@@ -64,10 +63,9 @@ final class IcebergTable implements FileListing {
 
     static LakeTable open(LakeLog log, TableVersion version) {
         return log.reading(() -> {
-            List<Problem> warnings = new ArrayList<>();
             TableVersion.MetadataFile file = version instanceof TableVersion.MetadataFile named
                     ? named
-                    : new TableVersion.MetadataFile(CurrentMetadata.find(log, warnings::add), version);
+                    : new TableVersion.MetadataFile(CurrentMetadata.find(log), version);
             var table = new IcebergTable(
                     log,
                     TableMetadataParser.read(new IcebergFiles(log.storage(), ""), CurrentMetadata.FOLDER + file.name()),
@@ -76,8 +74,7 @@ final class IcebergTable implements FileListing {
                     table.columns.planFor(table.stored, EqualityDeleteFiles.VIRTUAL),
                     Plan.leading(table.scan.schema().columns().size()),
                     table,
-                    table.equalityDeletes.scans(table.stored, table.columns, table.files),
-                    warnings);
+                    table.equalityDeletes.scans(table.stored, table.columns, table.files));
         });
     }
 

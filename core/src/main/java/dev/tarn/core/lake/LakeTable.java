@@ -1,6 +1,5 @@
 package dev.tarn.core.lake;
 
-import dev.tarn.core.error.Problem;
 import dev.tarn.core.file.FileListing;
 import dev.tarn.core.file.InputFile;
 import dev.tarn.core.plan.Plan;
@@ -11,12 +10,7 @@ import java.util.List;
  *
  * @param shown the table's columns in order, among the plan's
  */
-public record LakeTable(
-        Plan.Extract plan,
-        List<Integer> shown,
-        FileListing files,
-        List<EqualityDeletes> deletes,
-        List<Problem> warnings) {
+public record LakeTable(Plan.Extract plan, List<Integer> shown, FileListing files, List<EqualityDeletes> deletes) {
     /**
      * Each of its rows deletes those that have the same keys and a lower sequence number. Null equals null.
      *

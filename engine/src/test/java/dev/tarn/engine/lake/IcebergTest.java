@@ -160,7 +160,15 @@ class IcebergTest extends LakeContract {
                     metadata.resolve("v" + version + ".metadata.json"),
                     metadata.resolve("0000" + version + "-a.metadata.json"));
         }
-        assertThat(messagesOf("FROM 'moved'")).contains("warning", "00003-a.metadata.json");
+        for (String staleHint : List.of("3", "00002-a")) {
+            Files.writeString(metadata.resolve("version-hint.text"), staleHint);
+            assertThat(messagesOf("FROM 'moved'"))
+                    .contains("error", "committed", "iceberg_scan('moved/metadata/00003-a.metadata.json')");
+        }
+        Files.writeString(metadata.resolve("version-hint.text"), "00003-a\n");
+        assertThat(rowsOf("SELECT id FROM 'moved'")).containsExactly("2");
+        Files.delete(metadata.resolve("version-hint.text"));
+        assertThat(messagesOf("FROM 'moved'")).contains("error", "committed");
         Files.copy(metadata.resolve("00002-a.metadata.json"), metadata.resolve("00003-b.metadata.json"));
         assertThat(messagesOf("FROM 'moved'")).contains("error", "00003-a", "00003-b");
         assertThat(rowsOf("SELECT id FROM iceberg_scan('moved/metadata/00003-a.metadata.json')"))

@@ -119,7 +119,7 @@ record LakeScan(FileScope scope, Span span) {
                 span,
                 () -> LakeFormat.named(format)
                         .open(scope.job().storage().tableAt(folder.name(), folder.location()), version));
-        table.warnings().forEach(warning -> scope.warn(new ScriptError(span, warning.message(), warning.fix())));
+
         RelNode rows = new ScanRel(scope.cluster(), table.plan(), table.files(), Sites.of(span));
         for (LakeTable.EqualityDeletes deletes : table.deletes()) {
             rows = without(deletes, rows);
