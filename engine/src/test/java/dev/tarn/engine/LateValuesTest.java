@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What lies beyond an inference's sample must give the result that it would have given at the start. */
@@ -53,6 +54,20 @@ class LateValuesTest {
         assertThat(Sandbox.messages(report.diagnostics()).toString()).contains("started again");
         assertThat(sandbox.lines("out.json")).hasSizeBetween(ROWS, ROWS + 2).endsWith(lastOutput);
         sandbox.assertTidy();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            id,v,w | 1,elm,old, | 2,old,
+            id,v,w | 1,elm,old, | 2,elm,old
+            """)
+    void aRowThatEndsUnlikeTheOthersIsNamed(String header, String row, String last, @TempDir Path folder)
+            throws IOException {
+        var sandbox = new Sandbox(folder);
+        sandbox.write("in.csv", header + "\n" + (row + "\n").repeat(ROWS) + last + "\n");
+        JobReport report = sandbox.run(
+                RunMode.ONE_AU, "OUTPUT (EXTRACT * FROM \"in.csv\") TO \"out.json\" USING Outputters.Json();");
+        assertThat(Sandbox.messages(report.diagnostics())).contains("in.csv:" + (ROWS + 2), "fields than others");
     }
 
     @Test

@@ -24,7 +24,7 @@ final class BadRows implements CsvScanner.Faults {
     private final String file;
     private final IgnoredLines ignored;
     private int rowsInspected;
-    private int fieldsOfTrailingRows;
+
     private final ReadOptions options;
     private final TextColumns columns;
     private final ScanReporter reporter;
@@ -161,14 +161,17 @@ final class BadRows implements CsvScanner.Faults {
         }
     }
 
-    /** A sample that left rows unpadded had as many delimiters in each. One more may be a value's, which shifts the rest. */
     @Override
     public void trails(long line, int fields) {
+        if (fields != columns.usualFields()) {
+            endsUnusually(line);
+        }
+    }
+
+    /** A sample that left rows unpadded had as many delimiters in each. One more or fewer may shift a row's values. */
+    void endsUnusually(long line) {
         if (options.assumptions() != null && !options.table().padShortRows()) {
-            if (fieldsOfTrailingRows > 0 && fields != fieldsOfTrailingRows) {
-                reporter.contradict(line, "rows end with different numbers of delimiters");
-            }
-            fieldsOfTrailingRows = fields;
+            reporter.contradict(line, "rows end with different numbers of delimiters");
         }
     }
 

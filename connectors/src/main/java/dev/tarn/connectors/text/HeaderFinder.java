@@ -136,7 +136,15 @@ final class HeaderFinder {
                 || (fields.size() > width
                         && String.join("", fields.subList(width, fields.size())).isBlank());
         return new TextColumns(
-                format, width, match.positions(), row + 1, Optional.of(header.text()), names, titles, trails);
+                format,
+                width,
+                match.positions(),
+                row + 1,
+                Optional.of(header.text()),
+                names,
+                titles,
+                trails,
+                trails ? Math.max(width, fields.size()) : width);
     }
 
     /** Rows that can be looked at before their turn. */

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Cuts one row of any dialect, field by field.
  *
  * <p>A quote opens a field only at its start. It is broken if the closing quote never comes, or if something other than a
- * delimiter or the row's end follows that.
+ * delimiter or the row's end follows that. Where quotes are loose, it is broken if its field could end in two places.
  */
 final class RowCutter {
     /** More of the file is needed. */
@@ -41,6 +41,9 @@ final class RowCutter {
     private int quotedLineBreaks;
     private boolean sawQuote;
     private boolean sawLooseQuote;
+
+    /** Whether a loose field ended inside a quotation, as {@code "say "hi"} does. It may go on beyond that delimiter. */
+    private boolean mayHaveCutEarly;
 
     /** It notes the ends of a row's first so many {@code fields} in its scanner's {@code bounds}. */
     RowCutter(TextWindow window, Dialect dialect, int fields, int[] bounds) {
@@ -88,6 +91,7 @@ final class RowCutter {
         quotedLineBreaks = 0;
         sawQuote = false;
         sawLooseQuote = false;
+        mayHaveCutEarly = false;
         hasSurplusText = false;
         return widths.isEmpty() ? cutFields(position, noMore) : cutByWidths(position);
     }
@@ -126,6 +130,9 @@ final class RowCutter {
             int end = mayQuote && window.bytes()[first] == quote ? endOfQuoted(first, noMore) : endOfUnquoted(first);
             if (end < 0) {
                 return end;
+            }
+            if (mayHaveCutEarly && window.bytes()[first] != quote && end > first && window.bytes()[end - 1] == quote) {
+                return BROKEN_QUOTE;
             }
             endField(first, end);
             if (window.isLineBreak(end)) {
@@ -191,18 +198,22 @@ final class RowCutter {
         sawQuote = true;
         int earlierLineBreaks = quotedLineBreaks;
         int end = endOfWellQuoted(openingQuote, noMore);
-        if (end != BROKEN_QUOTE || !hasLooseQuotes) {
+        if (end != BROKEN_QUOTE || !hasLooseQuotes || mayHaveCutEarly) {
             return end;
         }
         sawLooseQuote = true;
         quotedLineBreaks = earlierLineBreaks;
         // It stays on its line, so that a quote that was never closed swallows no rows.
         int at = window.nextOf(openingQuote + 1, quote);
+        boolean isInQuotation = false;
         for (; at < window.limit() && window.bytes()[at] == quote; at = window.nextOf(at + 1, quote)) {
             end = afterClosingQuote(at + 1);
             if (window.isLineBreak(end) || isDelimiter(end)) {
+                mayHaveCutEarly = isInQuotation;
                 return end;
             }
+            // After a digit, a quote is a sign for inches or seconds.
+            isInQuotation = !isInQuotation && !Character.isDigit(window.bytes()[at - 1]);
         }
         return noMore || at < window.limit() ? BROKEN_QUOTE : INCOMPLETE;
     }

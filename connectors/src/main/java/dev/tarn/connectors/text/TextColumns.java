@@ -17,6 +17,7 @@ import java.util.Optional;
  * @param header as it is written
  * @param names of all its fields, or none without a header
  * @param titleRows the rows above the header that hold anything, and that the script did not ask to skip
+ * @param usualFields how many the first row has, with the empty ones that its trailing delimiters start
  */
 record TextColumns(
         TextFormat format,
@@ -26,9 +27,11 @@ record TextColumns(
         Optional<String> header,
         List<String> names,
         int titleRows,
-        boolean hasTrailingDelimiters) {
+        boolean hasTrailingDelimiters,
+        int usualFields) {
     static TextColumns inOrder(TextFormat format, int width, int skipRows) {
-        return new TextColumns(format, width, Plan.leading(width), skipRows, Optional.empty(), List.of(), 0, false);
+        return new TextColumns(
+                format, width, Plan.leading(width), skipRows, Optional.empty(), List.of(), 0, false, width);
     }
 
     static TextColumns of(TextFormat format, Scan scan) throws IOException {

@@ -104,6 +104,9 @@ public final class TextReader {
         long end = transcoded ? Long.MAX_VALUE : split.end();
         for (int rows = scanner.scan(end); rows >= 0; rows = scan.wantsMore() ? scanner.scan(end) : -1) {
             int left = filter.filter(scanner, rows);
+            if (columns.usualFields() > columns.width()) {
+                findRowWithoutTrailingDelimiter(left);
+            }
             if (atFirstRow && left > 0) {
                 inspectFirstRow();
                 atFirstRow = false;
@@ -114,6 +117,17 @@ public final class TextReader {
             }
         }
         finish();
+    }
+
+    /** The scanner sees nothing odd in such a row, which may be one that has the delimiter and lacks a field. */
+    private void findRowWithoutTrailingDelimiter(int rows) {
+        for (int row = 0; row < rows; row++) {
+            int end = scanner.end(row, columns.width() - 1);
+            if (scanner.endOfLine(end) == end) {
+                badRows.endsUnusually(scanner.lineOf(row));
+                return;
+            }
+        }
     }
 
     private void finish() {
