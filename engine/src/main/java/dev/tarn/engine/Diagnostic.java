@@ -19,21 +19,35 @@ public record Diagnostic(boolean isError, Problem.Fault fault, Optional<Place> p
      */
     public record Place(String file, int line, int column, int start, int end, String excerpt) {}
 
-    static Diagnostic of(boolean isError, ScriptError error, Scripts scripts) {
+    static Diagnostic of(boolean isError, ScriptError error, Scripts scripts, Language language) {
         return new Diagnostic(
-                isError, Problem.Fault.USER, Optional.of(place(error.span(), scripts)), error.problem(), error.fix());
+                isError,
+                Problem.Fault.USER,
+                Optional.of(place(error.span(), scripts)),
+                error.problem(),
+                language == Language.SQL ? error.sqlFix() : error.fix());
     }
 
-    static Diagnostic of(boolean isError, Problem problem, Scripts scripts) {
+    static Diagnostic of(boolean isError, Problem problem, Scripts scripts, Language language) {
         Optional<Place> place = Optional.of(problem.site())
                 .filter(site -> !site.equals(Site.NONE))
                 .map(site -> place(Sites.spanOf(site), scripts));
-        return new Diagnostic(isError, problem.fault(), place, problem.message(), problem.fix());
+        return new Diagnostic(
+                isError,
+                problem.fault(),
+                place,
+                problem.message(),
+                language == Language.SQL ? problem.fix().sql() : problem.fix().usql());
     }
 
     /** An error that has no place in a script. */
     public static Diagnostic error(Problem problem) {
-        return new Diagnostic(true, problem.fault(), Optional.empty(), problem.message(), problem.fix());
+        return new Diagnostic(
+                true,
+                problem.fault(),
+                Optional.empty(),
+                problem.message(),
+                problem.fix().usql());
     }
 
     private static Place place(Span span, Scripts scripts) {

@@ -5,7 +5,6 @@ import dev.tarn.core.error.Problem;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Scripts;
 import dev.tarn.planner.csharp.Reported;
-import dev.tarn.planner.sql.file.SqlAdvice;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -31,15 +30,7 @@ final class Diagnostics {
     }
 
     private synchronized void add(Diagnostic diagnostic) {
-        all.add(
-                language == Language.SQL
-                        ? new Diagnostic(
-                                diagnostic.isError(),
-                                diagnostic.fault(),
-                                diagnostic.place(),
-                                diagnostic.message(),
-                                SqlAdvice.of(diagnostic.fix()))
-                        : diagnostic);
+        all.add(diagnostic);
     }
 
     /** Takes back those that were told after so many. */
@@ -48,20 +39,20 @@ final class Diagnostics {
     }
 
     void warn(Problem problem) {
-        add(Diagnostic.of(false, problem, scripts));
+        add(Diagnostic.of(false, problem, scripts, language));
     }
 
     void warn(ScriptError warning) {
-        add(Diagnostic.of(false, warning, scripts));
+        add(Diagnostic.of(false, warning, scripts, language));
     }
 
     void fail(Problem problem) {
-        add(Diagnostic.of(true, problem, scripts));
+        add(Diagnostic.of(true, problem, scripts, language));
     }
 
     void stopIfAny(List<ScriptError> errors) {
         errors.stream()
-                .map(error -> Diagnostic.of(true, error, scripts))
+                .map(error -> Diagnostic.of(true, error, scripts, language))
                 .distinct()
                 .limit(MOST_ERRORS)
                 .forEach(this::add);

@@ -6,6 +6,8 @@ import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.error.Cancellation;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.error.Problem;
+import dev.tarn.core.error.Terms;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.expr.EvaluationContext;
 import dev.tarn.core.scalar.DateTimes;
 import dev.tarn.engine.catalog.JobCatalog;
@@ -159,7 +161,11 @@ public final class Job {
                 diagnostics.keepFirst(told);
                 diagnostics.warn(Problem.user(
                                 requireNonNull(sample.getMessage()),
-                                "To spare that, declare the columns as tarn peek --all prints them.")
+                                Wording.of(
+                                        "To spare that, declare the columns",
+                                        Wording.onlyInUsql(" as tarn peek --all prints them"),
+                                        Terms.HOW_TO_DECLARE,
+                                        "."))
                         .at(sample.site()));
             }
         }

@@ -89,8 +89,7 @@ final class AvroFile implements Closeable {
 
     private Map<String, String> readHeader() throws IOException {
         if (!Arrays.equals(in.readNBytes(DataFileConstants.MAGIC.length), DataFileConstants.MAGIC)) {
-            throw new UnreadableFile(
-                    "it is not an Avro file", "Name it for what it is, and tarn peek will print its EXTRACT.");
+            throw UnreadableFile.isNot("an Avro file");
         }
         BinaryDecoder decoder = DecoderFactory.get().directBinaryDecoder(in, null);
         Map<String, String> metadata = new HashMap<>();

@@ -2,6 +2,7 @@ package dev.tarn.connectors.excel;
 
 import dev.tarn.connectors.values.Converter;
 import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.format.FileSample;
 import dev.tarn.core.format.InferenceRequest;
@@ -10,6 +11,7 @@ import dev.tarn.core.format.InputFormat;
 import dev.tarn.core.format.Scan;
 import dev.tarn.core.type.Field;
 import java.io.IOException;
+import java.lang.reflect.Parameter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +48,8 @@ public final class ExcelInput implements InputFormat {
             if (fields.stream().noneMatch(field -> field.name().equals(column))) {
                 throw JobFailure.user(
                         "The sheet's name fills a column '" + column + "' that is not declared.",
-                        "Declare it as string, and leave it out of the path.");
+                        Wording.of(
+                                "Declare it as ", new Wording("string", "VARCHAR"), ", and leave it out of the path."));
             }
         }
     }

@@ -1,5 +1,6 @@
 package dev.tarn.connectors.excel;
 
+import static dev.tarn.core.error.Terms.option;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.connectors.inference.ColumnTypes;
@@ -9,6 +10,7 @@ import dev.tarn.connectors.inference.ValueShapes;
 import dev.tarn.connectors.values.Converter;
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.error.Problem;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.format.FileSample;
@@ -101,7 +103,8 @@ final class SheetInference {
                         warnings.add(Problem.user(
                                 "Of the sheets of " + file + ", only " + Excerpts.quote(chosen) + " is read. "
                                         + workbook.listSheets(),
-                                "Name one with sheet:, or all with sheet:\"{*}\"."));
+                                Wording.of(
+                                        "Name one with the option sheet, or all with ", option("sheet", "{*}"), ".")));
                     }
                 });
     }

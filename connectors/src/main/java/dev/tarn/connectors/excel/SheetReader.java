@@ -67,7 +67,7 @@ final class SheetReader {
                 && workbook.firstVisibleSheetWithCells().isPresent()) {
             throw new UnreadableFile(
                     "its first sheet, " + sheet + ", is empty",
-                    "Name the one to read with sheet:. " + workbook.listSheets());
+                    "Name the one to read with the option sheet. " + workbook.listSheets());
         }
     }
 

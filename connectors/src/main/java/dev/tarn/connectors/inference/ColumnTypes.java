@@ -1,9 +1,12 @@
 package dev.tarn.connectors.inference;
 
+import static dev.tarn.core.error.Terms.option;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.error.Problem;
+import dev.tarn.core.error.Terms;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.file.Assumptions;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.TextFormat;
@@ -226,7 +229,7 @@ public final class ColumnTypes {
     private void accept(String name, Fit fit) {
         fits.put(name, fit);
         if (WIDENING.contains(fit.kind())) {
-            DaySerials.warningFor(name, fit.taken(), spellings.isForSql()).ifPresent(warning -> warn(name, warning));
+            DaySerials.warningFor(name, fit.taken()).ifPresent(warning -> warn(name, warning));
         }
         if (!fit.strays().isEmpty()) {
             warn(
@@ -241,32 +244,57 @@ public final class ColumnTypes {
                                     + (ColumnProfile.count(fit.strays()) > 1
                                             ? ", and so do " + (ColumnProfile.count(fit.strays()) - 1) + " more values."
                                             : "."),
-                            "To set such rows aside, add rejects:\"/bad.csv\". To keep them, declare the column as string."));
+                            Wording.of(
+                                    Terms.SET_ROWS_ASIDE, " To keep them, declare the column ", Terms.AS_TEXT, ".")));
         }
     }
 
     /** Says why a column is text although most of its values look like something else. */
     private void explainText(String name, ColumnProfile profile) {
-        Map<Predicate<ValueShape>, String> fixes = new LinkedHashMap<>();
+        Map<Predicate<ValueShape>, Wording> fixes = new LinkedHashMap<>();
         Set<ValueShape.Family> families =
                 profile.values().stream().map(tally -> tally.shape.family()).collect(Collectors.toSet());
         fixes.put(
                 shape -> families.equals(Set.of(ValueShape.Family.DATE, ValueShape.Family.NUMBER)),
-                "If its numbers are a spreadsheet's counts of days, give their cells a date's format there.");
+                Wording.of(
+                        "If its numbers are a spreadsheet's counts of days, give their cells a date's format there."));
         fixes.put(
                 shape -> shape.family() == ValueShape.Family.DATE,
-                "To read it as a DateTime, add culture:\"en-US\" for month first or culture:\"en-GB\" for day first, or a dateTimeFormat.");
+                Wording.of(
+                        "To read it as a ",
+                        Terms.DATE,
+                        ", add ",
+                        option("culture", "en-US"),
+                        " for month first or ",
+                        option("culture", "en-GB"),
+                        " for day first, or a ",
+                        new Wording("dateTimeFormat", "dateformat"),
+                        "."));
         fixes.put(
                 ValueShape.SHORT_YEAR_DATE::equals,
-                "To read it as a DateTime, add a dateTimeFormat such as \"M/d/yy\" or \"d/M/yy\".");
+                new Wording(
+                        "To read it as a DateTime, add a dateTimeFormat such as \"M/d/yy\" or \"d/M/yy\".",
+                        "To read it as a DATE, add a dateformat such as '%m/%d/%y' or '%d/%m/%y'."));
         fixes.put(
                 shape -> shape.equals(ValueShape.OTHER_DIGITS)
                         || (shape.family() == ValueShape.Family.NUMBER && profile.count(ValueShape.OTHER_DIGITS) > 0),
-                "For its numbers, first replace their digits and marks with ASCII's.");
-        fixes.put(ValueShape.PERCENTAGE::equals, "For its numbers, use decimal.Parse(column.TrimEnd('%')).");
+                Wording.of("For its numbers, first replace their digits and marks with ASCII's."));
+        fixes.put(
+                ValueShape.PERCENTAGE::equals,
+                Wording.of(
+                        "For its numbers, use ",
+                        new Wording("decimal.Parse(column.TrimEnd('%'))", "CAST(rtrim(column, '%') AS DOUBLE)"),
+                        "."));
         fixes.put(
                 shape -> shape.family() == ValueShape.Family.NUMBER,
-                "To read it as numbers, name their culture, as in culture:\"en-US\" for 1,200.5 or culture:\"de-DE\" for 1.200,5, and any texts for null in nullValues.");
+                Wording.of(
+                        "To read it as numbers, name their culture, as in ",
+                        option("culture", "en-US"),
+                        " for 1,200.5 or ",
+                        option("culture", "de-DE"),
+                        " for 1.200,5, and any texts for null in ",
+                        option("nullValues"),
+                        "."));
         boolean hasCodes = profile.count(ValueShape.CODE) > 0;
         fixes.entrySet().stream()
                 .filter(fix -> !hasCodes

@@ -1,6 +1,7 @@
 package dev.tarn.connectors.inference;
 
 import dev.tarn.core.error.Problem;
+import dev.tarn.core.error.Wording;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -16,7 +17,7 @@ final class DaySerials {
     private DaySerials() {}
 
     /** Only its name tells such a column from any other of numbers, so it stays one. */
-    static Optional<Problem> warningFor(String column, List<ColumnProfile.Tally> numbers, boolean isForSql) {
+    static Optional<Problem> warningFor(String column, List<ColumnProfile.Tally> numbers) {
         if (!numbers.stream().allMatch(tally -> COUNT.matcher(tally.example).matches())
                 || !NAME_OF_DATE.matcher(column).find()) {
             return Optional.empty();
@@ -24,9 +25,11 @@ final class DaySerials {
         return Optional.of(Problem.user(
                 "The column '" + column + "' is read as numbers, but "
                         + numbers.get(0).describe() + " could be a spreadsheet's count of days.",
-                "For its dates, use "
-                        + (isForSql
-                                ? "DATE '1899-12-30' + CAST(floor(column) AS INTEGER)."
-                                : "DateTime.FromOADate((double)column).")));
+                Wording.of(
+                        "For its dates, use ",
+                        new Wording(
+                                "DateTime.FromOADate((double)column)",
+                                "DATE '1899-12-30' + CAST(floor(column) AS INTEGER)"),
+                        ".")));
     }
 }

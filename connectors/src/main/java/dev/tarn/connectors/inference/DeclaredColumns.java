@@ -91,7 +91,7 @@ public final class DeclaredColumns {
                     .orElseThrow(() -> new UnreadableFile(
                             "its column '" + field.name() + "' is a " + nameOf(field.type())
                                     + ", and that of the files before it a " + nameOf(earlier.type()),
-                            "Read the two kinds of file with an EXTRACT each."));
+                            TableHeads.READ_APART));
             if (type.kind() == Kind.STRING
                     && Stream.of(earlier, field)
                             .map(each -> each.type().kind())

@@ -1,9 +1,13 @@
 package dev.tarn.connectors.inference;
 
+import static dev.tarn.core.error.Terms.option;
+
 import dev.tarn.connectors.text.TotalRows;
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.error.Problem;
+import dev.tarn.core.error.Terms;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.file.TableOptions;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -93,7 +97,10 @@ final class LinesLeftOut {
         if (lines.size() > given.skipLines().size() + MOST_LISTED) {
             throw JobFailure.user(
                     "More than " + MOST_LISTED + " different lines are not rows, such as:" + String.join("", shown),
-                    "Say which to leave out with comment:, footer: or skipLastNRows:.");
+                    Wording.of(
+                            "Say which to leave out with the option comment, footer or ",
+                            option("skipLastNRows"),
+                            "."));
         }
         Map<String, List<String>> nulls = new TreeMap<>(given.columnNulls());
         markers.forEach((column, texts) -> nulls.merge(
@@ -115,6 +122,6 @@ final class LinesLeftOut {
                 : Optional.of(Problem.user(
                         (count == 1 ? "One line is" : count + " lines are") + " left out:" + String.join("", shown)
                                 + (count > MOST_SHOWN ? "\n  and more." : ""),
-                        "To read them as rows, declare the columns."));
+                        Wording.of("To read them as rows, declare the columns", Terms.HOW_TO_DECLARE, ".")));
     }
 }

@@ -1,6 +1,9 @@
 package dev.tarn.connectors.inference;
 
+import static dev.tarn.core.error.Terms.option;
+
 import dev.tarn.core.error.Problem;
+import dev.tarn.core.error.Wording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -10,7 +13,12 @@ final class RaggedRows {
     /** Longer rows are a table's own way if one in so many is ragged. Otherwise a delimiter has slipped into a value. */
     private static final int ROWS_FOR_EACH_RAGGED = 5;
 
-    private static final String SETTLE = "If they are bad rows, add padShortRows:false. If not, add padShortRows:true.";
+    private static final Wording SETTLE = Wording.of(
+            "If they are bad rows, add ",
+            option("padShortRows", false),
+            ". If not, add ",
+            option("padShortRows", true),
+            ".");
 
     private long rows;
     private long shortRows;

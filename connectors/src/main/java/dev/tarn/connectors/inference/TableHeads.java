@@ -1,8 +1,12 @@
 package dev.tarn.connectors.inference;
 
+import static dev.tarn.core.error.Terms.option;
+
 import dev.tarn.connectors.text.HeaderSearch;
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.error.Problem;
+import dev.tarn.core.error.Terms;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.format.InferenceRequest;
 import dev.tarn.core.format.UnreadableFile;
@@ -17,7 +21,10 @@ import java.util.stream.IntStream;
 
 /** Finds the head of each file of a set. The first file's may be in doubt, and the others must be of its kind. */
 final class TableHeads {
-    private static final String SETTLE_HEADER = "Say which it is, with header:true or header:false.";
+    static final Wording READ_APART = Wording.of("Read the two kinds of file with ", Terms.AN_EXTRACT, " each.");
+
+    private static final Wording SETTLE_HEADER =
+            Wording.of("Say which it is, with ", option("header", true), " or ", option("header", false), ".");
 
     private final InferenceRequest request;
     private final Map<String, TableColumn> columns;
@@ -81,7 +88,7 @@ final class TableHeads {
         throw new UnreadableFile(
                 (start.orElseThrow().hasHeader() ? "it has no header like that of " : "it has a header, unlike ")
                         + start.orElseThrow().file(),
-                "Read the two kinds of file with an EXTRACT each.");
+                READ_APART);
     }
 
     /** The row that has the most of the names in earlier files, if that is at least half of them or of its own. */
@@ -111,7 +118,10 @@ final class TableHeads {
             warnings.accept(Problem.user(
                     "The header of " + file
                             + " has one name too few, so the first column is taken for the rows' names, as R writes them.",
-                    "If it is the last column that has no name, declare the columns."));
+                    Wording.of(
+                            "If it is the last column that has no name, declare the columns",
+                            Terms.HOW_TO_DECLARE,
+                            ".")));
         }
         return hasRowNames ? HeaderSearch.afterRowNames(names) : names;
     }
@@ -141,7 +151,7 @@ final class TableHeads {
             warnings.accept(Problem.user(
                     file + ":" + (row.line() + 1) + " is taken for a row, but could hold units: "
                             + Excerpts.quote(row.text()) + ".",
-                    "To leave it out, add its text to skipLines."));
+                    Wording.of("To leave it out, add its text to ", option("skipLines"), ".")));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.tarn.connectors.inference;
 
 import dev.tarn.connectors.text.HeaderSearch;
 import dev.tarn.core.error.Problem;
+import dev.tarn.core.error.Terms;
 import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.file.TableOptions;
 import dev.tarn.core.format.FileSample;
@@ -276,7 +277,7 @@ public final class TableInference {
                 .findFirst()
                 .ifPresent(column -> all.add(Problem.user(
                         column.firstValue + " has more fields than the table has columns, so it is a bad row.",
-                        "To set such rows aside, add rejects:\"/bad.csv\".")));
+                        Terms.SET_ROWS_ASIDE)));
         all.addAll(types.warnings());
         String comment = leftOut.comment(hasComments);
         boolean drifts = hasHeader && kept.stream().anyMatch(column -> column.isInFields && column.files < files);

@@ -1,5 +1,6 @@
 package dev.tarn.connectors.inference;
 
+import static dev.tarn.core.error.Terms.option;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.connectors.text.Delimiters;
@@ -8,6 +9,8 @@ import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.bytes.Utf8;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.error.Problem;
+import dev.tarn.core.error.Terms;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.file.Dialect;
 import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.file.TableOptions;
@@ -88,26 +91,40 @@ public final class TextInference {
                 dialect.comment().isEmpty(),
                 pass.hasQuotes);
         List<Problem> warnings = new ArrayList<>(table.warnings());
-        pass.firstBroken.ifPresent(place -> warnings.add(Problem.user(
-                place + " has a quote that is not closed, so it is a bad row.",
-                "To set such rows aside, add rejects:\"/bad.csv\".")));
+        pass.firstBroken.ifPresent(place -> warnings.add(
+                Problem.user(place + " has a quote that is not closed, so it is a bad row.", Terms.SET_ROWS_ASIDE)));
         pass.firstLoose
                 .filter(place -> !given.dialect().looseQuotes())
                 .ifPresent(place -> warnings.add(Problem.user(
                         place
                                 + " has quotes inside a quoted field that are not doubled. They are taken for part of its text.",
-                        "If such rows are bad, add looseQuotes:false. If not, add looseQuotes:true.")));
+                        Wording.of(
+                                "If such rows are bad, add ",
+                                option("looseQuotes", false),
+                                ". If not, add ",
+                                option("looseQuotes", true),
+                                "."))));
         if (found.filter(DialectSearch.Found::mayHaveQuotes).isPresent()) {
             warnings.add(Problem.user(
                     "Quotes are taken for ordinary text, but could join several lines into one row.",
-                    "Say which they are, with quoting:false or quoting:true."));
+                    Wording.of(
+                            "Say which they are, with ",
+                            option("quoting", false),
+                            " or ",
+                            option("quoting", true),
+                            ".")));
         }
         if (rivalDelimiter.isPresent()) {
-            String taken = Delimiters.spell(dialect.delimiter());
-            String rival = Delimiters.spell(rivalDelimiter.orElseThrow());
+            Wording taken = Delimiters.literalOf(dialect.delimiter());
+            Wording rival = Delimiters.literalOf(rivalDelimiter.orElseThrow());
             warnings.add(Problem.user(
-                    "The delimiter is taken to be " + taken + ", but could be " + rival + ".",
-                    "Say which it is, with delimiter:" + taken + " or delimiter:" + rival + "."));
+                    "The delimiter is taken to be " + taken.usql() + ", but could be " + rival.usql() + ".",
+                    Wording.of(
+                            "Say which it is, with ",
+                            option("delimiter", taken),
+                            " or ",
+                            option("delimiter", rival),
+                            ".")));
         }
         List<String> reasons = new ArrayList<>(table.reasons());
         if (dialect.trimSpaces() && !given.dialect().trimSpaces()) {
@@ -117,7 +134,7 @@ public final class TextInference {
         if (delimitersDiffer && reading.header() == ReadOptions.Header.NONE) {
             throw JobFailure.user(
                     "These files have different delimiters, and no headers.",
-                    "Read each kind with an EXTRACT of its own.");
+                    Wording.of("Read each kind with ", Terms.AN_EXTRACT, " of its own."));
         }
         return new InferredSchema(
                 table.columns(),
@@ -188,7 +205,12 @@ public final class TextInference {
             if (!isValid || text.contains(Utf8.INVALID)) {
                 throw new UnreadableFile(
                         "it is not valid " + given.charset(),
-                        "Name its encoding: for tarn peek as in --encoding windows-1252, and in a script as in encoding:Encoding.GetEncoding(\"windows-1252\").");
+                        Wording.of(
+                                "Name its encoding",
+                                new Wording(": for tarn peek as in --encoding windows-1252, and in a script", ","),
+                                " as in ",
+                                Terms.encoding("windows-1252"),
+                                "."));
             }
             return text;
         }

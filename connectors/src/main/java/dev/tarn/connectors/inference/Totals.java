@@ -1,8 +1,11 @@
 package dev.tarn.connectors.inference;
 
+import static dev.tarn.core.error.Terms.option;
+
 import dev.tarn.connectors.text.TotalRows;
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.error.Problem;
+import dev.tarn.core.error.Wording;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -30,7 +33,7 @@ final class Totals {
         if (!areAmongRows && TotalRows.areIn(row.cells())) {
             areAmongRows = true;
             if (hasSum(row)) {
-                warn(row, "but is", "Leave such rows out with a WHERE, or they count twice.");
+                warn(row, "but is", Wording.of("Leave such rows out with a WHERE, or they count twice."));
             }
         }
     }
@@ -53,7 +56,10 @@ final class Totals {
                 && body.judge(row).mismatches() == 0
                 && !hasSum(row);
         if (isData) {
-            warn(row, "since it is not", "To leave it out, add skipLastNRows:" + footer.size() + ".");
+            warn(
+                    row,
+                    "since it is not",
+                    Wording.of("To leave it out, add ", option("skipLastNRows", footer.size()), "."));
         }
         return isData;
     }
@@ -65,7 +71,7 @@ final class Totals {
                         && sums.isSum(column, cells.get(column)));
     }
 
-    private void warn(TableRow row, String relation, String fix) {
+    private void warn(TableRow row, String relation, Wording fix) {
         warnings.accept(Problem.user(
                 file + ":" + (row.line() + 1) + " is taken for a row, " + relation + " the sum of those above it: "
                         + Excerpts.quote(row.text()) + ".",

@@ -7,6 +7,8 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.tarn.connectors.values.Mismatch;
 import dev.tarn.connectors.values.RowBuilder;
+import dev.tarn.core.error.Terms;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.format.Scan;
 import dev.tarn.core.result.ScanWarnings;
@@ -20,8 +22,7 @@ import java.util.function.Supplier;
 
 /** Turns JSON objects into rows. */
 final class JsonRows implements JsonRecords.Taker {
-    private static final String FIX =
-            "Each record must be one JSON object. To set such rows aside, add rejects:\"/bad.csv\".";
+    private static final Wording FIX = Wording.of("Each record must be one JSON object. ", Terms.SET_ROWS_ASIDE);
 
     private final Scan scan;
     private final RowBuilder rows;

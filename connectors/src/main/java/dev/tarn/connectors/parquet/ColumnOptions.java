@@ -2,6 +2,8 @@ package dev.tarn.connectors.parquet;
 
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.error.Terms;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.type.Digits;
 import dev.tarn.core.type.Field;
@@ -54,7 +56,10 @@ record ColumnOptions(
                 throw JobFailure.user(
                         Excerpts.quote(text) + " is not an option for one of the file's " + columns.size()
                                 + " columns.",
-                        "Count them from 0, as in columnOptions:\"0:12.2,1:milli,2~gzip\".");
+                        Wording.of(
+                                "Count them from 0, as in ",
+                                Terms.option("columnOptions", "0:12.2,1:milli,2~gzip"),
+                                "."));
             }
         }
         return all;
@@ -83,8 +88,10 @@ record ColumnOptions(
             throw JobFailure.user(
                     "The option \"" + option.group() + "\" does not suit '" + column.name() + "', which is a "
                             + column.type() + ".",
-                    "A decimal takes a precision up to " + MOST_DIGITS
-                            + " and a scale up to that. A DateTime takes micro, milli or days.");
+                    Wording.of(
+                            "A decimal takes a precision up to " + MOST_DIGITS + " and a scale up to that. A ",
+                            Terms.DATE,
+                            " takes micro, milli or days."));
         }
         return changed;
     }

@@ -78,11 +78,7 @@ record Footer(Supplier<Shape.Struct> root, List<Group> groups) {
         if (trailer.length < TRAILER_BYTES || !end.endsWith(MAGIC)) {
             boolean startsWell = MAGIC.startsWith(new String(
                     content.range(0, Math.min(MAGIC.length(), content.length())).readAllBytes(), ISO_8859_1));
-            throw startsWell
-                    ? new EOFException()
-                    : new UnreadableFile(
-                            "it is not a Parquet file",
-                            "Name it for what it is, and tarn peek will print its EXTRACT.");
+            throw startsWell ? new EOFException() : UnreadableFile.isNot("a Parquet file");
         }
         int length = Words.getInt(trailer, 0);
         if (length < 0 || length > trailerStart - MAGIC.length()) {

@@ -1,9 +1,12 @@
 package dev.tarn.connectors.parquet;
 
+import static dev.tarn.core.error.Terms.option;
+
 import dev.tarn.connectors.values.StoredIntervals;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.bytes.Words;
 import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.scalar.DateTimes;
 import dev.tarn.core.scalar.Decimals;
 import dev.tarn.core.scalar.FixedDecimals;
@@ -132,7 +135,7 @@ record LeafWriter(ChunkWriter chunk, StoredType type, int precision, boolean isE
             throw JobFailure.user(
                     "The column '" + column + "' holds " + exact.toPlainString() + ", which does not fit " + precision
                             + " digits with a scale of " + type.scale() + ".",
-                    "Raise its precision in columnOptions.");
+                    Wording.of("Raise its precision in ", option("columnOptions"), "."));
         }
         BigInteger unscaled = rounded.unscaledValue();
         appendUnscaled(unscaled.shiftRight(Long.SIZE).longValue(), unscaled.longValue(), plain);

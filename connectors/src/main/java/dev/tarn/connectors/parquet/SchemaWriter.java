@@ -1,5 +1,6 @@
 package dev.tarn.connectors.parquet;
 
+import static dev.tarn.core.error.Terms.option;
 import static org.apache.parquet.format.Type.BOOLEAN;
 import static org.apache.parquet.format.Type.BYTE_ARRAY;
 import static org.apache.parquet.format.Type.DOUBLE;
@@ -10,6 +11,7 @@ import static org.apache.parquet.format.Type.INT64;
 
 import dev.tarn.connectors.values.StoredIntervals;
 import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.plan.Sink;
 import dev.tarn.core.type.Digits;
 import dev.tarn.core.type.Field;
@@ -155,7 +157,12 @@ record SchemaWriter(Field column, ColumnOptions options, Digits digits, boolean 
                     "The decimals in '" + column.name() + "' have up to " + digits.whole()
                             + " digits before the point and " + scale + " after it, but Parquet's column holds "
                             + precision + " in all.",
-                    "Round them with Math.Round, or give the column a scale in columnOptions.");
+                    Wording.of(
+                            "Round them",
+                            Wording.onlyInUsql(" with Math.Round"),
+                            ", or give the column a scale in ",
+                            option("columnOptions"),
+                            "."));
         }
         describeDecimal(leaf, precision, scale);
     }

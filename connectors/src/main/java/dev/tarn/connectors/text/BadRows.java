@@ -3,6 +3,7 @@ package dev.tarn.connectors.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.core.error.Excerpts;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.file.Assumptions;
 import dev.tarn.core.file.Dialect;
 import dev.tarn.core.file.ReadOptions;
@@ -75,7 +76,7 @@ final class BadRows implements CsvScanner.Faults {
         String message = "Column '" + field.name() + "' (field " + (index + 1) + "): "
                 + (from == to ? "the empty field" : Excerpts.quote(bytes, from + quotes, to - quotes)) + " "
                 + bad.getMessage() + ".";
-        String fix = columns.width() > 1
+        Wording fix = columns.width() > 1
                         && emptyRows.isEmpty(bytes, scanner.start(row, 0), scanner.end(row, columns.width() - 1))
                 ? Hints.FOR_EMPTY_ROW
                 : hints.forRow(bytes, scanner.start(row, 0), scanner.end(row, columns.width() - 1))
@@ -118,7 +119,8 @@ final class BadRows implements CsvScanner.Faults {
     public void rowTooLong(long line, byte[] bytes, int from, int to) {
         String cause = "is longer than the limit of " + (Limits.ROW_BYTES >> 20) + " MB";
         String message = "The row " + cause + ": " + Excerpts.quote(bytes, from, to) + ".";
-        reporter.fail(new BadRow(line, "the row " + cause, message, "Check that the file is text with line breaks."));
+        reporter.fail(new BadRow(
+                line, "the row " + cause, message, Wording.of("Check that the file is text with line breaks.")));
         reporter.stop();
     }
 

@@ -1,5 +1,7 @@
 package dev.tarn.connectors.text;
 
+import dev.tarn.core.error.Terms;
+import dev.tarn.core.error.Wording;
 import java.util.List;
 import org.apache.commons.text.StringEscapeUtils;
 
@@ -22,7 +24,19 @@ public final class Delimiters {
         return List.of("^", "~", "#").contains(delimiter);
     }
 
-    /** As a script's literal. */
+    public static Wording literalOf(String delimiter) {
+        String escaped = StringEscapeUtils.escapeJava(delimiter);
+        // SQL's options take \t for a tab, as DuckDB's do.
+        return new Wording(
+                spell(delimiter),
+                delimiter.equals("\t")
+                        ? "'\\t'"
+                        : delimiter.chars().anyMatch(Character::isISOControl)
+                                ? "E" + Terms.text(escaped).sql()
+                                : Terms.text(delimiter).sql());
+    }
+
+    /** As U-SQL's literal. */
     public static String spell(String delimiter) {
         String text = StringEscapeUtils.escapeJava(delimiter);
         return delimiter.length() == 1 ? "'" + text.replace("'", "\\'") + "'" : '"' + text + '"';

@@ -1,6 +1,9 @@
 package dev.tarn.connectors.text;
 
+import static dev.tarn.core.error.Terms.option;
+
 import dev.tarn.core.error.Excerpts;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.format.UnreadableFile;
@@ -161,8 +164,12 @@ public final class HeaderSearch {
                 String name = fields.get(wanted.indexOf(keys.get(field))).name();
                 throw new UnreadableFile(
                         "its header names '" + name + "' twice",
-                        "Declare the second as [" + name
-                                + "_] too, or read the file by position, with header:false, from the row below.");
+                        Wording.of(
+                                "Declare the second as ",
+                                new Wording("[" + name + "_]", "'" + name + "_1'"),
+                                " too, or read the file by position, with ",
+                                option("header", false),
+                                ", from the row below."));
             }
         }
     }
@@ -188,10 +195,17 @@ public final class HeaderSearch {
                         + (missing.isEmpty() ? fields : missing)
                                 .stream().map(Field::name).collect(Collectors.joining("', '", "'", "'"))
                         + ". The closest row has " + Excerpts.list(closest),
-                "Spell the columns as the header does, in [brackets] if need be. "
-                        + (isPartlyHeader(closest, closestMatches)
+                Wording.of(
+                        "Spell the columns as the header does",
+                        Wording.onlyInUsql(", in [brackets] if need be"),
+                        ". ",
+                        isPartlyHeader(closest, closestMatches)
                                 ? UnreadableFile.FOR_MISSING_COLUMN
-                                : "If there is no header, use header:false. tarn peek prints the options that the file needs.")
-                        + Stream.of(hints).map(hint -> " " + hint).collect(Collectors.joining()));
+                                : Wording.of(
+                                        "If there is no header, use ",
+                                        option("header", false),
+                                        ".",
+                                        Wording.onlyInUsql(" tarn peek prints the options that the file needs.")),
+                        Stream.of(hints).map(hint -> " " + hint).collect(Collectors.joining())));
     }
 }

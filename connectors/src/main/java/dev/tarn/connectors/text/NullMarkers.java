@@ -1,5 +1,8 @@
 package dev.tarn.connectors.text;
 
+import static dev.tarn.core.error.Terms.option;
+
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.type.Type;
 import java.util.Locale;
 import java.util.Set;
@@ -60,8 +63,11 @@ public final class NullMarkers {
                 && (COMMON.contains(text.toLowerCase(Locale.ROOT)) || DASHES.startsWith(text));
     }
 
-    public static String hintFor(String text, Type type) {
-        return "If this stands for null, declare the column as " + type.orNull() + " and add nullEscape:@\"" + text
-                + "\", or for several such texts nullValues:new[]{@\"" + text + "\", …}.";
+    static Wording hintFor(String text, Type type) {
+        return new Wording(
+                "If this stands for null, declare the column as " + type.orNull() + " and add nullEscape:@\"" + text
+                        + "\", or for several such texts nullValues:new[]{@\"" + text + "\", …}.",
+                "If this stands for null, add " + option("nullValues", text).sql()
+                        + ", or a list of several such texts.");
     }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.file.TextFormat;
 import dev.tarn.core.format.Layout;
 import dev.tarn.core.operator.Workspace;
@@ -16,6 +17,7 @@ import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.CharsetEncoder;
 import java.util.List;
+import org.apache.avro.io.Encoder;
 
 /** Delimited text, with a header if the script asks for one. */
 public record TextLayout(TextFormat format, Sink.File file) implements Layout {
@@ -135,7 +137,14 @@ public record TextLayout(TextFormat format, Sink.File file) implements Layout {
         return JobFailure.user(
                 cannotWrite(column, value) + " holds " + new Separators(format).describeIn(value)
                         + ", so its row would be read back wrong.",
-                "Remove quoting:false, or add an escapeCharacter such as '\\\\'. To write such values as they are, add raw:true.");
+                Wording.of(
+                        "Remove ",
+                        new Wording(
+                                "quoting:false, or add an escapeCharacter such as '\\\\'",
+                                "QUOTE '', or add ESCAPE_CHARACTER '\\'"),
+                        ". To write such values as they are, add ",
+                        new Wording("raw:true", "RAW"),
+                        "."));
     }
 
     private void checkEncodes(String column, String value) {
@@ -148,7 +157,10 @@ public record TextLayout(TextFormat format, Sink.File file) implements Layout {
             throw JobFailure.user(
                     cannotWrite(column, value) + " holds " + Excerpts.quote(Character.toString(lacked))
                             + " (U+%04X), which %s lacks.".formatted(lacked, format.encoding()),
-                    "Remove encoding: to write UTF-8, or add lossy:true to write ? for such characters.");
+                    Wording.of(
+                            "Remove the encoding to write UTF-8, or add ",
+                            new Wording("lossy:true", "LOSSY"),
+                            " to write ? for such characters."));
         }
     }
 

@@ -1,6 +1,8 @@
 package dev.tarn.connectors.values;
 
 import dev.tarn.core.error.Excerpts;
+import dev.tarn.core.error.Terms;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.format.UnreadableFile;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Type;
@@ -51,13 +53,20 @@ public record FieldPath(int index, String rest) {
         if (!inside.isEmpty()) {
             return new UnreadableFile(
                     "its column '" + column.name() + "' is a struct, with the fields " + Excerpts.list(inside),
-                    "Declare each field that you need as a column, such as [" + inside.get(0) + "].");
+                    Wording.of(
+                            "Declare each field that you need as a column, such as ",
+                            new Wording(
+                                    "[" + inside.get(0) + "]",
+                                    Terms.text(inside.get(0)).sql()),
+                            "."));
         }
         return new UnreadableFile(
                 "it has no column '" + column.name() + "', but has "
                         + Excerpts.list(inFile.stream().map(Field::name).toList()),
-                "Spell the column as the file does. tarn peek prints an EXTRACT for it. "
-                        + UnreadableFile.FOR_MISSING_COLUMN);
+                Wording.of(
+                        "Spell the column as the file does. ",
+                        Wording.onlyInUsql("tarn peek prints an EXTRACT for it. "),
+                        UnreadableFile.FOR_MISSING_COLUMN));
     }
 
     /** The columns of a list or a map, given those of its elements or values. */

@@ -1,8 +1,11 @@
 package dev.tarn.connectors.values;
 
+import static dev.tarn.core.error.Terms.option;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.error.Excerpts;
+import dev.tarn.core.error.Terms;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.format.Scan;
 import dev.tarn.core.format.ScanReporter;
 import dev.tarn.core.result.BadRow;
@@ -17,6 +20,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A value in a file that its declared column cannot hold. The message completes a sentence that starts with it. */
 public final class Mismatch extends RuntimeException {
+    public static final Wording FOR_DAY_SERIAL = Wording.of(
+            "If this is a spreadsheet's number for a day, declare ",
+            new Wording("a double and use DateTime.FromOADate", "a number, and add it to DATE '1899-12-30'"),
+            ".");
+
     private final @Nullable String value;
 
     /** The value is null if there is none to show. */
@@ -56,20 +64,35 @@ public final class Mismatch extends RuntimeException {
         return true;
     }
 
-    private String fix(Type type) {
+    public static Wording forNull(Type type) {
+        return new Wording(
+                "Declare the column as " + type.orNull() + " to allow nulls.", "Give the column a value in each row.");
+    }
+
+    private Wording fix(Type type) {
         if (value == null && !type.nullable()) {
-            return "Declare the column as " + type.orNull() + " to allow nulls.";
+            return forNull(type);
         }
         if (type.kind().isNumeric() && value().matches("-?\\d+([,\\h]\\d+|\\.\\d{3}){1,9}(\\.\\d+)?")) {
-            return "If this has marks for thousands or a decimal comma, say whose, as in culture:\"de-DE\". Otherwise declare a type that holds it.";
+            return Wording.of(
+                    "If this has marks for thousands or a decimal comma, say whose, as in ",
+                    option("culture", "de-DE"),
+                    ". Otherwise declare a type that holds it.");
         }
         if (type.kind() == Kind.DATE_TIME && value().matches("\\d{5}(\\.\\d+)?")) {
-            return "If this is a spreadsheet's number for a day, declare a double and use DateTime.FromOADate.";
+            return FOR_DAY_SERIAL;
         }
         return type.kind() == Kind.DATE_TIME
                 ? EpochUnit.hintFor(value())
-                        .orElse(
-                                "If the dates are spelled in another way, give a culture or a dateTimeFormat, or extract a string.")
-                : "Declare a type that holds it, such as tarn peek prints. To set such rows aside, add rejects:\"/bad.csv\".";
+                        .orElse(Wording.of(
+                                "If the dates are spelled in another way, give a culture or a ",
+                                new Wording(
+                                        "dateTimeFormat, or extract a string", "dateformat, or read them as VARCHAR"),
+                                "."))
+                : Wording.of(
+                        "Declare a type that holds it",
+                        Wording.onlyInUsql(", such as tarn peek prints"),
+                        ". ",
+                        Terms.SET_ROWS_ASIDE);
     }
 }

@@ -2,6 +2,7 @@ package dev.tarn.connectors.values;
 
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.operator.Workspace;
 import dev.tarn.core.scalar.BadValue;
@@ -98,7 +99,7 @@ final class PartConverters {
         if (encoded.length() > Limits.ROW_BYTES) {
             throw JobFailure.user(
                     "A " + type + " in the file is larger than the limit of " + (Limits.ROW_BYTES >> 20) + " MB.",
-                    "Leave that column out of the EXTRACT.");
+                    Wording.of("Leave that column out of the ", new Wording("EXTRACT", "query"), "."));
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.tarn.connectors.values;
 
 import dev.tarn.core.error.Excerpts;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.format.Scan;
 import dev.tarn.core.result.BadRow;
@@ -75,7 +76,7 @@ public final class RowBuilder {
     }
 
     /** Ends a record that cannot be taken apart. {@code cause} completes "the row …". */
-    public void brokenRow(long line, String cause, String detail, Supplier<String> text, String fix) {
+    public void brokenRow(long line, String cause, String detail, Supplier<String> text, Wording fix) {
         if (!scan.reporter().drops(line, "the row " + cause + detail, text)) {
             String message = "The row " + cause + detail + ": " + Excerpts.quote(text.get()) + ".";
             scan.reporter().fail(new BadRow(line, "the row " + cause, message, fix));

@@ -29,7 +29,15 @@ public final class JobFailure extends RuntimeException {
         return new JobFailure(Problem.user(message, fix));
     }
 
+    public static JobFailure user(String message, Wording fix) {
+        return new JobFailure(Problem.user(message, fix));
+    }
+
     public static JobFailure system(String message, String fix) {
+        return system(message, Wording.of(fix));
+    }
+
+    public static JobFailure system(String message, Wording fix) {
         return new JobFailure(new Problem(Problem.Fault.SYSTEM, message, fix, Site.NONE));
     }
 

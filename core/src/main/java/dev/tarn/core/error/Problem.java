@@ -1,7 +1,7 @@
 package dev.tarn.core.error;
 
 /** What went wrong, whose fault it is, and what to do next. */
-public record Problem(Fault fault, String message, String fix, Site site) {
+public record Problem(Fault fault, String message, Wording fix, Site site) {
     public enum Fault {
         /** The script or its data. Another attempt would fail the same way. */
         USER,
@@ -14,6 +14,10 @@ public record Problem(Fault fault, String message, String fix, Site site) {
     }
 
     public static Problem user(String message, String fix) {
+        return user(message, Wording.of(fix));
+    }
+
+    public static Problem user(String message, Wording fix) {
         return new Problem(Fault.USER, message, fix, Site.NONE);
     }
 }

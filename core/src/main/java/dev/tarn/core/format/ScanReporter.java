@@ -1,5 +1,7 @@
 package dev.tarn.core.format;
 
+import dev.tarn.core.error.Terms;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.operator.Bound;
 import dev.tarn.core.result.BadRow;
@@ -99,7 +101,11 @@ public final class ScanReporter {
 
     /** Records that the file is not as {@link ReadOptions#assumptions} say. */
     public void contradict(long line, String how) {
-        fail(new BadRow(line, how, "Unlike in the sample, " + how + ".", "Declare the columns."));
+        fail(new BadRow(
+                line,
+                how,
+                "Unlike in the sample, " + how + ".",
+                Wording.of("Declare the columns", Terms.HOW_TO_DECLARE, ".")));
         stop();
     }
 

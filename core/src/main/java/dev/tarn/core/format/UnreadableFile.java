@@ -1,7 +1,10 @@
 package dev.tarn.core.format;
 
+import static dev.tarn.core.error.Terms.option;
+
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.file.InputFile;
 import dev.tarn.core.store.Location;
 import dev.tarn.core.store.StoreFailure;
@@ -15,15 +18,31 @@ import org.jspecify.annotations.Nullable;
 
 /** A file that is damaged, or not laid out as the script says. No option passes over it. */
 public final class UnreadableFile extends IOException {
-    public static final String FOR_MISSING_COLUMN =
-            "If only some files have a column, declare it nullable and add missingColumns:\"null\".";
+    public static final Wording FOR_MISSING_COLUMN = Wording.of(
+            "If only some files have a column, ",
+            Wording.onlyInUsql("declare it nullable and "),
+            "add ",
+            option("missingColumns", "null"),
+            ".");
 
-    private final String fix;
+    private final transient Wording fix;
 
     /** The reason completes "Cannot read a.csv: …". */
-    public UnreadableFile(String reason, String fix) {
+    public UnreadableFile(String reason, Wording fix) {
         super(reason);
         this.fix = fix;
+    }
+
+    public UnreadableFile(String reason, String fix) {
+        this(reason, Wording.of(fix));
+    }
+
+    /** The kind is such as "a Parquet file". */
+    public static UnreadableFile isNot(String kind) {
+        return new UnreadableFile(
+                "it is not " + kind,
+                Wording.of(
+                        "Name it for what it is", Wording.onlyInUsql(", and tarn peek will print its EXTRACT"), "."));
     }
 
     public static UnreadableFile damaged(@Nullable String how) {

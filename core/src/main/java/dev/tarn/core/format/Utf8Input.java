@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.core.bytes.Utf8;
+import dev.tarn.core.error.Terms;
+import dev.tarn.core.error.Wording;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -29,25 +31,28 @@ public record Utf8Input(InputStream stream, int markBytes, boolean transcoded) {
             Map.entry("feff", "UTF-16BE"));
 
     /** The first bytes of something that is not text. */
-    private record Packing(String start, String kind, String fix) {}
+    private record Packing(String start, String kind, Wording fix) {}
 
-    private static final String UNPACKED_ONCE =
-            "Unpack it first. Tarn undoes one layer of compression, and only for an EXTRACT.";
+    private static final Wording UNPACKED_ONCE = Wording.of(
+            "Unpack it first. Tarn undoes one layer of compression",
+            Wording.onlyInUsql(", and only for an EXTRACT"),
+            ".");
+    private static final Wording EXCEL_READER = new Wording("Extractors.Excel()", "read_xlsx");
 
     private static final List<Packing> PACKINGS = List.of(
             new Packing("1f8b08", "gzip data", UNPACKED_ONCE),
             new Packing("28b52ffd", "zstd data", UNPACKED_ONCE),
             new Packing("fd377a58", "xz data", UNPACKED_ONCE),
-            new Packing("50415231", "a Parquet file", "Use Extractors.Parquet()."),
-            new Packing("4f626a01", "an Avro file", "Use Extractors.Avro()."),
+            new Packing("50415231", "a Parquet file", new Wording("Use Extractors.Parquet().", "Use read_parquet.")),
+            new Packing("4f626a01", "an Avro file", new Wording("Use Extractors.Avro().", "Use read_avro.")),
             new Packing(
                     "d0cf11e0",
                     "an old or encrypted workbook",
-                    "Save it as .xlsx with no password, and use Extractors.Excel()."),
+                    Wording.of("Save it as .xlsx with no password, and use ", EXCEL_READER, ".")),
             new Packing(
                     "504b0304",
                     "a zip archive or a workbook",
-                    "For a workbook, use Extractors.Excel(). The name of an archive must end in .zip."));
+                    Wording.of("For a workbook, use ", EXCEL_READER, ". The name of an archive must end in .zip.")));
 
     private static final int LONGEST_MARK = 4;
 
@@ -109,7 +114,11 @@ public record Utf8Input(InputStream stream, int markBytes, boolean transcoded) {
         if (ascii > 1 && 8 * ascii >= first.length) {
             throw new UnreadableFile(
                     "it seems to be UTF-16 with no byte order mark",
-                    "Add encoding:Encoding.GetEncoding(\"" + name + "\"), or give tarn peek --encoding " + name + ".");
+                    Wording.of(
+                            "Add ",
+                            Terms.encoding(name),
+                            Wording.onlyInUsql(", or give tarn peek --encoding " + name),
+                            "."));
         }
     }
 }

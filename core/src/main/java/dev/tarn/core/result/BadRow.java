@@ -1,5 +1,7 @@
 package dev.tarn.core.result;
 
+import dev.tarn.core.error.Wording;
+
 /**
  * A row that cannot be read.
  *
@@ -7,4 +9,4 @@ package dev.tarn.core.result;
  * @param cause equal for rows that are bad in the same way
  * @param message the column, the value and what is wrong with it
  */
-public record BadRow(long line, String cause, String message, String fix) {}
+public record BadRow(long line, String cause, String message, Wording fix) {}

@@ -1,6 +1,9 @@
 package dev.tarn.core.scalar;
 
+import static dev.tarn.core.error.Terms.option;
+
 import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.type.Kind;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -40,15 +43,19 @@ public enum EpochUnit {
     }
 
     /** How to read a number that stands where a date should. Empty if the value is no number. */
-    public static Optional<String> hintFor(String value) {
+    public static Optional<Wording> hintFor(String value) {
         Bytes text = Bytes.of(value.strip());
         return Numerals.parse(text.array(), 0, text.length()).map(count -> {
             EpochUnit likely = Arrays.stream(values())
                     .filter(unit -> count.precision() - count.scale() <= DIGITS_OF_SECONDS + unit.decimals)
                     .findFirst()
                     .orElse(NANOSECONDS);
-            return "If this counts " + likely.plural + " since 1970, add dateTimeFormat:\"" + likely.format
-                    + "\". If its digits spell a date, give their form, as in dateTimeFormat:\"yyyyMMdd\".";
+            return Wording.of(
+                    "If this counts " + likely.plural + " since 1970, add ",
+                    option("dateTimeFormat", likely.format),
+                    ". If its digits spell a date, give their form, as in ",
+                    new Wording("dateTimeFormat:\"yyyyMMdd\"", "dateformat = '%Y%m%d'"),
+                    ".");
         });
     }
 

@@ -2,6 +2,7 @@ package dev.tarn.engine.commit;
 
 import dev.tarn.connectors.store.Stores;
 import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.store.Location;
 import dev.tarn.engine.config.Locations;
 import java.io.IOException;
@@ -103,8 +104,12 @@ record CommitSteps(Stores stores, Claims claims, List<PatternOutput> patterns, L
             if (!replaced.contains(file) && !isWritten(file) && !isOfAPattern(file)) {
                 throw JobFailure.user(
                         file + " is not a part of this output, but would be read together with the new files.",
-                        "Move it, or write to another folder. With overwrite:true, an outputter deletes the data files"
-                                + " of all the folders that its pattern matches, except those behind a link.");
+                        Wording.of(
+                                "Move it, or write to another folder. ",
+                                new Wording(
+                                        "With overwrite:true, an outputter",
+                                        "Without OVERWRITE_OR_IGNORE, PARTITION_BY replaces whole partitions. With OVERWRITE, COPY"),
+                                " deletes the data files of all the folders that its pattern matches, except those behind a link."));
             }
         }
         List<L> removed = new ArrayList<>();

@@ -3,6 +3,7 @@ package dev.tarn.engine.commit;
 import dev.tarn.connectors.store.Stores;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.error.Problem;
+import dev.tarn.core.error.Wording;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +25,7 @@ record Recovery(Stores stores, Transaction.Witness witness, Consumer<Problem> wa
             Problem problem = failure.problem();
             warnings.accept(Problem.user(
                     problem.message(),
-                    problem.fix() + " Every run tries again, until you delete " + left.path() + "."));
+                    Wording.of(problem.fix(), " Every run tries again, until you delete " + left.path() + ".")));
             return Optional.of(problem);
         } catch (IOException e) {
             warnings.accept(cannotFinish(left, e));

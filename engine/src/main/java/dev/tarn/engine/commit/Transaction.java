@@ -3,6 +3,7 @@ package dev.tarn.engine.commit;
 import dev.tarn.core.error.Cancellation;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.error.Problem;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.store.Concurrently;
 import dev.tarn.core.store.Location;
 import dev.tarn.core.store.StoreFailure;
@@ -330,7 +331,7 @@ public final class Transaction implements AutoCloseable {
             outcome = journal.finish(places.stores().uncancellable());
         } catch (JobFailure failure) {
             throw JobFailure.system(
-                    failure.problem().message(), failure.problem().fix() + " " + whatComesNext());
+                    failure.problem().message(), Wording.of(failure.problem().fix(), " ", whatComesNext()));
         }
         outcome.untidy().forEach(warnings);
         if (!outcome.unpublished().isEmpty()) {

@@ -1,9 +1,12 @@
 package dev.tarn.engine.host;
 
+import static dev.tarn.core.error.Terms.option;
+
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.error.Problem;
 import dev.tarn.core.error.Site;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.InputFile;
 import dev.tarn.core.file.ReadOptions;
@@ -24,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class ScanTotals {
     private static final int MOST_CAUSES = 8;
     private static final int MOST_LINES = 8;
+    private static final Wording TO_THE_EXTRACTOR = Wording.onlyInUsql(" to the extractor");
 
     private final OperatorTree.Source source;
     private long rowsRead;
@@ -125,7 +129,14 @@ public final class ScanTotals {
                         "The skipped header of " + header.file() + " has the names " + Excerpts.list(header.names())
                                 + ", and that of " + other.file()
                                 + " has them in another order, so their values would change places.",
-                        "Use header:true in place of skipFirstNRows, which binds columns by name. One without a name is column1, column2 and so on.");
+                        Wording.of(
+                                "Use ",
+                                option("header", true),
+                                " in place of ",
+                                option("skipFirstNRows"),
+                                ", which binds columns by name. One without a name is ",
+                                new Wording("column1, column2", "column0, column1"),
+                                " and so on."));
             }
         }
     }
@@ -150,10 +161,17 @@ public final class ScanTotals {
                         filesWithAmbiguousDates.get(column) + ": Column '" + column + "': "
                                 + Excerpts.quote(order.ambiguous())
                                 + " may have the month or the day first, and no date in the column proves which.",
-                        (extract().format() instanceof Format.Custom
+                        Wording.of(
+                                extract().format() instanceof Format.Custom
                                         ? "Put"
-                                        : "Add culture:\"en-US\" to the extractor for month first, or culture:\"en-GB\" for day first. For all scripts, put")
-                                + " culture = \"en-US\" or \"en-GB\" at the top of tarn.toml.");
+                                        : Wording.of(
+                                                "Add ",
+                                                option("culture", "en-US"),
+                                                TO_THE_EXTRACTOR,
+                                                " for month first, or ",
+                                                option("culture", "en-GB"),
+                                                " for day first. For all scripts, put"),
+                                " culture = \"en-US\" or \"en-GB\" at the top of tarn.toml."));
             }
         });
     }
@@ -206,21 +224,30 @@ public final class ScanTotals {
             case HEADER_AS_DATA ->
                 Problem.user(
                         "The first row of " + file + " spells out the column names, and was read as data.",
-                        "If it is a header, add header:true or skipFirstNRows:1 to the extractor.");
+                        Wording.of(
+                                "If it is a header, add ",
+                                option("header", true),
+                                " or ",
+                                option("skipFirstNRows", 1),
+                                TO_THE_EXTRACTOR,
+                                "."));
             case EMPTY_ROWS ->
                 Problem.user(
                         file + " has rows whose fields are all empty, and they were read as data.",
-                        "If they are a spreadsheet's empty rows, filter them out, or declare a column that cannot be null.");
+                        Wording.of(
+                                "If they are a spreadsheet's empty rows, filter them out",
+                                Wording.onlyInUsql(", or declare a column that cannot be null"),
+                                "."));
             case SPACE_BEFORE_QUOTE ->
                 Problem.user(
                         "In " + file
                                 + " a space stands before a field's quotes, so they were read as part of its value.",
-                        "If spaces stand around the fields, add trimSpaces:true.");
+                        Wording.of("If spaces stand around the fields, add ", option("trimSpaces", true), "."));
             case ROWS_IN_QUOTES ->
                 Problem.user(
                         "In " + file
                                 + " a quoted field holds several lines that each look like a row, and was read as one value.",
-                        "If quotes are ordinary text in this file, add quoting:false.");
+                        Wording.of("If quotes are ordinary text in this file, add ", option("quoting", false), "."));
         };
     }
 

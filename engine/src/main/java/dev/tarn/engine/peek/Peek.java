@@ -132,7 +132,9 @@ public record Peek(List<String> columns, List<List<String>> rows, List<Summary> 
         }
         notes.addAll(found.notes());
         notes.addAll(schema.reasons());
-        schema.warnings().forEach(warning -> notes.add(warning.message() + "\n" + warning.fix()));
+        schema.warnings()
+                .forEach(warning ->
+                        notes.add(warning.message() + "\n" + warning.fix().usql()));
         return notes;
     }
 

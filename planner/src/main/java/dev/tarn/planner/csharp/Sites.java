@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.error.Problem;
 import dev.tarn.core.error.Site;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.runtime.EvaluationException;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
@@ -22,6 +23,10 @@ public final class Sites {
         return new Span(site.start(), site.end());
     }
 
+    public static ScriptError errorAt(Span span, String problem, Wording fix) {
+        return new ScriptError(span, problem, fix.usql(), fix.sql());
+    }
+
     /** Does work at compile time, and blames its failure on the span unless it names a place of its own. */
     public static <T> T blame(Span span, Supplier<T> work) {
         try {
@@ -30,7 +35,7 @@ public final class Sites {
             throw new ScriptError(span, requireNonNull(failure.getMessage()), failure.fix());
         } catch (JobFailure failure) {
             Problem problem = failure.problem();
-            throw new ScriptError(
+            throw errorAt(
                     problem.site().equals(Site.NONE) ? span : spanOf(problem.site()), problem.message(), problem.fix());
         }
     }

@@ -2,6 +2,7 @@ package dev.tarn.planner.files;
 
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.file.PathValues;
 import dev.tarn.core.result.DateOrder;
@@ -79,7 +80,10 @@ public final class VirtualValues {
             throw JobFailure.user(
                     "In the name of " + file.name() + ", " + Excerpts.quote(text) + " for the column '" + column.name()
                             + "' " + bad.getMessage() + ".",
-                    "Narrow the pattern, move the file, or declare the column as string.");
+                    Wording.of(
+                            "Narrow the pattern, move the file, or declare the column as ",
+                            new Wording("string", "VARCHAR"),
+                            "."));
         }
     }
 }

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.error.JobFailure;
+import dev.tarn.core.error.Terms;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.InputFile;
 import dev.tarn.core.file.ReadOptions;
@@ -141,10 +143,12 @@ public record ExtractOptions(
         boolean silent = arguments.bits("silent", 0) != 0;
         if (silent && rejects) {
             throw arguments.wrong(
-                    "silent", "A bad row can be rejected or passed over silently, but not both.", "Remove silent:.");
+                    "silent",
+                    "A bad row can be rejected or passed over silently, but not both.",
+                    "Remove the option silent.");
         }
         if (!rejects && arguments.spanOf("maxRejects").isPresent()) {
-            throw arguments.wrong("maxRejects", "There is no rejects file.", "Add rejects:\"/bad.csv\".");
+            throw arguments.wrong("maxRejects", "There is no rejects file.", Wording.of("Add ", Terms.REJECTS, "."));
         }
         ReadOptions.Header header = !arguments.isText() || arguments.bits("header", 0) == 0
                 ? ReadOptions.Header.NONE
@@ -195,7 +199,7 @@ public record ExtractOptions(
             throw arguments.wrong(
                     "skipLastNRows",
                     "A footer has at most " + MOST_LAST_ROWS + " rows.",
-                    "Set the others aside with rejects:.");
+                    Wording.of("Set the others aside with ", Terms.REJECTS, "."));
         }
         return new TableOptions(
                 arguments.texts("skipLines"),

@@ -1,5 +1,6 @@
 package dev.tarn.planner.source;
 
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.PathPiece;
 import dev.tarn.core.format.Connectors;
@@ -62,10 +63,13 @@ public record FileOutput(
         boolean matchesAnyName =
                 pattern.firstPrefix().isEmpty() || (pattern.folders().isEmpty() && pattern.ownsFolders());
         if (pattern.overwrites() && matchesAnyName && finder.isTop(start, span)) {
-            throw new ScriptError(
+            throw Sites.errorAt(
                     span,
                     "Overwriting here could delete any data in " + start + ".",
-                    "Give the output a folder of its own, as in \"out/part{*}.csv\".");
+                    Wording.of(
+                            "Give the output a folder of its own",
+                            Wording.onlyInUsql(", as in \"out/part{*}.csv\""),
+                            "."));
         }
 
         return pattern;

@@ -1,5 +1,6 @@
 package dev.tarn.planner.source;
 
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.format.Connector;
@@ -118,6 +119,10 @@ public final class FormatArguments {
     }
 
     ScriptError wrong(String name, String problem, String fix) {
-        return new ScriptError(spanOf(name).orElseThrow(), problem, fix);
+        return wrong(name, problem, Wording.of(fix));
+    }
+
+    ScriptError wrong(String name, String problem, Wording fix) {
+        return Sites.errorAt(spanOf(name).orElseThrow(), problem, fix);
     }
 }

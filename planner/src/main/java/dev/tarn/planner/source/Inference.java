@@ -1,5 +1,7 @@
 package dev.tarn.planner.source;
 
+import dev.tarn.core.error.Terms;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.InputFile;
 import dev.tarn.core.file.ReadOptions;
@@ -30,10 +32,12 @@ public record Inference(InferredSchema schema, ExtractOptions given) {
         InferredSchema schema =
                 Sites.blame(span, () -> inferrer.infer(options.request(isFormatGiven), files, likely, Sites.of(span)));
         if (schema.columns().isEmpty()) {
-            throw new ScriptError(
-                    span, files.get(0).name() + " has no rows from which to infer the columns.", "Declare them.");
+            throw Sites.errorAt(
+                    span,
+                    files.get(0).name() + " has no rows from which to infer the columns.",
+                    Wording.of("Declare them", Terms.HOW_TO_DECLARE, "."));
         }
-        schema.warnings().forEach(warning -> warnings.accept(new ScriptError(span, warning.message(), warning.fix())));
+        schema.warnings().forEach(warning -> warnings.accept(Sites.errorAt(span, warning.message(), warning.fix())));
         return new Inference(schema, options);
     }
 

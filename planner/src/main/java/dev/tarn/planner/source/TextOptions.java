@@ -2,6 +2,7 @@ package dev.tarn.planner.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.file.Dialect;
 import dev.tarn.core.file.TextFormat;
@@ -30,7 +31,9 @@ public record TextOptions(FormatArguments arguments, boolean writes) {
             throw arguments.wrong(
                     "raw",
                     "Raw values are neither quoted nor escaped.",
-                    "Remove raw:true, or " + (quoting ? "quoting:true." : "the escapeCharacter."));
+                    new Wording(
+                            "Remove raw:true, or " + (quoting ? "quoting:true." : "the escapeCharacter."),
+                            "Remove RAW, or " + (quoting ? "add QUOTE ''." : "the ESCAPE_CHARACTER.")));
         }
         Dialect dialect = arguments.all("widths").isEmpty() ? delimited(quoting) : fixed();
         String delimiter = dialect.delimiter();

@@ -1,5 +1,6 @@
 package dev.tarn.planner.sql.file;
 
+import dev.tarn.core.error.Terms;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.type.Type;
@@ -15,12 +16,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The options of one call or statement. Each is taken by whoever knows it. Case and underscores mean nothing in their names. */
 public final class OptionList {
-    private static final Pattern WORD_START = Pattern.compile("(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])");
 
     private final String owner;
     private final List<Option> left;
@@ -29,11 +28,6 @@ public final class OptionList {
     public OptionList(String owner, List<Option> given) {
         this.owner = owner;
         left = new ArrayList<>(given);
-    }
-
-    /** One of U-SQL's names, in SQL's style. */
-    static String spell(String name) {
-        return WORD_START.matcher(name).replaceAll("_").toLowerCase(Locale.ROOT);
     }
 
     private static String keyOf(String name) {
@@ -74,7 +68,8 @@ public final class OptionList {
 
     /** Takes those that are parameters of the format by their own names. */
     void takeFor(FormatArguments arguments, Map<String, Type> parameters) {
-        parameters.forEach((name, type) -> take(spell(name)).ifPresent(option -> give(option, arguments, name, type)));
+        parameters.forEach(
+                (name, type) -> take(Terms.inSnakeCase(name)).ifPresent(option -> give(option, arguments, name, type)));
     }
 
     static void give(Option option, FormatArguments arguments, String name, Type type) {
