@@ -6,10 +6,9 @@ import dev.tarn.parser.Span;
 import dev.tarn.parser.Spans;
 import dev.tarn.parser.grammar.SqlLexer;
 import dev.tarn.parser.grammar.SqlParser;
-import dev.tarn.parser.sql.SqlText;
 import dev.tarn.planner.catalog.CatalogKey;
-import dev.tarn.planner.catalog.SqlView;
 import dev.tarn.planner.source.table.Table;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.antlr.v4.runtime.Token;
@@ -108,11 +107,11 @@ record CatalogChanges(ScriptScope scope, ScriptTables tables) {
                     if (!SessionCatalog.isTemporary(vacancy.key())) {
                         refuseParameters(create.query());
                     }
-                    var view = new SqlView(Syntax.columnNames(create.columnNames()), SqlText.source(create.query()));
-                    tables.trying(() -> tables.expand(
-                            vacancy.key(), create.query(), view.columns(), Spans.of(create.qualifiedName())));
+                    List<String> columns = Syntax.columnNames(create.columnNames());
+                    tables.trying(() ->
+                            tables.expand(vacancy.key(), create.query(), columns, Spans.of(create.qualifiedName())));
                     vacancy.replaced().ifPresent(scope::drop);
-                    scope.catalog().define(vacancy.key(), view.toJson());
+                    tables.defineView(vacancy.key(), create.query(), columns);
                 });
     }
 

@@ -8,6 +8,7 @@ import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
 import dev.tarn.parser.Spans;
 import dev.tarn.parser.grammar.SqlParser;
+import dev.tarn.parser.sql.SqlText;
 import dev.tarn.planner.algebra.Algebra;
 import dev.tarn.planner.catalog.CatalogKey;
 import dev.tarn.planner.catalog.SqlView;
@@ -49,6 +50,9 @@ final class ScriptTables implements Tables {
     private final Deque<CatalogKey> views = new ArrayDeque<>();
     /** A rejects file is written once, so all uses of the call that names it share one scan. */
     private final Map<Span, Relation> rejecting = new HashMap<>();
+
+    /** Of the views that this script has made, so that an error in one is placed in the script. */
+    private final Map<CatalogKey, SqlParser.QueryContext> ownQueries = new HashMap<>();
 
     private int expansions;
 
@@ -104,7 +108,8 @@ final class ScriptTables implements Tables {
                             span,
                             "The view " + key + " is written in U-SQL, so SQL cannot read it.",
                             "In U-SQL, store its rows with CREATE TABLE … AS SELECT."));
-            return expand(key, scope.parse(key.toString(), view.query()), view.columns(), span);
+            SqlParser.QueryContext own = ownQueries.get(key);
+            return expand(key, own != null ? own : scope.parse(key.toString(), view.query()), view.columns(), span);
         }
         Table table = Table.of(key, scope.catalog());
         List<Insertions.Insertion> inserted = scope.insertions().into(key);
@@ -127,6 +132,11 @@ final class ScriptTables implements Tables {
                 new TableReader(new TableView(table, true, span), scope.job(), scope.insertions(), scope.cluster())
                         .rows(),
                 table.definition().names());
+    }
+
+    void defineView(CatalogKey key, SqlParser.QueryContext query, List<String> columns) {
+        scope.catalog().define(key, new SqlView(columns, SqlText.source(query)).toJson());
+        ownQueries.put(key, query);
     }
 
     /** Binds rows that the job will not read, so that they claim no rejects file. */
