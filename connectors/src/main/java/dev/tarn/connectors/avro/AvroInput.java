@@ -1,47 +1,35 @@
 package dev.tarn.connectors.avro;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
-import dev.tarn.connectors.inference.DeclaredColumns;
-import dev.tarn.connectors.values.Converter;
+import dev.tarn.connectors.inference.SelfDescribingInput;
 import dev.tarn.connectors.values.FieldPath;
 import dev.tarn.connectors.values.Mismatch;
 import dev.tarn.connectors.values.RowBuilder;
 import dev.tarn.core.file.Format;
-import dev.tarn.core.format.FileSample;
-import dev.tarn.core.format.InferenceRequest;
-import dev.tarn.core.format.InferredSchema;
-import dev.tarn.core.format.InputFormat;
+import dev.tarn.core.format.FileSource;
 import dev.tarn.core.format.Scan;
 import dev.tarn.core.type.Field;
 import java.io.IOException;
-import java.lang.reflect.Parameter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** {@code Extractors.Avro()}. */
-public final class AvroInput implements InputFormat {
+public final class AvroInput extends SelfDescribingInput {
+    public AvroInput() {
+        super("Obj\u0001");
+    }
+
     @Override
     public String name() {
         return "Avro";
     }
 
     @Override
-    public Map<String, Parameter> parameters() {
-        return Converter.SPELLINGS;
-    }
-
-    @Override
     public List<String> extensions() {
         return List.of(".avro");
-    }
-
-    @Override
-    public boolean splits() {
-        return true;
     }
 
     @Override
@@ -86,21 +74,9 @@ public final class AvroInput implements InputFormat {
     }
 
     @Override
-    public boolean recognises(byte[] start) {
-        return new String(start, ISO_8859_1).startsWith("Obj\u0001");
-    }
-
-    @Override
-    public boolean declaresColumns() {
-        return true;
-    }
-
-    @Override
-    public InferredSchema infer(Format.Named given, InferenceRequest request, FileSample files) {
-        return DeclaredColumns.of(given, request.reading(), files, source -> {
-            try (var file = new AvroFile(source)) {
-                return columnsOf(file, given);
-            }
-        });
+    protected List<Field> columnsOf(FileSource source, Format.Named format) throws IOException {
+        try (var file = new AvroFile(source)) {
+            return columnsOf(file, format);
+        }
     }
 }
