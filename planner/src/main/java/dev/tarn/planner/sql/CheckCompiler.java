@@ -44,12 +44,7 @@ public record CheckCompiler(JobSetting job, RelOptCluster cluster) {
         Span span = Spans.of(condition);
         var setting = new QuerySetting(
                 cluster,
-                new Binder(
-                        "UTC",
-                        () -> {
-                            throw varies(span);
-                        },
-                        Sites.of(span)),
+                Binder.inUtc(Sites.of(span), () -> varies(span)),
                 NO_TABLES,
                 Map.of(),
                 job.evaluators().apply(job.evaluation()));

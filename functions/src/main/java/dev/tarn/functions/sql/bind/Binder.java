@@ -9,6 +9,7 @@ import dev.tarn.core.type.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -20,10 +21,15 @@ import java.util.stream.Stream;
 public record Binder(String zone, LongSupplier clock, Site site) {
     /** For casts and tests that Tarn adds by itself, none of which reads the time. */
     public static Binder inUtc(Site site) {
+        return inUtc(site, () -> new IllegalStateException("only a script's own expression reads the time"));
+    }
+
+    /** It has no clock, and throws the refusal at whatever reads the time. */
+    public static Binder inUtc(Site site, Supplier<RuntimeException> refusal) {
         return new Binder(
                 "UTC",
                 () -> {
-                    throw new IllegalStateException("only a script's own expression reads the time");
+                    throw refusal.get();
                 },
                 site);
     }
