@@ -62,7 +62,7 @@ public record ExpressionBinder(
         return new ExpressionBinder(context, scope, locals, aggregates, keys, checked, isPart);
     }
 
-    private ExpressionBinder forParts(boolean checksOverflow) {
+    ExpressionBinder forParts(boolean checksOverflow) {
         return new ExpressionBinder(context, scope, locals, aggregates, groupKeys, checksOverflow, true);
     }
 
@@ -96,45 +96,6 @@ public record ExpressionBinder(
 
     public Expr condition(Expression syntax) {
         return OperatorBinder.condition(bind(syntax), syntax.span());
-    }
-
-    /** A condition that rows must pass. Only those of its conjuncts that need .NET go there, so the others can still prune and join. */
-    public Expr filter(Expression syntax) {
-        return byConjunct(syntax, this::condition);
-    }
-
-    /** A filter whose equalities are Tarn's own where they can be, so that a value from .NET can be a key. */
-    public Expr joinCondition(Expression syntax) {
-        return byConjunct(syntax, this::keyOrCondition);
-    }
-
-    private Expr byConjunct(Expression syntax, Function<Expression, Expr> conjunct) {
-        if (!(syntax instanceof Expression.Binary both && both.operator().equals("&&"))) {
-            return conjunct.apply(syntax);
-        }
-        try {
-            return forParts(checked).condition(syntax);
-        } catch (NotInLibrary inSomePart) {
-            return Expr.allOf(List.of(byConjunct(both.left(), conjunct), byConjunct(both.right(), conjunct)));
-        }
-    }
-
-    private Expr keyOrCondition(Expression syntax) {
-        Expr whole = condition(syntax);
-        if (!(whole.isForeign()
-                && syntax instanceof Expression.Binary equality
-                && equality.operator().equals("=="))) {
-            return whole;
-        }
-        List<Expr> sides = List.of(bind(equality.left()), bind(equality.right()));
-        // C# compares arrays, maps and objects by their identity, or by an operator of their own.
-        return sides.stream().map(Expr::type).allMatch(ExpressionBinder::isScalar)
-                ? new OperatorBinder("==", checked, equality.span()).binary(sides.get(0), sides.get(1))
-                : whole;
-    }
-
-    private static boolean isScalar(Type type) {
-        return type.fitsColumn() && (type.kind() == Kind.STRING || !type.kind().isReference());
     }
 
     /** Binds an expression whose own type is to be used. */

@@ -8,6 +8,7 @@ import dev.tarn.parser.Source;
 import dev.tarn.planner.algebra.Algebra;
 import dev.tarn.planner.algebra.JoinHint;
 import dev.tarn.planner.algebra.JoinRel;
+import dev.tarn.planner.csharp.Conjuncts;
 import dev.tarn.planner.csharp.ExpressionBinder;
 import dev.tarn.planner.csharp.Sites;
 import dev.tarn.planner.usql.scope.Bindings;
@@ -27,7 +28,8 @@ public record JoinBinder(Source.Join syntax, Rowset left, Rowset right, Bindings
                         left.columns().stream(),
                         right.columns().stream().map(column -> column.remap(index -> leftWidth + index)))
                 .toList();
-        return ExpressionBinder.over(left.beside(right, left.plan()).scope(columns), bindings)
+        return new Conjuncts(
+                        ExpressionBinder.over(left.beside(right, left.plan()).scope(columns), bindings))
                 .joinCondition(condition)
                 .conjuncts();
     }

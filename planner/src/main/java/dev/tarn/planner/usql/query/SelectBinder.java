@@ -9,6 +9,7 @@ import dev.tarn.parser.Order;
 import dev.tarn.parser.Query;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.planner.algebra.Algebra;
+import dev.tarn.planner.csharp.Conjuncts;
 import dev.tarn.planner.csharp.ExpressionBinder;
 import dev.tarn.planner.csharp.Scope;
 import dev.tarn.planner.csharp.Sites;
@@ -62,11 +63,11 @@ public final class SelectBinder {
                 .flatMap(item -> mistakes.attempt(() -> items(item)).stream())
                 .flatMap(List::stream)
                 .toList();
-        Optional<Expr> where =
-                select.where().flatMap(test -> mistakes.attempt(() -> withoutAliases(items, () -> rows.filter(test))));
+        Optional<Expr> where = select.where()
+                .flatMap(test -> mistakes.attempt(() -> withoutAliases(items, () -> new Conjuncts(rows).filter(test))));
         Optional<Expr> having = select.having()
-                .flatMap(test -> mistakes.attempt(
-                        () -> withoutAliases(items, () -> groups.overGroups(results.filter(test), test.span()))));
+                .flatMap(test -> mistakes.attempt(() -> withoutAliases(
+                        items, () -> groups.overGroups(new Conjuncts(results).filter(test), test.span()))));
         mistakes.stopIfAny();
         List<String> names = Rowset.uniqueNames(items.stream().map(Item::name).toList());
         List<Item> sortKeys = order.stream()
