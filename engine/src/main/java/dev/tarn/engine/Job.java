@@ -42,8 +42,6 @@ import org.apache.commons.io.IOUtils;
 
 /** One script with its options. Call one of its actions once; any thread may watch or cancel it meanwhile. */
 public final class Job {
-    /** The parser, binder and planner recurse as deeply as a script nests. */
-    private static final long STACK_BYTES = 256 << 20;
 
     private static final int MOST_STARTS = 4;
 
@@ -55,7 +53,7 @@ public final class Job {
     private final Places places;
     private final Spool spool;
     private final JobCompiler compiler;
-    private final CompletableFuture<Boolean> abandoned = new CompletableFuture<>();
+    private final JobThread thread;
     private final CompletableFuture<Boolean> committing = new CompletableFuture<>();
     private final CompletableFuture<Boolean> printing = new CompletableFuture<>();
     private final Waits waits = new Waits();
@@ -71,7 +69,6 @@ public final class Job {
     private volatile List<QueryResult> results = List.of();
     private volatile List<JobReport.Ignored> ignored = List.of();
     private volatile String plan = "";
-    private volatile boolean cancelled;
 
     Job(Engine engine, JobSource source, JobOptions options) {
         this.engine = engine;
@@ -79,8 +76,9 @@ public final class Job {
         var scripts = new Scripts();
         diagnostics = new Diagnostics(scripts, source.language());
         meter = new Meter(options, new ScriptLines(source.script()));
-        places = new Places(options.settings().newStores(this::mustStop), options.spill());
         spool = new Spool(options);
+        thread = new JobThread(diagnostics, meter, spool);
+        places = new Places(options.settings().newStores(thread::mustStop), options.spill());
         var evaluation = new EvaluationContext(
                 DateTimes.ticksOf(Instant.now()), id.getMostSignificantBits() ^ id.getLeastSignificantBits());
         compiler = new JobCompiler(
@@ -118,24 +116,24 @@ public final class Job {
     }
 
     public Compilation checkSyntax() {
-        attempt(compiler::checkSyntax);
+        thread.attempt(compiler::checkSyntax);
         return new Compilation(diagnostics.toList(), "");
     }
 
     /** In the script's order. It only parses, and passes over the statements that it cannot. */
     public List<Parameter> parameters() {
-        return attempt(() -> Parameter.of(
+        return thread.attempt(() -> Parameter.of(
                         compiler.source().script(), compiler.source().language()))
                 .orElse(List.of());
     }
 
     public Compilation check() {
-        attempt(this::compileOnly);
+        thread.attempt(this::compileOnly);
         return new Compilation(diagnostics.toList(), "");
     }
 
     public Compilation explain() {
-        Optional<String> stages = attempt(() -> {
+        Optional<String> stages = thread.attempt(() -> {
             JobCompiler.Compiled compiled = compileOnly();
             return compiled.describe(compiled.planFor(engine.capacity(options.au())));
         });
@@ -227,10 +225,10 @@ public final class Job {
     }
 
     private JobReport run(Recipient recipient) {
-        Optional<List<JobReport.Output>> outputs = attempt(() -> executeUntilNothingIsLost(recipient));
+        Optional<List<JobReport.Output>> outputs = thread.attempt(() -> executeUntilNothingIsLost(recipient));
         JobReport.Result result = outputs.isPresent()
                 ? JobReport.Result.SUCCEEDED
-                : cancelled ? JobReport.Result.CANCELLED : JobReport.Result.FAILED;
+                : thread.isCancelled() ? JobReport.Result.CANCELLED : JobReport.Result.FAILED;
         return report(result, committed);
     }
 
@@ -278,7 +276,7 @@ public final class Job {
 
     /** Stops the job, unless it has recorded its commit. {@link #run} returns once it has tidied up. */
     public void cancel() {
-        cancelled = true;
+        thread.cancel();
     }
 
     /**
@@ -290,13 +288,8 @@ public final class Job {
         cancel();
         files.ifPresent(JobFiles::close);
         if (files.filter(held -> held.transaction().isCommitted()).isEmpty()) {
-            spool.close();
-            abandoned.complete(true);
+            thread.abandon();
         }
-    }
-
-    private boolean mustStop() {
-        return cancelled || meter.hasReachedMaxCost();
     }
 
     private List<JobReport.Output> executeUntilNothingIsLost(Recipient recipient) {
@@ -329,7 +322,7 @@ public final class Job {
             List<JobReport.Output> outputs;
             Scratch scratch = held.newScratch();
             try (Host host =
-                    engine.newHost(options.au(), places.stores(), scratch, this::mustStop, diagnostics::warn)) {
+                    engine.newHost(options.au(), places.stores(), scratch, thread::mustStop, diagnostics::warn)) {
                 meter.runOn(host);
                 PhysicalPlan stages = (keepsDetails ? compiled.withSamples() : compiled).planFor(host.capacity());
                 written = new WrittenFiles(keepsDetails);
@@ -369,7 +362,7 @@ public final class Job {
 
     private void handOver(Results given, Transaction transaction) {
         try {
-            given.handOver(() -> printing.complete(true), () -> cancelled);
+            given.handOver(() -> printing.complete(true), thread::isCancelled);
         } catch (CancellationException e) {
             if (transaction.isCommitted()) {
                 diagnostics.warn(Problem.user(
@@ -394,30 +387,6 @@ public final class Job {
             throw transaction.isCommitted() ? failure : database.explain(failure);
         } finally {
             committed = transaction.isCommitted() ? outputs : committed;
-        }
-    }
-
-    /** Runs the action on a deep stack. It gives nothing if the action fails, or is cancelled or abandoned. */
-    private <T> Optional<T> attempt(Supplier<T> action) {
-        CompletableFuture<Optional<T>> result = CompletableFuture.supplyAsync(() -> untilStopped(action), work -> {
-            var thread = new Thread(null, work, "tarn-job", STACK_BYTES);
-            thread.setDaemon(true);
-            thread.start();
-        });
-        return result.applyToEither(abandoned.thenApply(unused -> Optional.empty()), outcome -> outcome)
-                .join();
-    }
-
-    private <T> Optional<T> untilStopped(Supplier<T> action) {
-        try (spool) {
-            return diagnostics.catching(() -> Cancellation.watching(this::mustStop, action));
-        } catch (CancellationException e) {
-            if (cancelled || !meter.hasReachedMaxCost()) {
-                cancelled = true;
-            } else {
-                diagnostics.fail(meter.maxCostReached());
-            }
-            return Optional.empty();
         }
     }
 }
