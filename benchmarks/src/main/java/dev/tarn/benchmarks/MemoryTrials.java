@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -17,7 +16,7 @@ import java.util.stream.IntStream;
  * A script for each operator and format, with its right answer. Each uses {@code text} above the operator in a way that no
  * rule can move below it, so that the operator must carry all the bytes.
  */
-final class MemoryTrials {
+final class MemoryTrials extends TrialSet {
     static final String JAVA = """
             import dev.tarn.api.*;
             class Total implements Reducer, Combiner, Processor {
@@ -41,17 +40,8 @@ final class MemoryTrials {
             "\nOUTPUT (SELECT COUNT(*) AS rows, SUM(n) AS n FROM @r) TO \"out/totals.csv\" USING Outputters.Csv();";
     private static final int WIDE_COLUMNS = 300;
 
-    private final NumberedRows data;
-    private final long rows;
-    private final long keys;
-    private final long texts;
-    private final List<MemoryTrial> trials = new ArrayList<>();
-
     private MemoryTrials(NumberedRows data) {
-        this.data = data;
-        rows = data.count();
-        keys = data.sumOfKeys();
-        texts = rows * data.textLength();
+        super(data);
     }
 
     static List<MemoryTrial> on(NumberedRows data) {

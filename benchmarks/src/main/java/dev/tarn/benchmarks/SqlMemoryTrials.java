@@ -1,16 +1,11 @@
 package dev.tarn.benchmarks;
 
-import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.function.IOConsumer;
 
 /** As {@link MemoryTrials}, for the operators and statements that only SQL has. */
-final class SqlMemoryTrials {
+final class SqlMemoryTrials extends TrialSet {
     private static final String COLUMNS = "id BIGINT, k BIGINT, one BIGINT, text VARCHAR";
     private static final String ROWS = """
             CREATE TEMP VIEW a AS FROM read_csv('rows/*.csv.zst', auto_detect = false, header = false,
@@ -20,22 +15,14 @@ final class SqlMemoryTrials {
             "CREATE OR REPLACE TABLE t (" + COLUMNS + "); COPY INTO t FROM 'rows/*.csv.zst' (auto_detect false)";
     private static final int SHEET_ROWS = 1_000_000;
 
-    private final NumberedRows data;
-    private final long rows;
-    private final long keys;
-    private final long texts;
-    private final List<MemoryTrial> trials = new ArrayList<>();
-
     private SqlMemoryTrials(NumberedRows data) {
-        this.data = data;
-        rows = data.count();
-        keys = data.sumOfKeys();
-        texts = rows * data.textLength();
+        super(data);
     }
 
     static List<MemoryTrial> on(NumberedRows data) {
         var all = new SqlMemoryTrials(data);
         all.queries();
+        all.quantilesOfNumbers();
         all.changes();
         all.formats();
         return all.trials;
@@ -63,6 +50,23 @@ final class SqlMemoryTrials {
                 keys - (rows - 1));
     }
 
+    /** Each row gives as many bytes of numbers as its text has. Together they count from 0. */
+    private void quantilesOfNumbers() {
+        long each = Math.max(1, data.textLength() / Long.BYTES);
+        String numbers = " FROM (SELECT one, k, k * %1$d + i AS x FROM a, range(%1$d) t(i)) ".formatted(each);
+        query(
+                "quantile-one-key",
+                "SELECT (2 * median(x::DOUBLE))::BIGINT AS n" + numbers + "GROUP BY one",
+                1,
+                rows * each - 1);
+        query("quantile-no-key", "SELECT quantile_disc(x, 0.25) AS n" + numbers, 1, rows * each / 4 - 1);
+        query(
+                "quantile-groups",
+                "SELECT (2 * median(x))::BIGINT AS n" + numbers + "GROUP BY k // 1000",
+                rows / 1000,
+                rows / 1000 * (rows * each - 1));
+    }
+
     private void changes() {
         change("copy-into", "", rows, keys + texts);
         change(
@@ -87,33 +91,26 @@ final class SqlMemoryTrials {
                                 .formatted(copies, kept)),
                         script(totalsOf("SELECT k + length(text) AS n FROM 'out/rows.xlsx'"))),
                 MemoryTrial.hasTotals(kept, kept * (kept - 1) / 2 + kept * (copies * data.textLength() + 1))));
-        trials.add(new MemoryTrial(
+        lakeTable(
                 "delta",
-                List.of(
-                        script("COPY (SELECT k, text FROM a) TO 'out/lake' (FORMAT parquet, PER_THREAD_OUTPUT)"),
-                        new MemoryTrial.Script(
-                                "job.sql",
-                                totalsOf("SELECT k + length(text) AS n FROM 'out/lake'"),
-                                root -> writeDeltaLog(root.resolve("out/lake")))),
-                MemoryTrial.hasTotals(rows, keys + texts)));
+                "COPY (SELECT k, text FROM a) TO 'out/lake' (FORMAT parquet, PER_THREAD_OUTPUT)",
+                LakeLogs::writeDelta,
+                MemoryTrial.hasTotals(rows, keys + texts));
+        lakeTable(
+                "iceberg",
+                """
+                COPY (SELECT k, text FROM a) TO 'out/lake/rows.parquet';
+                COPY (SELECT text FROM a WHERE k % 2 = 1) TO 'out/lake/deleted.parquet'""",
+                folder -> LakeLogs.writeIceberg(folder, rows, rows / 2),
+                MemoryTrial.hasTotals(rows / 2, (keys - rows / 2) / 2 + texts / 2));
     }
 
-    /** One commit, which adds all the files in the folder. */
-    private static void writeDeltaLog(Path table) throws IOException {
-        String field = "{'name':'%s','type':'%s','nullable':true,'metadata':{}}";
-        String schema = "{'type':'struct','fields':[" + field.formatted("k", "long") + ","
-                + field.formatted("text", "string") + "]}";
-        var log = new StringBuilder("""
-                {'protocol':{'minReaderVersion':1,'minWriterVersion':2}}
-                {'metaData':{'id':'rows','format':{'provider':'parquet','options':{}},'schemaString':'%s','partitionColumns':[],'configuration':{}}}
-                """.formatted(schema.replace("'", "\\'")));
-        for (File file : FileUtils.listFiles(table.toFile(), null, false)) {
-            log.append("{'add':{'path':'%s','partitionValues':{},'size':%d,'modificationTime':0,'dataChange':true}}\n"
-                    .formatted(file.getName(), file.length()));
-        }
-        Files.writeString(
-                Files.createDirectory(table.resolve("_delta_log")).resolve("0".repeat(20) + ".json"),
-                log.toString().replace('\'', '"'));
+    private void lakeTable(String name, String writeFiles, IOConsumer<Path> writeLog, MemoryTrial.Check check) {
+        var read = new MemoryTrial.Script(
+                "job.sql",
+                totalsOf("SELECT k + length(text) AS n FROM 'out/lake'"),
+                root -> writeLog.accept(root.resolve("out/lake")));
+        trials.add(new MemoryTrial(name, List.of(script(writeFiles), read), check));
     }
 
     private void query(String name, String query, long count, long sum) {
