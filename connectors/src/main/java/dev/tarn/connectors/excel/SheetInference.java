@@ -9,13 +9,13 @@ import dev.tarn.connectors.inference.TableRow;
 import dev.tarn.connectors.inference.ValueShapes;
 import dev.tarn.connectors.values.Converter;
 import dev.tarn.core.error.Excerpts;
-import dev.tarn.core.error.Problem;
 import dev.tarn.core.error.Wording;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.format.FileSample;
 import dev.tarn.core.format.FileSource;
 import dev.tarn.core.format.InferenceRequest;
+import dev.tarn.core.format.InferenceWarning;
 import dev.tarn.core.format.InferredSchema;
 import dev.tarn.core.type.Type;
 import java.io.IOException;
@@ -37,7 +37,7 @@ final class SheetInference {
     private final InferenceRequest request;
     private final FileSample files;
     private final TableInference table;
-    private final List<Problem> warnings = new ArrayList<>();
+    private final List<InferenceWarning> warnings = new ArrayList<>();
     private Format.Named format;
     private boolean hasChosenSheet;
 
@@ -100,7 +100,7 @@ final class SheetInference {
                 .ifPresent(chosen -> {
                     format = format.withDefault("sheet", chosen);
                     if (cells.size() > 1) {
-                        warnings.add(Problem.user(
+                        warnings.add(InferenceWarning.of(
                                 "Of the sheets of " + file + ", only " + Excerpts.quote(chosen) + " is read. "
                                         + workbook.listSheets(),
                                 Wording.of(

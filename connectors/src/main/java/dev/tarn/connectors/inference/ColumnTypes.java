@@ -4,12 +4,12 @@ import static dev.tarn.core.error.Terms.option;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.error.Excerpts;
-import dev.tarn.core.error.Problem;
 import dev.tarn.core.error.Terms;
 import dev.tarn.core.error.Wording;
 import dev.tarn.core.file.Assumptions;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.TextFormat;
+import dev.tarn.core.format.InferenceWarning;
 import dev.tarn.core.format.InferredSchema;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.type.Kind;
@@ -51,7 +51,7 @@ public final class ColumnTypes {
     private final Leeway leeway;
     private final Map<String, Fit> fits = new LinkedHashMap<>();
     private final List<String> reasons = new ArrayList<>();
-    private final List<Problem> warnings = new ArrayList<>();
+    private final List<InferenceWarning> warnings = new ArrayList<>();
     private final Set<String> beyondWarnings = new LinkedHashSet<>();
 
     /** Whether a column has such as {@code <5} more than once. They are then no accident, in whichever column one stands. */
@@ -234,7 +234,7 @@ public final class ColumnTypes {
         if (!fit.strays().isEmpty()) {
             warn(
                     name,
-                    Problem.user(
+                    InferenceWarning.of(
                             "The column '" + name + "' is read as "
                                     + (spellings.isForSql()
                                             ? SqlTypes.nameOf(sqlType(fit))
@@ -306,7 +306,7 @@ public final class ColumnTypes {
                 .findFirst()
                 .ifPresent(fix -> warn(
                         name,
-                        Problem.user(
+                        InferenceWarning.of(
                                 "The column '" + name
                                         + "' is read as text, since its values do not show one way to read them all. It has "
                                         + profile.values().stream()
@@ -317,9 +317,9 @@ public final class ColumnTypes {
                                 fix.getValue())));
     }
 
-    private void warn(String column, Problem warning) {
+    private void warn(String column, InferenceWarning warning) {
         if (warnings.size() < MOST_WARNINGS) {
-            warnings.add(warning);
+            warnings.add(warning.aboutTypesOf(List.of(column)));
         } else {
             beyondWarnings.add(column);
         }
@@ -396,13 +396,14 @@ public final class ColumnTypes {
         return reasons;
     }
 
-    public List<Problem> warnings() {
-        List<Problem> all = new ArrayList<>(warnings);
+    public List<InferenceWarning> warnings() {
+        List<InferenceWarning> all = new ArrayList<>(warnings);
         if (!beyondWarnings.isEmpty()) {
-            all.add(Problem.user(
-                    "More columns have values that their types leave in doubt: "
-                            + Excerpts.list(List.copyOf(beyondWarnings)) + ".",
-                    "Declare the columns that you use."));
+            all.add(InferenceWarning.of(
+                            "More columns have values that their types leave in doubt: "
+                                    + Excerpts.list(List.copyOf(beyondWarnings)) + ".",
+                            "Declare the columns that you use.")
+                    .aboutTypesOf(List.copyOf(beyondWarnings)));
         }
         return all;
     }

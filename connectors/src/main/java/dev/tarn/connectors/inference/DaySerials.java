@@ -1,7 +1,7 @@
 package dev.tarn.connectors.inference;
 
-import dev.tarn.core.error.Problem;
 import dev.tarn.core.error.Wording;
+import dev.tarn.core.format.InferenceWarning;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -17,12 +17,12 @@ final class DaySerials {
     private DaySerials() {}
 
     /** Only its name tells such a column from any other of numbers, so it stays one. */
-    static Optional<Problem> warningFor(String column, List<ColumnProfile.Tally> numbers) {
+    static Optional<InferenceWarning> warningFor(String column, List<ColumnProfile.Tally> numbers) {
         if (!numbers.stream().allMatch(tally -> COUNT.matcher(tally.example).matches())
                 || !NAME_OF_DATE.matcher(column).find()) {
             return Optional.empty();
         }
-        return Optional.of(Problem.user(
+        return Optional.of(InferenceWarning.of(
                 "The column '" + column + "' is read as numbers, but "
                         + numbers.get(0).describe() + " could be a spreadsheet's count of days.",
                 Wording.of(

@@ -1,12 +1,12 @@
 package dev.tarn.connectors.inference;
 
 import dev.tarn.connectors.text.HeaderSearch;
-import dev.tarn.core.error.Problem;
 import dev.tarn.core.file.Assumptions;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.format.FileSample;
 import dev.tarn.core.format.FileSource;
+import dev.tarn.core.format.InferenceWarning;
 import dev.tarn.core.format.InferredSchema;
 import dev.tarn.core.format.UnreadableFile;
 import dev.tarn.core.plan.Plan;
@@ -69,10 +69,11 @@ public final class DeclaredColumns {
                                         : new Assumptions(List.of(), Map.of(), 0, false, true, true, false)),
                 drifts ? List.of(DRIFT) : List.of(),
                 all.turnedToText.entrySet().stream()
-                        .map(column -> Problem.user(
-                                "The column '" + column.getKey() + "' is read as text, since " + column.getValue()
-                                        + " has another type for it than the files before.",
-                                "Declare its type if all its values can have that."))
+                        .map(column -> InferenceWarning.of(
+                                        "The column '" + column.getKey() + "' is read as text, since "
+                                                + column.getValue() + " has another type for it than the files before.",
+                                        "Declare its type if all its values can have that.")
+                                .aboutTypesOf(List.of(column.getKey())))
                         .toList());
     }
 

@@ -5,10 +5,10 @@ import static dev.tarn.core.error.Terms.option;
 import dev.tarn.connectors.text.TotalRows;
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.error.JobFailure;
-import dev.tarn.core.error.Problem;
 import dev.tarn.core.error.Terms;
 import dev.tarn.core.error.Wording;
 import dev.tarn.core.file.TableOptions;
+import dev.tarn.core.format.InferenceWarning;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -116,12 +116,13 @@ final class LinesLeftOut {
                 nulls);
     }
 
-    Optional<Problem> warning() {
+    Optional<InferenceWarning> warning() {
         return count == 0
                 ? Optional.empty()
-                : Optional.of(Problem.user(
-                        (count == 1 ? "One line is" : count + " lines are") + " left out:" + String.join("", shown)
-                                + (count > MOST_SHOWN ? "\n  and more." : ""),
-                        Wording.of("To read them as rows, declare the columns", Terms.HOW_TO_DECLARE, ".")));
+                : Optional.of(InferenceWarning.of(
+                                (count == 1 ? "One line is" : count + " lines are") + " left out:"
+                                        + String.join("", shown) + (count > MOST_SHOWN ? "\n  and more." : ""),
+                                Wording.of("To read them as rows, declare the columns", Terms.HOW_TO_DECLARE, "."))
+                        .about(InferenceWarning.Topic.LINES_LEFT_OUT));
     }
 }

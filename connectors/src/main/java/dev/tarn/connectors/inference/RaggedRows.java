@@ -2,8 +2,8 @@ package dev.tarn.connectors.inference;
 
 import static dev.tarn.core.error.Terms.option;
 
-import dev.tarn.core.error.Problem;
 import dev.tarn.core.error.Wording;
+import dev.tarn.core.format.InferenceWarning;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -92,23 +92,23 @@ final class RaggedRows {
      * For when the script does not say whether to pad. There is one wherever rows are padded, since a reader then takes those
      * beyond the sample without a word. {@code filesDiffer} in their widths, and have no headers.
      */
-    List<Problem> doubts(boolean filesDiffer) {
+    List<InferenceWarning> doubts(boolean filesDiffer) {
         if (furtherColumns() > 0) {
-            return List.of(Problem.user(
+            return List.of(InferenceWarning.of(
                     "Some rows have more fields than others, such as " + firstLong.orElseThrow()
                             + ". Those are further columns, unless a value holds the delimiter.",
                     SETTLE));
         }
-        List<Problem> doubts = new ArrayList<>();
+        List<InferenceWarning> doubts = new ArrayList<>();
         if (firstShort.isPresent() || filesDiffer) {
-            doubts.add(Problem.user(
+            doubts.add(InferenceWarning.of(
                     "Some rows have fewer fields than others"
                             + firstShort.map(place -> ", such as " + place).orElse("")
                             + ". Their last columns are null.",
                     SETTLE));
         }
         if (isUneven && firstWithEmptySurplus.isPresent()) {
-            doubts.add(Problem.user(
+            doubts.add(InferenceWarning.of(
                     "Some rows have more fields than others, such as " + firstWithEmptySurplus.orElseThrow()
                             + ". Those are empty, but a value that holds the delimiter may have shifted the rest.",
                     SETTLE));

@@ -4,11 +4,11 @@ import static dev.tarn.core.error.Terms.option;
 
 import dev.tarn.connectors.text.HeaderSearch;
 import dev.tarn.core.error.Excerpts;
-import dev.tarn.core.error.Problem;
 import dev.tarn.core.error.Terms;
 import dev.tarn.core.error.Wording;
 import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.format.InferenceRequest;
+import dev.tarn.core.format.InferenceWarning;
 import dev.tarn.core.format.UnreadableFile;
 import java.util.Collections;
 import java.util.List;
@@ -28,14 +28,14 @@ final class TableHeads {
 
     private final InferenceRequest request;
     private final Map<String, TableColumn> columns;
-    private final Consumer<Problem> warnings;
+    private final Consumer<InferenceWarning> warnings;
     private Optional<Start> start = Optional.empty();
 
     /** What the first file with rows showed. {@code line} is that of its first row of data. */
     private record Start(String file, boolean hasHeader, long line) {}
 
     /** The {@code columns} are those of the files so far, by {@link HeaderSearch#keyOf} their names. */
-    TableHeads(InferenceRequest request, Map<String, TableColumn> columns, Consumer<Problem> warnings) {
+    TableHeads(InferenceRequest request, Map<String, TableColumn> columns, Consumer<InferenceWarning> warnings) {
         this.request = request;
         this.columns = columns;
         this.warnings = warnings;
@@ -51,10 +51,11 @@ final class TableHeads {
     }
 
     /** For files that have a header and nothing else. */
-    Problem doubtOfOnlyHeader() {
-        return Problem.user(
-                start.orElseThrow().file() + " has no rows, unless what is taken for its header is one.",
-                SETTLE_HEADER);
+    InferenceWarning doubtOfOnlyHeader() {
+        return InferenceWarning.of(
+                        start.orElseThrow().file() + " has no rows, unless what is taken for its header is one.",
+                        SETTLE_HEADER)
+                .about(InferenceWarning.Topic.ROW_AS_HEADER);
     }
 
     /** Of a file's first rows. */
@@ -69,13 +70,14 @@ final class TableHeads {
                 : isSettled ? TableHead.withHeader(head, body) : TableHead.of(head, body);
         if (start.isEmpty() && found.isDoubtful()) {
             TableRow row = head.get(Math.min(head.size() - 1, found.hasHeader() ? found.header() : found.firstData()));
-            warnings.accept(Problem.user(
-                    file + ":" + (row.line() + 1) + " is taken for "
-                            + (found.hasHeader()
-                                    ? "the header, but could be a row: "
-                                    : "a row, but could be the header: ")
-                            + Excerpts.quote(row.text()) + ".",
-                    SETTLE_HEADER));
+            warnings.accept(InferenceWarning.of(
+                            file + ":" + (row.line() + 1) + " is taken for "
+                                    + (found.hasHeader()
+                                            ? "the header, but could be a row: "
+                                            : "a row, but could be the header: ")
+                                    + Excerpts.quote(row.text()) + ".",
+                            SETTLE_HEADER)
+                    .about(found.hasHeader() ? InferenceWarning.Topic.ROW_AS_HEADER : InferenceWarning.Topic.OTHER));
         }
         if (start.isEmpty()
                 || (found.hasHeader() == start.orElseThrow().hasHeader()
@@ -115,7 +117,7 @@ final class TableHeads {
                 && !HeaderSearch.hasRowNames(names)
                 && head.lacksNameOfFirstColumn(rows);
         if (hasRowNames && start.isEmpty()) {
-            warnings.accept(Problem.user(
+            warnings.accept(InferenceWarning.of(
                     "The header of " + file
                             + " has one name too few, so the first column is taken for the rows' names, as R writes them.",
                     Wording.of(
@@ -148,7 +150,7 @@ final class TableHeads {
                 && isOnlyDashes(data.get(0))
                 && data.stream().skip(1).noneMatch(TableHeads::isOnlyDashes)) {
             TableRow row = data.get(0);
-            warnings.accept(Problem.user(
+            warnings.accept(InferenceWarning.of(
                     file + ":" + (row.line() + 1) + " is taken for a row, but could hold units: "
                             + Excerpts.quote(row.text()) + ".",
                     Wording.of("To leave it out, add its text to ", option("skipLines"), ".")));

@@ -1,12 +1,12 @@
 package dev.tarn.connectors.inference;
 
 import dev.tarn.connectors.text.HeaderSearch;
-import dev.tarn.core.error.Problem;
 import dev.tarn.core.error.Terms;
 import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.file.TableOptions;
 import dev.tarn.core.format.FileSample;
 import dev.tarn.core.format.InferenceRequest;
+import dev.tarn.core.format.InferenceWarning;
 import dev.tarn.core.format.InferredSchema;
 import dev.tarn.core.type.Limits;
 import java.io.IOException;
@@ -31,7 +31,7 @@ public final class TableInference {
     private final ReadOptions given;
     private final InferenceRequest request;
     private final LinesLeftOut leftOut = new LinesLeftOut();
-    private final List<Problem> warnings = new ArrayList<>();
+    private final List<InferenceWarning> warnings = new ArrayList<>();
 
     /** By {@link HeaderSearch#keyOf} their names. */
     private final Map<String, TableColumn> columns = new LinkedHashMap<>();
@@ -61,7 +61,7 @@ public final class TableInference {
             String comment,
             long firstLine,
             List<String> reasons,
-            List<Problem> warnings) {}
+            List<InferenceWarning> warnings) {}
 
     public TableInference(ValueShapes shapes, InferenceRequest request) {
         this.shapes = shapes;
@@ -257,7 +257,7 @@ public final class TableInference {
         Map<String, ColumnProfile> profiles = new LinkedHashMap<>();
         kept.forEach(column -> profiles.put(column.name, column.profile));
         var types = new ColumnTypes(shapes, profiles, leeway);
-        List<Problem> all = new ArrayList<>(warnings);
+        List<InferenceWarning> all = new ArrayList<>(warnings);
         if (hasHeader
                 && rows == 0
                 && isComplete
@@ -275,7 +275,7 @@ public final class TableInference {
         columns.values().stream()
                 .filter(column -> !kept.contains(column) && column.values > 0)
                 .findFirst()
-                .ifPresent(column -> all.add(Problem.user(
+                .ifPresent(column -> all.add(InferenceWarning.of(
                         column.firstValue + " has more fields than the table has columns, so it is a bad row.",
                         Terms.SET_ROWS_ASIDE)));
         all.addAll(types.warnings());

@@ -8,7 +8,6 @@ import dev.tarn.connectors.text.LooseRows;
 import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.bytes.Utf8;
 import dev.tarn.core.error.JobFailure;
-import dev.tarn.core.error.Problem;
 import dev.tarn.core.error.Terms;
 import dev.tarn.core.error.Wording;
 import dev.tarn.core.file.Dialect;
@@ -18,6 +17,7 @@ import dev.tarn.core.file.TextFormat;
 import dev.tarn.core.format.FileSample;
 import dev.tarn.core.format.FileSource;
 import dev.tarn.core.format.InferenceRequest;
+import dev.tarn.core.format.InferenceWarning;
 import dev.tarn.core.format.InferredSchema;
 import dev.tarn.core.format.UnreadableFile;
 import dev.tarn.core.format.Utf8Input;
@@ -90,12 +90,12 @@ public final class TextInference {
                 dialect.delimiter().equals(";") ? ColumnTypes.Leeway.STRAYS_AND_POINTS : ColumnTypes.Leeway.STRAYS,
                 dialect.comment().isEmpty(),
                 pass.hasQuotes);
-        List<Problem> warnings = new ArrayList<>(table.warnings());
-        pass.firstBroken.ifPresent(place -> warnings.add(
-                Problem.user(place + " has a quote that is not closed, so it is a bad row.", Terms.SET_ROWS_ASIDE)));
+        List<InferenceWarning> warnings = new ArrayList<>(table.warnings());
+        pass.firstBroken.ifPresent(place -> warnings.add(InferenceWarning.of(
+                place + " has a quote that is not closed, so it is a bad row.", Terms.SET_ROWS_ASIDE)));
         pass.firstLoose
                 .filter(place -> !given.dialect().looseQuotes())
-                .ifPresent(place -> warnings.add(Problem.user(
+                .ifPresent(place -> warnings.add(InferenceWarning.of(
                         place
                                 + " has quotes inside a quoted field that are not doubled. They are taken for part of its text.",
                         Wording.of(
@@ -105,7 +105,7 @@ public final class TextInference {
                                 option("looseQuotes", true),
                                 "."))));
         if (found.filter(DialectSearch.Found::mayHaveQuotes).isPresent()) {
-            warnings.add(Problem.user(
+            warnings.add(InferenceWarning.of(
                     "Quotes are taken for ordinary text, but could join several lines into one row.",
                     Wording.of(
                             "Say which they are, with ",
@@ -117,7 +117,7 @@ public final class TextInference {
         if (rivalDelimiter.isPresent()) {
             Wording taken = Delimiters.literalOf(dialect.delimiter());
             Wording rival = Delimiters.literalOf(rivalDelimiter.orElseThrow());
-            warnings.add(Problem.user(
+            warnings.add(InferenceWarning.of(
                     "The delimiter is taken to be " + taken.usql() + ", but could be " + rival.usql() + ".",
                     Wording.of(
                             "Say which it is, with ",

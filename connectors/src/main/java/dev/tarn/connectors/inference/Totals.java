@@ -4,8 +4,8 @@ import static dev.tarn.core.error.Terms.option;
 
 import dev.tarn.connectors.text.TotalRows;
 import dev.tarn.core.error.Excerpts;
-import dev.tarn.core.error.Problem;
 import dev.tarn.core.error.Wording;
+import dev.tarn.core.format.InferenceWarning;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -14,11 +14,11 @@ import java.util.stream.IntStream;
 final class Totals {
     private final String file;
     private final ValueShapes shapes;
-    private final Consumer<Problem> warnings;
+    private final Consumer<InferenceWarning> warnings;
     private final ColumnSums sums = new ColumnSums();
     private boolean areAmongRows;
 
-    Totals(String file, ValueShapes shapes, Consumer<Problem> warnings) {
+    Totals(String file, ValueShapes shapes, Consumer<InferenceWarning> warnings) {
         this.file = file;
         this.shapes = shapes;
         this.warnings = warnings;
@@ -72,7 +72,7 @@ final class Totals {
     }
 
     private void warn(TableRow row, String relation, Wording fix) {
-        warnings.accept(Problem.user(
+        warnings.accept(InferenceWarning.of(
                 file + ":" + (row.line() + 1) + " is taken for a row, " + relation + " the sum of those above it: "
                         + Excerpts.quote(row.text()) + ".",
                 fix));

@@ -12,12 +12,12 @@ import dev.tarn.connectors.text.HeaderSearch;
 import dev.tarn.connectors.values.Converter;
 import dev.tarn.connectors.values.FieldPath;
 import dev.tarn.core.error.Excerpts;
-import dev.tarn.core.error.Problem;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.file.VertexInput;
 import dev.tarn.core.format.FileSample;
 import dev.tarn.core.format.FileSource;
+import dev.tarn.core.format.InferenceWarning;
 import dev.tarn.core.format.InferredSchema;
 import dev.tarn.core.format.ScanReporter;
 import dev.tarn.core.spill.BlockSink;
@@ -205,13 +205,13 @@ final class JsonShapes {
         files.forEach(this::read);
         Map<String, Shape> columns = new LinkedHashMap<>();
         root.collectColumns("", columns);
-        List<Problem> warnings = new ArrayList<>();
+        List<InferenceWarning> warnings = new ArrayList<>();
         List<String> unusable = columns.keySet().stream()
                 .filter(name -> !HeaderSearch.isUsableName(name))
                 .toList();
         if (!unusable.isEmpty()) {
             unusable.forEach(columns::remove);
-            warnings.add(Problem.user(
+            warnings.add(InferenceWarning.of(
                     "No column can have the name of these fields, so they are left out: " + Excerpts.list(unusable)
                             + ".",
                     "Read each record as one string of text."));

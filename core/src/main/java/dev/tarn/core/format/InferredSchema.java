@@ -1,6 +1,5 @@
 package dev.tarn.core.format;
 
-import dev.tarn.core.error.Problem;
 import dev.tarn.core.file.Format;
 import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.type.Type;
@@ -14,7 +13,11 @@ import java.util.List;
  * @param warnings what was left out, and what could be read in another way
  */
 public record InferredSchema(
-        List<Column> columns, Format format, ReadOptions reading, List<String> reasons, List<Problem> warnings) {
+        List<Column> columns,
+        Format format,
+        ReadOptions reading,
+        List<String> reasons,
+        List<InferenceWarning> warnings) {
     /**
      * A column with two types.
      *

@@ -7,6 +7,7 @@ import dev.tarn.core.file.InputFile;
 import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.file.TableOptions;
 import dev.tarn.core.file.TextFormat;
+import dev.tarn.core.format.InferenceWarning;
 import dev.tarn.core.format.InferredSchema;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Kind;
@@ -16,7 +17,6 @@ import dev.tarn.planner.csharp.Sites;
 import dev.tarn.planner.files.Inferrer;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /** What some files showed of their columns and of how they are to be read, given what the script says. */
 public record Inference(InferredSchema schema, ExtractOptions given) {
@@ -27,8 +27,7 @@ public record Inference(InferredSchema schema, ExtractOptions given) {
             List<InputFile> files,
             Optional<InputFile> likely,
             Inferrer inferrer,
-            Span span,
-            Consumer<ScriptError> warnings) {
+            Span span) {
         InferredSchema schema =
                 Sites.blame(span, () -> inferrer.infer(options.request(isFormatGiven), files, likely, Sites.of(span)));
         if (schema.columns().isEmpty()) {
@@ -37,7 +36,7 @@ public record Inference(InferredSchema schema, ExtractOptions given) {
                     files.get(0).name() + " has no rows from which to infer the columns.",
                     Wording.of("Declare them", Terms.HOW_TO_DECLARE, "."));
         }
-        schema.warnings().forEach(warning -> warnings.accept(Sites.errorAt(span, warning.message(), warning.fix())));
+
         return new Inference(schema, options);
     }
 
@@ -47,6 +46,10 @@ public record Inference(InferredSchema schema, ExtractOptions given) {
         InferredSchema schema = Sites.blame(
                 span, () -> inferrer.infer(options.request(isFormatGiven), files, Optional.empty(), Sites.of(span)));
         return schema.columns().isEmpty() && schema.isComplete();
+    }
+
+    public static ScriptError placed(InferenceWarning warning, Span span) {
+        return Sites.errorAt(span, warning.message(), warning.fix());
     }
 
     public List<Field> columns() {

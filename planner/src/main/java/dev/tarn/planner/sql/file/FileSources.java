@@ -49,9 +49,7 @@ public final class FileSources {
             return new LakeScan(scope, span).called(function, given);
         }
         String format = formatOf(function, span);
-        if (given.isEmpty()
-                || !given.get(0).name().isEmpty()
-                || given.stream().skip(1).anyMatch(option -> option.name().isEmpty())) {
+        if (!Option.areNamedAfterFirst(given)) {
             throw new ScriptError(
                     span,
                     function + " takes a path or a list of paths, and then options by name.",

@@ -1,13 +1,12 @@
 package dev.tarn.planner.sql.file;
 
 import com.google.common.collect.Iterables;
-import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.expr.Expr;
 import dev.tarn.core.file.InputFile;
 import dev.tarn.core.file.TextFormat;
 import dev.tarn.core.format.InferenceRequest;
+import dev.tarn.core.format.InferenceWarning;
 import dev.tarn.core.plan.Plan;
-import dev.tarn.core.store.Location;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Type;
 import dev.tarn.parser.ScriptError;
@@ -105,10 +104,7 @@ final class FileTable {
     private List<FoundFile> filesOf(String path, SqlPaths finder, ExtractOptions options) {
         List<FoundFile> files = finder.filesOf(path);
         if (files.isEmpty() && !options.allowEmpty()) {
-            throw new ScriptError(
-                    span,
-                    "No file matches " + Excerpts.quote(Location.Remote.withoutQuery(path)) + ".",
-                    "Check the path, and the --root or mount. If there may be none, give a function such as read_csv allow_empty = true and the columns.");
+            throw finder.noMatch(path, "give a function such as read_csv allow_empty = true and the columns");
         }
         return files;
     }
@@ -136,17 +132,16 @@ final class FileTable {
     }
 
     private Content inferred(ExtractOptions options, List<InputFile> files, Optional<InputFile> likely) {
-        List<ScriptError> warnings = new ArrayList<>();
+
         var inference =
-                Inference.of(options, isFormatGiven, files, likely, scope.job().inferrer(), span, warnings::add);
+                Inference.of(options, isFormatGiven, files, likely, scope.job().inferrer(), span);
         List<Field> found = inference.columns();
         List<Field> shown = declared.table()
                 .map(table -> table.over(inference, span))
                 .orElseGet(() -> declared.over(inference.isByPosition() ? numbered(found) : found));
-        declared.table().ifPresent(table -> {
-            table.settleHeader(found, warnings);
-            warnings.replaceAll(warning -> LoadedColumns.withOwnAdvice(warning, span));
-        });
+        List<InferenceWarning> warnings = declared.table()
+                .map(table -> table.warningsOf(inference, span))
+                .orElse(inference.schema().warnings());
         List<Field> stored = IntStream.range(0, found.size())
                 .mapToObj(column ->
                         new Field(found.get(column).name(), shown.get(column).type()))
@@ -155,12 +150,9 @@ final class FileTable {
                 .filter(column -> declared.givesTypeOf(column, shown.get(column).name()))
                 .mapToObj(stored::get)
                 .toList();
-        // Doubts about a column's type are settled once the call gives it one.
         warnings.stream()
-                .filter(warning -> typed.stream()
-                        .noneMatch(column ->
-                                warning.problem().startsWith("The column '" + column.name() + "' is read as")))
-                .forEach(scope::warn);
+                .filter(warning -> !warning.isSettledBy(typed))
+                .forEach(warning -> scope.warn(Inference.placed(warning, span)));
         return new Content(stored, shown.stream().map(Field::name).toList(), inference.options(typed));
     }
 

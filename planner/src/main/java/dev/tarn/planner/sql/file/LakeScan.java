@@ -41,23 +41,16 @@ record LakeScan(FileScope scope, Span span) {
     private static final Pattern METADATA_FILE =
             Pattern.compile("(?s)(?:(.*)/)?metadata/([^/]+\\.metadata\\.json(?:\\.gz)?)");
 
-    /** A store is not asked whether such a name is also a folder's. */
-    private static final Pattern DATA_FILE =
-            Pattern.compile("(?is).*\\.([ctp]sv|txt|parquet|(nd)?json|jsonl|avro|xlsx|gz|zst|bz2|xz|zip|tar)");
-
     /** Empty unless the path is a table's folder. */
     Optional<Relation> at(String path) {
-        if (path.isBlank()
-                || Glob.isGlob(path)
-                || Location.Remote.isWeb(path)
-                || path.equals(FileFinder.STANDARD_STREAM)
-                || path.equals("/dev/stdin")) {
+        if (path.isBlank() || Glob.isGlob(path) || Location.Remote.isWeb(path) || SqlPaths.isStandardInput(path)) {
             return Optional.empty();
         }
         var paths = new SqlPaths(scope, span);
         FileFinder.Resolved folder = paths.resolve(path);
+        // A store is not asked whether a data file's name is also a folder's.
         boolean mayBeFolder = folder.location() instanceof Location.Remote remote
-                ? !remote.isOnWeb() && !DATA_FILE.matcher(path).matches()
+                ? !remote.isOnWeb() && !SqlPaths.hasDataExtension(path)
                 : paths.finder().isLocalFolder(folder, span);
         return mayBeFolder
                 ? FileFinder.reading(
@@ -70,9 +63,7 @@ record LakeScan(FileScope scope, Span span) {
 
     /** The options have DuckDB's names. */
     Relation called(String function, List<Option> given) {
-        if (given.isEmpty()
-                || !given.get(0).name().isEmpty()
-                || given.stream().skip(1).anyMatch(option -> option.name().isEmpty())) {
+        if (!Option.areNamedAfterFirst(given)) {
             throw new ScriptError(
                     span,
                     function + " takes the path of a table, and then options by name.",

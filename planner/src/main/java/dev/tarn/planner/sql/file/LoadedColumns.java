@@ -1,14 +1,15 @@
 package dev.tarn.planner.sql.file;
 
 import dev.tarn.core.error.Excerpts;
+import dev.tarn.core.format.InferenceWarning;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Type;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
 import dev.tarn.planner.source.Inference;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -20,8 +21,7 @@ import java.util.stream.IntStream;
  * @param ignoresExtra whether the files may have others too
  */
 public record LoadedColumns(List<Field> columns, List<String> allNames, boolean areListed, boolean ignoresExtra) {
-    private static final Pattern DOUBT_OF_HEADER = Pattern.compile("is taken for (the|its) header");
-    private static final Pattern LEFT_OUT = Pattern.compile("(One line is|\\d+ lines are) left out");
+
     /** A null is for the table's constraints to refuse, which show the whole row. */
     public LoadedColumns {
         columns = columns.stream()
@@ -59,24 +59,26 @@ public record LoadedColumns(List<Field> columns, List<String> allNames, boolean 
     }
 
     /** A first line with the table's names is a header. Any other doubt is an error, since a row left out now is never loaded. */
-    void settleHeader(List<Field> found, List<ScriptError> warnings) {
-        List<ScriptError> doubts = warnings.stream()
-                .filter(warning -> DOUBT_OF_HEADER.matcher(warning.problem()).find())
-                .toList();
-        if (!doubts.isEmpty() && found.stream().noneMatch(column -> find(column).isPresent())) {
-            throw doubts.get(0);
+    List<InferenceWarning> warningsOf(Inference inference, Span span) {
+        boolean hasOwnNames =
+                inference.columns().stream().anyMatch(column -> find(column).isPresent());
+        List<InferenceWarning> left = new ArrayList<>();
+        for (InferenceWarning warning : inference.schema().warnings()) {
+            switch (warning.topic()) {
+                case ROW_AS_HEADER -> {
+                    if (!hasOwnNames) {
+                        throw Inference.placed(warning, span);
+                    }
+                }
+                // The usual advice is to declare the columns, which a table has done.
+                case LINES_LEFT_OUT ->
+                    left.add(InferenceWarning.of(
+                            warning.message(),
+                            "To load such lines as rows, give the options auto_detect false and header."));
+                case TYPES, OTHER -> left.add(warning);
+            }
         }
-        warnings.removeAll(doubts);
-    }
-
-    /** The usual advice is to declare the columns, which a table has done. */
-    static ScriptError withOwnAdvice(ScriptError warning, Span span) {
-        return LEFT_OUT.matcher(warning.problem()).lookingAt()
-                ? new ScriptError(
-                        span,
-                        warning.problem(),
-                        "To load such lines as rows, give the options auto_detect false and header.")
-                : warning;
+        return left;
     }
 
     private static String listingFix() {

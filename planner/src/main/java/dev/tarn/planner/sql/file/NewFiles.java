@@ -1,6 +1,5 @@
 package dev.tarn.planner.sql.file;
 
-import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.file.InputFile;
 import dev.tarn.core.store.Location;
 import dev.tarn.parser.ScriptError;
@@ -55,10 +54,7 @@ public final class NewFiles {
         }
         var files = new NewFiles(table, paths, paths.filesOf(path));
         if (files.matched.isEmpty() && !allowsNone) {
-            throw new ScriptError(
-                    paths.span(),
-                    "No file matches " + Excerpts.quote(Location.Remote.withoutQuery(path)) + ".",
-                    "Check the path, and the --root or mount. If there may be none, give the option allow_empty.");
+            throw paths.noMatch(path, "give the option allow_empty");
         }
         files.matched.forEach(file -> files.consider(file, ifChanged));
         return files;

@@ -23,6 +23,13 @@ import java.util.Map;
 
 /** A named constant, which converts to what its reader wants as {@code CAST} would. */
 public record Option(String name, Expr.Constant value, Span span, FileScope scope) {
+    /** Whether a call has one argument without a name, and then only options. */
+    static boolean areNamedAfterFirst(List<Option> given) {
+        return !given.isEmpty()
+                && given.get(0).name.isEmpty()
+                && given.stream().skip(1).noneMatch(option -> option.name.isEmpty());
+    }
+
     public Expr.Constant as(Type type) {
         if (value.absent()) {
             throw wrong("cannot be NULL", "Give it a value, or leave it out.");

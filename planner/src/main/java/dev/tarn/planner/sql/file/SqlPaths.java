@@ -1,5 +1,6 @@
 package dev.tarn.planner.sql.file;
 
+import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.store.Location;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
@@ -15,11 +16,15 @@ import dev.tarn.planner.source.FileFinder.Resolved;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Finds the files of SQL's paths, in which only a glob's wildcards have a meaning of their own. */
 public record SqlPaths(FileScope scope, Span span, FileFinder finder) {
+    private static final Pattern DATA_FILE =
+            Pattern.compile("(?is).+\\.([ctp]sv|txt|parquet|(nd)?json|jsonl|avro|xlsx|gz|zst|bz2|xz|zip|tar)");
+
     public SqlPaths(FileScope scope, Span span) {
         this(scope, span, new FileFinder(scope.job().storage()));
     }
@@ -63,6 +68,19 @@ public record SqlPaths(FileScope scope, Span span, FileFinder finder) {
                         .map(this::inFolder)
                         .filter(files -> !files.isEmpty()))
                 .orElseThrow(() -> FileFinder.missing(file, span, ""));
+    }
+
+    /** Whether it ends as the name of a file does that Tarn can read. */
+    public static boolean hasDataExtension(String path) {
+        return DATA_FILE.matcher(path).matches();
+    }
+
+    /** The remedy completes "If there may be none, …". */
+    ScriptError noMatch(String path, String remedy) {
+        return new ScriptError(
+                span,
+                "No file matches " + Excerpts.quote(Location.Remote.withoutQuery(path)) + ".",
+                "Check the path, and the --root or mount. If there may be none, " + remedy + ".");
     }
 
     static boolean isStandardInput(String path) {

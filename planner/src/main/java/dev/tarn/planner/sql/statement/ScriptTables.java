@@ -33,15 +33,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import org.antlr.v4.runtime.ParserRuleContext;
 
 /** Finds what the FROMs of a script name, and expands its views. */
 final class ScriptTables implements Tables {
     private static final int DEEPEST_VIEW = 50;
     private static final int MOST_EXPANSIONS = 10_000;
-    private static final Pattern FILE_NAME =
-            Pattern.compile("(?is).*/.*|.+\\.([ctp]sv|txt|parquet|(nd)?json|jsonl|avro|xlsx|gz|zst|zip)");
 
     private static final Set<String> SPARKS_FORMATS = Set.of("csv", "json", "parquet", "avro");
 
@@ -89,16 +86,18 @@ final class ScriptTables implements Tables {
         if (inSource.isPresent()) {
             return inSource.get();
         }
-        if (!FILE_NAME.matcher(name.toString()).matches() || names().find(name).isPresent()) {
+        if (!looksLikePath(name.toString()) || names().find(name).isPresent()) {
             return stored(names().existing(name), span);
         }
         // Spark names a format and then a path, as in parquet.`events/`.
         String format = parts.get(0).toLowerCase(Locale.ROOT);
-        return parts.size() == 2
-                        && SPARKS_FORMATS.contains(format)
-                        && FILE_NAME.matcher(name.last()).matches()
+        return parts.size() == 2 && SPARKS_FORMATS.contains(format) && looksLikePath(name.last())
                 ? function("read_" + format, List.of(Argument.of(Expr.Constant.of(name.last()))), span)
                 : files(name.toString(), span);
+    }
+
+    private static boolean looksLikePath(String name) {
+        return name.contains("/") || SqlPaths.hasDataExtension(name);
     }
 
     private Relation stored(CatalogKey key, Span span) {

@@ -51,8 +51,8 @@ record InferredColumns(List<ExtractColumn> columns, ExtractOptions options) {
                 files,
                 Optional.empty(),
                 bindings.job().inferrer(),
-                span,
-                bindings::warn);
+                span);
+        inference.schema().warnings().forEach(warning -> bindings.warn(Inference.placed(warning, span)));
         Map<String, ExtractColumn> columns = new LinkedHashMap<>();
         inference
                 .columns()
