@@ -9,8 +9,6 @@ import dev.tarn.core.spill.SpillArea;
 import dev.tarn.engine.commit.Scratch;
 import dev.tarn.engine.files.Places;
 import java.nio.file.Path;
-import java.util.UUID;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -38,8 +36,7 @@ public record Inspection(Places places, MemoryPool pool) {
 
         synchronized Path folder() {
             if (made == null) {
-                made = Scratch.create(
-                        parent, new UUID(ThreadLocalRandom.current().nextLong(), System.nanoTime()));
+                made = Scratch.create(parent);
             }
             return made.folder();
         }

@@ -34,7 +34,6 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CopyOnWriteArraySet;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -45,7 +44,7 @@ public final class Job {
 
     private static final int MOST_STARTS = 4;
 
-    private final UUID id = newId();
+    private final UUID id = Scratch.newId();
     private final Engine engine;
     private final JobOptions options;
     private final Diagnostics diagnostics;
@@ -94,13 +93,6 @@ public final class Job {
                 diagnostics);
     }
 
-    /** Not {@code randomUUID()}, whose secure generator takes a tenth of a short job's time to start. */
-    private static UUID newId() {
-        return new UUID(
-                ThreadLocalRandom.current().nextLong(),
-                System.nanoTime() ^ ProcessHandle.current().pid() << 40);
-    }
-
     /**
      * Does what every run does first: carries out the commits that dead jobs recorded. It also waits for all that have a
      * {@link Receipt} in Tarn's home. Returns what it could not do.
@@ -109,7 +101,7 @@ public final class Job {
         Set<Diagnostic> failures = new CopyOnWriteArraySet<>();
         var places = new Places(options.settings().newStores(() -> false), options.spill());
         try (var held = new JobFiles(
-                newId(), options, places, new Waits(), problem -> failures.add(Diagnostic.error(problem)))) {
+                Scratch.newId(), options, places, new Waits(), problem -> failures.add(Diagnostic.error(problem)))) {
             held.transaction().awaitCommitsIn(options.home());
         }
         return List.copyOf(failures);

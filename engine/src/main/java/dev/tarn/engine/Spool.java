@@ -10,7 +10,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +38,7 @@ final class Spool implements AutoCloseable {
             throw new CancellationException();
         }
         if (scratch == null) {
-            scratch = Scratch.create(spill, UUID.randomUUID());
+            scratch = Scratch.create(spill);
         }
         return scratch.folder();
     }

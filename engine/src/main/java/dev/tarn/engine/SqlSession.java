@@ -5,7 +5,6 @@ import dev.tarn.planner.catalog.StoredFile;
 import dev.tarn.planner.sql.statement.SessionState;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.UUID;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +25,7 @@ public final class SqlSession implements AutoCloseable {
 
     private synchronized Path folder() {
         if (scratch == null) {
-            scratch = Scratch.create(spill, UUID.randomUUID());
+            scratch = Scratch.create(spill);
         }
         return scratch.folder();
     }

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** A job's owner-only folder for spill and shuffle files. */
 public final class Scratch implements AutoCloseable {
@@ -15,6 +16,18 @@ public final class Scratch implements AutoCloseable {
 
     private Scratch(OwnedFile lock) {
         this.lock = lock;
+    }
+
+    /** Not {@code randomUUID()}, whose secure generator takes a tenth of a short job's time to start. */
+    public static UUID newId() {
+        return new UUID(
+                ThreadLocalRandom.current().nextLong(),
+                System.nanoTime() ^ ProcessHandle.current().pid() << 40);
+    }
+
+    /** One that is not named after a job. */
+    public static Scratch create(Path parent) {
+        return create(parent, newId());
     }
 
     /** Also removes what dead jobs left in the parent. */

@@ -8,7 +8,6 @@ import dev.tarn.core.store.StoreFailure;
 import dev.tarn.engine.files.Places;
 import dev.tarn.engine.segment.PartAppender;
 import java.io.IOException;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** What a job's uploads share: a scratch folder, a limit on the parts that are on their way, and its journal. */
@@ -35,7 +34,7 @@ final class Uploads implements AutoCloseable {
         }
         StoreClient client = places.stores().clientOf(target);
         if (window == null) {
-            scratch = Scratch.create(places.spill(), UUID.randomUUID());
+            scratch = Scratch.create(places.spill());
             window = new PartAppender.Window(scratch.folder());
         }
         return new StagedUpload(target, client, this, window);
