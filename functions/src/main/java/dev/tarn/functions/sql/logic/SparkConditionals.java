@@ -21,18 +21,18 @@ public final class SparkConditionals {
 
     @SqlFunction(
             value = {
-                "BOOLEAN isnull(ANY value)",
+                "BOOLEAN equal_null(ANY left, ANY right)",
                 "BOOLEAN isnotnull(ANY value)",
-                "BOOLEAN equal_null(ANY left, ANY right)"
+                "BOOLEAN isnull(ANY value)"
             },
-            doc = "`IS NULL`, `IS NOT NULL` and `IS NOT DISTINCT FROM`.")
+            doc = "`IS NOT DISTINCT FROM`, `IS NOT NULL` and `IS NULL`.")
     public static Expr test(Invocation call) {
         return call.binder().call(requireNonNull(SAME_AS.get(call.name())), call.arguments());
     }
 
     @SqlFunction(
-            value = {"ANY zeroifnull(ANY value)", "ANY nullifzero(ANY value)"},
-            doc = "`coalesce(value, 0)` and `nullif(value, 0)`.")
+            value = {"ANY nullifzero(ANY value)", "ANY zeroifnull(ANY value)"},
+            doc = "`nullif(value, 0)` and `coalesce(value, 0)`.")
     public static Expr zero(Invocation call) {
         return call.binder()
                 .call(

@@ -253,8 +253,8 @@ public final class ListAggregates {
     }
 
     @SqlFunction(
-            value = {"DOUBLE list_var_samp|list_var_pop(DOUBLE[] list)"},
-            doc = "The variance of a sample, or of a population.")
+            value = {"DOUBLE list_var_pop(DOUBLE[] list)", "DOUBLE list_var_samp(DOUBLE[] list)"},
+            doc = "The variance of a population, or of a sample.")
     public static Expr variance(Invocation call) {
         return call.call(
                 "$variance_of_reals",
@@ -263,8 +263,8 @@ public final class ListAggregates {
     }
 
     @SqlFunction(
-            value = {"DOUBLE list_stddev_samp|list_stddev_pop(DOUBLE[] list)"},
-            doc = "The standard deviation of a sample, or of a population.")
+            value = {"DOUBLE list_stddev_pop(DOUBLE[] list)", "DOUBLE list_stddev_samp(DOUBLE[] list)"},
+            doc = "The standard deviation of a population, or of a sample.")
     public static Expr deviation(Invocation call) {
         return call.call("sqrt", variance(call));
     }
