@@ -1,11 +1,14 @@
 package dev.tarn.connectors.jdbc;
 
 import dev.tarn.connectors.values.Converter;
+import dev.tarn.connectors.values.Mismatch;
 import dev.tarn.connectors.values.Times;
 import dev.tarn.core.bytes.Bytes;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.type.Kind;
 import dev.tarn.core.value.UnixTimes;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -16,6 +19,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One column of a result's current row. */
 final class ResultColumn {
+
+    /** A double gives back any number of so many digits. */
+    private static final int DIGITS_OF_DOUBLE = 15;
+
+    private static final Wording FOR_LOST_DIGITS = Wording.of(
+            "Read it with read_jdbc and a query that casts it: to text or a NUMERIC(38, s) to keep its digits, or to DOUBLE PRECISION to round it.");
 
     private final Rows rows;
     private final int column;
@@ -29,6 +38,11 @@ final class ResultColumn {
 
     void read(Converter target) throws SQLException {
         value = rows.value(column);
+        if (target.isForSql()
+                && target.type().kind() == Kind.DOUBLE
+                && (value instanceof BigDecimal || value instanceof Long)) {
+            refuseRounding(value instanceof Long whole ? BigDecimal.valueOf(whole) : (BigDecimal) value);
+        }
         if (value == null) {
             target.setNull();
         } else if (value instanceof BigDecimal decimal) {
@@ -61,6 +75,24 @@ final class ResultColumn {
             target.setText(value.toString().replace(" +", " "));
         } else {
             target.setText(value.toString());
+        }
+    }
+
+    /** In SQL no script has asked for a double: it is what a decimal with no precision is read as. */
+    private static void refuseRounding(BigDecimal exact) {
+        int digits = exact.stripTrailingZeros().precision();
+        double rounded = exact.doubleValue();
+        boolean isKept = Double.isFinite(rounded)
+                && ((digits <= DIGITS_OF_DOUBLE && Math.abs(rounded) >= Double.MIN_NORMAL)
+                        || new BigDecimal(rounded)
+                                        .round(new MathContext(digits))
+                                        .compareTo(exact)
+                                == 0);
+        if (!isKept) {
+            throw new Mismatch(
+                    exact.toString(),
+                    "would lose digits as a DOUBLE, which a NUMERIC with no precision is read as",
+                    FOR_LOST_DIGITS);
         }
     }
 

@@ -27,10 +27,18 @@ public final class Mismatch extends RuntimeException {
 
     private final @Nullable String value;
 
+    private final transient @Nullable Wording fix;
+
     /** The value is null if there is none to show. */
     public Mismatch(@Nullable String value, String reason) {
+        this(value, reason, null);
+    }
+
+    /** Without a fix, the column's type suggests one. */
+    public Mismatch(@Nullable String value, String reason, @Nullable Wording fix) {
         super(reason, null, false, false);
         this.value = value;
+        this.fix = fix;
     }
 
     Mismatch(@Nullable String value, BadValue bad) {
@@ -59,7 +67,7 @@ public final class Mismatch extends RuntimeException {
                     "column " + column + " " + getMessage(),
                     "Column " + column + ": " + (value == null ? "the value" : Excerpts.quote(value)) + " "
                             + getMessage() + ".",
-                    fix(field.type())));
+                    fix == null ? fixFor(field.type()) : fix));
         }
         return true;
     }
@@ -69,7 +77,7 @@ public final class Mismatch extends RuntimeException {
                 "Declare the column as " + type.orNull() + " to allow nulls.", "Give the column a value in each row.");
     }
 
-    private Wording fix(Type type) {
+    private Wording fixFor(Type type) {
         if (value == null && !type.nullable()) {
             return forNull(type);
         }

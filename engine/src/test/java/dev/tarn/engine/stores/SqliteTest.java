@@ -34,6 +34,19 @@ class SqliteTest extends DatabaseContract {
     }
 
     @Test
+    void aNumericThatADoubleWouldRoundIsRefused() throws IOException, SQLException {
+        execute(
+                "CREATE TABLE amounts (id INTEGER, n NUMERIC)",
+                "INSERT INTO amounts VALUES (1, 9007199254740992), (2, 0.1), (3, 0), (4, 9007199254740993)");
+        assertThat(failureOfSql("FROM shop.amounts")).contains("9007199254740993", "would lose digits", "read_jdbc");
+        assertThat(resultOfSql("SELECT count(n) FROM shop.amounts WHERE id < 4"))
+                .endsWith("3");
+        assertThat(resultOfSql(
+                        "FROM read_jdbc('shop', query := 'SELECT CAST(n AS TEXT) AS n FROM amounts WHERE id = 4')"))
+                .endsWith("9007199254740993");
+    }
+
+    @Test
     void aFilterFindsValuesThatAreStoredAsAnotherType() throws IOException, SQLException {
         execute(
                 "CREATE TABLE mixed (s, n, r REAL)",
