@@ -108,7 +108,7 @@ record CommitSteps(Stores stores, Claims claims, List<PatternOutput> patterns, L
                                 "Move it, or write to another folder. ",
                                 new Wording(
                                         "With overwrite:true, an outputter",
-                                        "Without OVERWRITE_OR_IGNORE, PARTITION_BY replaces whole partitions. With OVERWRITE, COPY"),
+                                        "Without OVERWRITE_OR_IGNORE, PARTITION_BY replaces the numbered parts of any engine. With OVERWRITE, COPY"),
                                 " deletes the data files of all the folders that its pattern matches, except those behind a link."));
             }
         }

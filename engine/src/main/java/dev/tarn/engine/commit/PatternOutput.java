@@ -86,14 +86,15 @@ public record PatternOutput(Location start, OutputPattern pattern, OutputSet fil
             if (NumberedParts.thatMayHave(folder, name).anyMatch(files.numbered()::contains)) {
                 older.replaced().add(file);
             } else if (!pattern.name().matches(name) && isReadWithNewFiles(folder, name)) {
-                (replacesAllIn(folder) ? older.replaced() : older.strangers()).add(file);
+                (OutputPattern.isNamedAsPart(name) && replacesPartsIn(folder) ? older.replaced() : older.strangers())
+                        .add(file);
             }
         }
         return older;
     }
 
     /** Nothing that a link leads to is deleted for another's sake. */
-    private boolean replacesAllIn(Location folder) throws IOException {
+    private boolean replacesPartsIn(Location folder) throws IOException {
         return pattern.replaces() == OutputPattern.Replaces.WRITTEN_FOLDERS
                 && (!(real(folder) instanceof Location.Local local)
                         || local.path().startsWith(((Location.Local) real(start)).path()));

@@ -29,6 +29,10 @@ public final class OutputPattern {
             Map.of("parq", "parquet", "jsonl", "json", "ndjson", "json");
     private static final Pattern IN_HIVE_PARTITION = Pattern.compile("=[^/]*/[^/]*$");
 
+    /** How the parts of Tarn and DuckDB, of Spark, of Hive and of Trino start, and those of Tarn under any other name. */
+    private static final Pattern PART =
+            Pattern.compile("data_\\d+\\.|part-\\d{5}[-.]|\\d{6}_\\d|\\d{8}_\\d{6}_\\d{5}_|(.*\\D)?000\\d{4}\\D");
+
     private final List<PathPiece> pieces;
     private final List<OutputStep> steps;
     private final Set<String> dataExtensions;
@@ -41,7 +45,7 @@ public final class OutputPattern {
         NOTHING,
         /** Those with names like its own, in the folders that it writes. */
         OWN_FILES,
-        /** All the data files in those folders. */
+        /** The data files in those folders that are named as an engine names its parts. Any other is someone's own. */
         WRITTEN_FOLDERS,
         /** The data files of all the folders that its pattern matches. */
         MATCHING_FOLDERS
@@ -114,6 +118,10 @@ public final class OutputPattern {
     public boolean isDataFile(String file) {
         return name().reads(file)
                 || (ownsFolders && !Place.isHidden(file) && dataExtensions.contains(extensionOf(file)));
+    }
+
+    public static boolean isNamedAsPart(String file) {
+        return PART.matcher(file + ".").lookingAt();
     }
 
     private static String extensionOf(String file) {

@@ -92,7 +92,7 @@ public final class Partitions {
                 .map(ofFile -> requireNonNull(ofFile.get(key)))
                 .distinct()
                 .filter(text -> !isNull(text, Type.LONG))
-                .map(this::typeOfValue)
+                .map(text -> typeOfValue(Location.decode(text)))
                 .distinct()
                 .toList();
         return (types.size() == 1 ? types.get(0) : Type.STRING).orNull();
