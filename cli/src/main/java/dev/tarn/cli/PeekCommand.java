@@ -59,8 +59,23 @@ final class PeekCommand implements Callable<Integer> {
                                     column.greatest(),
                                     Long.toString(column.distinct()))));
         }
+        inSql().ifPresent(query -> command.commandLine()
+                .getErr()
+                .append("In SQL: " + Terminal.line(query) + "\nIn U-SQL:\n")
+                .flush());
         command.commandLine().getOut().append(peek.statement()).flush();
         return Main.DONE;
+    }
+
+    /** SQL infers the same by itself. It has no holes in braces, and the query of a URL may be a secret. */
+    private Optional<String> inSql() {
+        String path = "'" + file.replace("'", "''") + "'";
+        return file.contains("{") || file.contains("?")
+                ? Optional.empty()
+                : Optional.of("FROM "
+                        + (encoding.equalsIgnoreCase("utf-8")
+                                ? path
+                                : "read_csv(" + path + ", encoding = '" + encoding + "')"));
     }
 
     private void show(List<String> header, Stream<List<String>> body) {

@@ -72,7 +72,8 @@ class CommandLineTest {
         assertThat(Main.execute(new PrintWriter(out), new PrintWriter(err), "peek", file.toString()))
                 .isZero();
         assertThat(out.toString()).startsWith("@rows =").endsWith("Extractors.Csv(header:true);\n");
-        assertThat(err.toString().lines()).containsExactly("id  name", "1   ·[2Jash", "");
+        assertThat(err.toString().lines())
+                .containsExactly("id  name", "1   ·[2Jash", "", "In SQL: FROM '" + file + "'", "In U-SQL:");
     }
 
     @Test

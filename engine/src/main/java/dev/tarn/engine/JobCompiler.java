@@ -5,6 +5,7 @@ import dev.tarn.core.error.Site;
 import dev.tarn.core.expr.ConstantEvaluator;
 import dev.tarn.core.expr.EvaluationContext;
 import dev.tarn.core.plan.Sink;
+import dev.tarn.core.type.Field;
 import dev.tarn.engine.catalog.JobCatalog;
 import dev.tarn.engine.config.Locations;
 import dev.tarn.engine.files.FileExaminer;
@@ -17,6 +18,7 @@ import dev.tarn.parser.ScriptParser;
 import dev.tarn.parser.Scripts;
 import dev.tarn.parser.Statement;
 import dev.tarn.parser.sql.SqlScriptParser;
+import dev.tarn.planner.algebra.JsonColumns;
 import dev.tarn.planner.catalog.Catalog;
 import dev.tarn.planner.csharp.Reported;
 import dev.tarn.planner.explain.StagePrinter;
@@ -54,7 +56,12 @@ record JobCompiler(
     /** An {@code EXPLAIN}, with its statement compiled by itself unless that is to run. */
     record Explanation(Site site, Optional<Compiled> unrun) {}
 
-    record Compiled(BoundScript bound, LogicalPlan program, List<Explanation> explanations, Runnable onCommit) {
+    record Compiled(
+            Language language,
+            BoundScript bound,
+            LogicalPlan program,
+            List<Explanation> explanations,
+            Runnable onCommit) {
         void committed() {
             onCommit.run();
         }
@@ -79,7 +86,7 @@ record JobCompiler(
                                     output.target(), sink.withFile(sink.file().withSample()))
                             : output)
                     .toList();
-            return new Compiled(bound.withOutputs(outputs), program, explanations, onCommit);
+            return new Compiled(language, bound.withOutputs(outputs), program, explanations, onCommit);
         }
 
         PhysicalPlan planFor(Capacity capacity) {
@@ -95,7 +102,8 @@ record JobCompiler(
         String describe(PhysicalPlan plan) {
             return StagePrinter.print(
                     plan,
-                    bound.outputs().stream().map(BoundScript.Output::describe).toList());
+                    bound.outputs().stream().map(BoundScript.Output::describe).toList(),
+                    language == Language.SQL);
         }
     }
 
@@ -135,7 +143,7 @@ record JobCompiler(
                     "The script has no OUTPUT, so it does nothing.",
                     "Add OUTPUT @rows TO \"out.csv\" USING Outputters.Csv();"));
         }
-        return new Compiled(bound, optimized(bound), List.of(), () -> {});
+        return new Compiled(Language.USQL, bound, optimized(bound), List.of(), () -> {});
     }
 
     private Compiled compileSql(JobSetting setting, ResultFormat format) {
@@ -158,19 +166,33 @@ record JobCompiler(
                 JobSetting trial = setting.withCatalog(new JobCatalog(options.root(), setting.id(), false));
                 BoundScript alone =
                         encoding(SqlScriptBinder.bindExplained(parsed, explain.site(), trial, state), format);
-                unrun = Optional.of(new Compiled(alone, optimized(alone), List.of(), () -> {}));
+                unrun = Optional.of(new Compiled(Language.SQL, alone, optimized(alone), List.of(), () -> {}));
             }
             explanations.add(new Explanation(explain.site(), unrun));
         }
         return new Compiled(
-                script, program, explanations, () -> session.ifPresent(open -> open.advanceTo(bound.session())));
+                Language.SQL,
+                script,
+                program,
+                explanations,
+                () -> session.ifPresent(open -> open.advanceTo(bound.session())));
     }
 
     /** Has the vertices encode each query's rows. */
     private static BoundScript encoding(BoundScript script, ResultFormat format) {
         return script.withOutputs(script.outputs().stream()
                 .map(output -> output.target() instanceof BoundScript.Caller caller
-                        ? output.to(caller, format.sinkFor(caller.columns(), caller.zone()))
+                        ? output.to(
+                                caller,
+                                format.sinkFor(
+                                        caller.columns(),
+                                        caller.zone(),
+                                        plain -> JsonColumns.markedIn(
+                                                plain,
+                                                output.plan(),
+                                                caller.columns().stream()
+                                                        .map(Field::name)
+                                                        .toList())))
                         : output)
                 .toList());
     }

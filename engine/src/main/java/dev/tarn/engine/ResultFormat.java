@@ -10,6 +10,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** How the vertices encode the rows of a script's queries. */
 public enum ResultFormat {
@@ -33,13 +34,17 @@ public enum ResultFormat {
 
     /** Times with a zone are spelled in the given one. */
     Sink.File sinkFor(List<Field> columns, ZoneId zone) {
+        return sinkFor(columns, zone, UnaryOperator.identity());
+    }
+
+    Sink.File sinkFor(List<Field> columns, ZoneId zone, UnaryOperator<Format> refinement) {
         Format format = switch (this) {
             case CSV -> TextFormat.CSV;
             case TSV -> new TextFormat('\t', true, null);
             case JSON -> new Format.Named("Json", Map.of());
             case ARROW -> ArrowOutput.FORMAT;
         };
-        return new Sink.File("the result", format.forSql(zone), columns, true, Map.of());
+        return new Sink.File("the result", refinement.apply(format.forSql(zone)), columns, true, Map.of());
     }
 
     /** Where a job that keeps its results in the folder has that of one query. They count from 1. */

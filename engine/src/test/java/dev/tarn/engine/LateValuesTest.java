@@ -94,11 +94,13 @@ class LateValuesTest {
         for (int file = 10; file < 22; file++) {
             sandbox.write(
                     "in/" + file + ".csv",
-                    file == 11 ? "co,n\nBP,1\nTotal,50\nEni,7\nOMV,8\n" : "co,n\nBP,1\nEni,2\nTotal,3\n");
+                    file == 11
+                            ? "co,n,m\nBP,1,1\nTotal,50,1\nEni,7,1\nOMV,8,1\n"
+                            : "co,n,m\nBP,1,1\nEni,2,1\nTotal,3,2\n");
         }
         JobReport report = sandbox.run(
                 RunMode.ONE_AU, "OUTPUT (EXTRACT * FROM \"in/{*}.csv\") TO \"out.csv\" USING Outputters.Csv();");
         assertThat(report.result()).isEqualTo(JobReport.Result.SUCCEEDED);
-        assertThat(sandbox.lines("out.csv")).contains("\"Total\",50", "\"OMV\",8");
+        assertThat(sandbox.lines("out.csv")).contains("\"Total\",50,1", "\"OMV\",8,1");
     }
 }

@@ -299,7 +299,8 @@ class TableChangesTest {
         sandbox.write("firms.csv", "name,wells\nShell,2\nEni,5\nTotal,7\n");
         String load = "CREATE OR REPLACE TABLE u (name VARCHAR, wells INTEGER); COPY INTO u FROM 'firms.csv'";
         assertThat(Sandbox.messages(run(engine, load, new ArrayList<>()).diagnostics()))
-                .contains("One line is left out", "auto_detect false");
+                .contains("error: firms.csv:4", "auto_detect = false");
+        assertThat(rowsOf(load + " (skip_last_n_rows 1); FROM u")).isEqualTo("Shell|2 Eni|5");
         assertThat(rowsOf(load + " (auto_detect false, header); FROM u")).isEqualTo("Shell|2 Eni|5 Total|7");
     }
 

@@ -1,6 +1,7 @@
 package dev.tarn.connectors.excel;
 
 import dev.tarn.connectors.text.HeaderSearch;
+import dev.tarn.connectors.text.StrayLines;
 import dev.tarn.connectors.values.Mismatch;
 import dev.tarn.connectors.values.RowBuilder;
 import dev.tarn.core.error.Excerpts;
@@ -110,6 +111,8 @@ final class SheetReader {
         if (isHeaderAgain
                 || (!options.skipLines().isEmpty() && options.skipLines().contains(row.asCsv()))) {
             scan.reporter().countLeftOut(1);
+        } else if (!options.strayLines().isEmpty() && options.strayLines().contains(row.asCsv())) {
+            rows.brokenRow(row.index(), StrayLines.CAUSE, "", row::asCsv, StrayLines.FIX);
         } else {
             fill(rows, row, columns);
             rows.endRow(row.index(), row::asCsv);

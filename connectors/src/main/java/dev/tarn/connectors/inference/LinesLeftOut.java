@@ -10,6 +10,7 @@ import dev.tarn.core.error.Wording;
 import dev.tarn.core.file.TableOptions;
 import dev.tarn.core.format.InferenceWarning;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -36,6 +37,16 @@ final class LinesLeftOut {
     private final List<String> shown = new ArrayList<>();
     private long count;
 
+    /** Present if lines that may hold data are bad rows instead. */
+    private final Optional<Set<String>> strays;
+
+    /** How often each row of only delimiters was taken for data, by its text. */
+    private final Map<String, Long> emptyRows = new HashMap<>();
+
+    LinesLeftOut(boolean areStraysBad) {
+        strays = areStraysBad ? Optional.of(new LinkedHashSet<>()) : Optional.empty();
+    }
+
     /** Of one that a reader passes over by itself. {@code what} is such as "a title". */
     void note(String file, TableRow row, String what) {
         if (count++ < MOST_SHOWN) {
@@ -48,6 +59,20 @@ final class LinesLeftOut {
         add(listed, row);
     }
 
+    /** Of one that may hold data, unlike an empty row or a repeated header. */
+    void stray(String file, TableRow row, String what) {
+        strays.ifPresentOrElse(texts -> add(texts, row), () -> list(file, row, what));
+    }
+
+    /** Of one that is taken for data. It is left out after all if one with its text sets a footer apart. */
+    void emptyRow(TableRow row) {
+        emptyRows.merge(row.text(), 1L, Long::sum);
+    }
+
+    boolean keepsEmptyRows() {
+        return !listed.containsAll(emptyRows.keySet());
+    }
+
     private static void add(Set<String> texts, TableRow row) {
         if (texts.size() <= MOST_LISTED) {
             texts.add(row.text());
@@ -55,18 +80,26 @@ final class LinesLeftOut {
     }
 
     void comment(String file, TableRow row) {
+        if (strays.isPresent()) {
+            add(strays.orElseThrow(), row);
+            return;
+        }
         note(file, row, "a comment");
         add(comments.computeIfAbsent(row.commentStart().orElseThrow(), start -> new LinkedHashSet<>()), row);
     }
 
-    /** Of a row that starts as a comment would. */
-    void data(TableRow row) {
-        startsOfData.add(row.commentStart().orElseThrow());
+    /** Of a row that starts as a comment would. Returns whether it is the first that starts so. */
+    boolean data(TableRow row) {
+        return startsOfData.add(row.commentStart().orElseThrow());
     }
 
     /** Takes a file's last rows, of which those from {@code start} on are its footer. */
     void footer(String file, List<TableRow> last, int start) {
         List<TableRow> footer = last.subList(start, last.size());
+        if (strays.isPresent()) {
+            footer.forEach(row -> add(row.filled() > 0 ? strays.orElseThrow() : listed, row));
+            return;
+        }
         footer.stream()
                 .filter(row -> row.filled() > 0)
                 .forEach(row -> note(file, row, TotalRows.areIn(row.cells()) ? "a total" : "a footer"));
@@ -94,9 +127,11 @@ final class LinesLeftOut {
         lines.addAll(listed);
         comments.forEach((start, texts) -> lines.addAll(start.equals(comment) ? Set.of() : texts));
         lines.addAll(footer.isEmpty() ? footerLines : Set.of());
-        if (lines.size() > given.skipLines().size() + MOST_LISTED) {
+        List<String> bad = List.copyOf(strays.orElse(Set.of()));
+        if (lines.size() + bad.size() > given.skipLines().size() + MOST_LISTED) {
             throw JobFailure.user(
-                    "More than " + MOST_LISTED + " different lines are not rows, such as:" + String.join("", shown),
+                    "More than " + MOST_LISTED + " different lines are not rows, such as:"
+                            + (bad.isEmpty() ? String.join("", shown) : " " + Excerpts.quote(bad.get(0))),
                     Wording.of(
                             "Say which to leave out with the option comment, footer or ",
                             option("skipLastNRows"),
@@ -109,20 +144,25 @@ final class LinesLeftOut {
                 (first, more) -> Stream.concat(first.stream(), more.stream()).toList()));
         return new TableOptions(
                 List.copyOf(lines),
+                bad,
                 footer.isEmpty() ? given.footer() : footer,
                 given.skipLastRows(),
                 padShortRows,
                 given.nulls(),
-                nulls);
+                nulls,
+                false);
     }
 
     Optional<InferenceWarning> warning() {
+        long all = count
+                + listed.stream()
+                        .mapToLong(text -> emptyRows.getOrDefault(text, 0L))
+                        .sum();
         return count == 0
                 ? Optional.empty()
                 : Optional.of(InferenceWarning.of(
-                                (count == 1 ? "One line is" : count + " lines are") + " left out:"
-                                        + String.join("", shown) + (count > MOST_SHOWN ? "\n  and more." : ""),
-                                Wording.of("To read them as rows, declare the columns", Terms.HOW_TO_DECLARE, "."))
-                        .about(InferenceWarning.Topic.LINES_LEFT_OUT));
+                        (all == 1 ? "One line is" : all + " lines are") + " left out:" + String.join("", shown)
+                                + (all > shown.size() ? "\n  and more." : ""),
+                        Wording.of("To read them as rows, ", Terms.GUESS_NOTHING, ".")));
     }
 }

@@ -56,8 +56,22 @@ final class RaggedRows {
         } else if (fields > width && firstWithEmptySurplus.isEmpty()) {
             firstWithEmptySurplus = placeOf(file, row);
         }
-        isUneven |= (usualFields >= 0 && fields != usualFields) || (!hasHeader && fields != width);
-        usualFields = fields;
+        if (fields >= width) {
+            isUneven |= (usualFields >= 0 && fields != usualFields) || (!hasHeader && fields != width);
+            usualFields = fields;
+        }
+    }
+
+    /** Whether short rows are the table's own way. One alone among many has more likely lost its end. */
+    private boolean areShortByHabit() {
+        return shortRows > 1 || (shortRows == 1 && areCommon(shortRows));
+    }
+
+    /** Whether a file's last row is its table's first short one, as when the file was cut off. It then gives no reason to pad. */
+    boolean isCutOff(String file, TableRow last, int width) {
+        boolean isCutOff = shortRows == 0 && usualFields >= 0 && last.cells().size() < width;
+        firstShort = isCutOff && firstShort.isEmpty() ? placeOf(file, last) : firstShort;
+        return isCutOff;
     }
 
     private static Optional<String> placeOf(String file, TableRow row) {
@@ -85,7 +99,7 @@ final class RaggedRows {
 
     /** Whether a reader must take rows of different lengths. */
     boolean needPadding() {
-        return isUneven || firstShort.isPresent() || furtherColumns() > 0;
+        return isUneven || areShortByHabit() || furtherColumns() > 0;
     }
 
     /**
@@ -100,14 +114,14 @@ final class RaggedRows {
                     SETTLE));
         }
         List<InferenceWarning> doubts = new ArrayList<>();
-        if (firstShort.isPresent() || filesDiffer) {
+        if ((firstShort.isPresent() && needPadding()) || filesDiffer) {
             doubts.add(InferenceWarning.of(
                     "Some rows have fewer fields than others"
                             + firstShort.map(place -> ", such as " + place).orElse("")
                             + ". Their last columns are null.",
                     SETTLE));
         }
-        if (isUneven && firstWithEmptySurplus.isPresent()) {
+        if ((isUneven || areShortByHabit()) && firstWithEmptySurplus.isPresent()) {
             doubts.add(InferenceWarning.of(
                     "Some rows have more fields than others, such as " + firstWithEmptySurplus.orElseThrow()
                             + ". Those are empty, but a value that holds the delimiter may have shifted the rest.",

@@ -149,9 +149,25 @@ final class TableBody {
         return 2 * row.filled() > filled || (row.filledWidth() >= filledWidth && 2 * row.filled() >= filled);
     }
 
+    /** Whether it has the table's own number of fields, and so is data unless there is no mistaking it. */
+    boolean isFull(TableRow row) {
+        return row.cells().size() >= fields && row.filledWidth() <= fields;
+    }
+
+    /** Of a row below the header. One such as {@code #2,y} is none, whatever its column's type. */
+    boolean isComment(TableRow row) {
+        return row.commentStart().isPresent()
+                && !takesForData(row)
+                && (row.cells().size() != fields || isProse(row));
+    }
+
+    private static boolean isProse(TableRow row) {
+        return row.text().startsWith(row.commentStart().orElse("") + " ");
+    }
+
     /** Whether a row that starts as a comment does has the form of the table's rows all the same. */
     boolean takesForData(TableRow row) {
-        boolean isProse = row.text().startsWith(row.commentStart().orElse("") + " ");
+        boolean isProse = isProse(row);
         return row.cells().size() == fields
                 && ((hasTypes() && !goesByDigits)
                         ? judge(row).matches() > judge(row).mismatches()

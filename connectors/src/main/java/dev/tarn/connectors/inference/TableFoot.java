@@ -29,6 +29,9 @@ final class TableFoot {
                 .filter(index -> last.get(index).followsGap())
                 .findFirst()
                 .orElse(last.size());
+        // An empty row may be one of nulls, so a gap alone makes no notes of the rows below it.
+        boolean isSetApart =
+                last.subList(gap, last.size()).stream().anyMatch(row -> row.hasWords() || !body.isFull(row));
         int start = last.size();
         while (start > 1
                 && (isFiller(last.get(start - 1), body)
@@ -38,7 +41,7 @@ final class TableFoot {
                                 && (body.hasTypes()
                                         || ValueShapes.hasDigit(
                                                 last.get(start - 1).text())))
-                        || isNote(last.get(start - 1), body, start - 1 >= gap))) {
+                        || isNote(last.get(start - 1), body, isSetApart && start - 1 >= gap))) {
             start--;
         }
         // Comments and empty rows are left out in their own ways.
@@ -49,7 +52,7 @@ final class TableFoot {
     }
 
     private static boolean isFiller(TableRow row, TableBody body) {
-        return row.filled() == 0 || (row.commentStart().isPresent() && !body.takesForData(row));
+        return row.filled() == 0 || body.isComment(row);
     }
 
     private static boolean isNote(TableRow row, TableBody body, boolean followsGap) {
@@ -64,10 +67,13 @@ final class TableFoot {
                     && row.text().codePoints().noneMatch(Character::isDigit);
         }
         boolean isNarrow = row.filled() == 1 && body.filled > 1;
+        if (body.isFull(row)) {
+            return followsGap
+                    ? isNarrow || (verdict.mismatches() > 0 && row.hasWords())
+                    : isNarrow && verdict.mismatches() > 0 && row.readsAsNote();
+        }
         // A sentence falls into fields at its commas, but seldom into as many as a row has.
-        boolean isSentence = verdict.mismatches() > 0
-                && row.cells().size() != body.fields
-                && row.text().strip().contains(" ");
+        boolean isSentence = verdict.mismatches() > 0 && row.text().strip().contains(" ");
         return (followsGap || isSentence)
                 ? verdict.mismatches() > 0 || isNarrow
                 : isNarrow && (verdict.mismatches() > 0 || row.isPhrase());

@@ -177,8 +177,10 @@ record TableHead(int header, int firstData, boolean isDoubtful) {
         private boolean holdsUnits(int index) {
             List<String> cells = rows.get(index).cells();
             boolean isPlainlyNoData = verdict(index).mismatches() > 1
-                    || cells.contains("")
-                    || cells.stream().anyMatch(cell -> cell.matches("[(\\[].*"));
+                    || cells.get(0).isEmpty()
+                    || cells.stream()
+                            .anyMatch(cell ->
+                                    cell.matches("[(\\[].*") || (cells.contains("") && cell.matches(".*[%°/²³].*")));
             return isPlainlyNoData
                     && 2 * cells.stream().filter(UNIT.asMatchPredicate()).count() > cells.size();
         }
@@ -229,10 +231,17 @@ record TableHead(int header, int firstData, boolean isDoubtful) {
             if (verdict(first).equals(TableBody.Verdict.NONE)) {
                 return ofText();
             }
-            int titles = (int) IntStream.range(0, Math.min(first, firstFit))
-                    .takeWhile(this::isTitle)
-                    .count();
-            return new TableHead(-1, titles, series > 0 || isYear || (body.goesByDigits && rows.size() == 1));
+            return new TableHead(
+                    -1,
+                    titlesBefore(Math.min(first, firstFit)),
+                    series > 0 || isYear || (body.goesByDigits && rows.size() == 1));
+        }
+
+        /** Empty rows with no title among them are rows of nulls. */
+        private int titlesBefore(int first) {
+            int titles =
+                    (int) IntStream.range(0, first).takeWhile(this::isTitle).count();
+            return rows.subList(0, titles).stream().allMatch(row -> row.filled() == 0) ? 0 : titles;
         }
 
         /** With no header below it, a narrow row may just as well be data with nulls. */
@@ -240,7 +249,7 @@ record TableHead(int header, int firstData, boolean isDoubtful) {
             TableRow row = rows.get(index);
             return row.filled() == 0
                     || row.commentStart().isPresent()
-                    || verdict(index).mismatches() > 0
+                    || (verdict(index).mismatches() > 0 && (row.hasWords() || !body.isFull(row)))
                     || row.isPhrase()
                     || (index + 1 < rows.size()
                             && (rows.get(index + 1).followsGap()
@@ -253,14 +262,7 @@ record TableHead(int header, int firstData, boolean isDoubtful) {
             TableRow row = rows.get(first);
             boolean isHeader =
                     !TableBody.recurs(row, rows.subList(first + 1, rows.size())) && 2 * names(first) > row.filled();
-            return isHeader
-                    ? under(first, first + 1 < rows.size())
-                    : new TableHead(
-                            -1,
-                            (int) IntStream.range(0, first)
-                                    .takeWhile(this::isTitle)
-                                    .count(),
-                            true);
+            return isHeader ? under(first, first + 1 < rows.size()) : new TableHead(-1, titlesBefore(first), true);
         }
     }
 }

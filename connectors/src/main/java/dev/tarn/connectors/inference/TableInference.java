@@ -1,9 +1,15 @@
 package dev.tarn.connectors.inference;
 
+import static dev.tarn.core.error.Terms.option;
+
 import dev.tarn.connectors.text.HeaderSearch;
+import dev.tarn.connectors.text.TotalRows;
+import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.error.Terms;
+import dev.tarn.core.error.Wording;
 import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.file.TableOptions;
+import dev.tarn.core.file.TextFormat;
 import dev.tarn.core.format.FileSample;
 import dev.tarn.core.format.InferenceRequest;
 import dev.tarn.core.format.InferenceWarning;
@@ -30,7 +36,7 @@ public final class TableInference {
     private final ValueShapes shapes;
     private final ReadOptions given;
     private final InferenceRequest request;
-    private final LinesLeftOut leftOut = new LinesLeftOut();
+    private final LinesLeftOut leftOut;
     private final List<InferenceWarning> warnings = new ArrayList<>();
 
     /** By {@link HeaderSearch#keyOf} their names. */
@@ -67,6 +73,7 @@ public final class TableInference {
         this.shapes = shapes;
         this.request = request;
         given = request.reading();
+        leftOut = new LinesLeftOut(!request.leavesOpen(InferenceRequest.Choice.STRAY_LINES));
         heads = new TableHeads(request, columns, warnings::add);
     }
 
@@ -159,12 +166,14 @@ public final class TableInference {
             above.add(row.text());
             if (index < head.header() && row.filled() > 0) {
                 leftOut.note(file, row, "above the header");
+            } else if (index > head.header() && row.filled() == 0) {
+                leftOut.list(file, row, "an empty row");
             } else if (index > head.header() && row.commentStart().isPresent()) {
                 leftOut.comment(file, row);
             } else if (index > head.header() && row.text().equals(headerText)) {
                 leftOut.note(file, row, "the header again");
             } else if (index > head.header()) {
-                leftOut.list(file, row, head.hasHeader() ? "part of the header" : "a title");
+                leftOut.stray(file, row, head.hasHeader() ? "part of the header" : "a title");
             }
         }
 
@@ -187,7 +196,7 @@ public final class TableInference {
         void add(TableRow row) {
             String text = row.text().startsWith("\uFEFF") ? row.text().substring(1) : row.text();
             if (row.filled() == 0 && width > 1) {
-                leftOut.list(file, row, "an empty row");
+                addEmpty(row);
             } else if (width > 1 && text.equals(headerText)) {
                 leftOut.note(file, row, "the header again");
             } else if (width > 1
@@ -197,13 +206,36 @@ public final class TableInference {
                 leftOut.list(file, row, "the header again");
             } else if (width > 1 && above.contains(text)) {
                 leftOut.list(file, new TableRow(row.line(), text, row.cells(), false), "a line from the top again");
-            } else if (row.commentStart().isPresent() && !body.takesForData(row)) {
+            } else if (body.isComment(row)) {
                 leftOut.comment(file, row);
             } else {
-                row.commentStart().ifPresent(unused -> leftOut.data(row));
+                row.commentStart().ifPresent(start -> keepDespite(start, row));
                 totals.noteRow(row);
                 take(row);
             }
+        }
+
+        /** In text it is a row of nulls, unless the lines above the header show that a spreadsheet spaced the file out so. */
+        private void addEmpty(TableRow row) {
+            if (request.format() instanceof TextFormat && row.cells().size() == width && !above.contains(row.text())) {
+                leftOut.emptyRow(row);
+                rows++;
+            } else {
+                leftOut.list(file, row, "an empty row");
+            }
+        }
+
+        private void keepDespite(String commentStart, TableRow row) {
+            if (leftOut.data(row) && !body.takesForData(row)) {
+                doubt(row, "a comment", Wording.of("If it is one, add ", option("comment", commentStart), "."));
+            }
+        }
+
+        private void doubt(TableRow row, String other, Wording fix) {
+            warnings.add(InferenceWarning.of(
+                    file + ":" + (row.line() + 1) + " is taken for a row, but could be " + other + ": "
+                            + Excerpts.quote(row.text()) + ".",
+                    fix));
         }
 
         private void take(TableRow row) {
@@ -234,18 +266,62 @@ public final class TableInference {
         }
 
         void end(List<TableRow> last, boolean hasMore) {
-            int footer = hasMore ? last.size() : TableFoot.startAmong(last, body, totals.areAmongRows());
+            if (hasMore) {
+                last.forEach(this::add);
+                return;
+            }
+            boolean guesses = request.leavesOpen(InferenceRequest.Choice.FOOTER);
+            int footer = guesses ? TableFoot.startAmong(last, body, totals.areAmongRows()) : last.size();
             // A reader finds a footer only among so many lines.
-            footer = last.size() - footer > TableOptions.MOST_FOOTER_LINES ? last.size() : footer;
-            last.subList(0, footer).forEach(this::add);
-            if (footer < last.size() && totals.keepsFirstOf(last.subList(footer, last.size()), body)) {
-                int end = Math.max(footer + 1, TableFoot.startAmong(last, body, true));
-                last.subList(footer, end).forEach(this::add);
-                footer = end;
+            if (footer == last.size() || last.size() - footer > TableOptions.MOST_FOOTER_LINES) {
+                endWithoutFooter(last, guesses);
+                leftOut.footer(file, last, last.size());
+            } else {
+                endWithFooter(last, footer);
             }
-            if (!hasMore) {
-                leftOut.footer(file, last, footer);
+        }
+
+        private void endWithoutFooter(List<TableRow> last, boolean guesses) {
+            if (last.isEmpty()) {
+                return;
             }
+            last.subList(0, last.size() - 1).forEach(this::add);
+            TableRow row = last.get(last.size() - 1);
+            if (row.filled() > 0
+                    && !body.isComment(row)
+                    && !given.table().padShortRows()
+                    && ragged.isCutOff(file, row, width)) {
+                // Its last value may be cut too, so it says nothing of the types.
+                rows++;
+                return;
+            }
+            add(row);
+            if (guesses
+                    && row.commentStart().isEmpty()
+                    && body.judge(row).isLabel()
+                    && (row.followsGap() || (row.filled() < body.filled && row.hasWords()))) {
+                doubt(row, "a footer", Wording.of("If it is one, add ", option("skipLastNRows", 1), "."));
+            }
+        }
+
+        private void endWithFooter(List<TableRow> last, int start) {
+            int gap = start;
+            while (gap > 0 && width > 1 && last.get(gap - 1).filled() == 0) {
+                gap--;
+            }
+            last.subList(0, gap).forEach(this::add);
+            last.subList(gap, start).forEach(row -> leftOut.list(file, row, "an empty row"));
+            TableRow first = last.get(start);
+            Totals.Reading reading =
+                    TotalRows.areIn(first.cells()) ? totals.readingOf(first, body) : Totals.Reading.TOTAL;
+            int footer = start;
+            if (reading == Totals.Reading.ROW
+                    || (reading == Totals.Reading.EITHER && request.leavesOpen(InferenceRequest.Choice.STRAY_LINES))) {
+                totals.keepFirstOf(last.subList(start, last.size()), reading);
+                footer = Math.max(start + 1, TableFoot.startAmong(last, body, true));
+                last.subList(start, footer).forEach(this::add);
+            }
+            leftOut.footer(file, last, footer);
         }
     }
 
@@ -266,6 +342,12 @@ public final class TableInference {
             all.add(heads.doubtOfOnlyHeader());
         }
         leftOut.warning().ifPresent(all::add);
+        // A reader says so itself under a header, and beyond a sample.
+        if (!hasHeader && isComplete && leftOut.keepsEmptyRows()) {
+            all.add(InferenceWarning.of(
+                    "Rows whose fields are all empty are read as data.",
+                    "If they are a spreadsheet's empty rows, filter them out."));
+        }
         boolean pads = given.table().padShortRows();
         if (request.leavesOpen(InferenceRequest.Choice.SHORT_ROWS)) {
             boolean filesDiffer = !hasHeader && kept.stream().anyMatch(column -> column.files < files);

@@ -5,6 +5,7 @@ import dev.tarn.core.file.TableOptions;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * A row of text or of a sheet that is not a blank line.
@@ -16,6 +17,7 @@ import java.util.Optional;
  */
 public record TableRow(long line, String text, List<String> cells, boolean followsGap) {
     private static final List<String> COMMENT_STARTS = List.of("#", "//");
+    private static final Pattern NOTE = Pattern.compile("\\p{L}[\\p{L} ]{1,30}(: |：)|(\\S+ +){4}\\S");
 
     /** Gives a file's rows in turn. */
     public interface Source {
@@ -45,6 +47,19 @@ public record TableRow(long line, String text, List<String> cells, boolean follo
     /** Whether it is one field of several words. Chinese and Japanese part those by marks, and not by spaces. */
     boolean isPhrase() {
         return cells.size() == 1 && text.strip().chars().anyMatch(next -> " ：，。、".indexOf(next) >= 0);
+    }
+
+    /** Whether a cell has several words, or a label's colon. */
+    boolean hasWords() {
+        return cells.stream().anyMatch(cell -> cell.chars().anyMatch(next -> " :：，。、".indexOf(next) >= 0));
+    }
+
+    /** Whether it starts as only a note would: with a label and a colon, or with a sentence. */
+    boolean readsAsNote() {
+        return cells.stream()
+                .filter(cell -> !cell.isEmpty())
+                .limit(1)
+                .anyMatch(cell -> NOTE.matcher(cell).lookingAt());
     }
 
     /** What would make it a comment. */

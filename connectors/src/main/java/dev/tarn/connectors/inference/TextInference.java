@@ -61,7 +61,11 @@ public final class TextInference {
     }
 
     public static InferredSchema of(InferenceRequest request, TextFormat given, FileSample files) {
-        return new TextInference(request, given, files).infer();
+        // A row of another width is a stray line too, unless the script asks for padding.
+        boolean isStrict = !request.leavesOpen(InferenceRequest.Choice.STRAY_LINES);
+        return new TextInference(
+                        isStrict ? request.settling(InferenceRequest.Choice.SHORT_ROWS) : request, given, files)
+                .infer();
     }
 
     /** The start of the first file chooses a dialect. If later rows do not fit that, they have their say, and all is read again. */

@@ -12,11 +12,22 @@ import java.util.stream.IntStream;
 
 /** Tells, in one file, the rows that are totals from those that are only headed so. */
 final class Totals {
+    /** A row that is both named like a total and the sum of so many others is not so by chance. */
+    private static final int ROWS_BEYOND_CHANCE = 10;
+
     private final String file;
     private final ValueShapes shapes;
     private final Consumer<InferenceWarning> warnings;
     private final ColumnSums sums = new ColumnSums();
     private boolean areAmongRows;
+    private long rows;
+
+    /** What a last row that is headed like a total is. */
+    enum Reading {
+        ROW,
+        TOTAL,
+        EITHER
+    }
 
     Totals(String file, ValueShapes shapes, Consumer<InferenceWarning> warnings) {
         this.file = file;
@@ -30,9 +41,10 @@ final class Totals {
 
     /** Of a row of data, before its cells. A reader could not find a subtotal beyond the sample, so none is left out. */
     void noteRow(TableRow row) {
+        rows++;
         if (!areAmongRows && TotalRows.areIn(row.cells())) {
             areAmongRows = true;
-            if (hasSum(row)) {
+            if (sumsIn(row) > 0) {
                 warn(row, "but is", Wording.of("Leave such rows out with a WHERE, or they count twice."));
             }
         }
@@ -44,31 +56,43 @@ final class Totals {
         }
     }
 
-    /**
-     * Whether the first of a file's last lines, which look like a footer, is a row after all. One that has all its
-     * values, as any other might, needs a sum among them to pass for a total.
-     */
-    boolean keepsFirstOf(List<TableRow> footer, TableBody body) {
-        TableRow row = footer.get(0);
-        boolean isData = TotalRows.areIn(row.cells())
-                && !row.followsGap()
-                && row.filled() >= Math.max(body.filled, body.filledWidth)
-                && body.judge(row).mismatches() == 0
-                && !hasSum(row);
-        if (isData) {
-            warn(
-                    row,
-                    "since it is not",
-                    Wording.of("To leave it out, add ", option("skipLastNRows", footer.size()), "."));
+    /** One that has the table's fields, and values of their types, needs a sum among them to pass for a total. */
+    Reading readingOf(TableRow row, TableBody body) {
+        if (row.followsGap()
+                || row.cells().size() < body.fields
+                || body.judge(row).mismatches() > 0) {
+            return Reading.TOTAL;
         }
-        return isData;
+        long found = sumsIn(row);
+        if (found == 0) {
+            return Reading.ROW;
+        }
+        boolean lacksValues = row.filled() < Math.max(body.filled, body.filledWidth);
+        return found > 1 || lacksValues || rows >= ROWS_BEYOND_CHANCE ? Reading.TOTAL : Reading.EITHER;
     }
 
-    private boolean hasSum(TableRow row) {
+    /** Says that the first of what looked like a footer is taken for a row. */
+    void keepFirstOf(List<TableRow> footer, Reading reading) {
+        TableRow row = footer.get(0);
+        Wording leaveOut = Wording.of("To leave it out, add ", option("skipLastNRows", footer.size()), ".");
+        areAmongRows = true;
+        if (reading == Reading.ROW) {
+            warn(row, "since it is not", leaveOut);
+        } else {
+            warnings.accept(InferenceWarning.of(
+                            file + ":" + (row.line() + 1) + " could be a row, or the total of those above it: "
+                                    + Excerpts.quote(row.text()) + ".",
+                            Wording.of(leaveOut, " To keep it, add ", option("skipLastNRows", footer.size() - 1), "."))
+                    .about(InferenceWarning.Topic.ROW_OR_TOTAL));
+        }
+    }
+
+    private long sumsIn(TableRow row) {
         List<String> cells = row.cells();
         return IntStream.range(0, cells.size())
-                .anyMatch(column -> shapes.of(cells.get(column)).family() == ValueShape.Family.NUMBER
-                        && sums.isSum(column, cells.get(column)));
+                .filter(column -> shapes.of(cells.get(column)).family() == ValueShape.Family.NUMBER
+                        && sums.isSum(column, cells.get(column)))
+                .count();
     }
 
     private void warn(TableRow row, String relation, Wording fix) {

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class JsonEncoder implements Layout.Encoder {
     private final List<SerializedString> names;
     private final List<ValueView> values;
+    private final List<Boolean> holdJson;
     private final String dateTimeFormat;
     private final @Nullable EpochUnit epoch;
     private final Layout.PieceSink pieces;
@@ -41,6 +42,8 @@ final class JsonEncoder implements Layout.Encoder {
                 .map(column -> new SerializedString(column.name()))
                 .toList();
         values = columns.stream().map(column -> new ValueView(column.type())).toList();
+        holdJson =
+                columns.stream().map(column -> format.hasJsonIn(column.name())).toList();
         dateTimeFormat = format.argument("dateTimeFormat").orElse("");
         epoch = EpochUnit.named(dateTimeFormat).orElse(null);
         this.pieces = pieces;
@@ -53,7 +56,12 @@ final class JsonEncoder implements Layout.Encoder {
                 json.writeStartObject();
                 for (int column = 0; column < names.size(); column++) {
                     json.writeFieldName(names.get(column));
-                    write(values.get(column).load(batch.column(column), row), json);
+                    ValueView value = values.get(column).load(batch.column(column), row);
+                    if (holdJson.get(column)) {
+                        embed(value, json);
+                    } else {
+                        write(value, json);
+                    }
                 }
                 json.writeEndObject();
                 json.writeRaw('\n');
@@ -63,6 +71,21 @@ final class JsonEncoder implements Layout.Encoder {
         }
         if (piece.length() >= Layout.PIECE_BYTES) {
             flush();
+        }
+    }
+
+    /** Takes a text of JSON, or a list of them. Its line breaks can only be white space, and would end the row. */
+    private void embed(ValueView value, JsonGenerator json) throws IOException {
+        if (value.isNull()) {
+            json.writeNull();
+        } else if (value.kind() == Kind.ARRAY) {
+            json.writeStartArray();
+            while (value.hasNext()) {
+                embed(value.next(), json);
+            }
+            json.writeEndArray();
+        } else {
+            json.writeRawValue(spell(value).toString().replace('\n', ' ').replace('\r', ' '));
         }
     }
 

@@ -6,6 +6,7 @@ import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.error.Wording;
 import dev.tarn.core.file.Assumptions;
 import dev.tarn.core.file.Dialect;
+import dev.tarn.core.file.MisplacedName;
 import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.format.Scan;
 import dev.tarn.core.format.ScanReporter;
@@ -32,12 +33,14 @@ final class BadRows implements CsvScanner.Faults {
     private final EmptyRows emptyRows;
     private BitSet rejected = new BitSet();
     private final Hints hints;
+    private final List<String> declared;
 
     BadRows(Scan scan, TextColumns columns, Hints hints, IgnoredLines ignored) {
         this.hints = hints;
         this.columns = columns;
         this.ignored = ignored;
         options = scan.plan().options();
+        declared = scan.plan().fields().stream().map(Field::name).toList();
         reporter = scan.reporter();
         file = scan.split().file().name();
         emptyRows = new EmptyRows(columns.format());
@@ -124,6 +127,17 @@ final class BadRows implements CsvScanner.Faults {
         reporter.stop();
     }
 
+    void stray(long line, byte[] bytes, int from, int to) {
+        String cause = "the row " + StrayLines.CAUSE;
+        if (!reporter.drops(line, cause, () -> text(bytes, from, to))) {
+            reporter.fail(new BadRow(
+                    line,
+                    cause,
+                    "The row " + StrayLines.CAUSE + ": " + Excerpts.quote(bytes, from, to) + ".",
+                    StrayLines.FIX));
+        }
+    }
+
     private boolean leavesOut(byte[] bytes, int from, int to) {
         boolean isIgnored = ignored.has(bytes, from, to);
         reporter.countLeftOut(isIgnored ? 1 : 0);
@@ -133,15 +147,21 @@ final class BadRows implements CsvScanner.Faults {
     /** Files that are read by position must not have the same names in different orders. */
     @Override
     public void skipped(int fields, byte[] bytes, int from, int to) {
+        if (options.table().skipsHeader()) {
+            MisplacedName.firstIn(namesIn(bytes, from, to), declared).ifPresent(misplaced -> {
+                reporter.fail(new BadRow(
+                        columns.skipRows() - 1,
+                        "the header has another order",
+                        misplaced.message(),
+                        Wording.of(MisplacedName.FIX)));
+                reporter.stop();
+            });
+        }
         if (columns.header().isEmpty()
                 && fields == columns.width()
                 && fields > 1
                 && rowsInspected++ < MOST_ROWS_INSPECTED) {
-            Dialect dialect = columns.format().dialect();
-            List<String> names = LooseRows.of(bytes, from, to, dialect, 1).stream()
-                    .flatMap(row -> row.fields().stream())
-                    .map(field -> HeaderSearch.keyOf(dialect.bare(field)))
-                    .toList();
+            List<String> names = namesIn(bytes, from, to);
             if (names.stream()
                             .filter(name -> name.codePoints().anyMatch(Character::isLetter))
                             .count()
@@ -149,6 +169,14 @@ final class BadRows implements CsvScanner.Faults {
                 reporter.add(ScanWarnings.of(new ScanWarnings.SkippedHeader(file, names)));
             }
         }
+    }
+
+    private List<String> namesIn(byte[] bytes, int from, int to) {
+        Dialect dialect = columns.format().dialect();
+        return LooseRows.of(bytes, from, to, dialect, 1).stream()
+                .flatMap(row -> row.fields().stream())
+                .map(field -> HeaderSearch.keyOf(dialect.bare(field)))
+                .toList();
     }
 
     @Override

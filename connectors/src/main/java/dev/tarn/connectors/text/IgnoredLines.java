@@ -13,9 +13,11 @@ final class IgnoredLines {
 
     private final byte[] comment;
     private final List<byte[]> texts;
+    private final List<byte[]> strays;
 
     IgnoredLines(TextColumns columns, TableOptions options) {
         comment = columns.format().dialect().comment().getBytes(UTF_8);
+        strays = options.strayLines().stream().map(text -> text.getBytes(UTF_8)).toList();
         // In a file of one column, a value may well be its column's name.
         texts = Stream.concat(
                         options.skipLines().stream(), columns.header().stream().filter(header -> columns.width() > 1))
@@ -24,7 +26,7 @@ final class IgnoredLines {
     }
 
     boolean isEmpty() {
-        return comment.length == 0 && texts.isEmpty();
+        return comment.length == 0 && texts.isEmpty() && strays.isEmpty();
     }
 
     boolean isComment(byte[] bytes, int from, int to) {
@@ -36,13 +38,22 @@ final class IgnoredLines {
         int start = bytes[from] == BYTE_ORDER_MARK[0] && startsWith(bytes, from, to, BYTE_ORDER_MARK)
                 ? from + BYTE_ORDER_MARK.length
                 : from;
-        for (int index = 0; index < texts.size(); index++) {
-            byte[] text = texts.get(index);
-            if (text.length == to - start && startsWith(bytes, start, to, text)) {
+        return isAmong(texts, bytes, start, to) || isComment(bytes, start, to);
+    }
+
+    /** Such a line is a bad row. */
+    boolean isStray(byte[] bytes, int from, int to) {
+        return isAmong(strays, bytes, from, to);
+    }
+
+    private static boolean isAmong(List<byte[]> lines, byte[] bytes, int from, int to) {
+        for (int index = 0; index < lines.size(); index++) {
+            byte[] text = lines.get(index);
+            if (text.length == to - from && startsWith(bytes, from, to, text)) {
                 return true;
             }
         }
-        return isComment(bytes, start, to);
+        return false;
     }
 
     private static boolean startsWith(byte[] bytes, int from, int to, byte[] text) {

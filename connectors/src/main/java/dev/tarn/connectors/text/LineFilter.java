@@ -18,6 +18,7 @@ final class LineFilter {
     private final Scan scan;
     private final TextColumns columns;
     private final IgnoredLines ignored;
+    private final BadRows badRows;
     private final EmptyRows emptyRows;
     private final boolean mayHaveEmptyRows;
     private final @Nullable Assumptions assumptions;
@@ -28,8 +29,9 @@ final class LineFilter {
     /** As it is written. Only that of the last batch is worth taking apart. */
     private byte[] lastRow = {};
 
-    LineFilter(Scan scan, TextColumns columns, IgnoredLines ignored) {
+    LineFilter(Scan scan, TextColumns columns, IgnoredLines ignored, BadRows badRows) {
         this.scan = scan;
+        this.badRows = badRows;
         this.columns = columns;
         this.ignored = ignored;
         emptyRows = new EmptyRows(columns.format());
@@ -71,8 +73,12 @@ final class LineFilter {
                     || (columns.hasTrailingDelimiters() && ignored.has(bytes, from, scanner.endOfLine(to)))) {
                 dropped.set(row);
                 leaveOut(scanner, row, ignored.isComment(bytes, from, to));
+            } else if (ignored.isStray(bytes, from, to)
+                    || (columns.hasTrailingDelimiters() && ignored.isStray(bytes, from, scanner.endOfLine(to)))) {
+                dropped.set(row);
+                badRows.stray(scanner.lineOf(row), bytes, from, to);
             } else if (mayHaveEmptyRows && emptyRows.isEmpty(bytes, from, to)) {
-                dropped.set(row, dropsEmptyRow(scanner.lineOf(row)));
+                dropped.set(row, dropsEmptyRow());
             }
         }
         int left = dropped.isEmpty() ? rows : scanner.drop(dropped);
@@ -104,10 +110,7 @@ final class LineFilter {
     }
 
     /** Where every declared column can be empty, such a row may be data. It then stays, with a warning. */
-    private boolean dropsEmptyRow(long line) {
-        if (assumptions != null) {
-            scan.reporter().contradict(line, "a row is empty");
-        }
+    private boolean dropsEmptyRow() {
         boolean mayBeData =
                 scan.plan().fields().stream().allMatch(field -> field.type().nullable());
         if (mayBeData) {

@@ -42,7 +42,7 @@ public final class TextReader {
         hints = new Hints(options, columns);
         var ignored = new IgnoredLines(columns, options.table());
         badRows = new BadRows(scan, columns, hints, ignored);
-        filter = new LineFilter(scan, columns, ignored);
+        filter = new LineFilter(scan, columns, ignored, badRows);
         transcoded = input.transcoded();
         footerless = Optional.of(options.table())
                 .filter(table -> table.linesHeldBack() > 0)

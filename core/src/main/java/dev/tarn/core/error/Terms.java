@@ -10,6 +10,10 @@ public final class Terms {
     /** Follows "declare the columns". */
     public static final Wording HOW_TO_DECLARE = new Wording("", ", as in columns = {'id': 'BIGINT'}");
 
+    /** How to have every line read as a row. */
+    public static final Wording GUESS_NOTHING =
+            new Wording("declare the columns", "give auto_detect = false, with header and the columns");
+
     /** What reads one set of files. */
     public static final Wording AN_EXTRACT = new Wording("an EXTRACT", "a SELECT");
 

@@ -39,6 +39,7 @@ public sealed interface Format permits TextFormat, Format.Named, Format.Custom {
     /** A format that a connector provides, with the arguments that the script gave it, as text. */
     record Named(String name, Map<String, String> arguments) implements Format {
         private static final String SQL_ZONE = "sqlZone";
+        private static final String JSON_IN = "jsonIn:";
 
         public Named {
             arguments = Map.copyOf(arguments);
@@ -58,6 +59,15 @@ public sealed interface Format permits TextFormat, Format.Named, Format.Custom {
             Map<String, String> all = new HashMap<>(arguments);
             all.putIfAbsent(parameter, value);
             return new Named(name, all);
+        }
+
+        /** For the format JSON, which then writes that column's texts as they are, and not as strings. */
+        public Named withJsonIn(String column) {
+            return withDefault(JSON_IN + column, "true");
+        }
+
+        public boolean hasJsonIn(String column) {
+            return isSet(JSON_IN + column);
         }
 
         public boolean isSet(String parameter) {

@@ -35,6 +35,9 @@ public record ReadOptions(
         NULL
     }
 
+    /** It is no path, so the rows that are rejected to it are only dropped. */
+    public static final String NOWHERE = "\0";
+
     public static final ReadOptions STRICT =
             new ReadOptions(0, Header.NONE, false, "", "", TableOptions.NONE, MissingColumns.ERROR, null);
 
@@ -60,8 +63,17 @@ public record ReadOptions(
 
     /** For columns that go by position, whatever a header calls them. */
     public ReadOptions skippingHeader() {
-        int skipped = skipRows + (header == Header.NONE ? 0 : 1);
-        return new ReadOptions(skipped, Header.NONE, silent, rejects, culture, table, missingColumns, assumptions);
+        return header == Header.NONE
+                ? this
+                : new ReadOptions(
+                        skipRows + 1,
+                        Header.NONE,
+                        silent,
+                        rejects,
+                        culture,
+                        table.skippingHeader(),
+                        missingColumns,
+                        assumptions);
     }
 
     /** For some of the files that these options were given for. */

@@ -12,24 +12,30 @@ import java.util.stream.Stream;
  * What in a table of text or of cells is not a value.
  *
  * @param skipLines rows that are left out wherever they stand, each as it is written
+ * @param strayLines rows that are bad ones although they may convert, since an inference doubts that they are data
  * @param footer what the first line of a footer starts with, if a file has one among its last {@link #MOST_FOOTER_LINES}; or empty
  * @param skipLastRows how many lines that are not blank are left out at each file's end
  * @param padShortRows whether the fields that a row lacks at its end are null
  * @param nulls the texts that stand for null in any column
  * @param columnNulls those that do so in one, by its name
+ * @param skipsHeader whether a skipped row is a header, whose names must not belong to other columns than they stand over
  */
 public record TableOptions(
         List<String> skipLines,
+        List<String> strayLines,
         String footer,
         int skipLastRows,
         boolean padShortRows,
         List<String> nulls,
-        Map<String, List<String>> columnNulls) {
+        Map<String, List<String>> columnNulls,
+        boolean skipsHeader) {
     public static final int MOST_FOOTER_LINES = 20;
-    public static final TableOptions NONE = new TableOptions(List.of(), "", 0, false, List.of(), Map.of());
+    public static final TableOptions NONE =
+            new TableOptions(List.of(), List.of(), "", 0, false, List.of(), Map.of(), false);
 
     public TableOptions {
         skipLines = List.copyOf(skipLines);
+        strayLines = List.copyOf(strayLines);
         nulls = List.copyOf(nulls);
         columnNulls = Map.copyOf(columnNulls);
     }
@@ -40,7 +46,11 @@ public record TableOptions(
                 column,
                 Stream.concat(more.getOrDefault(column, List.of()).stream(), Stream.of(text))
                         .toList());
-        return new TableOptions(skipLines, footer, skipLastRows, padShortRows, nulls, more);
+        return new TableOptions(skipLines, strayLines, footer, skipLastRows, padShortRows, nulls, more, skipsHeader);
+    }
+
+    TableOptions skippingHeader() {
+        return new TableOptions(skipLines, strayLines, footer, skipLastRows, padShortRows, nulls, columnNulls, true);
     }
 
     public boolean hasNulls() {
@@ -50,13 +60,15 @@ public record TableOptions(
     public TableOptions keepingNullsOf(Predicate<String> column) {
         return new TableOptions(
                 skipLines,
+                strayLines,
                 footer,
                 skipLastRows,
                 padShortRows,
                 nulls,
                 columnNulls.keySet().stream()
                         .filter(column)
-                        .collect(Collectors.toMap(name -> name, name -> columnNulls.getOrDefault(name, List.of()))));
+                        .collect(Collectors.toMap(name -> name, name -> columnNulls.getOrDefault(name, List.of()))),
+                skipsHeader);
     }
 
     public List<String> nullsOf(String column) {

@@ -18,7 +18,10 @@ public record InferenceRequest(Format format, boolean isFormatGiven, ReadOptions
         QUOTES,
         SPACES,
         HEADER,
-        SHORT_ROWS
+        SHORT_ROWS,
+        FOOTER,
+        /** If it is settled, a line below the header that seems not to be data is a bad row, and is not left out. */
+        STRAY_LINES
     }
 
     public InferenceRequest {

@@ -13,7 +13,8 @@ public record InferenceWarning(String message, Wording fix, Topic topic, List<St
     public enum Topic {
         /** A line that is taken for the header could be a row. */
         ROW_AS_HEADER,
-        LINES_LEFT_OUT,
+        /** A last row could be a total. Either reading may give a wrong result, so a job takes neither. */
+        ROW_OR_TOTAL,
         TYPES,
         OTHER
     }

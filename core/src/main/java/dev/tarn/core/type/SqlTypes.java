@@ -93,6 +93,18 @@ public final class SqlTypes {
         return parse(text, name -> Optional.empty());
     }
 
+    /** That of a declared column, which could not remember that its text is JSON. */
+    public static Type parseColumn(String text) {
+        return parse(text, name -> {
+            if (name.equals("JSON")) {
+                throw JobFailure.user(
+                        "Tarn has no column type JSON.",
+                        "Declare it as VARCHAR. -> and ->> work on that, and a subscript does after json(), as in json(column)[1].");
+            }
+            return Optional.empty();
+        });
+    }
+
     /** Asks {@code otherNames} first about each word that has no arguments, in capitals. */
     public static Type parse(String text, Function<String, Optional<Type>> otherNames) {
         var parser = new SqlTypes(text, otherNames);

@@ -39,6 +39,7 @@ public final class ScanTotals {
     private long valuesNulled;
     private long linesLeftOut;
     private long bytesSkipped;
+    private final QuietLosses losses = new QuietLosses();
     private ScanWarnings warnings = ScanWarnings.NONE;
     private boolean isCutShort;
 
@@ -91,6 +92,7 @@ public final class ScanTotals {
         valuesNulled += scan.valuesNulled();
         linesLeftOut += scan.linesLeftOut();
         bytesSkipped += scan.bytesSkipped();
+        losses.add(scan);
         warnings = warnings.and(scan.warnings());
         scan.warnings()
                 .dateOrders()
@@ -267,6 +269,9 @@ public final class ScanTotals {
                                 : "Check its spelling; tarn peek lists a file's fields."));
             }
         });
+        if (extract().format().isForSql()) {
+            problems.addAll(losses.warnings(extract(), rowsDropped, valuesNulled));
+        }
         return problems.stream().map(warning -> warning.at(site())).toList();
     }
 }

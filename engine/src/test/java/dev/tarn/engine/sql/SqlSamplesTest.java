@@ -80,7 +80,8 @@ class SqlSamplesTest {
                 .explain()
                 .stages()
                 .lines()
-                .filter(line -> !line.endsWith("!= null"))
+                .filter(line -> !line.endsWith("!= null") && !line.endsWith("IS NOT NULL"))
+                .map(line -> line.replace(" == ", " = "))
                 .map(line -> line.replaceFirst("compute .*", "compute"))
                 .toList();
     }

@@ -19,8 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Spells expressions as C# does, with the names that their columns have. */
-record ExprPrinter(List<String> names, int levelsLeft) {
+/** Spells expressions as SQL or C# does, with the names that their columns have. */
+record ExprPrinter(List<String> names, boolean isSql, int levelsLeft) {
     /** No one reads further, and each level copies the text of all below it. */
     private static final int MOST_LEVELS = 100;
 
@@ -39,16 +39,31 @@ record ExprPrinter(List<String> names, int levelsLeft) {
             "op_Like",
             "LIKE");
 
-    ExprPrinter(List<String> names) {
-        this(names, MOST_LEVELS);
+    ExprPrinter(List<String> names, boolean isSql) {
+        this(names, isSql, MOST_LEVELS);
     }
 
     String print(Expr expression) {
+        return inSql(expression).map(SqlSpelling.Spelled::text).orElseGet(() -> asInBoth(expression));
+    }
+
+    private Optional<SqlSpelling.Spelled> inSql(Expr expression) {
+        return isSql && levelsLeft > 0 && expression instanceof Expr.Apply apply
+                ? SqlSpelling.of(apply, inner())
+                : Optional.empty();
+    }
+
+    private ExprPrinter inner() {
+        return new ExprPrinter(names, isSql, levelsLeft - 1);
+    }
+
+    /** What SQL has no spelling of its own for is as in C#. */
+    private String asInBoth(Expr expression) {
         if (expression instanceof Expr.Input input) {
             return names.get(input.index());
         }
         if (expression instanceof Expr.Constant constant) {
-            return constant(constant);
+            return (isSql ? SqlSpelling.of(constant) : Optional.<String>empty()).orElseGet(() -> constant(constant));
         }
         if (expression instanceof Expr.Local local) {
             return local.name();
@@ -60,9 +75,7 @@ record ExprPrinter(List<String> names, int levelsLeft) {
         if (levelsLeft == 0) {
             return "…";
         }
-        List<String> operands = apply.operands().stream()
-                .map(new ExprPrinter(names, levelsLeft - 1)::nested)
-                .toList();
+        List<String> operands = apply.operands().stream().map(inner()::nested).toList();
         if (isInfix(apply)) {
             String symbol = symbolOf(apply).orElse(apply.op().symbol());
             return apply.op() == Op.CONDITIONAL
@@ -92,9 +105,10 @@ record ExprPrinter(List<String> names, int levelsLeft) {
 
     /** As {@link #print}, but safe to put inside another expression. */
     String nested(Expr expression) {
-        return expression instanceof Expr.Apply apply && isInfix(apply)
-                ? "(" + print(expression) + ")"
-                : print(expression);
+        SqlSpelling.Spelled spelled = inSql(expression)
+                .orElseGet(() -> new SqlSpelling.Spelled(
+                        asInBoth(expression), expression instanceof Expr.Apply apply && isInfix(apply)));
+        return spelled.isLoose() ? "(" + spelled.text() + ")" : spelled.text();
     }
 
     private static boolean isInfix(Expr.Apply apply) {

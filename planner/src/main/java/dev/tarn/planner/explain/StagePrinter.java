@@ -36,13 +36,16 @@ public final class StagePrinter {
 
     private final List<String> outputs;
 
-    private StagePrinter(List<String> outputs) {
+    private final boolean isSql;
+
+    private StagePrinter(List<String> outputs, boolean isSql) {
+        this.isSql = isSql;
         this.outputs = outputs;
     }
 
     /** {@code outputs} says of each of the job's outputs what it writes and where. */
-    public static String print(PhysicalPlan plan, List<String> outputs) {
-        var printer = new StagePrinter(outputs);
+    public static String print(PhysicalPlan plan, List<String> outputs, boolean isSql) {
+        var printer = new StagePrinter(outputs, isSql);
         plan.stages()
                 .forEach(stage -> printer.stage(stage, plan.verticesOf(stage).count()));
         plan.stages().stream()
@@ -121,7 +124,7 @@ public final class StagePrinter {
                                                 && format.name().equals(DatabaseFormat.NAME)
                                         ? "in the database, where it can, rows with no "
                                         : "row groups with no ")
-                                + new ExprPrinter(extract.fields().stream()
+                                + printerOf(extract.fields().stream()
                                                 .map(Field::name)
                                                 .toList())
                                         .print(bounds));
@@ -159,7 +162,7 @@ public final class StagePrinter {
                                     .collect(Collectors.joining(", ", "", " in .NET"))
                             : "with "
                                     + (operation.instance().isForeign()
-                                            ? new ExprPrinter(input).print(operation.instance())
+                                            ? printerOf(input).print(operation.instance())
                                             : operation.instance().type()));
             return Stream.concat(
                             operation.role().keepsInput() ? input.stream() : Stream.empty(),
@@ -174,7 +177,7 @@ public final class StagePrinter {
             return window(window, input);
         }
         if (plan instanceof Plan.Filter filter) {
-            add("filter", new ExprPrinter(input).print(filter.condition()));
+            add("filter", printerOf(input).print(filter.condition()));
             return input;
         }
         if (plan instanceof Plan.RuntimeFilter filter) {
@@ -211,7 +214,7 @@ public final class StagePrinter {
     }
 
     private List<String> project(Plan.Project project, List<String> input) {
-        var printer = new ExprPrinter(input);
+        var printer = printerOf(input);
         List<String> computed = project.values().stream()
                 .filter(value -> !(value instanceof Expr.Input))
                 .map(printer::print)
@@ -282,7 +285,7 @@ public final class StagePrinter {
                 .toList();
         List<String> conditions = new ArrayList<>();
         for (int key = 0; key < spec.probe().keys().size(); key++) {
-            conditions.add(probe.get(spec.probe().keys().get(key)) + " == SV" + source + "."
+            conditions.add(probe.get(spec.probe().keys().get(key)) + (isSql ? " = SV" : " == SV") + source + "."
                     + other.get(spec.build().keys().get(key)));
         }
         List<String> qualified = IntStream.range(0, names.size())
@@ -290,7 +293,7 @@ public final class StagePrinter {
                         (column < spec.probe().outputs().size() ? "" : "SV" + source + ".") + names.get(column))
                 .toList();
         Optional.ofNullable(spec.residual())
-                .map(conditions.isEmpty() ? new ExprPrinter(qualified)::print : new ExprPrinter(qualified)::nested)
+                .map(conditions.isEmpty() ? printerOf(qualified)::print : printerOf(qualified)::nested)
                 .ifPresent(conditions::add);
         String kind = switch (spec.type()) {
                     case INNER -> "";
@@ -301,7 +304,7 @@ public final class StagePrinter {
         add(
                 "join",
                 method + kind + " with SV" + source
-                        + (conditions.isEmpty() ? "" : " on " + String.join(" && ", conditions)));
+                        + (conditions.isEmpty() ? "" : " on " + String.join(isSql ? " AND " : " && ", conditions)));
         return spec.type().givesPairs()
                 ? names
                 : Stream.concat(names.stream().limit(spec.probe().outputs().size()), Stream.of("mark"))
@@ -313,6 +316,10 @@ public final class StagePrinter {
         List<String> names =
                 source.files().stream().map(InputFile::name).distinct().toList();
         return names.size() <= MOST_FILES ? list(names) : names.get(0) + " and " + (names.size() - 1) + " more files";
+    }
+
+    private ExprPrinter printerOf(List<String> names) {
+        return new ExprPrinter(names, isSql);
     }
 
     private static String list(List<String> items) {

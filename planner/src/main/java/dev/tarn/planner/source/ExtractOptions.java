@@ -2,6 +2,7 @@ package dev.tarn.planner.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Sets;
 import dev.tarn.core.error.Excerpts;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.error.Terms;
@@ -26,6 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** How a script asks for files to be read: the format, and what becomes of bad rows and of a pattern that matches nothing. */
 public record ExtractOptions(
@@ -59,6 +61,8 @@ public record ExtractOptions(
             InferenceRequest.Choice.HEADER,
             "padShortRows",
             InferenceRequest.Choice.SHORT_ROWS);
+
+    private static final List<String> OF_FOOTER = List.of("footer", "skipLastNRows");
     private static final int MOST_LAST_ROWS = 1000;
 
     public static ExtractOptions of(Format.Custom extractor, boolean allowEmpty) {
@@ -73,10 +77,26 @@ public record ExtractOptions(
                 count(arguments, "maxRejects", Long.MAX_VALUE),
                 arguments.isSet("allowEmpty"),
                 Charset.forName(arguments.text("nameEncoding", UTF_8.name())),
-                CHOICES.keySet().stream()
-                        .filter(name -> arguments.spanOf(name).isPresent())
-                        .map(CHOICES::get)
-                        .collect(Collectors.toSet()));
+                settledBy(arguments));
+    }
+
+    private static Set<InferenceRequest.Choice> settledBy(FormatArguments arguments) {
+        return Stream.concat(CHOICES.keySet().stream(), OF_FOOTER.stream())
+                .filter(name -> arguments.spanOf(name).isPresent())
+                .map(name -> CHOICES.getOrDefault(name, InferenceRequest.Choice.FOOTER))
+                .collect(Collectors.toSet());
+    }
+
+    /** For a read in which each line below the header is a row or a bad row, unless the script says otherwise. */
+    public ExtractOptions strict() {
+        return new ExtractOptions(
+                format,
+                reading,
+                rejectsPath,
+                mostRejects,
+                allowEmpty,
+                nameEncoding,
+                Sets.union(settled, Set.of(InferenceRequest.Choice.STRAY_LINES)));
     }
 
     InferenceRequest request(boolean isFormatGiven) {
@@ -203,11 +223,13 @@ public record ExtractOptions(
         }
         return new TableOptions(
                 arguments.texts("skipLines"),
+                List.of(),
                 arguments.text("footer", ""),
                 (int) lastRows,
                 arguments.bits("padShortRows", 0) != 0,
                 arguments.texts("nullValues"),
-                columnNulls);
+                columnNulls,
+                false);
     }
 
     private static long count(FormatArguments arguments, String name, long byDefault) {

@@ -37,6 +37,11 @@ public record Inference(InferredSchema schema, ExtractOptions given) {
                     Wording.of("Declare them", Terms.HOW_TO_DECLARE, "."));
         }
 
+        for (InferenceWarning warning : schema.warnings()) {
+            if (warning.topic() == InferenceWarning.Topic.ROW_OR_TOTAL) {
+                throw placed(warning, span);
+            }
+        }
         return new Inference(schema, options);
     }
 

@@ -24,7 +24,9 @@ public final class JsonCasts {
                     : binder.call("to_json", value);
         }
         Type type = SqlTypes.parse(typeName);
-        Expr source = value;
+        // As a VARCHAR it is only text again.
+        Expr source =
+                JsonBuilders.isMarked(value) && type.kind() == Kind.STRING ? ((Expr.Apply) value).operand(0) : value;
         if (JsonBuilders.isMarked(value) && value.type().kind() == Kind.STRING && type.kind() != Kind.STRING) {
             if (!type.arguments().isEmpty()) {
                 return binder.call(

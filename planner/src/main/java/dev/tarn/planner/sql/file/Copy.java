@@ -11,6 +11,7 @@ import dev.tarn.core.format.DatabaseOutput;
 import dev.tarn.core.type.Type;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
+import dev.tarn.planner.algebra.JsonColumns;
 import dev.tarn.planner.csharp.Sites;
 import dev.tarn.planner.csharp.Suggestions;
 import dev.tarn.planner.files.OutputPattern;
@@ -120,7 +121,8 @@ public final class Copy {
         options.takeFor(arguments, parameters);
         options.finish();
 
-        Format format = arguments.outputFormat().forSql(paths.scope().zone());
+        Format format = JsonColumns.markedIn(
+                arguments.outputFormat().forSql(paths.scope().zone()), given.plan(), given.names());
         OutputPattern.Replaces replaces = arguments.isSet("overwrite")
                 ? OutputPattern.Replaces.MATCHING_FOLDERS
                 : sparesOthers ? OutputPattern.Replaces.OWN_FILES : OutputPattern.Replaces.WRITTEN_FOLDERS;

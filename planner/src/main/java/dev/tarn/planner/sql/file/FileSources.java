@@ -92,7 +92,7 @@ public final class FileSources {
                 : ExtractOptions.NONE;
         options.finish();
         var reader = new FileTable(paths.scope(), span, isFormatGiven, columns, fromPaths.forTable(table.allNames()));
-        ExtractOptions local = reader.localized(reading);
+        ExtractOptions local = reader.localized(reading.strict());
         List<InputFile> found = files.toLoad().stream()
                 .map(file -> paths.finder().describe(file, span))
                 .toList();

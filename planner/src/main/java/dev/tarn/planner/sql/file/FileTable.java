@@ -139,9 +139,9 @@ final class FileTable {
         List<Field> shown = declared.table()
                 .map(table -> table.over(inference, span))
                 .orElseGet(() -> declared.over(inference.isByPosition() ? numbered(found) : found));
-        List<InferenceWarning> warnings = declared.table()
-                .map(table -> table.warningsOf(inference, span))
-                .orElse(inference.schema().warnings());
+        var header = new FoundHeader(inference, declared, span);
+        header.checkOrder();
+        List<InferenceWarning> warnings = header.warningsLeft();
         List<Field> stored = IntStream.range(0, found.size())
                 .mapToObj(column ->
                         new Field(found.get(column).name(), shown.get(column).type()))

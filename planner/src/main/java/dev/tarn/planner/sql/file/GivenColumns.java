@@ -74,6 +74,15 @@ record GivenColumns(
                 .toList();
     }
 
+    /** Those that the call gives to the files' fields in turn, whatever a header calls them. */
+    List<String> namesByPosition() {
+        return complete()
+                .filter(columns -> table.map(LoadedColumns::areListed).orElse(true))
+                .map(columns -> columns.stream().map(Field::name).toList())
+                .or(() -> names.map(Option::texts))
+                .orElse(List.of());
+    }
+
     boolean givesTypeOf(int column, String name) {
         return all.isPresent()
                 || allText

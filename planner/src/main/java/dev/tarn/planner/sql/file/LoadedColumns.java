@@ -1,13 +1,11 @@
 package dev.tarn.planner.sql.file;
 
 import dev.tarn.core.error.Excerpts;
-import dev.tarn.core.format.InferenceWarning;
 import dev.tarn.core.type.Field;
 import dev.tarn.core.type.Type;
 import dev.tarn.parser.ScriptError;
 import dev.tarn.parser.Span;
 import dev.tarn.planner.source.Inference;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -56,29 +54,6 @@ public record LoadedColumns(List<Field> columns, List<String> allNames, boolean 
                         ? columns.get(index)
                         : new Field("$extra" + index, found.get(index).type()))
                 .toList();
-    }
-
-    /** A first line with the table's names is a header. Any other doubt is an error, since a row left out now is never loaded. */
-    List<InferenceWarning> warningsOf(Inference inference, Span span) {
-        boolean hasOwnNames =
-                inference.columns().stream().anyMatch(column -> find(column).isPresent());
-        List<InferenceWarning> left = new ArrayList<>();
-        for (InferenceWarning warning : inference.schema().warnings()) {
-            switch (warning.topic()) {
-                case ROW_AS_HEADER -> {
-                    if (!hasOwnNames) {
-                        throw Inference.placed(warning, span);
-                    }
-                }
-                // The usual advice is to declare the columns, which a table has done.
-                case LINES_LEFT_OUT ->
-                    left.add(InferenceWarning.of(
-                            warning.message(),
-                            "To load such lines as rows, give the options auto_detect false and header."));
-                case TYPES, OTHER -> left.add(warning);
-            }
-        }
-        return left;
     }
 
     private static String listingFix() {

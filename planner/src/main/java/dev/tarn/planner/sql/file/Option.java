@@ -105,7 +105,7 @@ public record Option(String name, Expr.Constant value, Span span, FileScope scop
     }
 
     Type type() {
-        return Sites.blame(span, () -> SqlTypes.parse(text()));
+        return Sites.blame(span, () -> SqlTypes.parseColumn(text()));
     }
 
     /** A name and a type for each member. */

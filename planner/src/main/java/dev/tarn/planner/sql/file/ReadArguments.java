@@ -3,6 +3,7 @@ package dev.tarn.planner.sql.file;
 import static java.util.Objects.requireNonNull;
 
 import dev.tarn.core.expr.Expr;
+import dev.tarn.core.file.ReadOptions;
 import dev.tarn.core.type.Type;
 import dev.tarn.core.value.SqlTimeReader;
 import dev.tarn.parser.Span;
@@ -18,13 +19,12 @@ import java.util.stream.Stream;
 
 /** Turns the options of a function such as {@code read_csv}, under DuckDB's names or EXTRACT's, into the arguments of its format. */
 final class ReadArguments {
-    /** It is no path, so the rows that are rejected to it are only dropped. */
-    private static final String NOWHERE = "\0";
 
     private final OptionList options;
     private final FormatArguments arguments;
     private final Map<String, Type> parameters;
     private boolean dropsBadRows;
+    private boolean isStrict;
 
     private ReadArguments(String format, OptionList options) {
         this.options = options;
@@ -61,16 +61,21 @@ final class ReadArguments {
                     "dateTimeFormat");
         }
         options.takeFor(arguments, parameters);
-        if (arguments.isText() && (dropsBadRows || columns.all().isPresent())) {
+        if (arguments.isText() && dropsBadRows) {
             // Unless the call says otherwise, a row of another width is then a bad one, and no reason for more columns.
             arguments.add("padShortRows", List.of(Expr.Constant.of(false)), span);
         }
-        ExtractOptions bound = ExtractOptions.of(arguments);
-        return dropsBadRows ? bound.readingAs(bound.format(), bound.reading().withRejects(NOWHERE)) : bound;
+        if (isStrict) {
+            arguments.add("looseQuotes", List.of(Expr.Constant.of(false)), span);
+        }
+        ExtractOptions given = ExtractOptions.of(arguments);
+        ExtractOptions bound = isStrict || columns.all().isPresent() ? given.strict() : given;
+        return dropsBadRows ? bound.readingAs(bound.format(), bound.reading().withRejects(ReadOptions.NOWHERE)) : bound;
     }
 
     private void text() {
-        options.ignore("parallel", "buffer_size", "max_line_size", "maximum_line_size", "strict_mode", "new_line");
+        options.ignore("parallel", "buffer_size", "max_line_size", "maximum_line_size", "new_line");
+        isStrict = options.flag("strict_mode", false);
         Map.of(
                         "delim",
                         "delimiter",

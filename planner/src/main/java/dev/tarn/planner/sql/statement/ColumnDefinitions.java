@@ -32,7 +32,7 @@ final class ColumnDefinitions {
             String name = unusedName(column.name(), columns);
             String spelled =
                     Syntax.tokensOf(column.type()).map(ParseTree::getText).collect(Collectors.joining(" "));
-            Type type = Sites.blame(Spans.of(column.type()), () -> Relations.typed(SqlTypes.parse(spelled)));
+            Type type = Sites.blame(Spans.of(column.type()), () -> Relations.typed(SqlTypes.parseColumn(spelled)));
             columns.add(new TableDefinition.Column(
                     name, SqlTypes.nameOf(type), generation, !column.NOT().isEmpty()));
         }
