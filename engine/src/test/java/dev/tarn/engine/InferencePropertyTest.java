@@ -50,6 +50,11 @@ class InferencePropertyTest {
         JobReport report = sandbox.run(
                 RunMode.ONE_AU,
                 "OUTPUT (EXTRACT * FROM \"in/{*}.txt\") TO \"out.json\" USING Outputters.Json(dateTimeFormat:\"yyyy-MM-dd\");");
+        if (table.hasDoubtfulTotal && report.result() == JobReport.Result.FAILED) {
+            assertThat(Sandbox.messages(report.diagnostics()))
+                    .contains("could be a row, or the total of those above it");
+            return;
+        }
         assertThat(report.result())
                 .as("%s%s", files, Sandbox.messages(report.diagnostics()))
                 .isEqualTo(JobReport.Result.SUCCEEDED);
@@ -70,6 +75,9 @@ class InferencePropertyTest {
         final boolean hasTitle;
         final boolean hasComments;
         final boolean hasTotal;
+
+        /** Whether a total has all its file's values, and so could be a row. */
+        boolean hasDoubtfulTotal;
 
         Table(Random random) {
             this.random = random;
@@ -118,6 +126,7 @@ class InferencePropertyTest {
                 }
             }
             if (hasTotal) {
+                hasDoubtfulTotal |= order.size() == 2;
                 String total = Long.toString(sum);
                 lines.add(line(order.stream().map(column -> column == 0 ? "Total" : column == 1 ? total : "")));
             }
