@@ -4,6 +4,7 @@ import dev.tarn.core.bytes.Bytes;
 import dev.tarn.core.bytes.Words;
 import dev.tarn.core.error.JobFailure;
 import dev.tarn.core.memory.Reservation;
+import dev.tarn.core.memory.Spares;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -16,6 +17,8 @@ final class GroupMemory {
 
     /** A column's next page is often a little larger, so a buffer has this part of its length to spare. */
     private static final int HEADROOM = 16;
+
+    private static final Spares<List<Bytes>> SPARE_PAGES = new Spares<>();
 
     private final Reservation reservation;
     private Bytes stored = new Bytes();
@@ -33,7 +36,7 @@ final class GroupMemory {
     /** Forgets the last row group, or band of one. Its buffers are spare for the next, whose pages are mostly of the same sizes. */
     void startGroup() {
         spare.clear();
-        spare.addAll(hasStarted ? lent : SparePages.take());
+        spare.addAll(hasStarted ? lent : SPARE_PAGES.take().orElse(List.of()));
         hasStarted = true;
         lent.clear();
         stored = new Bytes(0);
@@ -42,8 +45,8 @@ final class GroupMemory {
 
     /** Once no page is in use, and none will be read. */
     void end() {
-        if (hasStarted) {
-            SparePages.leave(List.copyOf(lent));
+        if (hasStarted && lent.stream().mapToLong(GroupMemory::roomOf).sum() <= MOST_WITH_SPARES) {
+            SPARE_PAGES.leave(List.copyOf(lent));
         }
     }
 

@@ -5,6 +5,7 @@ import dev.tarn.core.bytes.Varints;
 import dev.tarn.core.bytes.Words;
 import dev.tarn.core.type.Limits;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Writes rows as a block, a column at a time. {@link BlockDecoder} reads it.
@@ -21,40 +22,78 @@ public final class BlockEncoder {
 
     private final long[] numbers;
     private final long[] ranges;
-    private Bytes block = new Bytes();
+    private final int[] rows;
+    private Bytes own = new Bytes();
+
+    /** The one that a column is being appended to. */
+    private Bytes block = own;
+
     private boolean hasNumbers;
 
     public BlockEncoder(int mostRows) {
         numbers = new long[mostRows];
         ranges = new long[mostRows];
+        rows = new int[mostRows];
     }
 
-    /** Of the rows {@code rows[0]} up to {@code rows[count]}. It lasts until the next call. */
-    public Bytes encode(Column[] columns, int[] rows, int count) {
-        if (block.length() > 4 * Limits.BATCH_BYTES) {
-            block = new Bytes();
+    /** Of the rows {@code positions[0]} up to {@code positions[count]}. It lasts until the next call. */
+    public Bytes encode(Column[] columns, int[] positions, int count) {
+        if (own.length() > 4 * Limits.BATCH_BYTES) {
+            own = new Bytes();
         }
+        block = own;
+        begin(count, columns.length);
+        System.arraycopy(positions, 0, rows, 0, count);
+        for (int column = 0; column < columns.length; column++) {
+            hasNumbers = column > 0;
+            append(columns[column], count, ColumnStore.UNEVEN);
+        }
+        return own;
+    }
+
+    /**
+     * Fills each block with the rows whose positions end at its place in {@code ends}. It takes one column for all of them
+     * before the next, so only that column need fit the cache.
+     */
+    public void encodeEach(RowStore store, int[] positions, int[] ends, List<Bytes> blocks) {
+        Column[] columns = store.columns();
+        for (int index = 0, from = 0; index < blocks.size(); from = ends[index++]) {
+            block = blocks.get(index);
+            begin(ends[index] - from, columns.length);
+        }
+        for (int column = 0; column < columns.length; column++) {
+            int commonLength = store.commonLength(column);
+            for (int index = 0, from = 0; index < blocks.size(); from = ends[index++]) {
+                System.arraycopy(positions, from, rows, 0, ends[index] - from);
+                block = blocks.get(index);
+                hasNumbers = column > 0;
+                append(columns[column], ends[index] - from, commonLength);
+            }
+        }
+    }
+
+    private void begin(int count, int columns) {
         block.clear().appendVarint(count);
-        hasNumbers = false;
-        if (columns.length == 0) {
+        if (columns == 0) {
             // A row takes a byte all the same, since work is shared out by bytes.
             Arrays.fill(block.reserve(count), block.length(), block.length() + count, (byte) 0);
             block.setLength(block.length() + count);
         }
-        for (Column column : columns) {
-
-            appendNulls(column, rows, count);
-            if (column.width() > 0) {
-                Positions.gather(column.bits(), rows, count, numbers, 0);
-                appendNumbers(count, column.width());
-            } else {
-                appendBytes(column, rows, count);
-            }
-        }
-        return block;
     }
 
-    private void appendNulls(Column column, int[] rows, int count) {
+    private void append(Column column, int count, int commonLength) {
+        appendNulls(column, count);
+        if (column.width() > 0) {
+            Positions.gather(column.bits(), rows, count, numbers, 0);
+            appendNumbers(count, column.width());
+        } else if (commonLength == ColumnStore.UNEVEN) {
+            appendBytes(column, count);
+        } else {
+            appendEvenBytes(column.bytes(), count, commonLength);
+        }
+    }
+
+    private void appendNulls(Column column, int count) {
         block.appendByte(column.hasNulls() ? 1 : 0);
         boolean[] nulls = column.nulls();
         for (int first = 0; column.hasNulls() && first < count; first += Byte.SIZE) {
@@ -86,7 +125,25 @@ public final class BlockEncoder {
         return width;
     }
 
-    private void appendBytes(Column column, int[] rows, int count) {
+    /** Such values are found without their ranges. */
+    private void appendEvenBytes(byte[] source, int count, int length) {
+        Arrays.fill(numbers, 0, count, length);
+        if (appendNumbers(count, Integer.BYTES) == 0 && length == Long.BYTES) {
+            for (int index = 0; index < count; index++) {
+                numbers[index] = Words.getLong(source, rows[index] * Long.BYTES);
+            }
+            appendNumbers(count, Long.BYTES);
+            return;
+        }
+        byte[] target = block.reserve((long) count * length);
+        int at = block.length();
+        for (int index = 0; index < count; index++, at += length) {
+            Words.copy(source, rows[index] * length, target, at, length);
+        }
+        block.setLength(at);
+    }
+
+    private void appendBytes(Column column, int count) {
         Positions.gather(column.bits(), rows, count, ranges, 0);
         long total = 0;
         for (int index = 0; index < count; index++) {

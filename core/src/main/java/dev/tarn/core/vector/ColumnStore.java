@@ -9,6 +9,8 @@ public final class ColumnStore implements ColumnSource {
     /** What a row takes, apart from content of varying width. */
     public static final int BYTES_PER_ROW = Long.BYTES + 1;
 
+    static final int UNEVEN = -1;
+
     /** The rows so far foretell the bytes of at most so many times as many. */
     private static final int FORESIGHT = 8;
 
@@ -33,6 +35,11 @@ public final class ColumnStore implements ColumnSource {
         return longest;
     }
 
+    /** The length of every value of varying width, or {@link #UNEVEN}. */
+    int commonLength() {
+        return column.varyingBytes(size) == (long) size * longest ? longest : UNEVEN;
+    }
+
     long liveBytes() {
         return (long) size * BYTES_PER_ROW + column.varyingBytes(size);
     }
@@ -43,8 +50,29 @@ public final class ColumnStore implements ColumnSource {
         if (source.hasNulls()) {
             System.arraycopy(source.nulls(), 0, column.nullsToSet(), size, count);
         }
-        System.arraycopy(source.bits(), 0, column.bits(), size, count);
-        take(source, count, !source.isView());
+        if (column.width() == 0 && !source.isView()) {
+            takeAdjacent(source, count);
+        } else {
+            System.arraycopy(source.bits(), 0, column.bits(), size, count);
+            take(source, count);
+        }
+    }
+
+    private void takeAdjacent(Column source, int count) {
+        long at = column.varyingBytes(size);
+        long length = source.varyingBytes(count);
+        makeRoomForBytes(at + length, size + count);
+        System.arraycopy(source.bytes(), 0, column.bytes(), (int) at, (int) length);
+        long[] from = source.bits();
+        long[] to = column.bits();
+        long shift = at << Integer.SIZE;
+        int most = longest;
+        for (int row = 0, first = size; row < count; row++) {
+            to[first + row] = from[row] + shift;
+            most = Math.max(most, (int) from[row]);
+        }
+        longest = most;
+        size += count;
     }
 
     /** Copies the source's rows {@code rows[0]} up to {@code rows[count]}. */
@@ -54,7 +82,7 @@ public final class ColumnStore implements ColumnSource {
             Positions.gather(source.nulls(), rows, count, column.nullsToSet(), size);
         }
         Positions.gather(source.bits(), rows, count, column.bits(), size);
-        take(source, count, false);
+        take(source, count);
     }
 
     private void makeRoom(int count) {
@@ -64,7 +92,7 @@ public final class ColumnStore implements ColumnSource {
     }
 
     /** Takes so many new rows, whose ranges are still of the source's bytes. */
-    private void take(Column source, int count, boolean areAdjacent) {
+    private void take(Column source, int count) {
         int first = size;
         size += count;
         if (column.width() > 0) {
@@ -78,21 +106,20 @@ public final class ColumnStore implements ColumnSource {
             most = Math.max(most, column.length(row));
         }
         longest = most;
-        if (end > column.byteCapacity()) {
-            column.growBytes(roomFor(end, size));
-        }
+        makeRoomForBytes(end, size);
         byte[] origin = source.bytes();
         byte[] bytes = column.bytes();
-        if (areAdjacent) {
-            System.arraycopy(origin, 0, bytes, at, (int) end - at);
-        }
         for (int row = first, rows = size; row < rows; row++) {
             int length = column.length(row);
-            if (!areAdjacent) {
-                Words.copy(origin, column.start(row), bytes, at, length);
-            }
+            Words.copy(origin, column.start(row), bytes, at, length);
             column.setRange(row, at, length);
             at += length;
+        }
+    }
+
+    private void makeRoomForBytes(long bytes, int rows) {
+        if (bytes > column.byteCapacity()) {
+            column.growBytes(roomFor(bytes, rows));
         }
     }
 

@@ -52,6 +52,21 @@ public final class RowStore {
         return bytes;
     }
 
+    int commonLength(int column) {
+        return stores[column].commonLength();
+    }
+
+    /** The most that a loop which picks rows from one column reaches into. */
+    public long bytesOfLargestColumn() {
+        long bytes = 0;
+        for (ColumnStore store : stores) {
+            boolean needsBits = store.column().width() > 0 || store.commonLength() == ColumnStore.UNEVEN;
+            bytes = Math.max(
+                    bytes, needsBits ? store.liveBytes() : store.column().varyingBytes(size));
+        }
+        return bytes;
+    }
+
     /** No row has more bytes in its values of varying width. */
     public long widestRow() {
         long bytes = 0;

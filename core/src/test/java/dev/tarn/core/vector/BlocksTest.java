@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class BlocksTest {
@@ -44,6 +45,32 @@ class BlocksTest {
                             Constants.read(decoded.column(column), row),
                             "seed " + seed);
                 }
+            }
+        }
+    }
+
+    @Test
+    void blocksThatAreEncodedTogetherAreAsEachAlone() {
+        for (int seed = 0; seed < 500; seed++) {
+            var random = new SplittableRandom(seed);
+            List<Type> schema = random.ints(random.nextInt(5), 0, TYPES.size())
+                    .mapToObj(TYPES::get)
+                    .toList();
+            var store = new RowStore(schema, 0);
+            for (int part = random.nextInt(3); part >= 0; part--) {
+                store.append(
+                        schema.stream().map(type -> randomColumn(type, random)).toArray(Column[]::new), ROWS);
+            }
+            int[] rows = random.ints(ROWS, 0, store.size()).toArray();
+            int[] ends = random.ints(4, 1, ROWS).distinct().sorted().toArray();
+            List<Bytes> blocks = Stream.generate(Bytes::new).limit(ends.length).toList();
+
+            new BlockEncoder(ROWS).encodeEach(store, rows, ends, blocks);
+
+            for (int block = 0, from = 0; block < ends.length; from = ends[block++]) {
+                Bytes alone = new BlockEncoder(ROWS)
+                        .encode(store.columns(), Arrays.copyOfRange(rows, from, ends[block]), ends[block] - from);
+                assertEquals(0, Bytes.compare(alone, blocks.get(block)), "seed " + seed);
             }
         }
     }

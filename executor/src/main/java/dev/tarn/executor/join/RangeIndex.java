@@ -1,5 +1,6 @@
 package dev.tarn.executor.join;
 
+import dev.tarn.core.vector.CountingSort;
 import dev.tarn.core.vector.Positions;
 import dev.tarn.core.vector.RadixSort;
 import java.util.Arrays;
@@ -14,7 +15,7 @@ final class RangeIndex {
 
     private static final int LEAF_BITS = 4;
 
-    private final int[] firstOfKey;
+    private final int[] endOfKey;
     private final int[] rows;
     private final long[] first;
     private final long[] second;
@@ -24,25 +25,15 @@ final class RangeIndex {
 
     /** With only one inequality, every row passes the second. */
     RangeIndex(long[][] ranks, int[] keyOfRow, int rowCount, int keyCount) {
-        firstOfKey = new int[keyCount + 1];
-        for (int row = 0; row < rowCount; row++) {
-            firstOfKey[keyOfRow[row] + 1]++;
-        }
-        for (int key = 0; key < keyCount; key++) {
-            firstOfKey[key + 1] += firstOfKey[key];
-        }
+        endOfKey = new int[keyCount];
         rows = new int[rowCount];
         first = new long[rowCount];
         second = new long[rowCount];
-        int[] next = firstOfKey.clone();
-        for (int row = 0; row < rowCount; row++) {
-            int position = next[keyOfRow[row]]++;
-            rows[position] = row;
-            first[position] = ranks[0][row];
-        }
+        CountingSort.positionsByGroup(keyOfRow, rowCount, keyCount, rows, endOfKey);
+        Positions.gather(ranks[0], rows, rowCount, first, 0);
         var radix = new RadixSort();
         for (int key = 0; key < keyCount; key++) {
-            radix.sort(first, rows, firstOfKey[key], firstOfKey[key + 1]);
+            radix.sort(first, rows, startOf(key), endOfKey[key]);
         }
         if (ranks.length > 1) {
             Positions.gather(ranks[1], rows, rowCount, second, 0);
@@ -67,13 +58,13 @@ final class RangeIndex {
     }
 
     int startOf(int key) {
-        return firstOfKey[key];
+        return key == 0 ? 0 : endOfKey[key - 1];
     }
 
     /** The position after the key's last row whose first rank is at most this. */
     int endOf(int key, long most) {
-        int low = firstOfKey[key];
-        int high = firstOfKey[key + 1];
+        int low = startOf(key);
+        int high = endOfKey[key];
         while (low < high) {
             int middle = (low + high) >>> 1;
             if (first[middle] <= most) {

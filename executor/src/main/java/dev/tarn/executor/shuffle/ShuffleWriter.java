@@ -37,6 +37,6 @@ public final class ShuffleWriter implements Operator {
 
     @Override
     public void finish() {
-        writer.flush();
+        writer.finish();
     }
 }

@@ -77,6 +77,6 @@ public final class RangeWriter implements Operator {
 
     @Override
     public void finish() {
-        writer.flush();
+        writer.finish();
     }
 }
