@@ -89,6 +89,16 @@ class LateValuesTest {
     }
 
     @Test
+    void emptyRowsBelowALongTableAreLeftOut(@TempDir Path folder) throws IOException {
+        var sandbox = new Sandbox(folder);
+        sandbox.write("in.csv", "id,name\n" + "1,a\n".repeat(100_000) + ",\n".repeat(300));
+        JobReport report = sandbox.run(
+                RunMode.ONE_AU, "OUTPUT (EXTRACT * FROM \"in.csv\") TO \"out.csv\" USING Outputters.Csv();");
+        assertThat(report.result()).isEqualTo(JobReport.Result.SUCCEEDED);
+        assertThat(sandbox.lines("out.csv")).hasSize(100_000);
+    }
+
+    @Test
     void aFooterOfSampledFilesTakesNoRowsFromAnother(@TempDir Path folder) throws IOException {
         var sandbox = new Sandbox(folder);
         for (int file = 10; file < 22; file++) {

@@ -285,6 +285,13 @@ public final class TableInference {
             if (last.isEmpty()) {
                 return;
             }
+            int padding = startOfEmptyRows(last, last.size());
+            // A spreadsheet saves every row that was ever formatted.
+            if (guesses && head.hasHeader() && last.size() - padding > 1) {
+                last.subList(0, padding).forEach(this::add);
+                last.subList(padding, last.size()).forEach(empty -> leftOut.list(file, empty, "an empty row"));
+                return;
+            }
             last.subList(0, last.size() - 1).forEach(this::add);
             TableRow row = last.get(last.size() - 1);
             if (row.filled() > 0
@@ -304,11 +311,16 @@ public final class TableInference {
             }
         }
 
-        private void endWithFooter(List<TableRow> last, int start) {
-            int gap = start;
-            while (gap > 0 && width > 1 && last.get(gap - 1).filled() == 0) {
-                gap--;
+        private int startOfEmptyRows(List<TableRow> last, int end) {
+            int start = end;
+            while (start > 0 && width > 1 && last.get(start - 1).filled() == 0) {
+                start--;
             }
+            return start;
+        }
+
+        private void endWithFooter(List<TableRow> last, int start) {
+            int gap = startOfEmptyRows(last, start);
             last.subList(0, gap).forEach(this::add);
             last.subList(gap, start).forEach(row -> leftOut.list(file, row, "an empty row"));
             TableRow first = last.get(start);

@@ -139,7 +139,10 @@ final class LineFilter {
         for (LooseRows.Row row : LooseRows.of(lastRow, 0, lastRow.length, dialect, 1)) {
             row.fields().forEach(field -> last.add(dialect.bare(field)));
         }
-        return TotalRows.areIn(last) || (columns.width() > 2 && HeaderSearch.filledWidth(last) == 1);
+        int filled = HeaderSearch.filledWidth(last);
+        return TotalRows.areIn(last)
+                || (filled == 0 && columns.header().isPresent())
+                || (filled == 1 && columns.width() > 2);
     }
 
     /** Once the split has been read. */
