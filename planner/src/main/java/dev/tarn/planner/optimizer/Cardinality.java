@@ -11,13 +11,15 @@ record Cardinality(double rows, double unfiltered) {
 
     /**
      * Of an inner join. Its keys are taken to have no more values than its smaller side has rows, which is so where that is
-     * the table whose key they are.
+     * the table whose key they are. Conditions on that table are taken to ask for rows that the other refers to: a year of a
+     * calendar of two centuries is a fifth of five years' sales.
      *
-     * @param keyValues how many different values the keys could have together
      * @param kept the share of pairs that its other conditions keep
      */
-    Cardinality joined(Cardinality other, double keyValues, double kept) {
-        double keys = Math.min(keyValues, Math.min(unfiltered, other.unfiltered));
-        return new Cardinality(rows * other.rows / keys * kept, unfiltered * other.unfiltered / keys);
+    Cardinality joined(Cardinality other, KeyValues keyValues, double kept) {
+        Cardinality referred = unfiltered < other.unfiltered ? this : other;
+        KeyValues keys = keyValues.atMost(referred.unfiltered);
+        double keysLeft = Math.min(keys.most(), Math.max(keys.shared(), referred.rows));
+        return new Cardinality(rows * other.rows / keysLeft * kept, unfiltered * other.unfiltered / keys.most());
     }
 }

@@ -7,12 +7,10 @@ import dev.tarn.planner.algebra.Rexes;
 import dev.tarn.planner.algebra.ScanRel;
 import dev.tarn.planner.algebra.SharedRel;
 import dev.tarn.planner.algebra.StockMetadata;
-import dev.tarn.planner.algebra.TarnOperators;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.IntFunction;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
@@ -33,8 +31,6 @@ import org.jspecify.annotations.Nullable;
 public final class Estimates extends RelMetadataQuery {
     public static final double BYTES_PER_FIELD = 8;
 
-    private static final double KEPT_BY_EQUALITY = 0.1;
-    private static final double KEPT_BY_OTHERS = 0.35;
     private static final double ROWS_PER_GROUP = 4;
 
     private final List<RelNode> shared;
@@ -92,15 +88,15 @@ public final class Estimates extends RelMetadataQuery {
         Cardinality left = cardinality(join.getLeft());
         Cardinality right = cardinality(join.getRight());
         int leftWidth = Algebra.width(join.getLeft());
-        double keyValues = 1;
+        KeyValues keyValues = KeyValues.NO_KEYS;
         double kept = 1;
         for (RexNode test : join.conditions()) {
             Optional<JoinKey> key = join.asKey(test);
-            keyValues *= key.map(found -> Math.max(
+            keyValues = keyValues.and(key.map(found -> KeyValues.of(
                             valuesOf(join.getLeft(), found.left()),
                             valuesOf(join.getRight(), RexUtil.shift(found.right(), -leftWidth))))
-                    .orElse(1.0);
-            kept *= key.isPresent() ? 1 : keptBy(test, column -> null);
+                    .orElse(KeyValues.NO_KEYS));
+            kept *= key.isPresent() ? 1 : Selectivity.UNINFORMED.of(test);
         }
         Cardinality inner = left.joined(right, keyValues, kept);
         double leftRows = join.keepsUnmatched(0) ? left.rows() : 0;
@@ -159,38 +155,6 @@ public final class Estimates extends RelMetadataQuery {
 
     @Override
     public Double getSelectivity(RelNode rel, @Nullable RexNode condition) {
-        return condition == null ? 1 : keptBy(condition, column -> populationOf(rel, column));
-    }
-
-    static double keptBy(RexNode condition, IntFunction<@Nullable Double> population) {
-        List<RexNode> operands = Rexes.operandsOf(condition);
-        if (TarnOperators.isCall(condition, TarnOperators.IN)) {
-            return Math.min(1, (operands.size() - 1) * keptByEquality(operands.subList(0, 2), population));
-        }
-        return switch (condition.getKind()) {
-            case AND ->
-                operands.stream().mapToDouble(part -> keptBy(part, population)).reduce(1, (a, b) -> a * b);
-            case OR ->
-                Math.min(
-                        1,
-                        operands.stream()
-                                .mapToDouble(part -> keptBy(part, population))
-                                .sum());
-            case EQUALS, IS_NOT_DISTINCT_FROM -> keptByEquality(operands, population);
-            case NOT_EQUALS, IS_DISTINCT_FROM -> 1 - keptByEquality(operands, population);
-            case IS_NULL -> KEPT_BY_EQUALITY;
-            case IS_NOT_NULL -> 1 - KEPT_BY_EQUALITY;
-            default -> KEPT_BY_OTHERS;
-        };
-    }
-
-    private static double keptByEquality(List<RexNode> sides, IntFunction<@Nullable Double> population) {
-        return sides.stream()
-                .flatMap(side -> Rexes.columnOf(side).stream())
-                .map(column -> population.apply(column.getIndex()))
-                .filter(Objects::nonNull)
-                .mapToDouble(values -> 1 / values)
-                .min()
-                .orElse(KEPT_BY_EQUALITY);
+        return condition == null ? 1 : new Selectivity(column -> populationOf(rel, column)).of(condition);
     }
 }

@@ -113,17 +113,18 @@ final class JoinCosts {
     }
 
     private Cardinality resultOf(JoinGraph.Step step, Map<Long, Cardinality> parts) {
-        double keyValues = 1;
+        KeyValues keyValues = KeyValues.NO_KEYS;
         double kept = 1;
         for (JoinGraph.Edge edge : graph.edgesOf(step)) {
             Optional<JoinKey> key = graph.asKey(edge, step);
-            keyValues *= key.map(this::valuesOf).orElse(1.0);
-            kept *= key.isPresent() ? 1 : Estimates.keptBy(edge.condition(), column -> null);
+            keyValues = keyValues.and(key.map(this::valuesOf).orElse(KeyValues.NO_KEYS));
+            kept *= key.isPresent() ? 1 : Selectivity.UNINFORMED.of(edge.condition());
         }
         return requireNonNull(parts.get(step.left())).joined(requireNonNull(parts.get(step.right())), keyValues, kept);
     }
 
-    private double valuesOf(JoinKey key) {
-        return Math.min(mostValuesOf(key.left()), Math.max(knownValuesOf(key.left()), knownValuesOf(key.right())));
+    private KeyValues valuesOf(JoinKey key) {
+        return KeyValues.of(knownValuesOf(key.left()), knownValuesOf(key.right()))
+                .atMost(mostValuesOf(key.left()));
     }
 }

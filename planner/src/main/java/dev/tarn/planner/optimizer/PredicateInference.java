@@ -10,12 +10,16 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 
 /**
  * Filters the inputs of each join by what its conditions imply: what is known of one side's key holds for the other's
- * partners, and an OR across both sides may say something of each.
+ * partners, an OR across both sides may say something of each, and an outer join's padding has no partner by {@code =}.
  */
 record PredicateInference(ColumnPredicates known) {
     /** Returns the plan itself if there is nothing to add. */
@@ -47,6 +51,16 @@ record PredicateInference(ColumnPredicates known) {
         for (JoinKey key : join.keys()) {
             RexNode own = overInput(side == 0 ? key.left() : key.right(), join, side);
             RexNode other = overInput(side == 0 ? key.right() : key.left(), join, 1 - side);
+            if (key.test().isA(SqlKind.EQUALS)
+                    && Rexes.columnOf(own)
+                            .filter(column -> isPadded(input, column.getIndex()))
+                            .isPresent()) {
+                derived.add(conditions
+                        .factory()
+                        .makeCall(
+                                SqlStdOperatorTable.IS_NOT_NULL,
+                                Rexes.columnOf(own).orElseThrow()));
+            }
             if (Rexes.columnOf(own).isPresent()) {
                 List<RexNode> held = ColumnPredicates.transfer(known.of(input, own), own, own, conditions);
                 ColumnPredicates.transfer(known.of(join.getInput(1 - side), other), other, own, conditions).stream()
@@ -56,6 +70,25 @@ record PredicateInference(ColumnPredicates known) {
         }
         derived.removeAll(FilterChain.at(input).conditions());
         return Algebra.filter(input, derived);
+    }
+
+    /** Whether the column comes from the padded side of an outer join, which a filter here would reach. */
+    private static boolean isPadded(RelNode rel, int column) {
+        if (rel instanceof Project project) {
+            return project.isMapping()
+                    && isPadded(
+                            project.getInput(),
+                            ((RexInputRef) project.getProjects().get(column)).getIndex());
+        }
+        if (!(rel instanceof JoinRel join
+                && join.getJoinType().projectsRight()
+                && join.guardedConditions().isEmpty())) {
+            return false;
+        }
+        return join.leftColumns().get(column)
+                ? join.getJoinType().generatesNullsOnLeft() || isPadded(join.getLeft(), column)
+                : join.getJoinType().generatesNullsOnRight()
+                        || isPadded(join.getRight(), column - Algebra.width(join.getLeft()));
     }
 
     private static RexNode overInput(RexNode value, JoinRel join, int side) {
