@@ -14,7 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One vertex's way to find a batch's keys in a table. A string from a dictionary is sought once, and not for each row. */
+/** One vertex's way to find a batch's keys in a table. A key from a dictionary is sought once, and not for each row. */
 final class KeySearch {
     private final JoinTable table;
     private final List<Integer> keys;
@@ -28,7 +28,7 @@ final class KeySearch {
         this.table = table;
         this.keys = keys;
         matches = new Matches(workspace.batchRows());
-        values = keys.size() == 1 && schema.get(keys.get(0)).kind().width() == 0
+        values = keys.size() == 1
                 ? new DictionaryValues(new Expr.Input(keys.get(0), schema.get(keys.get(0))), workspace)
                 : null;
     }

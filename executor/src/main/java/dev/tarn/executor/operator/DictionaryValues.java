@@ -7,6 +7,7 @@ import dev.tarn.core.vector.Batch;
 import dev.tarn.core.vector.Codes;
 import dev.tarn.core.vector.Column;
 import dev.tarn.core.vector.ColumnSource;
+import dev.tarn.core.vector.ColumnStore;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 public final class DictionaryValues {
     /** What is worked out for a larger one would not stay in the cache. */
     private static final int MOST_VALUES = 1 << 16;
+
+    /** A join's table lasts for the whole vertex, where a file's next row group has another dictionary. */
+    private static final int MOST_ROWS_OF_TABLE = 1 << 18;
 
     private final int column;
     private final Batch values;
@@ -45,7 +49,8 @@ public final class DictionaryValues {
     /** The column's codes, if it has a dictionary that is worth going through. */
     public @Nullable Codes codesOf(Batch batch) {
         Codes codes = batch.codes(column);
-        if (codes == null || codes.size() > MOST_VALUES) {
+        if (codes == null
+                || codes.size() > (codes.dictionary() instanceof ColumnStore ? MOST_ROWS_OF_TABLE : MOST_VALUES)) {
             return null;
         }
         rowsSeen = batch.rows() + (codes.dictionary().equals(dictionary) ? rowsSeen : 0);

@@ -133,8 +133,29 @@ final class CommonSubexpressions {
         List<Expr> operands = operandsOf(part);
         for (Expr operand : apply.op().mayStopEarly() ? operands.subList(0, Math.min(1, operands.size())) : operands) {
             keepAlwaysReached(operand);
+            if (apply.op() == Op.CONDITIONAL
+                    && isTestOfOneText(operand)
+                    && !operand.inputs().equals(part.inputs())) {
+                keepOnce(operand);
+            }
         }
-        if (shape.places > 1 && canBeKept(part) && schema.size() + pending.size() < width + MOST_KEPT) {
+        if (shape.places > 1 && canBeKept(part)) {
+            keepOnce(part);
+        }
+    }
+
+    /** As a column of its own, it is worked out only once for each value in a dictionary. */
+    private boolean isTestOfOneText(Expr test) {
+        return test instanceof Expr.Apply
+                && !shapeOf(test).varies
+                && test.inputs().cardinality() == 1
+                && test.contains(
+                        part -> part instanceof Expr.Input && part.type().kind() == Kind.STRING);
+    }
+
+    private void keepOnce(Expr part) {
+        Shape shape = shapeOf(part);
+        if (shape.kept == null && schema.size() + pending.size() < width + MOST_KEPT) {
             shape.kept = keep(replaced(part));
         }
     }

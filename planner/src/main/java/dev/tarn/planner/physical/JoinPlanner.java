@@ -23,6 +23,9 @@ final class JoinPlanner {
     /** A search among a key's ranges takes several loads in turn, so in a larger table it is slower than a shuffle. */
     private static final int MOST_CACHED_RANGES = 1 << 18;
 
+    /** A partial aggregate gives a group again in each vertex, and whenever its table was full. */
+    private static final int STATES_PER_GROUP = 8;
+
     private final StagePlanner planner;
     private final PlanNode node;
     private final PlanNode.Join join;
@@ -64,9 +67,13 @@ final class JoinPlanner {
                 && !join.keepsUnmatched(1 - input)
                 && !join.keys().isEmpty()
                 && mayLackKeys(node.inputs().get(input), node.inputs().get(1 - input))) {
-            var filter = new RuntimeFilter(join.keysOf(1 - input), first.read());
-            // Just before a broadcast join, it would only do that join's work twice.
-            if (!mayBroadcast || filter.sinksBelow(node.inputs().get(1 - input))) {
+            var filter = new RuntimeFilter(
+                    join.keysOf(1 - input),
+                    first.read(),
+                    mostRowsIn(node.inputs().get(input)));
+            // Just before a broadcast join, it would only do that join's work twice, unless it spares other filters
+            // theirs.
+            if (!mayBroadcast || filter.sinksBelow(node.inputs().get(1 - input)) || goesFirst(filter, filters)) {
                 filters.add(filter);
             }
         }
@@ -75,7 +82,7 @@ final class JoinPlanner {
             Fragment streamed = second.rows().fragment().awaiting(first.read().stage());
             JoinSpec spec = spec(second, first);
             if (stages.tableBytes(streamed) + stages.tableBytes(first.read(), spec.build()) <= request.tableRoom()
-                    && !isFasterInPartitions(first)) {
+                    && !isFasterInPartitions(first, streamed)) {
                 var broadcast = new Plan.BroadcastJoin(
                         streamed.plan(),
                         merged(first),
@@ -88,11 +95,16 @@ final class JoinPlanner {
         return partitioned(first, shuffled(second, Stages.Role.SECOND_SIDE)).noting(ignoredHint(input));
     }
 
-    private boolean isFasterInPartitions(Side build) {
+    private boolean goesFirst(RuntimeFilter filter, List<RuntimeFilter> others) {
+        return !others.isEmpty() && others.stream().allMatch(other -> filter.rank(stages) < other.rank(stages));
+    }
+
+    private boolean isFasterInPartitions(Side build, Fragment streamed) {
         return join.hint() == JoinHint.NONE
                 && !join.keys().isEmpty()
                 && !join.inequalities().isEmpty()
-                && stages.sizeOf(build.read()).rows() > MOST_CACHED_RANGES;
+                && stages.sizeOf(build.read()).rows()
+                        > Math.max(MOST_CACHED_RANGES, streamed.rows() / ROWS_PER_REFERRED_ROW);
     }
 
     /** A whole table that is not far smaller than the other side most likely has all the keys that that refers to. */
@@ -132,12 +144,17 @@ final class JoinPlanner {
         while (below.operation() instanceof PlanNode.Project || below.operation() instanceof PlanNode.Filter) {
             below = below.input();
         }
-        PlanNode counted = below.operation() instanceof PlanNode.Aggregate group
-                        && !group.partial()
-                        && !group.keys().isEmpty()
-                ? below.input()
-                : side;
-        return counted.rows() * Math.max(1, counted.width());
+        if (!(below.operation() instanceof PlanNode.Aggregate group)
+                || group.keys().isEmpty()) {
+            return valuesIn(side);
+        }
+        return group.partial()
+                ? Math.max(valuesIn(side), Math.min(STATES_PER_GROUP * valuesIn(side), valuesIn(below.input())))
+                : valuesIn(below.input());
+    }
+
+    private static double valuesIn(PlanNode node) {
+        return node.rows() * Math.max(1, node.width());
     }
 
     /** No one vertex knows whether a broadcast row has a partner. */

@@ -16,10 +16,11 @@ import java.util.stream.IntStream;
  *
  * @param keys over the columns of the node that it has reached
  * @param source the stored first side, whose keys lead
+ * @param unfilteredRows about how many rows that side has before its conditions
  * @param exact below a grouping, since an expression could fail on the aggregates of a part of a group
  * @param joinsLeft how many more it may pass, which keeps planning linear
  */
-record RuntimeFilter(List<Expr> keys, Plan.ShuffleRead source, boolean exact, int joinsLeft) {
+record RuntimeFilter(List<Expr> keys, Plan.ShuffleRead source, double unfilteredRows, boolean exact, int joinsLeft) {
     private static final int MOST_JOINS = 8;
 
     /** How many times more rows there must seem to be to filter than to filter by. */
@@ -28,8 +29,17 @@ record RuntimeFilter(List<Expr> keys, Plan.ShuffleRead source, boolean exact, in
     /** Such filters only save time, so they leave most of the room for tables to the joins. */
     private static final int ROOM_PER_BYTE = 4;
 
-    RuntimeFilter(List<Expr> keys, Plan.ShuffleRead source) {
-        this(keys, source, false, MOST_JOINS);
+    /** Several keys are hashed, where one is mostly looked up in a bitmap. */
+    private static final int COST_OF_SEVERAL_KEYS = 4;
+
+    RuntimeFilter(List<Expr> keys, Plan.ShuffleRead source, double unfilteredRows) {
+        this(keys, source, unfilteredRows, false, MOST_JOINS);
+    }
+
+    /** The work that it takes for each row that it drops. The least should go first. */
+    double rank(Stages stages) {
+        double kept = (double) stages.sizeOf(source).rows() / unfilteredRows;
+        return (keys.size() > 1 ? COST_OF_SEVERAL_KEYS : 1) / Math.max(Double.MIN_NORMAL, 1 - kept);
     }
 
     /** Whether its keys come to this node through a grouping or a join, before which it does more good. */
@@ -88,7 +98,8 @@ record RuntimeFilter(List<Expr> keys, Plan.ShuffleRead source, boolean exact, in
                 own.keys().stream().map(join.keysOf(side)::indexOf).toList();
         return join.keepsUnmatched(side) || sameKeys.contains(-1)
                 ? Optional.empty()
-                : Optional.of(new RuntimeFilter(Plan.select(join.keysOf(input), sameKeys), source, exact, joinsLeft));
+                : Optional.of(new RuntimeFilter(
+                        Plan.select(join.keysOf(input), sameKeys), source, unfilteredRows, exact, joinsLeft));
     }
 
     private boolean readsOnly(IntPredicate columns) {
@@ -97,7 +108,7 @@ record RuntimeFilter(List<Expr> keys, Plan.ShuffleRead source, boolean exact, in
 
     private RuntimeFilter remap(IntUnaryOperator newIndex, boolean newExact, int newJoinsLeft) {
         return new RuntimeFilter(
-                keys.stream().map(key -> key.remap(newIndex)).toList(), source, newExact, newJoinsLeft);
+                keys.stream().map(key -> key.remap(newIndex)).toList(), source, unfilteredRows, newExact, newJoinsLeft);
     }
 
     /** Filters the rows if that seems to pay. Either way they wait for its source. */

@@ -8,6 +8,8 @@ import dev.tarn.core.file.VertexInput;
 import dev.tarn.core.plan.Plan;
 import dev.tarn.core.plan.Sink;
 import dev.tarn.core.plan.UserOperation;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -49,7 +51,9 @@ record StagePlanner(PhysicalPlan.Root root) {
                 request.filters().stream().collect(Collectors.partitioningBy(filter -> filter.sinksBelow(node)));
         Fragment rows = operator(node, request.with(requireNonNull(sinking.get(true)), request.tableRoom()), stages)
                 .withRows(node.rows());
-        for (RuntimeFilter filter : requireNonNull(sinking.get(false))) {
+        List<RuntimeFilter> here = new ArrayList<>(requireNonNull(sinking.get(false)));
+        here.sort(Comparator.comparingDouble(filter -> filter.rank(stages)));
+        for (RuntimeFilter filter : here) {
             rows = filter.applyTo(rows, stages, request.tableRoom());
         }
         return rows;
