@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -29,10 +30,14 @@ record DialectSearch(InferenceRequest request, Dialect given, ValueShapes shapes
     private static final double TITLE_OR_FOOTER = 0.25;
     private static final double LOOSE_QUOTE = 0.1;
     private static final double QUOTED_LINE_BREAK = 0.08;
+    private static final double QUOTES_LEFT_ON = 2 * LOOSE_QUOTE;
     private static final int MOST_TITLES = 10;
 
     /** So many in every line make a sign that values seldom have as likely a delimiter as any. */
     private static final int SIGNS_BEYOND_CHANCE = 3;
+
+    /** In quotes, and the last one inside ends a word. In {@code "Ash" and "Elm"} it starts one, so those may be text. */
+    private static final Pattern LOOSELY_QUOTED = Pattern.compile("\".*[\\p{L}\\p{N}]\"[^\"]*\"");
 
     // How much a field looks like one value.
     private static final double EMPTY = 0.9;
@@ -259,6 +264,10 @@ record DialectSearch(InferenceRequest request, Dialect given, ValueShapes shapes
                 // One row makes no table, and a line with a delimiter of its own is no title.
                 boolean isTitle = isAtEdge && rowsOfWidth > 1 && freedomFromDelimiters(row.text()) == 1;
                 cost += row.fields().size() > 1 ? RAGGED_ROW : isTitle ? TITLE_OR_FOOTER : 1;
+            } else if (!reading.dialect().quoting()
+                    && row.fields().stream().anyMatch(LOOSELY_QUOTED.asMatchPredicate())) {
+                // Tidiness counts this too, but by the field, and so too little in a wide table.
+                cost += QUOTES_LEFT_ON;
             }
         }
         return cost;
