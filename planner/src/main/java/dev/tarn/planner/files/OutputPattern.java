@@ -29,9 +29,12 @@ public final class OutputPattern {
             Map.of("parq", "parquet", "jsonl", "json", "ndjson", "json");
     private static final Pattern IN_HIVE_PARTITION = Pattern.compile("=[^/]*/[^/]*$");
 
-    /** How the parts of Tarn and DuckDB, of Spark, of Hive and of Trino start, and those of Tarn under any other name. */
-    private static final Pattern PART =
-            Pattern.compile("data_\\d+\\.|part-\\d{5}[-.]|\\d{6}_\\d|\\d{8}_\\d{6}_\\d{5}_|(.*\\D)?000\\d{4}\\D");
+    /**
+     * How the parts of Tarn, of DuckDB, of Spark, of Hive and of Trino start, and those of Tarn under any other name. A year or
+     * a date, as in {@code data_2024.csv}, is no part's number.
+     */
+    private static final Pattern PART = Pattern.compile(
+            "data_0\\d{6}\\.|data_\\d{1,3}\\.|part-\\d{5}[-.]|00\\d{4}_\\d|\\d{8}_\\d{6}_\\d{5}_|(.*\\D)?000\\d{4}\\D");
 
     private final List<PathPiece> pieces;
     private final List<OutputStep> steps;
