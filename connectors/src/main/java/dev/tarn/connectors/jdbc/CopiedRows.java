@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.core.memory.Reservation;
 import dev.tarn.core.type.Field;
+import dev.tarn.core.type.Kind;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -13,6 +14,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -40,6 +42,7 @@ final class CopiedRows implements Rows {
     private final Connection connection;
     private final List<Field> columns;
     private final List<Class<?>> classes;
+    private final BitSet computedDecimals = new BitSet();
     private final Reservation reservation;
     private final TimestampUtils times = new TimestampUtils(false, () -> TimeZone.getTimeZone(ZoneOffset.UTC));
     private final int[] starts;
@@ -53,6 +56,12 @@ final class CopiedRows implements Rows {
         connection = query.getConnection();
         columns = Dialect.POSTGRESQL.fieldsOf(metadata, false);
         classes = Dialect.POSTGRESQL.classesOf(metadata);
+        for (int column = 0; column < columns.size(); column++) {
+            computedDecimals.set(
+                    column,
+                    columns.get(column).type().kind() == Kind.DECIMAL
+                            && metadata.getTableName(column + 1).isEmpty());
+        }
         starts = new int[columns.size()];
         ends = new int[columns.size()];
         // The statement prints as the driver would send it, with ?? and JDBC's escapes resolved. It may end in a
@@ -80,6 +89,11 @@ final class CopiedRows implements Rows {
     @Override
     public List<Field> columns() {
         return columns;
+    }
+
+    @Override
+    public boolean isComputedDecimal(int column) {
+        return computedDecimals.get(column);
     }
 
     @Override

@@ -23,6 +23,9 @@ final class ResultColumn {
     /** A double gives back any number of so many digits. */
     private static final int DIGITS_OF_DOUBLE = 15;
 
+    /** Below this, those digits reach to the hundredths. */
+    private static final double LEAST_WITHOUT_CENTS = 1e13;
+
     private static final Wording FOR_LOST_DIGITS = Wording.of(
             "Read it with read_jdbc and a query that casts it: to text or a NUMERIC(38, s) to keep its digits, or to DOUBLE PRECISION to round it.");
 
@@ -79,9 +82,13 @@ final class ResultColumn {
     }
 
     /** In SQL no script has asked for a double: it is what a decimal with no precision is read as. */
-    private static void refuseRounding(BigDecimal exact) {
-        int digits = exact.stripTrailingZeros().precision();
+    private void refuseRounding(BigDecimal exact) {
         double rounded = exact.doubleValue();
+        // PostgreSQL itself cuts off a quotient such as an average, but after more digits than a double has.
+        if (rows.isComputedDecimal(column) && Math.abs(rounded) < LEAST_WITHOUT_CENTS) {
+            return;
+        }
+        int digits = exact.stripTrailingZeros().precision();
         boolean isKept = Double.isFinite(rounded)
                 && ((digits <= DIGITS_OF_DOUBLE && Math.abs(rounded) >= Double.MIN_NORMAL)
                         || new BigDecimal(rounded)

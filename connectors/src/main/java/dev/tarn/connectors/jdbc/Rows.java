@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 interface Rows extends AutoCloseable {
     List<Field> columns();
 
+    /** Whether the column is known to be a decimal that the query works out, and not one that a table holds. */
+    default boolean isComputedDecimal(int column) {
+        return false;
+    }
+
     boolean next() throws SQLException;
 
     /** Columns count from 0. The value is of the class that {@link Dialect#classOf} names. */

@@ -118,6 +118,20 @@ class PostgresTest extends DatabaseContract {
     }
 
     @Test
+    void anAverageIsRoundedToADoubleButNoStoredValueNorAnyCent() throws IOException, SQLException {
+        execute(
+                "CREATE TABLE prices (n int, price numeric, rate numeric)",
+                "INSERT INTO prices VALUES (1, 19.99, 0.1234567890123456789), (4, 0.10, 0), (5, 5, 0)");
+        assertThat(resultOfSql("FROM read_jdbc('shop', query = 'SELECT avg(n), sum(price) FROM prices')"))
+                .endsWith("3.3333333333333335|25.09");
+        assertThat(resultOfSql("SELECT max(price) FROM shop.prices")).endsWith("19.99");
+        assertThat(failureOfSql("FROM read_jdbc('shop', query = 'SELECT rate FROM prices')"))
+                .contains("0.1234567890123456789", "would lose digits");
+        assertThat(failureOfSql("FROM read_jdbc('shop', query = 'SELECT sum(price) + 1e16 FROM prices')"))
+                .contains("10000000000000025.09", "would lose digits");
+    }
+
+    @Test
     void sqlHasTheTypesOfDecimalsTimesAndIntervals() throws IOException, SQLException {
         execute("""
                 CREATE TABLE spans AS SELECT 1.5::numeric(30,2) AS a, 1.5::numeric AS b, timestamp '2019-03-10 02:30:00.000001' AS c,
