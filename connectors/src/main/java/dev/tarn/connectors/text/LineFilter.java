@@ -29,6 +29,8 @@ final class LineFilter {
     /** As it is written. Only that of the last batch is worth taking apart. */
     private byte[] lastRow = {};
 
+    private long lineOfLastRow;
+
     LineFilter(Scan scan, TextColumns columns, IgnoredLines ignored, BadRows badRows) {
         this.scan = scan;
         this.badRows = badRows;
@@ -129,6 +131,7 @@ final class LineFilter {
                     .ifPresent(row ->
                             scan.reporter().contradict(scanner.lineOf(row), "a column without a name has a value"));
         }
+        lineOfLastRow = scanner.lineOf(rows - 1);
         int to = scanner.end(rows - 1, columns.width() - 1);
         lastRow = Arrays.copyOfRange(scanner.bytes(), Math.min(to, scanner.start(rows - 1, 0)), to);
     }
@@ -151,7 +154,7 @@ final class LineFilter {
             scan.reporter().contradict(line, "the footer may hold rows");
         }
         if (lastRow.length > 0 && endsLikeFooter()) {
-            scan.reporter().contradict(line, "the last row may be a footer");
+            scan.reporter().contradict(lineOfLastRow, "the last row may be a footer");
         }
     }
 }

@@ -30,11 +30,11 @@ public final class OutputPattern {
     private static final Pattern IN_HIVE_PARTITION = Pattern.compile("=[^/]*/[^/]*$");
 
     /**
-     * How the parts of Tarn, of DuckDB, of Spark, of Hive and of Trino start, and those of Tarn under any other name. A year or
-     * a date, as in {@code data_2024.csv}, is no part's number.
+     * How the parts of Tarn, of DuckDB, of Spark, of Hive and of Trino start. A year or a date, as in
+     * {@code data_2024.csv}, is no part's number.
      */
-    private static final Pattern PART = Pattern.compile(
-            "data_0\\d{6}\\.|data_\\d{1,3}\\.|part-\\d{5}[-.]|00\\d{4}_\\d|\\d{8}_\\d{6}_\\d{5}_|(.*\\D)?000\\d{4}\\D");
+    private static final Pattern PART =
+            Pattern.compile("data_0\\d{6}\\.|data_\\d{1,3}\\.|part-\\d{5}[-.]|00\\d{4}_\\d|\\d{8}_\\d{6}_\\d{5}_");
 
     private final List<PathPiece> pieces;
     private final List<OutputStep> steps;
